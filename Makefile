@@ -52,20 +52,20 @@ test-rust: build yardsticks devnet-binary
 
 test-web: build site devnet-binary
 	@scripts/setup.sh chromium
-	$(WITH_TOOLS) npm test --prefix web
+	$(WITH_TOOLS) npm test
 
 # Matches at a real network's five seconds a ledger, and one on a large board.
 test-slow: build site devnet-binary
 	@scripts/setup.sh chromium
-	$(WITH_TOOLS) npm run --prefix web/e2e test:slow
+	$(WITH_TOOLS) npm run --prefix tests test:slow
 
 lint: client
 	@scripts/setup.sh shellcheck
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets --features dots-fuzz/libfuzzer -- -D warnings
 	$(WITH_TOOLS) shellcheck --external-sources scripts/*.sh .ci/run
-	$(WITH_TOOLS) npm run --prefix web lint
-	$(WITH_TOOLS) npm run --prefix web typecheck
+	$(WITH_TOOLS) npm run lint
+	$(WITH_TOOLS) npm run typecheck
 
 bench: contracts yardsticks
 	@cargo run --quiet --package dots-bench
@@ -76,7 +76,7 @@ bench-bots:
 load: devnet-binary
 	@scripts/build-contracts.sh dots
 	@scripts/setup.sh packages
-	@$(WITH_TOOLS) node web/e2e/devnet/load.ts $(LOAD_FLAGS)
+	@$(WITH_TOOLS) node tests/devnet/load.ts $(LOAD_FLAGS)
 
 dist: build site
 	@scripts/dist.sh

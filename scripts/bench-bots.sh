@@ -22,7 +22,7 @@ setup_open_spiel() {
 
 run_part() {
   if [ "$1" = open-spiel ]; then
-    "$venv/bin/python" "$DOTS_ROOT/tools/bots/bench/against_open_spiel.py" "$bench"
+    "$venv/bin/python" "$DOTS_ROOT/crates/bots/bench/against_open_spiel.py" "$bench"
   else
     "$bench" "$1"
   fi

@@ -46,7 +46,7 @@ build_client() {
   (cd "$client" && npm run --silent build)
 }
 
-[ -d web/node_modules ] || scripts/setup.sh packages
+[ -d node_modules ] || scripts/setup.sh packages
 case ${1:-all} in
   all)
     build_engine

@@ -51,7 +51,7 @@ check_crates() {
   CARGO_PROFILE_DEV_DEBUG=false cargo test --quiet --manifest-path trophy/Cargo.toml
 }
 
-check_npm() { node "$DOTS_ROOT/web/e2e/client/packed.ts" "$dist"/*.tgz; }
+check_npm() { node "$DOTS_ROOT/tests/client/packed.ts" "$dist"/*.tgz; }
 
 check_rebuild() {
   git clone --quiet "$repository" 'another folder'

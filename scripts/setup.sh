@@ -100,9 +100,9 @@ setup_cargo_fuzz() { cargo_plugin cargo-fuzz "$CARGO_FUZZ_VERSION"; }
 
 setup_packages() {
   setup_node
-  if [ "$DOTS_ROOT/web/node_modules/.package-lock.json" -nt "$DOTS_ROOT/web/package-lock.json" ]; then return; fi
+  if [ "$DOTS_ROOT/node_modules/.package-lock.json" -nt "$DOTS_ROOT/package-lock.json" ]; then return; fi
   say "Installing Node packages"
-  (cd "$DOTS_ROOT/web" && npm ci --silent)
+  (cd "$DOTS_ROOT" && npm ci --silent)
 }
 
 setup_shellcheck() {

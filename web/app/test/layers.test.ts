@@ -25,7 +25,7 @@ test('the import rules fail on an upward import and on an eager import of the ch
     writeFileSync(file, source);
   }
   const args = ['--config', join(APP, '.dependency-cruiser.js'), 'src'];
-  const { status, stdout } = spawnSync(join(APP, '../node_modules/.bin/depcruise'), args, {
+  const { status, stdout } = spawnSync(join(APP, '../../node_modules/.bin/depcruise'), args, {
     cwd: dir,
     encoding: 'utf8',
   });

@@ -1,4 +1,4 @@
-//! What needs no Stellar client: bad requests and state files. web/e2e/devnet drives the CLI and the JS SDK.
+//! What needs no Stellar client: bad requests and state files. tests/devnet drives the CLI and the JS SDK.
 
 mod mutations;
 mod requests;

@@ -1,0 +1,92 @@
+// What the npm package promises. After a deliberate change, run with --test-update-snapshots.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import ts from 'typescript';
+
+const CLIENT_DIR = join(import.meta.dirname, '../../web/client');
+const MAX_ENGINE_BYTES = 110_000;
+
+/** An export's name, whether it exists at run time, and the members that this package gives it. */
+function describeExport(checker: ts.TypeChecker, exported: ts.Symbol): string {
+  const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+  const isOurs = ({ declarations = [] }: ts.Symbol): boolean =>
+    declarations.some((declaration) => !declaration.getSourceFile().fileName.includes('node_modules'));
+  const type = checker.getDeclaredTypeOfSymbol(symbol);
+  const members = checker
+    .getPropertiesOfType(type)
+    .filter(isOurs)
+    .map(({ name }) => name);
+  const literals = type.isUnion()
+    ? type.types.filter((part) => part.isStringLiteral()).map(({ value }) => `'${value}'`)
+    : [];
+  const parts = [...members, ...literals].filter((part) => !part.startsWith('#')).sort();
+  return `  ${symbol.flags & ts.SymbolFlags.Value ? 'value' : 'type'} ${exported.name} ${parts.join(' ')}`.trimEnd();
+}
+
+test('the exports are the released ones', (t) => {
+  const { exports } = JSON.parse(readFileSync(join(CLIENT_DIR, 'package.json'), 'utf8')) as {
+    exports: Record<string, string>;
+  };
+  const declarationsOf = (target: string): string => join(CLIENT_DIR, target.replace(/\.js$/, '.d.ts'));
+  const modules = Object.values(exports).filter((target) => /^[^*]*\.js$/.test(target));
+  const program = ts.createProgram(modules.map(declarationsOf), { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+
+  const lines = Object.entries(exports).flatMap(([subpath, target]) => {
+    if (!modules.includes(target)) return [subpath];
+    const source = program.getSourceFile(declarationsOf(target));
+    const module = source && checker.getSymbolAtLocation(source);
+    assert.ok(module, `${subpath} has no types`);
+    return [
+      subpath,
+      ...checker
+        .getExportsOfModule(module)
+        .map((symbol) => describeExport(checker, symbol))
+        .sort(),
+    ];
+  });
+  t.assert.fileSnapshot(`${lines.join('\n')}\n`, join(import.meta.dirname, 'samples/exports.txt'), {
+    serializers: [String],
+  });
+});
+
+test('the engine plays without loading any other package', () => {
+  const program = `
+    import { registerHooks } from 'node:module';
+    registerHooks({ load: (url, context, next) => (console.log(url), next(url, context)) });
+    const { loadEngine } = await import('dots-and-boxes-client/engine');
+    await (await loadEngine()).createMatch({ game: 'connect-four' }).play(0);`;
+  const loaded = execFileSync(process.execPath, ['--input-type=module'], { cwd: import.meta.dirname, input: program });
+  assert.match(loaded.toString(), /wasm\/engine\.js/);
+  assert.doesNotMatch(loaded.toString(), /node_modules/);
+});
+
+test("the engine's download stays within its budget", (t) => {
+  const sizes = ['engine_bg.wasm', 'engine.js'].map(
+    (name) => gzipSync(readFileSync(join(CLIENT_DIR, 'wasm', name))).length,
+  );
+  t.diagnostic(`gzipped bytes, Wasm and glue: ${sizes.join(' + ')}`);
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= MAX_ENGINE_BYTES);
+});
+
+test('the check passes the bundled contracts, and fails when one has another interface', (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'dots-bindings-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(join(CLIENT_DIR, 'wasm/contracts'), folder, { recursive: true });
+  const options = { env: { ...process.env, DOTS_WASM_DIR: folder }, encoding: 'utf8' } as const;
+  const check = (): { status: number | null; stderr: string } =>
+    spawnSync(process.execPath, [join(CLIENT_DIR, 'scripts/bindings.ts'), 'check'], options);
+
+  assert.equal(check().status, 0);
+  copyFileSync(join(folder, 'connect_four.wasm'), join(folder, 'dots.wasm'));
+  const { status, stderr } = check();
+  assert.equal(status, 1);
+  assert.match(stderr, /stale.* bindings dots$/m);
+});

@@ -1,0 +1,47 @@
+// Installs the packed client in an empty project outside the checkout, then type-checks and runs the
+// docs' examples there, which play a match on a devnet. It needs the npm registry.
+// Usage: packed.ts [TARBALL]   (default: packs web/client)
+
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { startDevnet } from '../support/devnet.ts';
+import { assertPrintsAsSaid, PAGES, programOf } from './support/examples.ts';
+
+const CLIENT_DIR = join(import.meta.dirname, '../../web/client');
+const TSC = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
+const TSC_OPTIONS = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
+
+const devnet = await startDevnet();
+const project = mkdtempSync(join(tmpdir(), 'dots-packed-'));
+
+function run(command: string, ...args: string[]): string {
+  return execFileSync(command, args, { cwd: project, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+}
+
+try {
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }\n');
+  const given = process.argv[2];
+  const tarball = given ? resolve(given) : join(project, run('npm', 'pack', '--silent', CLIENT_DIR));
+  run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, '@types/node@24');
+  const examples = PAGES.map((page, index) => ({
+    page,
+    file: `example-${index}.ts`,
+    program: programOf(page, devnet.rpcUrl),
+  }));
+  for (const { file, program } of examples) writeFileSync(join(project, file), program);
+  execFileSync(process.execPath, [TSC, ...TSC_OPTIONS, ...examples.map(({ file }) => file)], {
+    cwd: project,
+    stdio: 'inherit',
+  });
+  for (const { page, program } of examples) {
+    assertPrintsAsSaid(program, project);
+    console.log(`ok: ${page}`);
+  }
+} finally {
+  await devnet.stop();
+  rmSync(project, { recursive: true });
+}

@@ -1,0 +1,38 @@
+// The games and positions that the contracts are tested with too.
+
+import { readFileSync } from 'node:fs';
+
+import type { Dot, Edge, Seat } from 'dots-and-boxes-client/engine';
+
+interface DotsGame {
+  dots: [number, number];
+  steps: { seat: Seat; from: Dot; to: Dot; refused?: string; closed?: number; next?: Seat }[];
+  score: [number, number];
+  longest_chain: [number, number];
+  winner: Seat | null;
+}
+
+interface ConnectFourGame {
+  columns: number[];
+  rows: number[];
+  winner: Seat | null;
+}
+
+interface Solved {
+  dots: [number, number];
+  moves: Edge[];
+  value: number;
+  best: Edge[];
+}
+
+function lines(name: string): unknown[] {
+  const text = readFileSync(new URL(`../../../tools/testkit/vectors/${name}.jsonl`, import.meta.url), 'utf8');
+  return text
+    .trim()
+    .split('\n')
+    .map((line): unknown => JSON.parse(line));
+}
+
+export const DOTS_GAMES = lines('dots') as DotsGame[];
+export const CONNECT_FOUR_GAMES = lines('connect_four') as ConnectFourGame[];
+export const SOLVED = lines('dots_solved') as Solved[];

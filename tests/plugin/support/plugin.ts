@@ -1,0 +1,97 @@
+// The built plugin under the real `stellar`, on a devnet of its own, with alice and bob funded.
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { after } from 'node:test';
+import { fileURLToPath } from 'node:url';
+
+import { createCli, type Cli, type Finished } from '../../support/cli.ts';
+import { startDevnet, type Devnet, type DevnetOptions } from '../../support/devnet.ts';
+import { startRelay, type Relay } from './relay.ts';
+import { inTerminal, start, type Running } from './running.ts';
+
+const inTarget = (path: string): string => fileURLToPath(new URL(`../../../target/${path}`, import.meta.url));
+export const PLUGIN_BINARY = process.env.DOTS_PLUGIN ?? inTarget('release/stellar-dots');
+export const WASM_DIR = process.env.DOTS_WASM_DIR ?? inTarget('wasm32v1-none/release');
+
+/** The part of `show --json` that tests look at. */
+export interface State {
+  status: number;
+  turn: number | null;
+  move_count: number;
+  revision: number;
+  players: [string, string];
+  match_id?: string;
+  score?: [number, number];
+  moves: unknown[];
+  seconds_left: number | null;
+  outcome?: { winner: number | null; reason: string };
+}
+
+export interface Plugin {
+  readonly devnet: Devnet;
+  readonly cli: Cli;
+  /** Commands go through it when given `viaRelay`. */
+  readonly relay: Relay;
+  readonly viaRelay: string;
+  readonly alice: string;
+  readonly bob: string;
+  /** Runs `stellar dots` with these space-separated words, then `more` as they are. Throws if it fails. */
+  run(words: string, ...more: string[]): Promise<string>;
+  /** The same, whatever the exit status. */
+  attempt(words: string, ...more: string[]): Promise<Finished>;
+  /** Leaves the command running, with pipes. */
+  start(words: string): Running;
+  /** Leaves the command running, in a terminal. */
+  terminal(words: string, env?: NodeJS.ProcessEnv): Running;
+  /** Deploys a match of alice against bob, and gives its address. */
+  newMatch(options: string): Promise<string>;
+  /** Makes these turns, for alice and bob alternately. */
+  playTurns(match: string, turns: string[]): Promise<void>;
+  state(match: string): Promise<State>;
+}
+
+/** Call it at the top of a test file; everything stops when the file's tests end. */
+export async function startPlugin(options: DevnetOptions = {}): Promise<Plugin> {
+  const stateDir = await mkdtemp(join(tmpdir(), 'dots-plugin-'));
+  const devnet = await startDevnet({ stateFile: join(stateDir, 'ledger'), ...options });
+  const [cli, relay] = [await createCli(devnet), await startRelay(devnet.rpcUrl)];
+  const started: Running[] = [];
+  after(async () => {
+    for (const running of started) running.stop();
+    await Promise.all([relay.stop(), devnet.stop()]);
+    await Promise.all([cli.remove(), rm(stateDir, { recursive: true })]);
+  });
+  cli.env.PATH = `${dirname(PLUGIN_BINARY)}${delimiter}${cli.env.PATH ?? ''}`;
+  cli.env.DOTS_WASM_DIR = WASM_DIR;
+  const [alice, bob] = await Promise.all([cli.fund('alice'), cli.fund('bob')]);
+
+  const dots = (words: string): string[] => ['dots', ...words.trim().split(' ')];
+  const run = (words: string, ...more: string[]): Promise<string> => cli.run(...dots(words), ...more);
+  function keep(running: Running): Running {
+    started.push(running);
+    return running;
+  }
+  const colourful = { TERM: 'xterm', NO_COLOR: undefined, CLICOLOR: undefined, SHELL: '/bin/sh' };
+
+  return {
+    devnet,
+    cli,
+    relay,
+    viaRelay: `--rpc-url ${relay.url}`,
+    alice,
+    bob,
+    run,
+    attempt: (words, ...more) => cli.attempt(...dots(words), ...more),
+    start: (words) => keep(start(cli, ['stellar', ...dots(words)])),
+    terminal: (words, env) => keep(start(cli, inTerminal(['stellar', ...dots(words)]), { ...colourful, ...env })),
+    newMatch: (terms) => run(`new --source alice --opponent bob ${terms}`),
+    async playTurns(match, turns) {
+      for (const [index, turn] of turns.entries()) {
+        await run(`move ${match} ${turn} --json --source ${index % 2 === 0 ? 'alice' : 'bob'}`);
+      }
+    },
+    state: async (match) => JSON.parse(await run(`show ${match} --json`)) as State,
+  };
+}

@@ -1,0 +1,125 @@
+// Runs the built `dots-devnet` on loopback for a test or a script.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+export const PASSPHRASE = 'Standalone Network ; February 2017';
+export const DEVNET_BINARY =
+  process.env.DOTS_DEVNET ?? fileURLToPath(new URL('../../target/debug/dots-devnet', import.meta.url));
+
+export interface DevnetOptions {
+  /** Default: any free port. */
+  port?: number;
+  /** Keeps the ledger across `restart`, which otherwise starts an empty network. */
+  stateFile?: string;
+  /** Closes a ledger this often. Default: at once, for each transaction. */
+  ledgerSeconds?: number;
+}
+
+export interface Ledger {
+  sequence: number;
+  /** Unix seconds. */
+  closeTime: number;
+}
+
+export interface Devnet {
+  readonly url: string;
+  readonly rpcUrl: string;
+  readonly friendbotUrl: string;
+  readonly passphrase: string;
+  readonly port: number;
+  readonly pid: number;
+  /** Calls a JSON-RPC method, and throws if the answer is an error. */
+  call<Result>(method: string, params?: object): Promise<Result>;
+  /** Moves the clock and the ledger number forward. */
+  advance(by: { seconds?: number; ledgers?: number }): Promise<Ledger>;
+  /** Kills the process without warning, if it still runs, and starts another on the same port. */
+  restart(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+interface Running {
+  url: string;
+  pid: number;
+  kill(): Promise<void>;
+}
+
+async function launch({ port = 0, stateFile, ledgerSeconds }: DevnetOptions): Promise<Running> {
+  const args = ['--port', String(port)];
+  if (stateFile !== undefined) args.push('--state', stateFile);
+  if (ledgerSeconds !== undefined) args.push('--ledger-seconds', String(ledgerSeconds));
+  const child = spawn(DEVNET_BINARY, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+
+  // A test that throws before `stop` must not leave a server behind.
+  const killNow = (): void => void child.kill('SIGKILL');
+  process.once('exit', killNow);
+  child.once('close', () => process.off('exit', killNow));
+
+  let complaints = '';
+  const collect = (chunk: Buffer): void => void (complaints += chunk.toString());
+  child.stderr.on('data', collect);
+  const firstLine = await new Promise<string>((resolve, reject) => {
+    createInterface(child.stdout).once('line', resolve);
+    child.once('error', (cause) => {
+      reject(new Error(`cannot run ${DEVNET_BINARY}; build it with cargo build -p dots-devnet`, { cause }));
+    });
+    child.once('close', () => {
+      reject(new Error(`the devnet did not start: ${complaints}`));
+    });
+  });
+  child.stderr.off('data', collect).on('data', (chunk: Buffer) => process.stderr.write(chunk));
+
+  const url = /^listening on (\S+)$/.exec(firstLine)?.[1];
+  if (url === undefined || child.pid === undefined) {
+    killNow();
+    throw new Error(`the devnet did not name its address: ${firstLine}`);
+  }
+  return {
+    url,
+    pid: child.pid,
+    async kill() {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      killNow();
+      await once(child, 'close');
+    },
+  };
+}
+
+export async function startDevnet(options: DevnetOptions = {}): Promise<Devnet> {
+  let running = await launch(options);
+  const { url } = running;
+  const port = Number(new URL(url).port);
+  const rpcUrl = `${url}/rpc`;
+
+  async function call<Result>(method: string, params?: object): Promise<Result> {
+    const response = await fetch(rpcUrl, {
+      method: 'POST',
+      // A kept connection would be dead after `restart`.
+      headers: { 'content-type': 'application/json', connection: 'close' },
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
+    });
+    const answer = (await response.json()) as { result: Result; error?: { code: number; message: string } };
+    if (answer.error) throw new Error(`${method}: ${answer.error.message}`, { cause: answer.error });
+    return answer.result;
+  }
+
+  return {
+    url,
+    rpcUrl,
+    friendbotUrl: `${url}/friendbot`,
+    passphrase: PASSPHRASE,
+    port,
+    get pid() {
+      return running.pid;
+    },
+    call,
+    advance: (by) => call<Ledger>('devnet_advance', by),
+    async restart() {
+      await running.kill();
+      running = await launch({ ...options, port });
+    },
+    stop: () => running.kill(),
+  };
+}

@@ -1,7 +1,0 @@
-//! The built program, with no Stellar CLI in reach. What needs a network is in web/e2e/plugin.
-
-mod arguments;
-mod files;
-mod local_play;
-mod solve;
-mod support;
