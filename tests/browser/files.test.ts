@@ -7,11 +7,12 @@ import { test } from 'node:test';
 
 import type { Page } from 'playwright-core';
 
+import { ROOT } from '../support/paths.ts';
 import { edges, playAll, scores, startMatch, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { BORDER, CAPTURES, GIVEAWAY } from './support/games.ts';
-import { ROOT, startSite } from './support/site.ts';
+import { startSite } from './support/site.ts';
 
 const { site, browser } = await forThisFile(startSite());
 

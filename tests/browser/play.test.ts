@@ -8,10 +8,10 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 
+import { ROOT } from '../support/paths.ts';
 import { playAll, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see, startBrowser } from './support/browser.ts';
 import { GIVEAWAY } from './support/games.ts';
-import { ROOT } from './support/site.ts';
 
 test('it prints an address, two clicks from a match on chain, and stops all that it started', async (context) => {
   const script = spawn(join(ROOT, 'scripts/play.sh'), {

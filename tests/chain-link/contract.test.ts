@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
 import { Keypair } from '@stellar/stellar-sdk';
 import { connect } from 'dots-and-boxes-client';
@@ -9,9 +8,10 @@ import { openChainLink } from 'dots-and-boxes-client/chain-link/contract';
 
 import { createCli } from '../support/cli.ts';
 import { startDevnet } from '../support/devnet.ts';
+import { wasmPath } from '../support/paths.ts';
 import { EXAMPLE, followHints, randomPuzzle } from './puzzles.ts';
 
-const WASM = fileURLToPath(new URL('../../target/wasm32v1-none/release/chain_link.wasm', import.meta.url));
+const WASM = wasmPath('chain-link');
 
 const devnet = await startDevnet();
 const cli = await createCli(devnet);

@@ -13,7 +13,7 @@ import {
 } from '@stellar/stellar-sdk';
 import type { Quote } from 'dots-and-boxes-client';
 
-import type { Fields } from './support/relay.ts';
+import type { Fields } from '../support/relay.ts';
 import { walletOf } from './support/wallet.ts';
 import { CONNECT_FOUR, startWorld } from './support/world.ts';
 

@@ -2,13 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { Keypair, StrKey } from '@stellar/stellar-sdk';
 import { type Quote, RELEASED_HASHES } from 'dots-and-boxes-client';
 import { Client as DotsBindings } from 'dots-and-boxes-client/bindings/dots';
 
+import { readSource } from '../support/paths.ts';
 import { fails, refused, untyped } from './support/asserts.ts';
 import { CONNECT_FOUR, SMALL_DOTS, startWorld, wasmOf, XLM } from './support/world.ts';
 
@@ -77,8 +77,7 @@ test('only a trusted game can be joined', async () => {
 });
 
 test('the code of every release is trusted', () => {
-  const file = readFileSync(new URL('../../contracts/released-hashes.json', import.meta.url), 'utf8');
-  const released = JSON.parse(file) as typeof RELEASED_HASHES;
+  const released = JSON.parse(readSource('contracts/released-hashes.json')) as typeof RELEASED_HASHES;
   for (const game of ['dots', 'connect-four'] as const) {
     const bundled = createHash('sha256').update(wasmOf(game.replace('-', '_'))).digest('hex');
     assert.deepEqual(RELEASED_HASHES[game], [...new Set([bundled, ...released[game]])]);

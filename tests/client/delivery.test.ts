@@ -5,15 +5,14 @@ import { test } from 'node:test';
 
 import { type Transaction, xdr } from '@stellar/stellar-sdk';
 
+import { type Fields, passThenDrop, type Rule } from '../support/relay.ts';
 import { fails, refused } from './support/asserts.ts';
-import type { Fields, Rule } from './support/relay.ts';
 import { parseEnvelope } from './support/wallet.ts';
 import { CONNECT_FOUR, startWorld, XLM } from './support/world.ts';
 
 const world = await startWorld();
 const { devnet, players } = world;
 
-const passThenDrop: Rule = ({ pass }) => pass().then(() => 'drop' as const);
 const notYetFound: Rule = async ({ pass }) => ({ ...(await pass()), status: 'NOT_FOUND' });
 
 function rejection(result: xdr.TransactionResultResult): Fields {

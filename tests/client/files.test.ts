@@ -1,17 +1,16 @@
 // Move logs and saved matches.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { loadEngine } from 'dots-and-boxes-client/engine';
 
+import { readSource } from '../support/paths.ts';
 import { fails, refused, untyped } from './support/asserts.ts';
 
 const engine = await loadEngine();
-const read = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
-const logSample = (name: string): string => read(`../../crates/move-log/samples/${name}.json`);
-const SAVED = read('samples/saved-match-v1.json');
+const logSample = (name: string): string => readSource(`crates/move-log/samples/${name}.json`);
+const SAVED = readSource('tests/client/samples/saved-match-v1.json');
 
 test('the sample logs come back out as they went in', () => {
   for (const name of ['dots', 'connect-four']) {

@@ -1,20 +1,16 @@
 // Following a match on a network that drops, forgets and restarts.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, test, type TestContext } from 'node:test';
+import { test, type TestContext } from 'node:test';
 
 import type { ChainMatch, ClientError, MatchState } from 'dots-and-boxes-client';
 
+import type { Relay, Rule } from '../support/relay.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { fails } from './support/asserts.ts';
-import type { Relay, Rule } from './support/relay.ts';
 import { CONNECT_FOUR, startWorld } from './support/world.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'dots-client-'));
-const world = await startWorld({ stateFile: join(folder, 'ledger') });
-after(() => rmSync(folder, { recursive: true }));
+const world = await startWorld({ stateFile: await scratchFile('ledger') });
 
 interface Follower {
   next(): Promise<MatchState>;
@@ -50,7 +46,7 @@ function atNextPoll(relay: Relay, meanwhile?: () => Promise<unknown>): Promise<v
 test('an idle match is not read again, and an offer shows though the revision stays', async (t) => {
   const { relay, hers, his } = await world.relayedMatch(t);
   const follower = await follow(t, hers);
-  const reads = (): number => relay.seen.filter(({ method }) => method === 'simulateTransaction').length;
+  const reads = (): number => relay.count('simulateTransaction');
   await atNextPoll(relay);
   const before = reads();
   for (let polls = 0; polls < 3; polls++) await atNextPoll(relay, () => world.devnet.advance({ ledgers: 1 }));

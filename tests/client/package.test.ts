@@ -10,7 +10,8 @@ import { gzipSync } from 'node:zlib';
 
 import ts from 'typescript';
 
-const CLIENT_DIR = join(import.meta.dirname, '../../web/client');
+import { CLIENT_DIR } from '../support/paths.ts';
+
 const MAX_ENGINE_BYTES = 110_000;
 
 /** An export's name, whether it exists at run time, and the members that this package gives it. */

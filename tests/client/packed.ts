@@ -9,9 +9,9 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 import { startDevnet } from '../support/devnet.ts';
-import { assertPrintsAsSaid, PAGES, programOf } from './support/examples.ts';
+import { assertPrintsAsSaid, CLIENT_PAGES, programOf } from '../support/pages.ts';
+import { CLIENT_DIR } from '../support/paths.ts';
 
-const CLIENT_DIR = join(import.meta.dirname, '../../web/client');
 const TSC = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
 const TSC_OPTIONS = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
 
@@ -27,7 +27,7 @@ try {
   const given = process.argv[2];
   const tarball = given ? resolve(given) : join(project, run('npm', 'pack', '--silent', CLIENT_DIR));
   run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, '@types/node@24');
-  const examples = PAGES.map((page, index) => ({
+  const examples = CLIENT_PAGES.map((page, index) => ({
     page,
     file: `example-${index}.ts`,
     program: programOf(page, devnet.rpcUrl),

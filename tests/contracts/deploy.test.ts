@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 
-import { startReader } from './support/page.ts';
+import { startReader } from '../support/pages.ts';
 
 const cli = await startReader();
 await Promise.all([cli.fund('alice'), cli.fund('bob')]);

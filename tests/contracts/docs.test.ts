@@ -6,7 +6,8 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 
-import { ROOT, blocks, paste, readPage, startReader } from './support/page.ts';
+import { blocks, paste, startReader } from '../support/pages.ts';
+import { readSource, ROOT } from '../support/paths.ts';
 
 test('the CLI page plays both games', async () => {
   await paste(await startReader(), blocks('docs/cli.md', 'sh'));
@@ -31,7 +32,7 @@ test("the demo plays the CLI page's match, and leaves the user's identities alon
   assert.match(stdout, /^Score: {2}alice 3, bob 1\nWinner: alice\nFees: {3}0\.0*[1-9]\d* XLM for all the moves$/m);
   assert.equal(stdout.match(/^X alice /gm)?.length, 10, 'a board after each call');
   const edges = (commands: string): string[] => commands.match(/--(from|to|edges) '.*?'/g) ?? [];
-  const accepted = readPage('docs/cli.md').replace(/^.* \|\|$/m, '');
+  const accepted = readSource('docs/cli.md').replace(/^.* \|\|$/m, '');
   assert.deepEqual(edges(stdout), edges(accepted));
 
   assert.deepEqual(await readdir(join(cli.dir, 'config/stellar/identity')), ['alice.toml']);
@@ -44,15 +45,15 @@ test("the demo plays the CLI page's match, and leaves the user's identities alon
 test('every link between the pages leads somewhere, and the README lists every page', () => {
   const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`);
   const anchors = (page: string): string[] =>
-    [...readPage(page).matchAll(/^#+ (.*)$/gm)].map(([, title = '']) =>
+    [...readSource(page).matchAll(/^#+ (.*)$/gm)].map(([, title = '']) =>
       title.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'),
     );
   for (const page of ['README.md', ...pages]) {
-    for (const [link, path = '', anchor] of readPage(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)) {
+    for (const [link, path = '', anchor] of readSource(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)) {
       const target = path === '' ? page : join(dirname(page), path);
       assert.ok(existsSync(join(ROOT, target)), `${page}: ${link}`);
       if (anchor !== undefined) assert.ok(anchors(target).includes(anchor), `${page}: ${link}`);
     }
   }
-  assert.deepEqual(pages.filter((page) => !readPage('README.md').includes(`(${page})`)), []);
+  assert.deepEqual(pages.filter((page) => !readSource('README.md').includes(`(${page})`)), []);
 });

@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { readSource } from '../support/paths.ts';
 import { interfaceOf } from './support/interface.ts';
-import { readPage } from './support/page.ts';
 
 const REFERENCES = {
   dots: 'docs/contracts.md',
@@ -17,13 +17,13 @@ for (const [contract, reference] of Object.entries(REFERENCES)) {
   const built = interfaceOf(contract);
 
   test(`${contract} keeps its released interface`, () => {
-    const released = readPage(`contracts/${contract}/interface.txt`).trim().split('\n');
+    const released = readSource(`contracts/${contract}/interface.txt`).trim().split('\n');
     assert.deepEqual(released.filter((line) => !built.includes(line)), [], 'these would break callers');
     assert.deepEqual(built.filter((line) => !released.includes(line)), [], 'add these to interface.txt');
   });
 
   test(`${reference} lists every function, event and error of ${contract}`, () => {
-    const page = readPage(reference);
+    const page = readSource(reference);
     const isListed = (line: string): boolean => {
       const [, kind, name = '', code] = /^(\w+) (\w+)(?: = (\d+))?/.exec(line) ?? [];
       const mentions = page.split('\n').filter((text) => new RegExp(`\`${name}\\b`, kind === 'event' ? 'i' : '').test(text));

@@ -2,14 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { suite, test } from 'node:test';
 
 import { contract, type Keypair, type xdr } from '@stellar/stellar-sdk';
 
 import { Chain } from '../devnet/support/chain.ts';
 import { deploy, read, upload } from '../devnet/support/contracts.ts';
-import { ROOT } from './support/page.ts';
+import { wasmPath } from '../support/paths.ts';
 
 interface Game {
   name: string;
@@ -42,7 +41,7 @@ const FOREVER = 2n ** 64n - 1n;
 const chain = await Chain.start();
 
 for (const game of GAMES) {
-  const wasm = readFileSync(join(ROOT, `target/wasm32v1-none/release/${game.name}.wasm`));
+  const wasm = readFileSync(wasmPath(game.name));
   const spec = contract.Spec.fromWasm(wasm);
 
   const start = async () => {

@@ -11,9 +11,9 @@ import { parseArgs } from 'node:util';
 import { rpc, scValToNative, type Contract, type Keypair } from '@stellar/stellar-sdk';
 
 import { startDevnet } from '../support/devnet.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { Chain } from './support/chain.ts';
 import { allEdges, deployMatch, play, read, u32, uploadDots, type Dot, type Edge } from './support/contracts.ts';
-import { scratchFile } from './support/scratch.ts';
 import { type Signed } from './support/transactions.ts';
 import { usageOf, type Usage } from './support/usage.ts';
 

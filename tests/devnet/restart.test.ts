@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { startDevnet } from '../support/devnet.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { Chain } from './support/chain.ts';
 import { deployMatch, play, uploadDots } from './support/contracts.ts';
-import { scratchFile } from './support/scratch.ts';
 import { payment, signed } from './support/transactions.ts';
 
 test('with --state, a match, its history and the clock outlive the process', async () => {

@@ -5,9 +5,9 @@ import { test } from 'node:test';
 
 import { Keypair, scValToNative } from '@stellar/stellar-sdk';
 
+import { scratchFile } from '../support/scratch.ts';
 import { Chain } from './support/chain.ts';
 import { deployProbe, read } from './support/contracts.ts';
-import { scratchFile } from './support/scratch.ts';
 import { createAccount, feeBump, numbered, payment, signed, type Signed } from './support/transactions.ts';
 import { until } from './support/until.ts';
 

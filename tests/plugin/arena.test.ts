@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { startPlugin, WASM_DIR } from './support/plugin.ts';
+import { wasmPath } from '../support/paths.ts';
+import { startPlugin } from './support/plugin.ts';
 
 const plugin = await startPlugin();
 const { cli, devnet, alice, bob } = plugin;
 const arena = (words: string): Promise<string> => plugin.run(`arena ${words}`);
 const send = (command: string, name: string, ...rest: string[]): Promise<string> =>
-  cli.run('contract', command, '--source', 'alice', '--wasm', join(WASM_DIR, `${name}.wasm`), ...rest);
+  cli.run('contract', command, '--source', 'alice', '--wasm', wasmPath(name), ...rest);
 
 async function refused(words: string, status: number, message: RegExp): Promise<void> {
   const finished = await plugin.attempt(`arena ${words}`);

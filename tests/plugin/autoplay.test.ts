@@ -1,13 +1,15 @@
 // A bot in a seat, through outages and races.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { beforeEach, test } from 'node:test';
 
 import { startPlugin } from './support/plugin.ts';
 
 const plugin = await startPlugin();
 const { devnet, relay, viaRelay } = plugin;
 await plugin.cli.fund('helper');
+
+beforeEach(() => relay.reset());
 
 test('two bots finish a match across a restart of the RPC', async () => {
   const match = await plugin.newMatch('--size 3');
@@ -29,13 +31,14 @@ test("a delegate's move that arrives late fails in its ledger, and the bot plays
   await plugin.run(`delegate ${match} helper -s alice`);
   const [sending, overtaken] = [Promise.withResolvers<undefined>(), Promise.withResolvers<undefined>()];
   const statuses: unknown[] = [];
-  relay.intercept(async ({ method }, pass) => {
-    if (method === 'sendTransaction') {
-      sending.resolve(undefined);
-      await overtaken.promise;
-    }
+  relay.on('sendTransaction', async ({ pass }) => {
+    sending.resolve(undefined);
+    await overtaken.promise;
+    return pass();
+  });
+  relay.on('getTransaction', async ({ pass }) => {
     const answer = await pass();
-    if (method === 'getTransaction') statuses.push(answer.result?.status);
+    statuses.push(answer.status);
     return answer;
   });
   const bot = plugin.start(`autoplay ${match} -s helper --bot easy --poll 200ms ${viaRelay}`);
@@ -60,14 +63,13 @@ test('with --when-low a delegate waits for the clock, and with --claim it collec
   await plugin.playTurns(match, ['0,0r']);
   await plugin.run(`delegate ${match} helper -s bob`);
   const looked = Promise.withResolvers<undefined>();
-  let looks = 0;
-  relay.intercept(({ method }, pass) => {
-    if (method === 'simulateTransaction' && ++looks === 5) looked.resolve(undefined);
+  relay.on('simulateTransaction', ({ pass }) => {
+    if (relay.count('simulateTransaction') === 5) looked.resolve(undefined);
     return pass();
   });
   const bot = plugin.start(`autoplay ${match} -s helper --when-low 1h --claim --poll 100ms ${viaRelay}`);
   await looked.promise;
-  assert.deepEqual(relay.sent, []);
+  assert.deepEqual(relay.sent(), []);
 
   await devnet.advance({ seconds: 3_600 });
   await bot.see(/Played/);

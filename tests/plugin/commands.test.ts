@@ -1,10 +1,10 @@
 // The one-shot commands, on both games.
 
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { WASM_DIR, startPlugin, type State } from './support/plugin.ts';
+import { wasmPath } from '../support/paths.ts';
+import { startPlugin, type State } from './support/plugin.ts';
 
 const plugin = await startPlugin();
 
@@ -24,9 +24,9 @@ test('a Dots match is made, played, shown, exported and solved', async () => {
   assert.match(await plugin.run('export friday --output -'), /^\{\n {2}"version": 1,/);
   assert.equal(await plugin.run('solve friday.json --json'), '{"value": 2, "best": [[[1,0],[1,1]]]}');
 
-  plugin.relay.intercept();
+  plugin.relay.reset();
   const end = JSON.parse(await plugin.run(`move friday take -s bob --json ${plugin.viaRelay}`)) as State;
-  assert.equal(plugin.relay.sent.length, 1);
+  assert.equal(plugin.relay.count('sendTransaction'), 1);
   assert.deepEqual([end.score, end.match_id, end.players], [[0, 2], title, [plugin.alice, plugin.bob]]);
   assert.equal(await plugin.cli.run('contract', 'invoke', '--id=friday', '-s=bob', '--', 'get_winner'), `"${plugin.bob}"`);
 });
@@ -51,7 +51,7 @@ test("a constructor's refusal comes in words, and so does the wrong Wasm", async
   await assertFails(3, 'The two players must differ.', 'new -s alice --opponent alice');
   await assertFails(3, 'A match id has at most 64 bytes.', `new -s alice --opponent bob --match-id ${'x'.repeat(65)}`);
   const wrong = 'That Wasm is not the Dots and Boxes contract. Check it and --game.';
-  await assertFails(1, wrong, 'new -s alice --opponent bob --wasm', join(WASM_DIR, 'connect_four.wasm'));
+  await assertFails(1, wrong, 'new -s alice --opponent bob --wasm', wasmPath('connect-four'));
   await assertFails(1, 'That file is not Wasm.', 'new -s alice --opponent bob --wasm', import.meta.filename);
   const unknown = 'This network has no code with that hash. Upload it with --wasm FILE.';
   await assertFails(1, unknown, `new -s alice --opponent bob --wasm-hash ${'1'.repeat(64)}`);
@@ -62,10 +62,10 @@ test('a match is made from a hash, on a named network, by the default identity',
   const hash = await cli.run('contract', 'info', 'hash', '--id', await plugin.newMatch('--size 2'));
   await cli.run('network', 'add', 'mine', '--rpc-url', relay.url, '--network-passphrase', devnet.passphrase);
   await cli.run('keys', 'use', 'bob');
-  relay.intercept();
+  relay.reset();
   const made = await plugin.run(`new --network mine --wasm-hash ${hash} --opponent ${plugin.alice} --json`);
   await cli.run('keys', 'unset');
-  assert.equal(relay.sent.length, 1);
+  assert.equal(relay.count('sendTransaction'), 1);
   const { address } = JSON.parse(made) as { address: string };
   assert.deepEqual((await plugin.state(address)).players, [plugin.bob, plugin.alice]);
 });

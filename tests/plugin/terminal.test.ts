@@ -12,7 +12,7 @@ const plugin = await startPlugin();
 
 test('a person plays a whole Dots match against a bot, a transaction to a turn', async () => {
   const match = await plugin.newMatch('--size 4x3');
-  plugin.relay.intercept();
+  plugin.relay.reset();
   const terminal = plugin.terminal(
     `play ${match} -s alice --bot greedy --bot-source bob --seed 1 --save game.json ${plugin.viaRelay}`,
   );
@@ -29,7 +29,7 @@ test('a person plays a whole Dots match against a bot, a transaction to a turn',
   assert.deepEqual(saved.moves, end.moves);
   const turns = saved.steps.filter((step, index) => step.seat !== saved.steps[index - 1]?.seat);
   assert.match(terminal.output, /Your captures go out with the move that ends your turn/);
-  assert.equal(plugin.relay.sent.length, turns.length);
+  assert.equal(plugin.relay.count('sendTransaction'), turns.length);
 });
 
 test('a person plays a whole Connect Four match against a bot that runs elsewhere, under NO_COLOR', async () => {

@@ -4,10 +4,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
 import type { Devnet } from './devnet.ts';
+import { PLUGIN_BINARY, WASM_DIR } from './paths.ts';
 
 export interface Finished {
   status: number | null;
@@ -18,7 +19,7 @@ export interface Finished {
 export interface Cli {
   /** A temporary folder: the CLI's working directory, which also holds its settings. */
   readonly dir: string;
-  /** The environment under which `stellar`, a plugin or a script uses this devnet and these settings. */
+  /** The environment under which `stellar`, the built plugin or a script uses this devnet and these settings. */
   readonly env: NodeJS.ProcessEnv;
   /** Runs `stellar`, whatever its exit status. */
   attempt(...args: string[]): Promise<Finished>;
@@ -35,6 +36,8 @@ export async function createCli(devnet: Devnet): Promise<Cli> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(STELLAR|SOROBAN)_/.test(name));
   const env: NodeJS.ProcessEnv = {
     ...Object.fromEntries(inherited),
+    PATH: `${dirname(PLUGIN_BINARY)}${delimiter}${process.env.PATH ?? ''}`,
+    DOTS_WASM_DIR: WASM_DIR,
     XDG_CONFIG_HOME: join(dir, 'config'),
     XDG_DATA_HOME: join(dir, 'data'),
     STELLAR_NO_UPDATE_CHECK: '1',

@@ -3,11 +3,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+
+import { DEVNET_BINARY } from './paths.ts';
 
 export const PASSPHRASE = 'Standalone Network ; February 2017';
-export const DEVNET_BINARY =
-  process.env.DOTS_DEVNET ?? fileURLToPath(new URL('../../target/debug/dots-devnet', import.meta.url));
+
+/** A JSON-RPC error. */
+export class RpcError extends Error {
+  readonly code: number;
+
+  constructor(code: number, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export interface DevnetOptions {
   /** Default: any free port. */
@@ -31,7 +40,7 @@ export interface Devnet {
   readonly passphrase: string;
   readonly port: number;
   readonly pid: number;
-  /** Calls a JSON-RPC method, and throws if the answer is an error. */
+  /** Calls a JSON-RPC method, and throws an `RpcError` if the answer is one. */
   call<Result>(method: string, params?: object): Promise<Result>;
   /** Moves the clock and the ledger number forward. */
   advance(by: { seconds?: number; ledgers?: number }): Promise<Ledger>;
@@ -101,7 +110,7 @@ export async function startDevnet(options: DevnetOptions = {}): Promise<Devnet> 
       body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
     });
     const answer = (await response.json()) as { result: Result; error?: { code: number; message: string } };
-    if (answer.error) throw new Error(`${method}: ${answer.error.message}`, { cause: answer.error });
+    if (answer.error) throw new RpcError(answer.error.code, answer.error.message);
     return answer.result;
   }
 

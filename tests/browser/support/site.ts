@@ -3,14 +3,11 @@
 import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 import { serve } from '../../../web/app/scripts/serve.ts';
 import { createCli, type Cli } from '../../support/cli.ts';
 import { startDevnet, type Devnet } from '../../support/devnet.ts';
-
-export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
-export const BUILT_SITE = process.env.DOTS_SITE ?? join(ROOT, 'web/app/dist');
+import { BUILT_SITE, wasmPath } from '../../support/paths.ts';
 
 export interface Site {
   /** Ends in a slash: add a route such as `#/account`. */
@@ -54,7 +51,7 @@ export async function startChainSite({ ledgerSeconds }: { ledgerSeconds?: number
   await cli.fund('deployer');
 
   const send = (command: string, name: string, ...rest: string[]): Promise<string> => {
-    const file = join(ROOT, `target/wasm32v1-none/release/${name}.wasm`);
+    const file = wasmPath(name);
     return cli.run('contract', command, '--source', 'deployer', '--wasm', file, ...rest);
   };
   const wasm = { dots: await send('upload', 'dots'), connectFour: await send('upload', 'connect_four') };

@@ -1,8 +1,8 @@
 // The games and positions that the contracts are tested with too.
 
-import { readFileSync } from 'node:fs';
-
 import type { Dot, Edge, Seat } from 'dots-and-boxes-client/engine';
+
+import { readSource } from '../../support/paths.ts';
 
 interface DotsGame {
   dots: [number, number];
@@ -26,8 +26,7 @@ interface Solved {
 }
 
 function lines(name: string): unknown[] {
-  const text = readFileSync(new URL(`../../../tools/testkit/vectors/${name}.jsonl`, import.meta.url), 'utf8');
-  return text
+  return readSource(`tools/testkit/vectors/${name}.jsonl`)
     .trim()
     .split('\n')
     .map((line): unknown => JSON.parse(line));

@@ -14,7 +14,7 @@ import {
 } from 'dots-and-boxes-client';
 
 import { type Devnet, type DevnetOptions, startDevnet } from '../../support/devnet.ts';
-import { type Relay, startRelay } from './relay.ts';
+import { type Relay, startRelay } from '../../support/relay.ts';
 
 export const XLM = 10_000_000n;
 export const SMALL_DOTS = { game: 'dots', dots: [3, 3] } as const;

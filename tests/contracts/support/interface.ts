@@ -1,9 +1,8 @@
 // A built contract's interface as lines of text: one for each function, type, error and event.
 
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 
-import { ROOT } from './page.ts';
+import { wasmPath } from '../../support/paths.ts';
 
 /** The CLI's JSON for a type: a name such as `u32`, or one key, such as `vec`, that holds its parts. */
 type Type = string | number | Type[] | { [part: string]: Type };
@@ -60,7 +59,7 @@ function lines(kind: string, entry: Entry): string[] {
 }
 
 export function interfaceOf(contract: string): string[] {
-  const wasm = join(ROOT, `target/wasm32v1-none/release/${contract.replaceAll('-', '_')}.wasm`);
+  const wasm = wasmPath(contract);
   const json = execFileSync('stellar', ['contract', 'info', 'interface', '--quiet', '--output', 'json', '--wasm', wasm]);
   const entries = JSON.parse(json.toString()) as Record<string, Entry>[];
   return entries.flatMap((entry) => Object.entries(entry).flatMap(([kind, body]) => lines(kind, body))).sort();

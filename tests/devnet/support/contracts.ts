@@ -7,14 +7,13 @@ import { fileURLToPath } from 'node:url';
 
 import { Address, Contract, Operation, hash, scValToNative, xdr, type Keypair } from '@stellar/stellar-sdk';
 
+import { wasmPath } from '../../support/paths.ts';
 import type { Chain } from './chain.ts';
 
 export type Dot = [x: number, y: number];
 export type Edge = [from: Dot, to: Dot];
 
-export const DOTS_WASM = fileURLToPath(
-  new URL('../../../target/wasm32v1-none/release/dots.wasm', import.meta.url),
-);
+export const DOTS_WASM = wasmPath('dots');
 
 export const u32 = (value: number): xdr.ScVal => xdr.ScVal.scvU32(value);
 export const symbol = (name: string): xdr.ScVal => xdr.ScVal.scvSymbol(name);

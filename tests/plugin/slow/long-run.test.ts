@@ -24,8 +24,8 @@ function walls(): string[] {
 test('120 captures go in two transactions', async () => {
   const match = await plugin.newMatch(`--size ${DOTS}`);
   await plugin.playTurns(match, walls());
-  plugin.relay.intercept();
+  plugin.relay.reset();
   await plugin.run(`move ${match} take -s alice ${plugin.viaRelay}`);
-  assert.equal(plugin.relay.sent.length, 2);
+  assert.equal(plugin.relay.count('sendTransaction'), 2);
   assert.deepEqual((await plugin.state(match)).score, [121, 0]);
 });

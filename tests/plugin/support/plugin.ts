@@ -1,19 +1,12 @@
 // The built plugin under the real `stellar`, on a devnet of its own, with alice and bob funded.
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
 import { after } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
 import { createCli, type Cli, type Finished } from '../../support/cli.ts';
 import { startDevnet, type Devnet, type DevnetOptions } from '../../support/devnet.ts';
-import { startRelay, type Relay } from './relay.ts';
+import { startRelay, type Relay } from '../../support/relay.ts';
+import { scratchFile } from '../../support/scratch.ts';
 import { inTerminal, start, type Running } from './running.ts';
-
-const inTarget = (path: string): string => fileURLToPath(new URL(`../../../target/${path}`, import.meta.url));
-export const PLUGIN_BINARY = process.env.DOTS_PLUGIN ?? inTarget('release/stellar-dots');
-export const WASM_DIR = process.env.DOTS_WASM_DIR ?? inTarget('wasm32v1-none/release');
 
 /** The part of `show --json` that tests look at. */
 export interface State {
@@ -54,17 +47,14 @@ export interface Plugin {
 
 /** Call it at the top of a test file; everything stops when the file's tests end. */
 export async function startPlugin(options: DevnetOptions = {}): Promise<Plugin> {
-  const stateDir = await mkdtemp(join(tmpdir(), 'dots-plugin-'));
-  const devnet = await startDevnet({ stateFile: join(stateDir, 'ledger'), ...options });
-  const [cli, relay] = [await createCli(devnet), await startRelay(devnet.rpcUrl)];
+  const devnet = await startDevnet({ stateFile: await scratchFile('ledger'), ...options });
+  const [cli, relay] = [await createCli(devnet), await startRelay(devnet)];
   const started: Running[] = [];
   after(async () => {
     for (const running of started) running.stop();
     await Promise.all([relay.stop(), devnet.stop()]);
-    await Promise.all([cli.remove(), rm(stateDir, { recursive: true })]);
+    await cli.remove();
   });
-  cli.env.PATH = `${dirname(PLUGIN_BINARY)}${delimiter}${cli.env.PATH ?? ''}`;
-  cli.env.DOTS_WASM_DIR = WASM_DIR;
   const [alice, bob] = await Promise.all([cli.fund('alice'), cli.fund('bob')]);
 
   const dots = (words: string): string[] => ['dots', ...words.trim().split(' ')];

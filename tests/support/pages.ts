@@ -1,34 +1,32 @@
-// Runs a docs page's commands as a reader would.
+// Runs a docs page's examples as a reader would, and checks that they print what the page says.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
-import { createCli, type Cli } from '../../support/cli.ts';
-import { startDevnet } from '../../support/devnet.ts';
+import { createCli, type Cli } from './cli.ts';
+import { startDevnet } from './devnet.ts';
+import { readSource, ROOT } from './paths.ts';
 
-export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+const DOCUMENTED_RPC = 'http://localhost:8000/rpc';
+
+/** The pages whose examples need only the npm client and a devnet. */
+export const CLIENT_PAGES = ['docs/dapp.md', 'docs/from-dots-engine.md', 'web/client/README.md'];
 
 export interface Block {
   heading: string;
   code: string;
 }
 
-export function readPage(path: string): string {
-  return readFileSync(join(ROOT, path), 'utf8');
-}
-
 /** A page's code blocks in this language, each with the heading above it. */
 export function blocks(path: string, language: string): Block[] {
   let heading = '';
   const found: Block[] = [];
-  for (const [, title, tag, code = ''] of readPage(path).matchAll(/^#+ (.*)$|^```(\w*)\n([^]*?)^```$/gm)) {
+  for (const [, title, tag, code = ''] of readSource(path).matchAll(/^#+ (.*)$|^```(\w*)\n([^]*?)^```$/gm)) {
     heading = title ?? heading;
     if (tag === language) found.push({ heading, code });
   }
@@ -72,4 +70,20 @@ export async function paste(cli: Cli, commands: Block[]): Promise<string> {
     assert.ok(printed.includes(parts[at + 1] ?? ''), `expected ${parts[at + 1] ?? ''} in:\n${printed}`);
   }
   return output;
+}
+
+/** A page's JavaScript as one program, which talks to this RPC. */
+export function programOf(page: string, rpcUrl: string): string {
+  const examples = blocks(page, 'js').map(({ code }) => code);
+  const program = examples.join('\n').replaceAll(DOCUMENTED_RPC, rpcUrl);
+  assert.doesNotMatch(program, /localhost/, 'an example must reach only the devnet that it is given');
+  return program;
+}
+
+/** Runs a program with the packages of `project`. A comment after a `console.log` says what it must print. */
+export function assertPrintsAsSaid(program: string, project: string): void {
+  const promised = [...program.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm)].map(([, line]) => line);
+  const env = { ...process.env, FORCE_COLOR: '0' };
+  const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: project, env, input: program });
+  assert.deepEqual(printed.toString().trim().split('\n'), promised);
 }

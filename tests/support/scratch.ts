@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 /** A path in a new folder, which is deleted when the process ends. */
 export async function scratchFile(name: string): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'dots-devnet-'));
+  const folder = await mkdtemp(join(tmpdir(), 'dots-scratch-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   return join(folder, name);
 }
