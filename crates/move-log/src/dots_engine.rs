@@ -4,50 +4,46 @@
 //! and most wrong grid sizes.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use dots_rules::{Grid, Position, Refusal, Seat};
+use dots_match::games::dots::GAME;
+use dots_match::{Board, Grid, Seat, State, json};
 use serde_json::Value;
 
+use crate::Error;
 use crate::fields::{self, optional};
-use crate::{Ending, Error, MoveLog, Moves};
 
 const RECORD: &str = "a dots-engine record, with \"edge\": [[x, y], [x, y]] and a \"submitter\"";
 
-pub fn read(records: &[Value], grid: Grid) -> Result<MoveLog, Error> {
-    let mut position = Position::new(grid, Seat::Zero);
+pub fn read(records: &[Value], grid: Option<Grid>) -> Result<State, Error> {
+    let mut board = Board::new(&GAME, grid, Seat::Zero).or(Err(Error::GridNeeded))?;
     let mut players = Players::default();
-    let mut edges = Vec::new();
     for (number, record) in (1..).zip(records) {
-        let ((from, to), submitter) = fields::edge(&record["edge"])
+        let (edge, submitter) = json::any_move(&record["edge"], json::whole)
             .zip(fields::name(&record["submitter"]))
             .ok_or(Error::BadMove { number, expected: RECORD })?;
         let check = |field: &'static str, agrees: &mut dyn FnMut(&Value) -> bool| match &record[field] {
             value if value.is_null() || agrees(value) => Ok(()),
             _ => Err(Error::WrongRecord { number, field }),
         };
-        check("moveIndex", &mut |index| fields::whole(index) == Some(position.move_count()))?;
+        check("moveIndex", &mut |index| json::whole(index) == Some(board.standing().move_count))?;
         check("matchId", &mut |id| id.as_str() == records[0]["matchId"].as_str())?;
 
-        let turn = position.turn();
+        let turn = board.standing().turn;
         let seat = if players.claim(turn, submitter) { turn } else { turn.other() };
-        let illegal = |refusal: Refusal| Error::IllegalEdge { number, from, to, refusal };
-        let played = position.play(seat, from, to).map_err(illegal)?;
-        edges.push(played.edge);
+        board.play(seat, edge).map_err(|error| Error::illegal(number, edge, &error, RECORD))?;
 
-        check("squaresClosed", &mut |count| fields::whole(count) == Some(played.squares_closed))?;
+        let closed = board.steps().last().map(|step| step.squares_closed);
+        check("squaresClosed", &mut |count| json::whole(count) == closed)?;
         check("turnAfter", &mut |next| {
-            fields::name(next).is_some_and(|next| players.claim(played.turn_after, next))
+            fields::name(next).is_some_and(|next| players.claim(board.standing().turn, next))
         })?;
     }
     let [one, two] = players.0;
-    Ok(MoveLog {
-        moves: Moves::Dots { grid, edges },
-        first_seat: Seat::Zero,
-        match_id: optional(records.first().unwrap_or(&Value::Null), "matchId", fields::NAME, fields::name)?,
-        players: one.zip(two).map(<[_; 2]>::from),
-        ending: position.finish().map(Ending::Played),
-    })
+    let mut state = State::of(board);
+    state.match_id =
+        optional(records.first().unwrap_or(&Value::Null), "matchId", fields::NAME, fields::name)?;
+    state.players = one.zip(two).map(Into::into);
+    Ok(state)
 }
 
 /// The log has no list of players: each is whoever first appears at their seat.

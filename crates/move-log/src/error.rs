@@ -1,7 +1,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
-use dots_rules::{Dot, Grid};
+use dots_match::{Dot, Grid, Move};
 
 use crate::{MAX_FILE_BYTES, VERSION};
 
@@ -43,6 +43,28 @@ pub enum Error {
     GridNeeded,
     /// The caller named a grid, and the file has this other one.
     OtherGrid(Grid),
+}
+
+impl Error {
+    /// Move `number` of a file, which the rules did not take. `expected` is the shape of its game's moves.
+    pub(crate) fn illegal(
+        number: usize,
+        next: Move,
+        error: &dots_match::Error,
+        expected: &'static str,
+    ) -> Self {
+        let is_it = |code| error.code() == Some(code);
+        let illegal = match next {
+            Move::Edge(from, to) => (dots_rules::Refusal::ALL.iter().find(|refusal| is_it(refusal.code())))
+                .map(|&refusal| Self::IllegalEdge { number, from, to, refusal }),
+            Move::Column(column) => {
+                (connect_four_rules::Refusal::ALL.iter().find(|refusal| is_it(refusal.code())))
+                    .map(|&refusal| Self::IllegalColumn { number, column, refusal })
+            }
+            _ => None,
+        };
+        illegal.unwrap_or(Self::BadMove { number, expected })
+    }
 }
 
 impl From<serde_json::Error> for Error {

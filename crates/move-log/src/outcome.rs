@@ -1,11 +1,9 @@
 //! The file's `outcome`: the contracts' `Outcome`, with a seat as the winner.
 
-use alloc::string::String;
-
-use dots_rules::{Finish, Seat, Standing};
+use dots_match::{Seat, Standing, State, json};
 use serde_json::Value;
 
-use crate::{Ending, Error, fields};
+use crate::{Ending, Error};
 
 /// An [`Ending`] in the contracts' words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,65 +16,48 @@ pub struct Outcome {
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        let reason = match ending {
-            Ending::Played(_) => "Played",
-            Ending::Resignation { .. } => "Resigned",
-            Ending::Timeout { .. } => "Timeout",
-            Ending::AgreedDraw => "Agreed",
-            Ending::Aborted => "NoShow",
-        };
-        Self { status: ending.status() as u32, winner: ending.winner(), reason }
+        let dots_match::Outcome { winner, reason } = ending.into();
+        Self { status: ending.status() as u32, winner, reason: reason.stored_name() }
     }
 }
 
 impl Outcome {
-    /// The ending that a contract or a file means by this reason and winner, if any.
+    /// The ending that a contract, a client or a file means by this reason and winner, if any.
     pub fn ending(reason: &str, winner: Option<Seat>) -> Option<Ending> {
-        let endings = match winner {
-            Some(winner) => [
-                Ending::Played(Finish::Won(winner)),
-                Ending::Resignation { winner },
-                Ending::Timeout { winner },
-            ],
-            None => [Ending::Played(Finish::Drawn), Ending::AgreedDraw, Ending::Aborted],
-        };
-        endings.into_iter().find(|ending| Self::from(*ending).reason == reason)
+        dots_match::Outcome { winner, reason: json::case(reason)? }.ending()
     }
 }
 
-/// Also takes the answer of a contract's `get_outcome` as it is: `NotOver`, or a player as the winner.
-pub fn read(
-    outcome: &Value,
-    standing: Standing,
-    players: Option<&[String; 2]>,
-) -> Result<Option<Ending>, Error> {
-    let played = standing.finish.map(Ending::Played);
+/// Also takes an outcome as a contract gives it (`NotOver`, or a player as the winner) and as the npm
+/// client does (no status).
+pub fn read(outcome: &Value, state: &State) -> Result<Option<Ending>, Error> {
+    let played = state.board.ending();
     if outcome.is_null() {
         return Ok(played);
     }
     let expected = "a status, winner and reason that agree, the reason being \
                     Played, Resigned, Timeout, Agreed, NoShow or NotOver";
     let malformed = Error::BadField { name: "outcome", expected };
-    let stated = parse(outcome, standing, players).ok_or(malformed)?;
+    let stated = parse(outcome, state).ok_or(malformed)?;
     let follows = match stated {
         None | Some(Ending::Played(_)) => stated == played,
         Some(_) if played.is_some() => false,
-        Some(Ending::Timeout { winner }) => winner != standing.turn,
+        Some(Ending::Timeout { winner }) => winner != state.board.standing().turn,
         Some(_) => true,
     };
     if follows { Ok(stated) } else { Err(Error::WrongOutcome) }
 }
 
-fn parse(outcome: &Value, standing: Standing, players: Option<&[String; 2]>) -> Option<Option<Ending>> {
+fn parse(outcome: &Value, state: &State) -> Option<Option<Ending>> {
     let winner = match &outcome["winner"] {
         Value::Null => None,
-        Value::String(name) => Some(Seat::BOTH[players?.iter().position(|player| player == name)?]),
-        seat => Some(fields::seat(seat)?),
+        Value::String(name) => Some(state.seat_of(name)?),
+        seat => Some(json::seat(seat)?),
     };
     let ending = match outcome["reason"].as_str()? {
         "NotOver" if winner.is_none() => None,
         reason => Some(Outcome::ending(reason, winner)?),
     };
-    let status = ending.map_or(Standing { finish: None, ..standing }.status(), Ending::status);
-    (fields::whole(&outcome["status"])? == status as u32).then_some(ending)
+    let status = ending.map_or(Standing { finish: None, ..state.board.standing() }.status(), Ending::status);
+    (outcome["status"].is_null() || json::whole(&outcome["status"]) == Some(status as u32)).then_some(ending)
 }

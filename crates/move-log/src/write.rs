@@ -1,17 +1,34 @@
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use crate::{CONNECT_FOUR, MoveLog, Moves, Outcome, VERSION};
+use dots_match::{GAMES, Move, State};
 
-impl MoveLog {
-    /// The file's text: a field or an edge to a line, so that two saves of one game diff well.
-    pub fn write(&self) -> String {
+use crate::{Ending, Grid, Outcome, Seat, VERSION};
+
+/// The file's text: a field or an edge to a line, so that two saves of one game diff well.
+pub fn write(state: &State) -> String {
+    let State { board, match_id, players, ending, .. } = state.clone();
+    let (game, first_seat) = (board.game().name, board.standing().first_seat);
+    File { game, size: board.size(), moves: board.moves().collect(), first_seat, match_id, players, ending }
+        .text()
+}
+
+pub struct File {
+    pub game: &'static str,
+    pub size: Option<Grid>,
+    pub moves: Vec<Move>,
+    pub first_seat: Seat,
+    pub match_id: Option<String>,
+    pub players: Option<[String; 2]>,
+    pub ending: Option<Ending>,
+}
+
+impl File {
+    pub fn text(&self) -> String {
         let mut fields = vec![format!("\"version\": {VERSION}")];
-        fields.push(match self.moves {
-            Moves::Dots { grid, .. } => format!("\"dots\": [{}, {}]", grid.width(), grid.height()),
-            Moves::ConnectFour { .. } => format!("\"game\": \"{CONNECT_FOUR}\""),
-        });
+        fields.extend((self.game != GAMES[0].name).then(|| format!("\"game\": \"{}\"", self.game)));
+        fields.extend(self.size.map(|grid| format!("\"dots\": [{}, {}]", grid.width(), grid.height())));
         if let Some(match_id) = &self.match_id {
             fields.push(format!("\"match_id\": {}", quoted(match_id)));
         }
@@ -30,16 +47,12 @@ impl MoveLog {
     }
 }
 
-fn listed(moves: &Moves) -> String {
-    match moves {
-        Moves::Dots { edges, .. } if edges.is_empty() => String::new(),
-        Moves::Dots { grid, edges } => {
-            let ends = edges.iter().map(|edge| grid.ends(*edge));
-            let lines = ends.map(|((x, y), (to_x, to_y))| format!("[[{x}, {y}], [{to_x}, {to_y}]]"));
-            format!("\n    {}\n  ", lines.collect::<Vec<_>>().join(",\n    "))
-        }
-        Moves::ConnectFour { columns } => columns.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
-    }
+/// Moves that are one number each share a line.
+fn listed(moves: &[Move]) -> String {
+    let texts: Vec<_> =
+        moves.iter().map(|next| serde_json::to_string(next).unwrap_or_default().replace(',', ", ")).collect();
+    let is_long = texts.iter().any(|text| text.starts_with('['));
+    if is_long { format!("\n    {}\n  ", texts.join(",\n    ")) } else { texts.join(", ") }
 }
 
 /// A JSON string in ASCII. serde_json leaves DEL, the C1 controls and the marks that reorder text as

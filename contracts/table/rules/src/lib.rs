@@ -14,7 +14,7 @@
 //! assert_eq!(referee.status(standing), Status::Aborted);
 //! # Ok::<(), dots_table_rules::Refusal>(())
 //! ```
-#![no_std]
+#![cfg_attr(not(feature = "typescript"), no_std)]
 
 mod delegate;
 mod offer;

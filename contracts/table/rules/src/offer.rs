@@ -3,6 +3,8 @@
 use crate::{Ending, Referee, Refusal, Seat, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum OfferKind {
     Draw,
     Takeback,
@@ -10,6 +12,8 @@ pub enum OfferKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Offer {
     pub by: Seat,
     pub kind: OfferKind,

@@ -1,6 +1,8 @@
 use crate::{Finish, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Status {
     NotStarted = 1,
     InProgress = 2,
@@ -51,6 +53,8 @@ impl Ending {
 
 /// The results of every game finished at this table, aborted ones aside. Counts stop at 65,535.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Series {
     pub wins: [u16; 2],
     pub draws: u16,

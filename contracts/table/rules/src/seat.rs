@@ -1,5 +1,6 @@
 /// One of the two sides of a match. Player one sits at seat 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "0 | 1"))]
 pub enum Seat {
     Zero = 0,
     One = 1,
@@ -29,5 +30,12 @@ impl Seat {
             Self::Zero => Self::One,
             Self::One => Self::Zero,
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Seat {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.number())
     }
 }

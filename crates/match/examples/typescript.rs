@@ -1,0 +1,29 @@
+//! Prints the TypeScript types of all that clients draw. `scripts/build-web.sh` puts them in the npm package.
+
+use std::collections::BTreeMap;
+
+use dots_match::agenda::{CollectStep, Situation};
+use dots_match::{Labels, LosingMove, Position, Solution, Table};
+use ts_rs::{Config, TS, TypeVisitor};
+
+/// Each declaration, by name.
+struct Declarations(Config, BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        // Only a type of ours has a file that it could go in.
+        if T::output_path().is_some() {
+            let (docs, name, shape) = (T::docs().unwrap_or_default(), T::ident(&self.0), T::inline(&self.0));
+            self.1.insert(name.clone(), format!("{docs}export type {name} = Frozen<{shape}>;"));
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+fn main() {
+    let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+    <(Position, Table, Labels, Solution, LosingMove, Situation, CollectStep)>::visit_generics(&mut all);
+    println!("// Generated from crates/match by scripts/build-web.sh. Do not edit.\n");
+    println!("type Frozen<Value> = {{ readonly [Key in keyof Value]: Frozen<Value[Key]> }};\nexport {{}};");
+    all.1.values().for_each(|declaration| println!("\n{declaration}"));
+}

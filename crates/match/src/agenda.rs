@@ -1,0 +1,172 @@
+//! What one player has going on in an arena, and the steps that take out all that is theirs.
+//!
+//! The arena's records stay in the JSON that [`State::from_contract`] describes.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Argument, Call, Ending, Error, State, json};
+
+/// The most challenges or matches in one answer of the arena's.
+const PAGE: u32 = 20;
+
+/// Anyone may claim, settle or cancel, so a step can find its work done or its deadline not quite passed:
+/// GameOver, TooEarly, ChallengeCancelled, MatchUnfinished and AlreadySettled.
+pub const OVERTAKEN: [u32; 5] = [100, 110, 413, 415, 416];
+
+/// A call to simulate.
+#[derive(Serialize)]
+pub struct Read {
+    /// The arena's record of the match to ask. With none, the arena itself is asked.
+    pub challenge: Option<Value>,
+    pub call: Call,
+}
+
+/// `overdue`: the deadline has passed, and nobody has claimed it yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum Situation {
+    YourTurn,
+    TheirTurn,
+    Overdue,
+    Won,
+    Lost,
+    Drawn,
+    Aborted,
+}
+
+/// One transaction of collecting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum CollectStep {
+    ClaimTimeout,
+    Settle,
+    Cancel,
+    Withdraw,
+}
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Unsettled {
+    pub challenge: Value,
+    pub situation: Situation,
+    pub deadline: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Agenda {
+    pub player: Value,
+    /// Open or expired, newest first.
+    pub challenges: Vec<Value>,
+    /// Newest first.
+    pub matches: Vec<Unsettled>,
+    /// In the token's smallest unit: credit, expired stakes and the shares of ended matches.
+    pub collectable: String,
+    /// In order, each with its match's address or its challenge's id. A withdrawal follows them.
+    pub steps: Vec<(CollectStep, String)>,
+}
+
+impl Agenda {
+    /// Reads back from the newest record, only until the player's counts are met. `ask` answers each read
+    /// in order, with None where the contract refuses.
+    pub fn read<E: From<Error>>(
+        address: &str,
+        mut ask: impl FnMut(Vec<Read>) -> Result<Vec<Option<Value>>, E>,
+    ) -> Result<Self, E> {
+        let about = |function, name| Call::new(function).with(name, Argument::address(address));
+        let mut arena = |call| -> Result<Value, E> {
+            Ok(ask(alloc::vec![Read { challenge: None, call }])?.pop().flatten().ok_or_else(unreadable)?)
+        };
+        let player = arena(about("get_player", "player"))?;
+        let count = |name: &str| json::whole(&player[name]).ok_or_else(unreadable);
+
+        let (mut challenges, mut end) = (Vec::new(), count("challenges")?);
+        while end > 0 && challenges.len() < count("open_challenges")? as usize {
+            let start = end.saturating_sub(PAGE);
+            let call = about("get_challenges", "creator").with("start", Argument::U32(start));
+            let page = arena(call.with("limit", Argument::U32(end - start)))?;
+            challenges.extend(at_stage(&page, &["Open", "Expired"]).rev());
+            end = start;
+        }
+
+        let (mut accepted, mut before, mut unread) = (Vec::new(), Argument::Void, count("matches")?);
+        while unread > 0 && accepted.len() < count("unsettled_matches")? as usize {
+            let page =
+                arena(about("get_matches", "player").with("before", before).with("limit", Argument::Void))?;
+            accepted.extend(at_stage(&page, &["Accepted"]));
+            let Some(oldest) = json::text(&page[PAGE as usize - 1]["match_address"]) else { break };
+            (before, unread) = (Argument::Address(oldest), unread.saturating_sub(PAGE));
+        }
+
+        // Whether a match is overdue is its contract's word, since a device only estimates the ledger's time.
+        let reads = accepted.iter().flat_map(|challenge| {
+            ["get_state", "claim_timeout"]
+                .map(|name| Read { challenge: Some(challenge.clone()), call: Call::new(name) })
+        });
+        let answers = ask(reads.collect())?;
+        let matches = accepted.into_iter().zip(answers.as_chunks().0).map(|(challenge, [state, claim])| {
+            let state = State::from_contract(state.as_ref()?)?;
+            Some(Unsettled {
+                challenge,
+                situation: situation(&state, address, claim.is_some()),
+                deadline: state.deadline(),
+            })
+        });
+        let agenda =
+            matches.collect::<Option<_>>().and_then(|matches| Self::plan(player, challenges, matches));
+        Ok(agenda.ok_or_else(unreadable)?)
+    }
+
+    fn plan(player: Value, challenges: Vec<Value>, matches: Vec<Unsettled>) -> Option<Self> {
+        let amount = |value: &Value| value.as_str()?.parse::<i128>().ok();
+        let (mut owed, mut steps) = (amount(&player["credit"])?, Vec::new());
+        for Unsettled { challenge, situation, .. } in &matches {
+            let (stakes, needed): (usize, &[_]) = match situation {
+                Situation::YourTurn | Situation::TheirTurn => continue,
+                Situation::Overdue => (0, &[CollectStep::ClaimTimeout, CollectStep::Settle]),
+                Situation::Won => (2, &[CollectStep::Settle]),
+                Situation::Drawn | Situation::Aborted => (1, &[CollectStep::Settle]),
+                Situation::Lost => (0, &[CollectStep::Settle]),
+            };
+            owed =
+                core::iter::repeat_n(amount(&challenge["stake"])?, stakes).fold(owed, i128::saturating_add);
+            let address = json::text(&challenge["match_address"])?;
+            steps.extend(needed.iter().map(|step| (*step, address.clone())));
+        }
+        for expired in challenges.iter().filter(|challenge| challenge["stage"] == "Expired") {
+            owed = owed.saturating_add(amount(&expired["stake"])?);
+            steps.push((CollectStep::Cancel, json::text(&expired["id"])?));
+        }
+        Some(Self { player, challenges, matches, collectable: owed.to_string(), steps })
+    }
+}
+
+fn at_stage(page: &Value, stages: &[&str]) -> impl DoubleEndedIterator<Item = Value> {
+    let records = page.as_array().into_iter().flatten();
+    records.filter(|record| stages.iter().any(|stage| record["stage"] == *stage)).cloned()
+}
+
+fn situation(state: &State, player: &str, is_overdue: bool) -> Situation {
+    let seat = state.seat_of(player);
+    match state.ending {
+        Some(Ending::Aborted) => Situation::Aborted,
+        Some(ending) if ending.winner().is_none() => Situation::Drawn,
+        Some(ending) if ending.winner() == seat => Situation::Won,
+        Some(_) => Situation::Lost,
+        None if is_overdue => Situation::Overdue,
+        None if state.turn() == seat => Situation::YourTurn,
+        None => Situation::TheirTurn,
+    }
+}
+
+fn unreadable() -> Error {
+    Error::bad_input("The arena, or one of its matches, does not answer as it should.")
+}

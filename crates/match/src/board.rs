@@ -1,0 +1,154 @@
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use serde::Serialize;
+
+use crate::{Bot, Dot, Ending, Error, Game, Grid, Position, Result, Rules, Seat, Standing};
+
+/// The length of the longest game.
+pub const MAX_MOVES: usize = dots_rules::MAX_EDGES;
+
+/// A move in the contracts' numbers, which count from 0. It displays in [notation](crate::notation).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Move {
+    Edge(Dot, Dot),
+    Column(u32),
+}
+
+/// A move that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    pub seat: Seat,
+    pub made: Move,
+    pub squares_closed: u32,
+}
+
+/// What every game's position has.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Turns {
+    first_seat: Seat,
+    /// Once the board is finished, the seat that moved last.
+    turn: Seat,
+    /// Who played each of `moves`.
+    movers: Vec<Seat>,
+    /// By the board alone, which knows of no resignation or clock.
+    #[cfg_attr(feature = "typescript", ts(inline))]
+    finish: Option<Finished>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Finished {
+    winner: Option<Seat>,
+}
+
+/// A position of any game, with the moves that led to it.
+#[derive(Clone, Debug)]
+pub struct Board {
+    game: &'static Game,
+    size: Option<Grid>,
+    rules: Box<dyn Rules>,
+    steps: Vec<Step>,
+}
+
+impl Board {
+    /// An empty board. It has a `size` just if the game has a [default one](Game::default_size).
+    pub fn new(game: &'static Game, size: Option<Grid>, first_seat: Seat) -> Result<Self> {
+        let wanted = if size.is_some() { "takes no" } else { "needs a" };
+        let misfit = || Error::bad_input(format!("{} {wanted} size.", game.title));
+        Ok(Self { game, size, rules: (game.start)(size, first_seat).ok_or_else(misfit)?, steps: Vec::new() })
+    }
+
+    /// A refusal changes nothing.
+    pub fn play(&mut self, seat: Seat, next: Move) -> Result<()> {
+        self.steps.push(self.rules.play(seat, next)?);
+        Ok(())
+    }
+
+    /// After these moves, each by whoever is then on turn.
+    pub fn then(mut self, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
+        moves.into_iter().try_for_each(|next| self.play(self.standing().turn, next))?;
+        Ok(self)
+    }
+
+    /// After these moves, all by the seat now on turn.
+    pub fn after_turn(&self, moves: &[Move]) -> Result<Self> {
+        let mut board = self.clone();
+        moves.iter().try_for_each(|next| board.play(self.standing().turn, *next))?;
+        Ok(board)
+    }
+
+    /// After its first `count` moves.
+    pub fn rewound(&self, count: usize) -> Result<Self> {
+        Self::new(self.game, self.size, self.standing().first_seat)?.then(self.moves().take(count))
+    }
+
+    /// Every move of the bot's until the turn passes or the game ends.
+    pub fn bot_turn(&self, bot: Bot) -> Vec<Move> {
+        let (seat, mut rules, mut moves) = (self.standing().turn, self.rules.clone(), Vec::new());
+        while rules.standing().turn == seat
+            && let Some(next) = rules.choose(bot)
+            && rules.play(seat, next).is_ok()
+        {
+            moves.push(next);
+        }
+        moves
+    }
+
+    pub fn position(&self) -> Position {
+        let Standing { first_seat, turn, .. } = self.standing();
+        let movers = self.steps.iter().map(|step| step.seat).collect();
+        let finish = self.ending().map(|ending| Finished { winner: ending.winner() });
+        self.rules.position(Turns { first_seat, turn, movers, finish }, &self.steps)
+    }
+
+    pub fn game(&self) -> &'static Game {
+        self.game
+    }
+
+    pub fn size(&self) -> Option<Grid> {
+        self.size
+    }
+
+    pub fn rules(&self) -> &dyn Rules {
+        &*self.rules
+    }
+
+    /// The rules crate's own position, for code that belongs to one game.
+    pub fn downcast<Own: Rules>(&self) -> Option<&Own> {
+        (self.rules() as &dyn Any).downcast_ref()
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.steps.iter().map(|step| step.made)
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.rules.standing()
+    }
+
+    /// How the moves alone have ended the game.
+    pub fn ending(&self) -> Option<Ending> {
+        self.standing().finish.map(Ending::Played)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.game, self.size, self.standing(), &self.steps)
+            == (other.game, other.size, other.standing(), &other.steps)
+    }
+}
+
+impl Eq for Board {}

@@ -1,0 +1,74 @@
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display, Formatter};
+
+use serde::Serialize;
+
+use crate::{GAMES, Refusal};
+
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// Why something was not done. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules said no, by the name and number that the contract would give.
+    Refused { reason: &'static str, code: u32, message: String },
+    /// It never reached the rules: the text or the shape is wrong.
+    BadInput { message: String },
+}
+
+impl Error {
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::BadInput { message: message.to_string() }
+    }
+
+    /// The refusal with this number, if the table or a game has one.
+    pub fn from_code(code: u32) -> Option<Self> {
+        let table = Refusal::ALL.iter().copied().map(Self::from);
+        table.chain(GAMES.iter().flat_map(|game| (game.refusals)())).find(|found| found.code() == Some(code))
+    }
+
+    pub fn code(&self) -> Option<u32> {
+        match self {
+            Self::Refused { code, .. } => Some(*code),
+            Self::BadInput { .. } => None,
+        }
+    }
+
+    /// Says which of several things it is about.
+    pub fn about(mut self, subject: impl Display) -> Self {
+        let (Self::Refused { message, .. } | Self::BadInput { message }) = &mut self;
+        *message = format!("{subject}: {message}");
+        self
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (Self::Refused { message, .. } | Self::BadInput { message }) = self;
+        out.write_str(message)
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Lets `?` take a rules crate's refusal.
+macro_rules! from_refusal {
+    ($refusal:ty) => {
+        impl From<$refusal> for $crate::Error {
+            fn from(refusal: $refusal) -> Self {
+                Self::Refused {
+                    reason: refusal.name(),
+                    code: refusal.code(),
+                    message: refusal.message().into(),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use from_refusal;
+
+from_refusal!(Refusal);

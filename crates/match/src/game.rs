@@ -1,0 +1,167 @@
+//! What a game brings: facts in a [`Game`], and behaviour in [`Rules`].
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::fmt::Debug;
+
+use dots_bots::dots::{Progress, Unsolved};
+use dyn_clone::DynClone;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::notation::{Scanner, same_word};
+use crate::{
+    Argument, Budget, Call, Error, GAMES, Grid, Move, Position, Result, Seat, Standing, Step, Turns,
+};
+
+/// One game, as registered in [`GAMES`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// In files, options and TypeScript. In other cases it also names the Wasm and the arena's records.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// A sentence for someone who types a move.
+    pub how_to_move: &'static str,
+    /// What a move must be in JSON.
+    pub move_shape: &'static str,
+    /// The bots, weakest first.
+    pub levels: &'static [&'static str],
+    /// Dots each way when no size is given. None for a game with one board.
+    pub default_size: Option<u32>,
+    pub contract: Contract,
+    pub(crate) start: fn(Option<Grid>, Seat) -> Option<Box<dyn Rules>>,
+    pub(crate) refusals: fn() -> Vec<Error>,
+}
+
+/// Where a game's contract differs from the other games'.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Contract {
+    /// The function that plays. No other game has one by this name.
+    pub play: &'static str,
+    /// The most moves that it takes at once.
+    pub moves_per_call: usize,
+    /// The function that asks to empty the board, if there is one.
+    pub reset: Option<&'static str>,
+    /// Whether a match stores a match id.
+    pub has_match_id: bool,
+    /// Adds the mover and their moves to a call of `play`.
+    pub(crate) with_moves: fn(Call, Argument, &[Move]) -> Call,
+    /// Starts a call of the constructor from the size, the players and the match id.
+    pub(crate) constructor: fn(Option<Grid>, [Argument; 2], &str) -> Call,
+    /// The size and the moves in an answer of `get_state`. None for another game's.
+    pub(crate) stored: fn(&Value) -> Option<Stored>,
+}
+
+pub(crate) type Stored = (Option<Grid>, Vec<Move>);
+
+impl Game {
+    /// By its name or its title, in any case.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let found = GAMES.iter().find(|game| same_word(name, game.name) || same_word(name, game.title));
+        found.copied().ok_or_else(|| Error::bad_input(format!("The game is {}.", crate::games::NAMES)))
+    }
+
+    /// The refusal of what is no move of this game's.
+    pub fn misshapen(&self) -> Error {
+        Error::bad_input(format!("A move of {} must be {}.", self.title, self.move_shape))
+    }
+
+    /// The bot of this level; by default, the strongest.
+    pub fn bot(&self, level: Option<&str>, seed: u64, budget: Budget) -> Result<Bot> {
+        let found = self.levels.iter().rfind(|known| level.is_none_or(|level| same_word(level, known)));
+        let unknown =
+            || format!("{} has no such bot. The levels are: {}.", self.title, self.levels.join(", "));
+        Ok(Bot { level: found.ok_or_else(|| Error::bad_input(unknown()))?, seed, budget })
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Game {}
+
+/// A game's position. Every decision is its rules crate's or its bots'.
+pub trait Rules: Any + Debug + DynClone {
+    fn standing(&self) -> Standing;
+    /// A refusal changes nothing.
+    fn play(&mut self, seat: Seat, next: Move) -> Result<Step>;
+    /// How many of `steps` remain once `asker` takes back.
+    fn kept_by_takeback(&self, steps: &[Step], asker: Seat) -> Result<u32>;
+    fn legal_moves(&self) -> Vec<Move>;
+    /// The bot's next move. None once the game is over.
+    fn choose(&self, bot: Bot) -> Option<Move>;
+    /// What clients draw.
+    fn position(&self, turns: Turns, steps: &[Step]) -> Position;
+    fn labels(&self) -> Labels;
+    /// The moves that the next words of `text` stand for. None if they are no move.
+    fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>>;
+
+    /// The squares that each seat holds, in a game that counts them.
+    fn score(&self) -> Option<[u32; 2]> {
+        None
+    }
+
+    /// The exact value, or else how far the budget reached.
+    fn solve(&self, _: Budget, _report: &mut dyn FnMut(Progress)) -> Result<Solved> {
+        Err(Error::bad_input(NO_SOLVER))
+    }
+
+    /// None if no move is to blame, or if it lies earlier than the budget reaches.
+    fn losing_move(&self, _: &[Step], _loser: Seat, _: Budget) -> Result<Option<LosingMove>> {
+        Err(Error::bad_input(NO_SOLVER))
+    }
+}
+
+dyn_clone::clone_trait_object!(Rules);
+
+const NO_SOLVER: &str = "This game has no exact solver.";
+
+pub(crate) type Solved = core::result::Result<Solution, Unsolved>;
+
+/// The same level, seed, budget and position give the same move.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Bot {
+    pub level: &'static str,
+    pub seed: u64,
+    pub budget: Budget,
+}
+
+/// What to write beside a board, so that moves can be read off it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Labels {
+    /// From the left.
+    pub columns: Vec<String>,
+    /// From the top. Empty if moves name no row.
+    pub rows: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Solution {
+    /// Under perfect play, the open squares that the seat on turn takes, minus the opponent's.
+    pub value: i32,
+    /// Every move that keeps that value.
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<(crate::Dot, crate::Dot)>"))]
+    pub best: Vec<Move>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct LosingMove {
+    /// Its place in `moves`.
+    pub index: usize,
+    pub seat: Seat,
+    /// A move that would have won or drawn instead.
+    #[cfg_attr(feature = "typescript", ts(as = "(crate::Dot, crate::Dot)"))]
+    pub better: Move,
+}

@@ -1,0 +1,124 @@
+//! Connect Four.
+
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use connect_four_rules::{COLUMNS, Cell, Position, Refusal, log};
+use dots_bots::connect_four as bots;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::error::from_refusal;
+use crate::game::Stored;
+use crate::notation::Scanner;
+use crate::{
+    Bot, Call, Contract, Error, Game, Labels, Move, Result, Rules, Seat, Standing, Step, Turns, json,
+};
+
+from_refusal!(Refusal);
+
+pub static GAME: Game = Game {
+    name: "connect-four",
+    title: "Connect Four",
+    how_to_move: "A move is a column, a to g.",
+    move_shape: "a column from 0 to 6",
+    levels: bots::Level::NAMES,
+    default_size: None,
+    contract: Contract {
+        play: "drop_piece",
+        moves_per_call: 1,
+        reset: Some("reset_game"),
+        has_match_id: false,
+        with_moves: |call, mover, moves| call.with("player", mover).with("column", moves[0].into()),
+        constructor: |_, [one, two], _| {
+            Call::new(Call::CONSTRUCTOR).with("player_one", one).with("player_two", two)
+        },
+        stored,
+    },
+    start: |size, first_seat| if size.is_none() { Some(Box::new(Position::new(first_seat))) } else { None },
+    refusals: || Refusal::ALL.iter().copied().map(Error::from).collect(),
+};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ConnectFourPosition {
+    #[cfg_attr(feature = "typescript", ts(type = "'connect-four'"))]
+    game: &'static str,
+    #[serde(flatten)]
+    turns: Turns,
+    /// Columns, 0 to 6 from the left.
+    moves: Vec<u8>,
+    /// Where each of `moves` landed. Row 0 is the top.
+    rows: Vec<u32>,
+    /// Each cell's owner, row by row: cell (row, column) is at `row * 7 + column`.
+    owners: Vec<Option<Seat>>,
+    /// The places in `owners` of every piece in a winning line.
+    winning_cells: Vec<u32>,
+}
+
+impl Rules for Position {
+    fn standing(&self) -> Standing {
+        self.standing()
+    }
+
+    fn play(&mut self, seat: Seat, made: Move) -> Result<Step> {
+        let Move::Column(column) = made else { return Err(GAME.misshapen()) };
+        self.play(seat, column)?;
+        Ok(Step { seat, made, squares_closed: 0 })
+    }
+
+    fn kept_by_takeback(&self, steps: &[Step], asker: Seat) -> Result<u32> {
+        Ok(log::take_back(self.first_seat(), &columns(steps), asker)?.move_count())
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        (0..COLUMNS).filter(|column| { *self }.play(self.turn(), *column).is_ok()).map(Move::Column).collect()
+    }
+
+    fn choose(&self, bot: Bot) -> Option<Move> {
+        bots::choose_with(self, bot.level.parse().ok()?, bot.seed, bot.budget).map(Move::Column)
+    }
+
+    fn position(&self, turns: Turns, steps: &[Step]) -> crate::Position {
+        let (moves, mut replay) = (columns(steps), Position::new(self.first_seat()));
+        let landings = moves.iter().filter_map(|column| replay.play(replay.turn(), (*column).into()).ok());
+        crate::Position::ConnectFour(ConnectFourPosition {
+            game: GAME.name,
+            turns,
+            rows: landings.map(|played| played.cell.row).collect(),
+            moves,
+            owners: Cell::all().map(|cell| self.owner(cell)).collect(),
+            winning_cells: self
+                .winning_cells()
+                .cells()
+                .map(|cell| cell.row * COLUMNS + cell.column)
+                .collect(),
+        })
+    }
+
+    fn labels(&self) -> Labels {
+        Labels {
+            columns: (0..COLUMNS).map(|column| Move::Column(column).to_string()).collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>> {
+        Some(Ok(vec![text.column(COLUMNS)?]))
+    }
+}
+
+/// The columns that these steps played.
+pub fn columns(steps: &[Step]) -> Vec<u8> {
+    let column =
+        |step: &Step| if let Move::Column(column) = step.made { column.try_into().ok() } else { None };
+    steps.iter().filter_map(column).collect()
+}
+
+fn stored(state: &Value) -> Option<Stored> {
+    let moves = state["moves"].as_array()?.iter().map(|column| json::whole(column).map(Move::Column));
+    Some((None, moves.collect::<Option<_>>()?))
+}

@@ -1,0 +1,24 @@
+//! The games. A new one adds a file here, and a line to each list below.
+
+pub mod connect_four;
+pub mod dots;
+
+use serde::Serialize;
+
+use crate::Game;
+
+/// The first is the default, and what a move log that names no game holds.
+pub static GAMES: &[&Game] = &[&dots::GAME, &connect_four::GAME];
+
+/// Their names, for a message.
+pub const NAMES: &str = r#""dots" or "connect-four""#;
+
+/// A board as clients draw it.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AnyPosition"))]
+#[non_exhaustive]
+pub enum Position {
+    Dots(dots::DotsPosition),
+    ConnectFour(connect_four::ConnectFourPosition),
+}

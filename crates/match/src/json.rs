@@ -1,0 +1,53 @@
+//! The small JSON shapes that contracts' answers, files and clients' arguments are made of.
+//!
+//! Walking a `Value` lets a message name its field, and compiles to less Wasm than a derived reader.
+
+use alloc::string::String;
+
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error, StrDeserializer};
+use serde_json::Value;
+
+use crate::{Move, Seat};
+
+/// Takes `3.0` too, which is the same number in JSON.
+pub fn whole(value: &Value) -> Option<u32> {
+    let number = value.as_f64()?;
+    Some(number as u32).filter(|whole| f64::from(*whole) == number)
+}
+
+/// A time, which comes as text from JavaScript's 64-bit integers.
+pub fn seconds(value: &Value) -> Option<u64> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}
+
+pub fn seat(value: &Value) -> Option<Seat> {
+    Seat::from_number(whole(value)?)
+}
+
+pub fn text(value: &Value) -> Option<String> {
+    value.as_str().map(String::from)
+}
+
+pub fn pair<T>(value: &Value, parse: impl Fn(&Value) -> Option<T>) -> Option<(T, T)> {
+    match value.as_array()?.as_slice() {
+        [first, second] => Some((parse(first)?, parse(second)?)),
+        _ => None,
+    }
+}
+
+/// A move of any game, each of its numbers read by `number`.
+pub fn any_move(value: &Value, number: fn(&Value) -> Option<u32>) -> Option<Move> {
+    let edge = || pair(value, |dot| pair(dot, number)).map(|(from, to)| Move::Edge(from, to));
+    number(value).map(Move::Column).or_else(edge)
+}
+
+/// A case of an enum, as clients spell it (`no-show`) or as contracts do (`NoShow`).
+pub fn case<T: DeserializeOwned>(name: &str) -> Option<T> {
+    let mut kebab = String::new();
+    for (index, letter) in name.char_indices() {
+        kebab.extend((index > 0 && letter.is_ascii_uppercase()).then_some('-'));
+        kebab.push(letter.to_ascii_lowercase());
+    }
+    T::deserialize(StrDeserializer::<Error>::new(&kebab)).ok()
+}

@@ -1,0 +1,59 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Ending, Finish, Seat};
+
+/// Why a match ended. `no-show`: time ran out before both players had moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum Reason {
+    Played,
+    Resigned,
+    Timeout,
+    Agreed,
+    NoShow,
+}
+
+impl Reason {
+    /// As the contracts and the move log spell it.
+    pub fn stored_name(self) -> &'static str {
+        ["Played", "Resigned", "Timeout", "Agreed", "NoShow"][self as usize]
+    }
+}
+
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Outcome {
+    pub winner: Option<Seat>,
+    pub reason: Reason,
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Self {
+        let reason = match ending {
+            Ending::Played(_) => Reason::Played,
+            Ending::Resignation { .. } => Reason::Resigned,
+            Ending::Timeout { .. } => Reason::Timeout,
+            Ending::AgreedDraw => Reason::Agreed,
+            Ending::Aborted => Reason::NoShow,
+        };
+        Self { winner: ending.winner(), reason }
+    }
+}
+
+impl Outcome {
+    /// None if the reason and the winner do not go together.
+    pub fn ending(self) -> Option<Ending> {
+        let endings = match self.winner {
+            Some(winner) => [
+                Ending::Played(Finish::Won(winner)),
+                Ending::Resignation { winner },
+                Ending::Timeout { winner },
+            ],
+            None => [Ending::Played(Finish::Drawn), Ending::AgreedDraw, Ending::Aborted],
+        };
+        endings.into_iter().find(|ending| Self::from(*ending) == self)
+    }
+}

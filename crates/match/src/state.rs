@@ -1,0 +1,129 @@
+//! A match at one moment, and the form in which clients draw it.
+
+use alloc::string::String;
+
+use serde::Serialize;
+
+use crate::{Board, Ending, Move, Offer, Outcome, Refusal, Result, Seat, Series, Status};
+
+/// A match at one moment, whether it came from a contract, a file or this device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct State {
+    pub board: Board,
+    /// Any text, control characters included: escape it for display.
+    pub match_id: Option<String>,
+    /// By seat: addresses on chain, and otherwise any text, like `match_id`.
+    pub players: Option<[String; 2]>,
+    pub ending: Option<Ending>,
+    /// A file has none.
+    pub ruling: Option<Ruling>,
+}
+
+/// What the referee keeps around the board. Times are Unix seconds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Ruling {
+    /// Rises with each move, takeback, rematch and reset, and at no other time.
+    pub revision: u32,
+    pub move_seconds: Option<u32>,
+    /// The last second at which a move is in time; none without a clock or after the end.
+    pub deadline: Option<u64>,
+    pub ranked: bool,
+    /// A move by either player voids it. So does a missed deadline, which shows at the next read.
+    pub offer: Option<Offer>,
+    /// The seat waiting for the other to agree to a reset, in a game that has one.
+    pub reset_asked_by: Option<Seat>,
+    pub series: Series,
+    pub delegates: [Option<Delegate>; 2],
+}
+
+/// An address that may move for a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Delegate {
+    pub address: String,
+    /// The last second at which it may move.
+    pub expires_at: u64,
+}
+
+/// The match around the board, as clients draw it. Times are Unix seconds.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Table {
+    /// The contract; null for a local match.
+    address: Option<String>,
+    /// Whatever its creator wrote, so show it as text. Empty if the game's contract stores none.
+    match_id: String,
+    /// Addresses on chain, names in a local match.
+    players: [String; 2],
+    status: Status,
+    /// Null until the match is over.
+    outcome: Option<Outcome>,
+    #[serde(flatten)]
+    ruling: Ruling,
+}
+
+impl State {
+    /// A bare game, which has ended if its moves say so.
+    pub fn of(board: Board) -> Self {
+        Self { ending: board.ending(), board, match_id: None, players: None, ruling: None }
+    }
+
+    /// The same players at a board with other moves on it.
+    pub fn with_board(&self, board: Board) -> Self {
+        Self { ending: board.ending(), board, ..self.clone() }
+    }
+
+    /// With these moves of the seat on turn on its board. The ruling stays as it is.
+    pub fn after(&self, moves: &[Move]) -> Result<Self> {
+        self.require_turn()?;
+        Ok(self.with_board(self.board.after_turn(moves)?))
+    }
+
+    /// None once the match is over.
+    pub fn turn(&self) -> Option<Seat> {
+        self.ending.is_none().then(|| self.board.standing().turn)
+    }
+
+    pub fn require_turn(&self) -> Result<Seat> {
+        Ok(self.turn().ok_or(Refusal::GameOver)?)
+    }
+
+    /// The seat of the player with this address or name.
+    pub fn seat_of(&self, player: &str) -> Option<Seat> {
+        let players = self.players.as_ref()?;
+        Seat::BOTH.into_iter().find(|seat| players[seat.index()] == player)
+    }
+
+    pub fn status(&self) -> Status {
+        self.ending.map_or(self.board.standing().status(), Ending::status)
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.ruling.as_ref().map_or(0, |ruling| ruling.revision)
+    }
+
+    pub fn deadline(&self) -> Option<u64> {
+        self.ruling.as_ref()?.deadline
+    }
+
+    pub fn offer(&self) -> Option<Offer> {
+        self.ruling.as_ref()?.offer
+    }
+
+    pub fn table(&self, address: Option<String>) -> Table {
+        Table {
+            address,
+            match_id: self.match_id.clone().unwrap_or_default(),
+            players: self.players.clone().unwrap_or_default(),
+            status: self.status(),
+            outcome: self.ending.map(Outcome::from),
+            ruling: self.ruling.clone().unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A match as its contract's `get_state` gives it.
+
+use serde_json::Value;
+
+use crate::{Board, Delegate, GAMES, Offer, Outcome, Ruling, Series, State, json};
+
+impl State {
+    /// From an answer of any game's `get_state`, in the JSON that the Stellar CLI prints: a case of an enum
+    /// is its name, and bytes are hex. The board is replayed from its moves. None if the contract only
+    /// looks like one of ours.
+    pub fn from_contract(stored: &Value) -> Option<Self> {
+        let (table, outcome) = (&stored["table"], &stored["table"]["outcome"]);
+        let (game, (size, moves)) =
+            GAMES.iter().find_map(|game| Some((game, (game.contract.stored)(stored)?)))?;
+        let board = Board::new(game, size, json::seat(&table["first_seat"])?).ok()?.then(moves).ok()?;
+        if json::whole(&stored["move_count"])? != board.standing().move_count {
+            return None;
+        }
+        let mut state = Self {
+            match_id: json::text(&stored["match_id"]),
+            players: Some(by_seat(table, |seat| json::text(&seat["player"]))?),
+            ruling: Some(ruling(stored, table)?),
+            ..Self::of(board)
+        };
+        let reason = outcome["reason"].as_str()?;
+        if reason != "NotOver" || state.ending.is_some() {
+            let winner = outcome["winner"].as_str().and_then(|winner| state.seat_of(winner));
+            state.ending = Some(Outcome { winner, reason: json::case(reason)? }.ending()?);
+        }
+        Some(state)
+    }
+}
+
+fn ruling(stored: &Value, table: &Value) -> Option<Ruling> {
+    let count = |value: &Value| json::whole(value)?.try_into().ok();
+    Some(Ruling {
+        revision: json::whole(&stored["revision"])?,
+        move_seconds: json::whole(&table["move_seconds"]),
+        deadline: json::seconds(&stored["deadline"]),
+        ranked: table["ranked"].as_bool()?,
+        offer: offer(&table["offers"][0]),
+        reset_asked_by: json::seat(&stored["reset_asked_by"]),
+        series: Series { wins: by_seat(table, |seat| count(&seat["wins"]))?, draws: count(&table["draws"])? },
+        delegates: by_seat(table, |seat| Some(delegate(seat)))?,
+    })
+}
+
+fn by_seat<T>(table: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; 2]> {
+    json::pair(&table["seats"], read).map(Into::into)
+}
+
+fn offer(offer: &Value) -> Option<Offer> {
+    Some(Offer { by: json::seat(&offer["seat"])?, kind: json::case(offer["kind"].as_str()?)? })
+}
+
+fn delegate(seat: &Value) -> Option<Delegate> {
+    let expires_at = json::seconds(&seat["delegate_expires_at"])?;
+    Some(Delegate { address: json::text(&seat["delegate"])?, expires_at })
+}

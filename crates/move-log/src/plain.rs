@@ -1,0 +1,76 @@
+//! A log as plain data, in the rules crates' own types.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dots_match::games::{connect_four, dots};
+use dots_match::{Move, State};
+
+use crate::write::File;
+use crate::{Edge, Ending, Error, Grid, Seat};
+
+/// A game's moves, in the order played. The rules decide who made each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moves {
+    Dots { grid: Grid, edges: Vec<Edge> },
+    ConnectFour { columns: Vec<u8> },
+}
+
+impl Moves {
+    /// The game's name in the file.
+    pub fn game(&self) -> &'static str {
+        match self {
+            Self::Dots { .. } => dots::GAME.name,
+            Self::ConnectFour { .. } => connect_four::GAME.name,
+        }
+    }
+}
+
+/// One game, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveLog {
+    pub moves: Moves,
+    pub first_seat: Seat,
+    /// Any text, control characters included: escape it for display.
+    pub match_id: Option<String>,
+    /// By seat. Any text, like `match_id`.
+    pub players: Option<[String; 2]>,
+    /// How the game ended. A log read from a file has one whenever its moves finish the game.
+    pub ending: Option<Ending>,
+}
+
+impl MoveLog {
+    /// A log with nothing but moves.
+    pub fn new(moves: Moves, first_seat: Seat) -> Self {
+        Self { moves, first_seat, match_id: None, players: None, ending: None }
+    }
+
+    /// As [`read`](crate::read), for the two games that [`Moves`] can hold.
+    pub fn read(bytes: &[u8], grid: Option<Grid>) -> Result<Self, Error> {
+        let State { board, match_id, players, ending, .. } = crate::read(bytes, grid)?;
+        let moves = match board.size() {
+            Some(grid) if *board.game() == dots::GAME => {
+                Moves::Dots { grid, edges: dots::edges(grid, board.steps()) }
+            }
+            _ if *board.game() == connect_four::GAME => {
+                Moves::ConnectFour { columns: connect_four::columns(board.steps()) }
+            }
+            _ => return Err(Error::BadField { name: "game", expected: r#""dots" or "connect-four""# }),
+        };
+        Ok(Self { moves, first_seat: board.standing().first_seat, match_id, players, ending })
+    }
+
+    /// As [`write`](crate::write). It does not check that the moves are legal.
+    pub fn write(&self) -> String {
+        let (size, moves) = match &self.moves {
+            Moves::Dots { grid, edges } => {
+                (Some(*grid), edges.iter().map(|edge| dots::as_move(*grid, *edge)).collect())
+            }
+            Moves::ConnectFour { columns } => {
+                (None, columns.iter().map(|column| Move::Column((*column).into())).collect())
+            }
+        };
+        let Self { first_seat, match_id, players, ending, .. } = self.clone();
+        File { game: self.moves.game(), size, moves, first_seat, match_id, players, ending }.text()
+    }
+}
