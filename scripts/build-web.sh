@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the npm client in web/client. The contracts must be built first: scripts/build-contracts.sh.
 # Usage: build-web.sh                        engine, contracts and client, in that order
-#        build-web.sh engine                 the rules and bots, as Wasm for the browser
+#        build-web.sh engine                 the rules and bots, as Wasm for the browser, and their types
 #        build-web.sh contracts              bundles the contracts; fails if their bindings are stale
 #        build-web.sh client                 compiles the TypeScript
 #        build-web.sh bindings [CONTRACT...] regenerates the checked-in bindings
@@ -33,6 +33,9 @@ build_engine() {
   scripts/setup.sh wasm-target wasm-bindgen wasm-opt
   build_wasm dots-web-engine engine
   build_wasm chain-link-web-engine chain_link
+  say "Generating the engine's types"
+  CARGO_TARGET_DIR=$work cargo run --quiet --package dots-match --features typescript --example typescript >"$work/model.d.ts"
+  mv "$work/model.d.ts" "$client/wasm/"
 }
 
 build_contracts() {

@@ -1,120 +1,101 @@
-//! A position of either game, with the moves that led to it.
+//! Questions about a `GameRecord`: its position, its notation, and what the bots and the solver think.
 
-use alloc::vec::Vec;
+use alloc::string::ToString;
 
-use connect_four_rules as connect_four;
-use dots_rules::{self as dots, Grid, Seat, Standing};
+use dots_match::{Board, Budget, Error, Game, MAX_MOVES, Refusal, Result, json, notation};
+use serde::Serialize;
+use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::Failure;
+use crate::failure::{Answer, to_json};
+use crate::request::{self, parse};
 
-#[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "there are few boards, and each is on the heap already")]
-pub enum Game {
-    Dots { position: dots::Position, played: Vec<dots::Move> },
-    ConnectFour { position: connect_four::Position, played: Vec<connect_four::Move> },
+fn ask<T: Serialize>(record: &str, question: impl FnOnce(Board) -> Result<T>) -> Answer {
+    Ok(to_json(question(request::board(record)?)?))
 }
 
-#[wasm_bindgen]
-#[derive(Clone)]
-pub struct Board(pub(crate) Game);
-
-pub fn seat(number: u32) -> Result<Seat, Failure> {
-    Seat::from_number(number).ok_or_else(|| Failure::bad_input("A seat is 0 or 1."))
+fn budget(nodes: Option<u32>) -> Budget {
+    nodes.map_or(Budget::BROWSER, |nodes| Budget::BROWSER.with_nodes(nodes.into()))
 }
 
-/// The length of the longest game.
 #[wasm_bindgen]
 pub fn max_moves() -> usize {
-    dots::MAX_EDGES
+    MAX_MOVES
 }
 
 #[wasm_bindgen]
-impl Board {
-    pub fn dots(width: u32, height: u32, first_seat: u32) -> Result<Board, Failure> {
-        let position = dots::Position::new(Grid::new(width, height)?, seat(first_seat)?);
-        Ok(Self(Game::Dots { position, played: Vec::new() }))
-    }
-
-    pub fn connect_four(first_seat: u32) -> Result<Board, Failure> {
-        let position = connect_four::Position::new(seat(first_seat)?);
-        Ok(Self(Game::ConnectFour { position, played: Vec::new() }))
-    }
-
-    /// Plays each move for whoever is then on turn.
-    pub fn play(&mut self, moves: &[u32]) -> Result<(), Failure> {
-        moves.chunks(self.move_len()).try_for_each(|next| self.play_one(self.standing().turn, next))
-    }
-
-    /// Plays every move for the seat now on turn.
-    pub fn play_turn(&mut self, moves: &[u32]) -> Result<(), Failure> {
-        let seat = self.standing().turn;
-        moves.chunks(self.move_len()).try_for_each(|next| self.play_one(seat, next))
-    }
-
-    /// Plays the log that a Dots contract's `get_state` gives.
-    pub fn play_packed(&mut self, log: &[u8]) -> Result<(), Failure> {
-        let Game::Dots { position, played } = &mut self.0 else {
-            return Err(Failure::bad_input("Only Dots has a packed log."));
-        };
-        for edge in dots::log::decode(position.grid(), log) {
-            played.push(position.play_edge(edge)?);
-        }
-        Ok(())
-    }
+pub fn facts(game: &str) -> Answer {
+    let Game { levels, how_to_move, contract, .. } = request::game(&parse(game)?)?;
+    Ok(to_json(json!({ "levels": levels, "howToMove": how_to_move, "playFunction": contract.play })))
 }
 
-impl Board {
-    /// How many numbers make one move.
-    pub fn move_len(&self) -> usize {
-        match self.0 {
-            Game::Dots { .. } => 4,
-            Game::ConnectFour { .. } => 1,
-        }
-    }
+/// After `further` moves, by whoever is on turn.
+#[wasm_bindgen]
+pub fn position(record: &str, further: &str) -> Answer {
+    ask(record, |board| {
+        let further = request::moves(board.game(), &parse(further)?)?;
+        Ok(board.then(further)?.position())
+    })
+}
 
-    pub fn standing(&self) -> Standing {
-        match &self.0 {
-            Game::Dots { position, .. } => position.standing(),
-            Game::ConnectFour { position, .. } => position.standing(),
-        }
-    }
+/// The refusal of one seat's moves, or null. A record that is itself illegal throws.
+#[wasm_bindgen]
+pub fn check_turn(record: &str, moves: &str) -> Answer {
+    ask(record, |board| match board.after_turn(&request::turn(board.game(), &parse(moves)?)?) {
+        Err(error) if error.code().is_none() => Err(error),
+        verdict => Ok(verdict.err()),
+    })
+}
 
-    pub fn play_one(&mut self, seat: Seat, next: &[u32]) -> Result<(), Failure> {
-        match (&mut self.0, next) {
-            (Game::Dots { position, played }, &[x, y, to_x, to_y]) => {
-                played.push(position.play(seat, (x, y), (to_x, to_y))?);
-            }
-            (Game::ConnectFour { position, played }, &[column]) => played.push(position.play(seat, column)?),
-            _ => return Err(Failure::bad_input("An edge is two dots.")),
-        }
-        Ok(())
-    }
+#[wasm_bindgen]
+pub fn legal_moves(record: &str) -> Answer {
+    ask(record, |board| Ok(board.rules().legal_moves()))
+}
 
-    pub fn take_back(&mut self, asker: Seat) -> Result<(), Failure> {
-        match &mut self.0 {
-            Game::Dots { position, played } => {
-                let edges = played.iter().map(|played| played.edge);
-                *position = dots::log::take_back(position.grid(), position.first_seat(), edges, asker)?;
-                played.truncate(position.move_count() as usize);
-            }
-            Game::ConnectFour { position, played } => {
-                let columns: Vec<u8> = played.iter().map(|played| played.cell.column as u8).collect();
-                *position = connect_four::log::take_back(position.first_seat(), &columns, asker)?;
-                played.truncate(position.move_count() as usize);
-            }
-        }
-        Ok(())
-    }
+#[wasm_bindgen]
+pub fn labels(record: &str) -> Answer {
+    ask(record, |board| Ok(board.rules().labels()))
+}
 
-    pub fn clear(&mut self, first_seat: Seat) {
-        self.0 = match &self.0 {
-            Game::Dots { position, .. } => {
-                Game::Dots { position: dots::Position::new(position.grid(), first_seat), played: Vec::new() }
-            }
-            Game::ConnectFour { .. } => {
-                Game::ConnectFour { position: connect_four::Position::new(first_seat), played: Vec::new() }
-            }
-        };
-    }
+#[wasm_bindgen]
+pub fn read_moves(record: &str, text: &str) -> Answer {
+    ask(record, |board| notation::moves(text, &board))
+}
+
+#[wasm_bindgen]
+pub fn read_size(text: &str) -> Answer {
+    Ok(to_json(notation::size(text).map(|grid| (grid.width(), grid.height()))?))
+}
+
+#[wasm_bindgen]
+pub fn move_name(next: &str) -> Answer {
+    let next = json::any_move(&parse(next)?, json::whole).ok_or(Error::bad_input("That is not a move."))?;
+    Ok(to_json(next.to_string()))
+}
+
+#[wasm_bindgen]
+pub fn bot_turn(record: &str, level: &str, seed: u32) -> Answer {
+    ask(record, |board| {
+        let moves = board.bot_turn(board.game().bot(Some(level), seed.into(), Budget::BROWSER)?);
+        if moves.is_empty() { Err(Refusal::GameOver.into()) } else { Ok(moves) }
+    })
+}
+
+#[wasm_bindgen]
+pub fn hint(record: &str) -> Answer {
+    ask(record, |board| {
+        Ok(board.rules().choose(board.game().bot(None, 0, Budget::BROWSER)?).ok_or(Refusal::GameOver)?)
+    })
+}
+
+#[wasm_bindgen]
+pub fn solve(record: &str, nodes: Option<u32>) -> Answer {
+    ask(record, |board| Ok(board.rules().solve(budget(nodes), &mut |_| {})?.ok()))
+}
+
+#[wasm_bindgen]
+pub fn losing_move(record: &str, winner: &str, nodes: Option<u32>) -> Answer {
+    ask(record, |board| {
+        board.rules().losing_move(board.steps(), request::seat(&parse(winner)?)?.other(), budget(nodes))
+    })
 }

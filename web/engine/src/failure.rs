@@ -1,55 +1,40 @@
 use alloc::string::{String, ToString};
 
+use serde::Serialize;
+use serde_json::json;
 use wasm_bindgen::JsValue;
 
-use crate::json::{Raw, object};
-
 /// Thrown as a JSON string, from which the client makes its own error.
-pub struct Failure(Raw);
+pub struct Failure(String);
+
+/// JSON, or a failure.
+pub type Answer = Result<String, Failure>;
+
+/// Writing cannot fail, since every key is text.
+pub fn to_json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default()
+}
 
 impl Failure {
-    pub fn new(kind: &str, message: &str) -> Self {
-        Self(object(&[("kind", &kind), ("message", &message)]))
-    }
-
-    pub fn bad_input(message: &str) -> Self {
-        Self::new("bad-input", message)
-    }
-
-    fn refused(reason: &str, code: u32, message: &str) -> Self {
-        Self(object(&[("kind", &"refused"), ("reason", &reason), ("code", &code), ("message", &message)]))
+    pub fn new(kind: &str, message: impl ToString) -> Self {
+        Self(to_json(json!({ "kind": kind, "message": message.to_string() })))
     }
 }
 
-macro_rules! from_refusals {
-    ($($rules:ident),*) => {
-        $(impl From<$rules::Refusal> for Failure {
-            fn from(refusal: $rules::Refusal) -> Self {
-                Self::refused(refusal.name(), refusal.code(), refusal.message())
-            }
-        })*
-    };
+impl From<dots_match::Error> for Failure {
+    fn from(error: dots_match::Error) -> Self {
+        Self(to_json(error))
+    }
 }
-
-from_refusals!(connect_four_rules, dots_rules, dots_table_rules);
 
 impl From<dots_move_log::Error> for Failure {
     fn from(error: dots_move_log::Error) -> Self {
-        Self::new("bad-log", &error.to_string())
-    }
-}
-
-impl From<dots_bots::UnknownLevel> for Failure {
-    fn from(error: dots_bots::UnknownLevel) -> Self {
-        Self::bad_input(&error.to_string())
+        Self::new("bad-log", error)
     }
 }
 
 impl From<Failure> for JsValue {
-    fn from(Failure(Raw(json)): Failure) -> Self {
+    fn from(Failure(json): Failure) -> Self {
         Self::from_str(&json)
     }
 }
-
-/// JSON, or a failure.
-pub type Answer = Result<String, Failure>;

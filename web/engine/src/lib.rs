@@ -1,17 +1,16 @@
-//! The rules, the referee, the bots and the move-log file, for the npm client in `web/client`.
+//! dots-match and the move-log file, for the npm client in `web/client`.
 //!
-//! Moves come in as flat numbers: four for an edge (`x, y, x, y`), one for a column. Answers and
-//! failures go out as JSON, in the shapes of the client's `state.ts` and `errors.ts`.
+//! Arguments come in as JSON, and answers go out as JSON in the types that dots-match generates. A failure
+//! is thrown as JSON too, in the shape of the client's `errors.ts`.
 #![cfg_attr(target_family = "wasm", no_std)]
 
 extern crate alloc;
 
-mod advice;
 mod board;
+mod chain;
 mod failure;
-mod json;
-mod log;
-#[cfg(target_family = "wasm")]
-mod runtime;
+mod file;
+mod request;
 mod table;
-mod view;
+
+use dots_web_runtime as _;

@@ -1,13 +1,16 @@
 // The arena: challenges, stakes and ratings. Its matches are played through `createClient(...).join`.
 
 import { Client as Bindings } from '../bindings/arena/index.ts';
+import type { AnyContract } from '../chain/calls.ts';
 import { ClientError } from '../engine/errors.ts';
 import { count, whole } from '../engine/input.ts';
-import type { Network } from '../network/api.ts';
+import { byGame, GAMES } from '../games.ts';
+import type { Args, FunctionName, Network, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
 import { accountOrContractOf, contractOf } from '../network/input.ts';
+import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type Signer } from '../network/signer.ts';
-import { collect, readAgenda } from './agenda.ts';
+import { agendaOf, collect, readPlan } from './agenda.ts';
 import { readToken } from './token.ts';
 import type { Arena } from './types.ts';
 import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire, termsToWire } from './wire.ts';
@@ -26,6 +29,13 @@ export async function openArena(network: Network, address: string): Promise<Aren
     throw new ClientError('untrusted-contract', 'That contract is not an arena.', { address, cause });
   });
 
+  const read = async <Name extends FunctionName<Bindings>>(
+    name: Name,
+    args: Args<Bindings[Name]>,
+  ): Promise<Plain<Returned<Bindings[Name]>>> => plain(await contract.read(name, args));
+  const planOf = (player: string): ReturnType<typeof readPlan> =>
+    readPlan(contract as unknown as AnyContract, network, accountOrContractOf(player));
+
   async function acceptance(id: string, signer: Signer): Promise<{ id: Uint8Array; player: string }> {
     return { id: idToWire(id), player: await addressOf(signer) };
   }
@@ -33,7 +43,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
   const arena: Arena = {
     address: contract.address,
     token: await readToken(network, config.token),
-    wasmHashes: { dots: [toHex(config.dots_wasm)], 'connect-four': [toHex(config.connect_four_wasm)] },
+    wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
 
     async challenge(terms, signer) {
       return toHex((await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer)).value);
@@ -57,28 +67,25 @@ export async function openArena(network: Network, address: string): Promise<Aren
       await contract.send('settle', { match_address: contractOf(matchAddress) }, signer);
     },
     withdraw: async (signer) => (await contract.send('withdraw', { player: await addressOf(signer) }, signer)).value,
-    collect: (signer, options) => collect(arena, network, signer, options?.onStep),
+    collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options?.onStep),
 
-    getAgenda: (player) => readAgenda(arena, network, player),
-    getPlayer: async (player) =>
-      playerFromWire(await contract.read('get_player', { player: accountOrContractOf(player) })),
-    getChallenge: async (id) => challengeFromWire(await contract.read('get_challenge', { id: idToWire(id) })),
-    getMatch: async (match) => matchFromWire(await contract.read('get_match', { match_address: contractOf(match) })),
-    getLobby: async () => (await contract.read('get_lobby', {})).map(challengeFromWire),
+    getAgenda: async (player) => agendaOf(await planOf(player)),
+    getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),
+    getChallenge: async (id) => challengeFromWire(await read('get_challenge', { id: idToWire(id) })),
+    getMatch: async (match) => matchFromWire(await read('get_match', { match_address: contractOf(match) })),
+    getLobby: async () => (await read('get_lobby', {})).map(challengeFromWire),
 
     async getChallenges(creator, { start, limit } = {}) {
       const page = { start: optionalCount(start, '"start"'), limit: optionalCount(limit, '"limit"') };
-      return (await contract.read('get_challenges', { creator: accountOrContractOf(creator), ...page })).map(
-        challengeFromWire,
-      );
+      return (await read('get_challenges', { creator: accountOrContractOf(creator), ...page })).map(challengeFromWire);
     },
     async getMatches(player, { before, limit } = {}) {
       const page = { before: before === undefined ? null : contractOf(before), limit: optionalCount(limit, '"limit"') };
-      return (await contract.read('get_matches', { player: accountOrContractOf(player), ...page })).map(matchFromWire);
+      return (await read('get_matches', { player: accountOrContractOf(player), ...page })).map(matchFromWire);
     },
     getTopRatings: async (game) => contract.read('get_top_ratings', { game: gameToWire(game) }),
     getTopChains: async (gridSize) => contract.read('get_top_chains', { grid_size: whole(gridSize, 'A grid size') }),
-    follow: (read, options) => contract.follow(read, options),
+    follow: (reader, options) => contract.follow(reader, options),
   };
   return arena;
 }

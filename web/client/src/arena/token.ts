@@ -43,9 +43,15 @@ export function formatAmount(amount: bigint, { symbol, decimals }: Token): strin
   return `${amount < 0n ? '-' : ''}${(size / unit).toLocaleString('en')}${fraction && '.'}${fraction} ${symbol}`;
 }
 
-/** Reads `12.5`. A comma is refused, since `1,500` means two different things; nothing is rounded. */
-export function parseAmount(text: string, { decimals }: Token): bigint {
-  const [, whole = '', digits = ''] = /^(\d{0,38})(?:\.(\d{0,38}))?$/.exec(text.trim()) ?? [];
+/** Reads `12.5`, and what `formatAmount` writes but for `1,500`, which means two different things. Nothing is rounded. */
+export function parseAmount(text: string, { symbol, decimals }: Token): bigint {
+  const typed = text.trim().toLowerCase();
+  let number = typed.endsWith(symbol.toLowerCase()) && /^\D/.test(symbol) ? typed.slice(0, -symbol.length).trim() : typed;
+  if (/^[1-9]\d{0,2},\d{3}$/.test(number)) {
+    throw badInput(`That could be ${number.replace(',', '')} or ${number.replace(',', '.')}. Write it without the comma.`);
+  }
+  if (/^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number)) number = number.replaceAll(',', '');
+  const [, whole = '', digits = ''] = /^(\d{0,38})(?:\.(\d{0,38}))?$/.exec(number) ?? [];
   if (whole + digits === '') throw badInput('Write an amount in digits, like 10 or 2.5.');
   const fraction = digits.replace(/0+$/, '');
   if (fraction.length > decimals) throw badInput(`This token has at most ${decimals} decimals.`);

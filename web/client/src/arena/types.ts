@@ -1,9 +1,11 @@
 // The arena's public shapes. Stakes and credits are in the token's smallest unit; times are Unix seconds.
 
 import type { FollowOptions } from '../engine/match.ts';
-import type { Game } from '../engine/state.ts';
+import type { CollectStep, Game, Situation } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
 import type { Signer } from '../network/signer.ts';
+
+export type { CollectStep, Situation };
 
 export interface Token {
   readonly address: string;
@@ -19,7 +21,7 @@ export interface NewChallenge {
   readonly moveSeconds: number;
   /** The last second at which it can be accepted; compare `network.now()`. */
   readonly expiresAt: number;
-  /** Dots each way. Default: 6. Connect Four takes none. */
+  /** Dots each way. Default: 6. A game with one board takes none. */
   readonly gridSize?: number | null;
   /** Default: anyone, through the lobby. */
   readonly opponent?: string | null;
@@ -69,9 +71,6 @@ export interface Place {
   readonly score: number;
 }
 
-/** `overdue`: the deadline has passed, and nobody has claimed it yet. */
-export type Situation = 'your-turn' | 'their-turn' | 'overdue' | 'won' | 'lost' | 'drawn' | 'aborted';
-
 export interface UnsettledMatch {
   readonly challenge: ArenaMatch;
   readonly situation: Situation;
@@ -90,8 +89,6 @@ export interface Agenda {
   /** Whether `collect` has anything to do, be it only settling a lost or a free match. */
   readonly canCollect: boolean;
 }
-
-export type CollectStep = 'claim-timeout' | 'settle' | 'cancel' | 'withdraw';
 
 /** The signer is the player, and pays. A refusal rejects with a `Refusal`. */
 export interface Arena {

@@ -1,10 +1,8 @@
 import init, * as wasm from '../../wasm/chain_link.js';
-import { badInput, checkObject } from '../engine/input.ts';
-import { callWasm, loadWasm, type WasmSource } from '../engine/wasm.ts';
+import { badInput, checkObject, secondsOf, toJson } from '../engine/input.ts';
+import { askWasm, loadWasm, type WasmSource } from '../engine/wasm.ts';
 import { pathOf, seedOf } from './input.ts';
 import type { ChainLink, Linked, Path, Puzzle, Run, Verdict } from './types.ts';
-
-const ask = (question: () => string): unknown => JSON.parse(callWasm(question));
 
 function textOf(packed: unknown): string {
   if (typeof packed !== 'string') throw badInput('A packed run must be text.');
@@ -18,16 +16,7 @@ function packedOf(run: Run): string {
 
 function jsonOf(puzzle: Puzzle): string {
   checkObject(puzzle, 'A puzzle');
-  try {
-    return JSON.stringify(puzzle);
-  } catch {
-    throw badInput('A puzzle must be plain data.');
-  }
-}
-
-function dayOf(unixSeconds: number): number {
-  if (!Number.isFinite(unixSeconds) || unixSeconds < 0) throw badInput('A time must be a number of seconds since 1970.');
-  return wasm.day_of(unixSeconds);
+  return toJson(puzzle);
 }
 
 /** Loads the rules, once. Give `source` only if your bundler does not carry `chain-link.wasm` along. */
@@ -35,11 +24,11 @@ export async function loadChainLink(source?: WasmSource): Promise<ChainLink> {
   await loadWasm(init, source ?? new URL('../../wasm/chain_link_bg.wasm', import.meta.url));
   return {
     levels: wasm.levels(),
-    dayOf,
-    start: (puzzle, seed = 0n) => ask(() => wasm.start(jsonOf(puzzle), seedOf(seed))) as Run,
-    open: (packed) => ask(() => wasm.open(textOf(packed))) as Run,
-    check: (run, path) => ask(() => wasm.check(packedOf(run), JSON.stringify(pathOf(path)))) as Verdict,
-    link: (run, path) => ask(() => wasm.link(packedOf(run), JSON.stringify(pathOf(path)))) as Linked,
-    hint: (run) => ask(() => wasm.hint(packedOf(run))) as Path | null,
+    dayOf: (unixSeconds) => wasm.day_of(secondsOf(unixSeconds, 'The argument of dayOf')),
+    start: (puzzle, seed = 0n) => askWasm(wasm.start, jsonOf(puzzle), seedOf(seed)) as Run,
+    open: (packed) => askWasm(wasm.open, textOf(packed)) as Run,
+    check: (run, path) => askWasm(wasm.check, packedOf(run), JSON.stringify(pathOf(path))) as Verdict,
+    link: (run, path) => askWasm(wasm.link, packedOf(run), JSON.stringify(pathOf(path))) as Linked,
+    hint: (run) => askWasm(wasm.hint, packedOf(run)) as Path | null,
   };
 }

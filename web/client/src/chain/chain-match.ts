@@ -3,12 +3,13 @@
 import { BaseMatch, type Step } from '../engine/base-match.ts';
 import type { Engine } from '../engine/engine.ts';
 import { ClientError, isRefusal } from '../engine/errors.ts';
-import { checkObject, turnOf } from '../engine/input.ts';
+import { checkObject, checkOptions } from '../engine/input.ts';
 import type { FollowOptions } from '../engine/match.ts';
+import { movesOf } from '../engine/record.ts';
 import type { Game, MatchState, Move, Seat } from '../engine/state.ts';
 import type { Network, Quote } from '../network/api.ts';
 import type { Action, ChainMatch, JoinOptions, SessionKey } from './api.ts';
-import type { Call, GameContract } from './games.ts';
+import { type AnyContract, type Call, callsOf, readState } from './calls.ts';
 import {
   type Actor,
   delegateFor,
@@ -19,14 +20,13 @@ import {
   type Signers,
   withOptions,
 } from './signers.ts';
-import { tableCall } from './table-call.ts';
 
 const WEEK_SECONDS = 7 * 24 * 60 * 60;
 
 export interface Parts {
   readonly engine: Engine;
   readonly network: Network;
-  readonly contract: GameContract;
+  readonly contract: AnyContract;
   readonly signers: Signers;
 }
 
@@ -40,12 +40,12 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;
   readonly #engine: Engine;
   readonly #network: Network;
-  readonly #contract: GameContract;
+  readonly #contract: AnyContract;
   #signers: Signers;
 
   constructor(first: MatchState, { engine, network, contract, signers }: Parts) {
     super(first);
-    this.address = contract.table.address;
+    this.address = contract.address;
     this.#engine = engine;
     this.#network = network;
     this.#contract = contract;
@@ -71,7 +71,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async refresh(): Promise<MatchState> {
-    return this.feed.publish(await this.#contract.readState());
+    return this.feed.publish(await readState(this.#contract));
   }
 
   /** The feed carries this object's own actions too, so they show without waiting for a poll. */
@@ -90,7 +90,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async quote(action: Action): Promise<Quote> {
-    checkObject(action, 'An action');
+    checkOptions(action, 'An action');
     const { actor, calls } = this.#errand(action);
     const quote = await (calls[0] as Call).quote(actor.signer);
     // The later calls of a long run cannot be simulated yet, and none is longer than the first.
@@ -102,6 +102,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       if (typeof delegate !== 'string') checkObject(delegate, 'A delegate');
       const [address, sessionKey] = typeof delegate === 'string' ? [delegate] : [delegate.address, delegate];
       const signers = await withOptions(this.#signers, { sessionKey });
+      if (options !== undefined) checkOptions(options, 'The options');
       const expiresAt = options?.expiresAt ?? this.now() + WEEK_SECONDS;
       const errand = this.#errand({ type: 'set-delegate', delegate: address, expiresAt });
       const hash = await this.#send(errand);
@@ -116,6 +117,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   protected async carryOut(step: Step): Promise<MatchState> {
     if ('seat' in step) requirePlayerAt(this.#signers, this.state, step.seat);
+    // The opponent may have made the same offer since the last read, and it is then accepted, not replaced.
+    if (step.type === 'offer') await this.refresh();
     const errand = this.#errand(step);
     try {
       return await this.#run(errand);
@@ -129,7 +132,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async #poll(options: FollowOptions): Promise<void> {
-    const changes = this.#contract.table.follow(() => this.refresh(), options)[Symbol.asyncIterator]();
+    const changes = this.#contract.follow(() => this.refresh(), options)[Symbol.asyncIterator]();
     while ((await changes.next()).done !== true);
   }
 
@@ -167,18 +170,18 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   #errand(action: Action): Errand {
     const revision = this.revisionOf('revision' in action ? action : undefined);
-    if (action.type === 'play') return this.#moves(turnOf(this.state.game, action.moves), revision);
+    if (action.type === 'play') return this.#moves(movesOf(action.moves), revision);
     // Anyone may claim, so the session key spares the player a prompt.
     const delegate = action.type === 'claim-timeout' ? this.#ownDelegate() : undefined;
     const actor = delegate ?? requireSigner(this.#signers.player);
-    return { actor, calls: [tableCall(this.#contract, action, actor.address, revision)] };
+    return { actor, calls: callsOf(this.#contract, this.state, { ...action, revision, seat: this.seat }, actor.address) };
   }
 
   #moves(moves: readonly Move[], revision: number): Errand {
     const { state } = this;
     const { player, session } = this.#signers;
     const actor = delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
-    const calls = this.#contract.play(actor.address, moves, revision);
+    const calls = callsOf(this.#contract, state, { type: 'play', moves, revision, seat: state.turn }, actor.address);
     // A run that takes several transactions is checked whole, so that a bad move late in it plays nothing.
     const refusal = calls.length > 1 && revision === state.revision ? this.#engine.checkTurn(state, moves) : null;
     if (refusal) throw refusal;

@@ -1,29 +1,28 @@
 import { RELEASED_HASHES } from '../bindings/hashes.ts';
 import { ClientError } from '../engine/errors.ts';
-import { badInput, checkObject } from '../engine/input.ts';
+import { badInput, checkOptions } from '../engine/input.ts';
 import { loadEngine } from '../engine/load.ts';
 import type { Game } from '../engine/state.ts';
+import { byGame, GAME_NAMES } from '../games.ts';
 import { hashOfWasm } from '../network/code.ts';
 import { hashOf } from '../network/input.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
 import type { ChainMatch, Client, ClientOptions, JoinOptions, NewMatch } from './api.ts';
+import { type Call, checkGameCode, creation, openGame, readState } from './calls.ts';
 import { ContractMatch } from './chain-match.ts';
-import { type Call, checkGameCode, creation, openGame } from './games.ts';
 import { openSessionKey } from './session-key.ts';
 import { joinOptionsOf, requireSigner, type Signers, withOptions } from './signers.ts';
-
-const GAMES: readonly Game[] = ['dots', 'connect-four'];
 
 function trustedHashes(options: ClientOptions, game: Game): string[] {
   const hashes: unknown = options.wasmHashes?.[game] ?? RELEASED_HASHES[game];
   if (!Array.isArray(hashes)) throw badInput('"wasmHashes" holds a list of hashes for each game.');
-  return hashes.map(hashOf);
+  return hashes.map((hash) => hashOf(hash));
 }
 
 /** Reaches the RPC, checks that it serves the network named, and loads the engine. */
 export async function createClient(options: ClientOptions): Promise<Client> {
-  checkObject(options, 'The options');
-  const trusted = { dots: trustedHashes(options, 'dots'), 'connect-four': trustedHashes(options, 'connect-four') };
+  checkOptions(options, 'The options');
+  const trusted = byGame((game) => trustedHashes(options, game));
   const [transactions, engine] = await Promise.all([openTransactions(options), options.engine ?? loadEngine()]);
   const network = networkOf(transactions);
 
@@ -34,26 +33,26 @@ export async function createClient(options: ClientOptions): Promise<Client> {
 
   async function open(game: Game, address: string, signers: Signers): Promise<ChainMatch> {
     const contract = openGame(network, game, address);
-    return new ContractMatch(await contract.readState(), { engine, network, contract, signers });
+    return new ContractMatch(await readState(contract), { engine, network, contract, signers });
   }
 
-  function checkedCreation(terms: NewMatch): Call<string> {
+  function checkedCreation(terms: NewMatch): { game: Game; call: Call<string> } {
     // The engine refuses what the contract would, before anyone has paid for an upload.
-    engine.createMatch(terms);
-    const wasmHash = terms.wasm === undefined ? trusted[terms.game][0] : hashOfWasm(terms.wasm);
+    const { game } = engine.createMatch(terms).state;
+    const wasmHash = terms.wasm === undefined ? trusted[game][0] : hashOfWasm(terms.wasm);
     if (wasmHash === undefined) throw badInput('Give this game a hash in "wasmHashes", or its code as "wasm".');
-    if (terms.wasm !== undefined) checkGameCode(terms.game, terms.wasm);
-    return creation(network, terms, wasmHash);
+    if (terms.wasm !== undefined) checkGameCode(game, terms.wasm);
+    return { game, call: creation(network, game, terms, wasmHash) };
   }
 
   async function create(terms: NewMatch, joinOptions?: JoinOptions): Promise<ChainMatch> {
-    const call = checkedCreation(terms);
+    const { game, call } = checkedCreation(terms);
     const signers = await signersOf(joinOptions);
     const { signer } = requireSigner(signers.player);
     const uploaded = terms.wasm && (await network.upload(terms.wasm, signer));
     const address = await call.send(signer);
-    if (uploaded && !trusted[terms.game].includes(uploaded)) trusted[terms.game].push(uploaded);
-    return open(terms.game, address, signers).catch((cause: unknown) => {
+    if (uploaded && !trusted[game].includes(uploaded)) trusted[game].push(uploaded);
+    return open(game, address, signers).catch((cause: unknown) => {
       throw new ClientError('unconfirmed', 'The match was created, but could not be read.', { address, cause });
     });
   }
@@ -64,13 +63,13 @@ export async function createClient(options: ClientOptions): Promise<Client> {
     create: create as Client['create'],
 
     async quoteCreate(terms, joinOptions) {
-      const call = checkedCreation(terms);
+      const { call } = checkedCreation(terms);
       return call.quote(requireSigner((await signersOf(joinOptions)).player).signer);
     },
 
     async join(address, joinOptions) {
       const wasmHash = await network.wasmHashOf(address);
-      const game = GAMES.find((known) => trusted[known].some((hash) => hash === wasmHash));
+      const game = GAME_NAMES.find((known) => trusted[known].some((hash) => hash === wasmHash));
       if (game === undefined) {
         throw new ClientError('untrusted-contract', 'That contract is not one of these games.', { address });
       }

@@ -1,7 +1,7 @@
 // Who signs what in a match.
 
 import { ClientError } from '../engine/errors.ts';
-import { badInput, checkObject } from '../engine/input.ts';
+import { badInput, checkOptions } from '../engine/input.ts';
 import type { Seat, Table } from '../engine/state.ts';
 import { keypairOf } from '../network/input.ts';
 import { addressOf, type Signer } from '../network/signer.ts';
@@ -28,7 +28,7 @@ async function actorOf(signer: Signer): Promise<Actor> {
 
 /** A signer in place of the options would otherwise be ignored, and someone else would sign. */
 export function joinOptionsOf(options: JoinOptions): JoinOptions {
-  checkObject(options, 'The options');
+  checkOptions(options, 'The options');
   if ('canSign' in options || 'signTransaction' in options) throw badInput('Give a signer as { signer }.');
   return options;
 }

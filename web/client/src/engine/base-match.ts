@@ -1,19 +1,20 @@
 // What a local match and one on chain have in common: all but carrying an action out.
 
 import { Feed } from './feed.ts';
-import { checkObject, count, noReset, offerKindOf, seatOf, turnOf } from './input.ts';
+import { checkOptions, count, seatOf } from './input.ts';
 import { exportLog } from './log.ts';
 import type { FollowOptions, Guard, Match } from './match.ts';
 import { Queue } from './queue.ts';
+import { movesOf } from './record.ts';
 import type { Game, MatchState, Move, OfferKind, Seat } from './state.ts';
 
-/** An action whose arguments have been checked. */
-export type Step =
-  | { readonly type: 'play'; readonly moves: readonly Move[]; readonly revision: number }
-  | { readonly type: 'accept'; readonly seat: Seat; readonly kind: OfferKind; readonly revision: number }
-  | { readonly type: 'offer'; readonly seat: Seat; readonly kind: OfferKind }
+type Deed =
+  | { readonly type: 'play'; readonly moves: readonly Move[] }
+  | { readonly type: 'offer' | 'accept'; readonly seat: Seat; readonly kind: OfferKind }
   | { readonly type: 'resign' | 'decline' | 'reset'; readonly seat: Seat }
   | { readonly type: 'claim-timeout' };
+/** An action, with the position that it was decided on. */
+export type Step = Deed & { readonly revision: number };
 
 export abstract class BaseMatch<G extends Game> implements Match<G> {
   protected readonly feed: Feed<MatchState<G>>;
@@ -37,7 +38,7 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
   }
 
   async playTurn(moves: readonly Move<G>[], guard?: Guard): Promise<MatchState<G>> {
-    return this.#take({ type: 'play', moves: turnOf(this.state.game, moves), revision: this.revisionOf(guard) });
+    return this.#take({ type: 'play', moves: movesOf(moves) }, guard);
   }
 
   async resign(seat: Seat): Promise<MatchState<G>> {
@@ -49,12 +50,11 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
   }
 
   async offer(seat: Seat, kind: OfferKind): Promise<MatchState<G>> {
-    return this.#take({ type: 'offer', seat: seatOf(seat), kind: offerKindOf(kind) });
+    return this.#take({ type: 'offer', seat: seatOf(seat), kind });
   }
 
   async accept(seat: Seat, kind: OfferKind, guard?: Guard): Promise<MatchState<G>> {
-    const revision = this.revisionOf(guard);
-    return this.#take({ type: 'accept', seat: seatOf(seat), kind: offerKindOf(kind), revision });
+    return this.#take({ type: 'accept', seat: seatOf(seat), kind }, guard);
   }
 
   async decline(seat: Seat): Promise<MatchState<G>> {
@@ -62,7 +62,6 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
   }
 
   async reset(seat: Seat): Promise<MatchState<G>> {
-    if (this.state.game !== 'connect-four') throw noReset();
     return this.#take({ type: 'reset', seat: seatOf(seat) });
   }
 
@@ -72,11 +71,12 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
 
   protected revisionOf(guard?: Guard): number {
     // A bare number would otherwise guard nothing.
-    if (guard !== undefined) checkObject(guard, 'A guard, like { revision },');
+    if (guard !== undefined) checkOptions(guard, 'A guard, like { revision },');
     return count(guard?.revision ?? this.state.revision, 'A revision');
   }
 
-  #take(step: Step): Promise<MatchState<G>> {
+  #take(deed: Deed, guard?: Guard): Promise<MatchState<G>> {
+    const step = { ...deed, revision: this.revisionOf(guard) };
     return this.queue.run(() => this.carryOut(step));
   }
 }

@@ -1,6 +1,7 @@
 import type { Refusal } from './errors.ts';
 import type { LocalMatch } from './match.ts';
-import type { BySeat, Edge, Game, GameRecord, Move, MoveLog, Outcome, Position, Seat, Terms } from './state.ts';
+import type { BySeat, Game, GameRecord, Labels, LosingMove, Move, MoveLog, Outcome } from './state.ts';
+import type { Position, Seat, Solution, Terms } from './state.ts';
 
 export interface Bot {
   /** One of `Engine.botLevels`. */
@@ -12,21 +13,6 @@ export interface Bot {
 export interface Budget {
   /** The most positions to search. */
   readonly nodes?: number;
-}
-
-export interface Solution {
-  /** Under perfect play, the open squares that the seat on turn takes, minus the opponent's. */
-  readonly value: number;
-  /** Every edge that keeps that value. */
-  readonly best: readonly Edge[];
-}
-
-export interface LosingMove {
-  /** Its place in `moves`. */
-  readonly index: number;
-  readonly seat: Seat;
-  /** An edge that would have won or drawn instead. */
-  readonly better: Edge;
 }
 
 export interface DeviceClock {
@@ -60,6 +46,17 @@ export interface Engine {
   /** The same for a run of one seat's moves. */
   checkTurn<G extends Game>(record: GameRecord<G>, moves: readonly Move<G>[]): Refusal | null;
   legalMoves<G extends Game>(record: GameRecord<G>): Move<G>[];
+
+  /** `A1-B1` for an edge, `d` for a column: what every client prints and reads. */
+  moveName(move: Move): string;
+  /** The letters and numbers by which this board's moves are named. */
+  labels(record: GameRecord): Labels;
+  /** Moves of the seat on turn as people type them, checked by the rules: `A1-B1`, `a1 to b1`, `take`, `d`. */
+  readMoves<G extends Game>(record: GameRecord<G>, text: string): Move<G>[];
+  /** A sentence for someone who types a move. */
+  howToMove(game: Game): string;
+  /** A size in dots as people type it: `6`, `8x5`, `8 × 5`. */
+  readSize(text: string): [width: number, height: number];
 
   /** Weakest first. */
   botLevels(game: Game): string[];

@@ -1,17 +1,58 @@
 // Checks the shape of what callers pass. Whether it is allowed is for the rules to say.
 
-import { max_moves, max_name_bytes } from '../../wasm/engine.js';
+import { max_name_bytes } from '../../wasm/engine.js';
 import { ClientError } from './errors.ts';
-import type { BySeat, Game, Move, OfferKind, Seat } from './state.ts';
+import type { BySeat, Seat } from './state.ts';
 
 const MAX_U32 = 0xffff_ffff;
+/** Well above the longest text that the engine reads, so that it can name its own limit. */
+const MAX_TEXT_LENGTH = 1 << 20;
+/** The year 5000: far enough for anyone, and near enough to catch `Date.now()`. */
+const MAX_UNIX_SECONDS = Date.UTC(5000, 0) / 1000;
+
+const plainLetters = (name: string): string => name.replace(/[-_ ]/g, '').toLowerCase();
+/** Fields that may be left out, so that one in the contracts' or a file's spelling would go unnoticed. */
+const OPTIONAL_FIELDS = new Map(
+  `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent pollMilliseconds
+   ranked revision seed sessionKey signer stake wasmHashes`
+    .split(/\s+/)
+    .map((name) => [plainLetters(name), name]),
+);
 
 export function badInput(message: string): ClientError {
   return new ClientError('bad-input', message);
 }
 
-export function checkObject(value: unknown, what: string): void {
+export function checkObject(value: unknown, what: string): asserts value is object {
   if (typeof value !== 'object' || value === null) throw badInput(`${what} must be an object.`);
+}
+
+/** An object with no field such as `move_seconds` in the place of `moveSeconds`. */
+export function checkOptions(value: unknown, what: string): void {
+  checkObject(value, what);
+  for (const key of Object.keys(value)) {
+    const meant = OPTIONAL_FIELDS.get(plainLetters(key));
+    if (meant !== undefined && !(meant in value)) throw badInput(`${what}: write "${meant}", not "${key}".`);
+  }
+}
+
+export function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null);
+  } catch {
+    throw badInput('An argument must be plain data.');
+  }
+}
+
+export function textOf(value: unknown, what: string): string {
+  if (typeof value !== 'string' || value.length > MAX_TEXT_LENGTH) throw badInput(`${what} must be a short text.`);
+  return value;
+}
+
+/** A time in whole Unix seconds. */
+export function secondsOf(value: unknown, what: string): number {
+  if (typeof value === 'number' && value >= 0 && value < MAX_UNIX_SECONDS) return Math.floor(value);
+  throw badInput(`${what} is a time in Unix seconds, not milliseconds, and before the year 5000.`);
 }
 
 /**
@@ -46,16 +87,6 @@ export function seatOf(value: unknown): Seat {
   return value;
 }
 
-export function gameOf(value: unknown): Game {
-  if (value !== 'dots' && value !== 'connect-four') throw badInput('The game is "dots" or "connect-four".');
-  return value;
-}
-
-export function offerKindOf(value: unknown): OfferKind {
-  if (value === 'draw' || value === 'takeback' || value === 'rematch') return value;
-  throw badInput('An offer is a "draw", "takeback" or "rematch".');
-}
-
 /** Text that a move log can hold. */
 export function nameOf(value: unknown, what: string): string {
   const most = max_name_bytes();
@@ -68,26 +99,4 @@ export function nameOf(value: unknown, what: string): string {
 export function playersOf(value: unknown): BySeat<string> {
   const [one, two] = pair(value, 'The players');
   return [nameOf(one, 'A player'), nameOf(two, 'A player')];
-}
-
-function moveOf(game: Game, move: unknown): Move {
-  if (game === 'connect-four') return whole(move, 'A column');
-  const [from, to] = pair(move, 'An edge');
-  return [wholePair(from, 'A dot'), wholePair(to, 'A dot')];
-}
-
-export function movesOf<G extends Game>(game: G, moves: unknown): Move<G>[] {
-  const most = max_moves();
-  if (!Array.isArray(moves) || moves.length > most) throw badInput(`Moves must be a list of at most ${most}.`);
-  return Array.from(moves, (move) => moveOf(game, move) as Move<G>);
-}
-
-export function turnOf<G extends Game>(game: G, moves: unknown): Move<G>[] {
-  const turn = movesOf(game, moves);
-  if (turn.length === 0) throw badInput('A turn has at least one move.');
-  return turn;
-}
-
-export function noReset(): ClientError {
-  return badInput('Only Connect Four has a reset.');
 }

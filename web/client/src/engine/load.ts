@@ -1,16 +1,20 @@
-import init, { type Board } from '../../wasm/engine.js';
-import { flat, positionOf, withBoard } from './board.ts';
-import type { Bot, Budget, Engine, LosingMove, Solution } from './engine.ts';
-import { isRefusal, type Refusal } from './errors.ts';
-import { badInput, checkObject, count, movesOf, seatOf, turnOf } from './input.ts';
+import init, * as wasm from '../../wasm/engine.js';
+import type { Bot, Budget, Engine } from './engine.ts';
+import { Refusal, type RefusalText } from './errors.ts';
+import { checkOptions, count, textOf, toJson } from './input.ts';
 import { createMatch, restoreMatch } from './local-match.ts';
 import { exportLog, importLog } from './log.ts';
+import { bareRecord, movesOf, positionOf, recordJson } from './record.ts';
 import type { Game, GameRecord, Move, Position } from './state.ts';
-import { loadWasm, type WasmSource } from './wasm.ts';
+import { askWasm, loadWasm, type WasmSource } from './wasm.ts';
 
-function ask(record: GameRecord, question: (board: Board) => string): unknown {
-  return JSON.parse(withBoard(record, question));
+interface Facts {
+  readonly levels: string[];
+  readonly howToMove: string;
+  readonly playFunction: string;
 }
+
+export const factsOf = (game: Game): Facts => askWasm(wasm.facts, toJson(game)) as Facts;
 
 function nodesOf(budget?: Budget): number | undefined {
   return budget?.nodes === undefined ? undefined : count(budget.nodes, 'A budget of nodes');
@@ -18,48 +22,44 @@ function nodesOf(budget?: Budget): number | undefined {
 
 function position<G extends Game>(record: GameRecord<G>, moveCount?: number): Position<G> {
   if (moveCount === undefined) return positionOf(record);
-  checkObject(record, 'A game record');
-  const moves = movesOf<G>(record.game, record.moves).slice(0, count(moveCount, 'A move count'));
+  const moves = bareRecord(record).moves.slice(0, count(moveCount, 'A move count')) as Move<G>[];
   return positionOf<G>({ ...record, moves: [] }, moves);
 }
 
-function checkTurn<G extends Game>(record: GameRecord<G>, moves: readonly Move<G>[]): Refusal | null {
-  // A record that is itself illegal throws, so that it is not taken for a verdict on the moves.
-  const legal = positionOf(record);
-  try {
-    withBoard(legal, (board) => board.play_turn(flat(turnOf(legal.game, moves))));
-    return null;
-  } catch (error) {
-    if (isRefusal(error)) return error;
-    throw error;
-  }
+function checkTurn(record: GameRecord, moves: readonly Move[]): Refusal | null {
+  const refusal = askWasm(wasm.check_turn, recordJson(record), toJson(movesOf(moves))) as RefusalText | null;
+  return refusal && new Refusal(refusal);
 }
 
-function botTurn<G extends Game>(record: GameRecord<G>, bot: Bot): Move<G>[] {
-  checkObject(bot, 'A bot');
-  if (typeof bot.level !== 'string') throw badInput("A bot's level must be text.");
-  return ask(record, (board) => board.bot_turn(bot.level, count(bot.seed ?? 0, 'A seed'))) as Move<G>[];
+function botTurn(record: GameRecord, bot: Bot): unknown {
+  checkOptions(bot, 'A bot');
+  return askWasm(wasm.bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
 }
 
-const losingMove: Engine['losingMove'] = (record, budget) => {
+function losingMove(...[record, budget]: Parameters<Engine['losingMove']>): unknown {
   const { finish } = positionOf(record);
   const winner = (record.outcome ?? finish)?.winner ?? null;
-  if (winner === null) return null;
-  return ask(record, (board) => board.losing_move(1 - seatOf(winner), nodesOf(budget))) as LosingMove | null;
-};
+  return winner === null ? null : askWasm(wasm.losing_move, recordJson(record), toJson(winner), nodesOf(budget));
+}
 
-const engine: Engine = {
+/** The Wasm's answers have the types that `Engine` promises, since both come from crates/match. */
+const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => unknown } = {
   createMatch,
   restoreMatch,
   position,
   preview: positionOf,
   check: (record, move) => checkTurn(record, [move]),
   checkTurn,
-  legalMoves: <G extends Game>(record: GameRecord<G>) => ask(record, (board) => board.legal_moves()) as Move<G>[],
-  botLevels: (game) => ask({ game, dots: [2, 2], moves: [] }, (board) => board.bot_levels()) as string[],
+  legalMoves: (record) => askWasm(wasm.legal_moves, recordJson(record)),
+  moveName: (move) => askWasm(wasm.move_name, toJson(move)),
+  labels: (record) => askWasm(wasm.labels, recordJson(record)),
+  readMoves: (record, text) => askWasm(wasm.read_moves, recordJson(record), textOf(text, 'A typed move')),
+  howToMove: (game) => factsOf(game).howToMove,
+  readSize: (text) => askWasm(wasm.read_size, textOf(text, 'A typed size')),
+  botLevels: (game) => factsOf(game).levels,
   botTurn,
-  hint: <G extends Game>(record: GameRecord<G>) => ask(record, (board) => board.hint()) as Move<G>,
-  solve: (record, budget) => ask(record, (board) => board.solve(nodesOf(budget))) as Solution | null,
+  hint: (record) => askWasm(wasm.hint, recordJson(record)),
+  solve: (record, budget) => askWasm(wasm.solve, recordJson(record), nodesOf(budget)),
   losingMove,
   importLog,
   exportLog,
@@ -68,5 +68,5 @@ const engine: Engine = {
 /** Loads the engine, once. Give `source` only if your bundler does not carry `engine.wasm` along. */
 export async function loadEngine(source?: WasmSource): Promise<Engine> {
   await loadWasm(init, source ?? new URL('../../wasm/engine_bg.wasm', import.meta.url));
-  return engine;
+  return engine as Engine;
 }

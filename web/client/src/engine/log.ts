@@ -1,46 +1,28 @@
-// The move-log file. The Wasm reads, checks and writes it; this only renames its fields.
+// The move-log file, which the Wasm reads, checks and writes.
 
-import { max_log_bytes, normalise_log } from '../../wasm/engine.js';
-import { positionOf } from './board.ts';
+import { export_log, import_log, max_log_bytes } from '../../wasm/engine.js';
 import type { LogSource } from './engine.ts';
-import { badInput, nameOf, playersOf, whole } from './input.ts';
-import { readOutcome, storeOutcome, type StoredOutcome } from './outcome.ts';
-import type { BySeat, GameRecord, MoveLog, Seat } from './state.ts';
-import { callWasm } from './wasm.ts';
+import { badInput, checkOptions, nameOf, playersOf, toJson, whole } from './input.ts';
+import { bareRecord, positionOf } from './record.ts';
+import type { BySeat, MoveLog, Outcome, Position } from './state.ts';
+import { askWasm, callWasm } from './wasm.ts';
 
-type LogFile = GameRecord & { match_id?: string; players?: BySeat<string>; first_seat: Seat; outcome?: StoredOutcome };
+type Imported = [position: Position, matchId: string | null, players: BySeat<string> | null, outcome: Outcome | null];
 
-function normalise(file: unknown, gridSize?: number): string {
+export function importLog(file: string | Uint8Array, options: { readonly gridSize?: number } = {}): MoveLog {
+  checkOptions(options, 'The options');
+  const gridSize = options.gridSize === undefined ? undefined : whole(options.gridSize, 'A grid size');
   // One byte too many is enough for a refusal, and spares copying a huge file.
   const enough = max_log_bytes() + 1;
   const bytes = typeof file === 'string' ? new TextEncoder().encode(file.slice(0, enough)) : file;
   if (!(bytes instanceof Uint8Array)) throw badInput('A move log must be text or bytes.');
-  return callWasm(() => normalise_log(bytes.subarray(0, enough), gridSize));
-}
-
-export function importLog(file: string | Uint8Array, options?: { readonly gridSize?: number }): MoveLog {
-  const gridSize = options?.gridSize === undefined ? undefined : whole(options.gridSize, 'A grid size');
-  // A Dots file need not name its game.
-  const log = { game: 'dots', ...JSON.parse(normalise(file, gridSize)) } as LogFile;
-  return {
-    ...positionOf({ ...log, firstSeat: log.first_seat }),
-    ...(log.match_id === undefined ? {} : { matchId: log.match_id }),
-    ...(log.players === undefined ? {} : { players: log.players }),
-    outcome: log.outcome === undefined ? null : readOutcome(log.outcome).outcome,
-  };
+  const [position, matchId, players, outcome] = askWasm(import_log, bytes.subarray(0, enough), gridSize) as Imported;
+  return { ...position, ...(matchId === null ? {} : { matchId }), ...(players && { players }), outcome };
 }
 
 export function exportLog(source: LogSource): string {
-  const position = positionOf(source);
-  const file = {
-    version: 1,
-    game: position.game,
-    dots: position.game === 'dots' ? position.dots : undefined,
-    match_id: source.matchId ? nameOf(source.matchId, 'A match id') : undefined,
-    players: source.players && playersOf(source.players),
-    first_seat: position.firstSeat,
-    outcome: source.outcome && storeOutcome(source.outcome),
-    moves: position.moves,
-  };
-  return normalise(JSON.stringify(file));
+  const record = bareRecord(positionOf(source));
+  const matchId = source.matchId ? nameOf(source.matchId, 'A match id') : undefined;
+  const file = toJson({ ...record, matchId, players: source.players && playersOf(source.players), outcome: source.outcome });
+  return callWasm(() => export_log(file));
 }

@@ -33,10 +33,11 @@ export interface Match<G extends Game = Game> {
   resign(seat: Seat): Promise<MatchState<G>>;
   /** Ends a match whose deadline has passed. */
   claimTimeout(): Promise<MatchState<G>>;
+  /** A move by either player voids an offer. To offer the draw or rematch that the opponent offers accepts it. */
   offer(seat: Seat, kind: OfferKind): Promise<MatchState<G>>;
   accept(seat: Seat, kind: OfferKind, guard?: Guard): Promise<MatchState<G>>;
   decline(seat: Seat): Promise<MatchState<G>>;
-  /** Connect Four only: empties the board once both seats have asked. */
+  /** Empties the board once both seats have asked, in a game that has a reset. */
   reset(seat: Seat): Promise<MatchState<G>>;
 
   /** The text of a move-log file. */

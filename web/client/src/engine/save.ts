@@ -1,28 +1,27 @@
 // A local match as text: its record, its names, and the referee packed as a contract stores it.
 
-import { positionOf } from './board.ts';
 import { ClientError } from './errors.ts';
 import { badInput, nameOf, playersOf } from './input.ts';
+import { bareRecord, positionOf } from './record.ts';
 import type { GameRecord, MatchState, Table } from './state.ts';
 
 const VERSION = 1;
 /** Twice what the largest board needs. */
 const MAX_LENGTH = 80_000;
 
-export type Labels = Pick<Table, 'matchId' | 'players'>;
-type SaveFile = GameRecord & Labels & { readonly version: number; readonly referee: string };
+export type Names = Pick<Table, 'matchId' | 'players'>;
+type SaveFile = GameRecord & Names & { readonly version: number; readonly referee: string };
 
 export interface Save {
   readonly record: GameRecord;
-  readonly labels: Labels;
+  readonly names: Names;
   readonly packedReferee: Uint8Array;
 }
 
 export function writeSave(state: MatchState, packedReferee: Uint8Array): string {
-  const { game, firstSeat, matchId, players, moves } = state;
-  const dots = state.game === 'dots' ? state.dots : undefined;
+  const [{ moves, ...board }, { matchId, players }] = [bareRecord(state), state];
   const referee = btoa(String.fromCharCode(...packedReferee));
-  return JSON.stringify({ version: VERSION, game, dots, firstSeat, matchId, players, referee, moves });
+  return JSON.stringify({ version: VERSION, ...board, matchId, players, referee, moves });
 }
 
 function parse(text: string): Save {
@@ -33,7 +32,7 @@ function parse(text: string): Save {
   if (file.version !== VERSION) throw badInput('It names no version.');
   return {
     record: positionOf(file),
-    labels: { matchId: nameOf(file.matchId, 'A match id'), players: playersOf(file.players) },
+    names: { matchId: nameOf(file.matchId, 'A match id'), players: playersOf(file.players) },
     packedReferee: Uint8Array.from(atob(file.referee), (character) => character.charCodeAt(0)),
   };
 }

@@ -31,6 +31,11 @@ function fetchable(source: WasmSource): WasmSource | Promise<WasmSource> {
   return isFile ? process.getBuiltinModule('node:fs/promises').readFile(source) : source;
 }
 
+/** Calls a function of the Wasm's that answers in JSON. */
+export function askWasm<Args extends unknown[]>(question: (...args: Args) => string, ...args: Args): unknown {
+  return JSON.parse(callWasm(() => question(...args)));
+}
+
 /** Calls into Wasm, which throws its failures as JSON text. */
 export function callWasm<Result>(call: () => Result): Result {
   try {

@@ -29,7 +29,8 @@ export async function balanceOf(rpc: Rpc, address: string): Promise<bigint | nul
 }
 
 /** The SDK's `requestAirdrop` fails when the RPC is a ledger behind the friendbot. This waits for the account. */
-export async function requestAirdrop(rpc: Rpc, address: string): Promise<void> {
+export async function requestAirdrop(rpc: Rpc, given: string): Promise<void> {
+  const address = accountOf(given);
   if (await findAccount(rpc, address)) return;
   const { friendbotUrl } = await rpc.ask((server) => server.getNetwork());
   if (!friendbotUrl) throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });

@@ -6,38 +6,34 @@ import { badInput } from '../engine/input.ts';
 
 const MAX_STROOPS = 2n ** 63n - 1n;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const HASH = /^[0-9A-F]{64}$/;
 
-const isAccount = (value: unknown): value is string =>
-  typeof value === 'string' && StrKey.isValidEd25519PublicKey(value);
-const isContract = (value: unknown): value is string => typeof value === 'string' && StrKey.isValidContract(value);
-
-// No message quotes the value: it may be a secret key, pasted into the wrong field.
-
-export function accountOf(value: unknown): string {
-  if (!isAccount(value)) throw badInput("That is not an account's address: 56 characters, starting with G.");
-  return value;
+/** Pasted text, without its blanks and in capitals. No message quotes it: it may be a secret in the wrong field. */
+function pasted(value: unknown, isValid: (text: string) => boolean, message: string): string {
+  const text = typeof value === 'string' ? value.trim().toUpperCase() : '';
+  if (!isValid(text)) throw badInput(message);
+  return text;
 }
 
-export function contractOf(value: unknown): string {
-  if (!isContract(value)) throw badInput("That is not a contract's address: 56 characters, starting with C.");
-  return value;
-}
+const isAccount = (text: string): boolean => StrKey.isValidEd25519PublicKey(text);
+const isContract = (text: string): boolean => StrKey.isValidContract(text);
 
-export function accountOrContractOf(value: unknown): string {
-  if (isAccount(value) || isContract(value)) return value;
-  throw badInput('That is not an address: 56 characters, starting with G or C.');
-}
+export const accountOf = (value: unknown): string =>
+  pasted(value, isAccount, "That is not an account's address: 56 characters, starting with G.");
+
+export const contractOf = (value: unknown): string =>
+  pasted(value, isContract, "That is not a contract's address: 56 characters, starting with C.");
+
+export const accountOrContractOf = (value: unknown): string =>
+  pasted(value, (text) => isAccount(text) || isContract(text), 'That is not an address: 56 characters, starting with G or C.');
 
 export function keypairOf(secret: unknown): Keypair {
-  if (typeof secret === 'string' && StrKey.isValidEd25519SecretSeed(secret)) return Keypair.fromSecret(secret);
-  throw badInput('That is not a secret key: 56 characters, starting with S.');
+  const isSecret = (text: string): boolean => StrKey.isValidEd25519SecretSeed(text);
+  return Keypair.fromSecret(pasted(secret, isSecret, 'That is not a secret key: 56 characters, starting with S.'));
 }
 
-export function hashOf(value: unknown): string {
-  if (typeof value !== 'string' || !/^[0-9a-f]{64}$/i.test(value))
-    throw badInput('A Wasm hash is 64 hexadecimal digits.');
-  return value.toLowerCase();
-}
+export const hashOf = (value: unknown, what = 'A Wasm hash'): string =>
+  pasted(value, (text) => HASH.test(text), `${what} is 64 hexadecimal digits.`).toLowerCase();
 
 export function stroopsOf(value: unknown): bigint {
   if (typeof value === 'bigint' && value > 0n && value <= MAX_STROOPS) return value;

@@ -1,4 +1,4 @@
-import { badInput, checkObject } from '../engine/input.ts';
+import { badInput, checkOptions } from '../engine/input.ts';
 import { balanceOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
 import { deploy, deployJob, upload, wasmHashOf } from './code.ts';
@@ -7,7 +7,7 @@ import { Rpc } from './rpc.ts';
 import { Transactions } from './transactions.ts';
 
 export async function openTransactions(options: NetworkOptions): Promise<Transactions> {
-  checkObject(options, 'The options');
+  checkOptions(options, 'The options');
   if (options.confirmFee !== undefined && typeof options.confirmFee !== 'function') {
     throw badInput('"confirmFee" must be a function.');
   }

@@ -8,14 +8,12 @@ extern crate alloc;
 
 mod failure;
 mod request;
-#[cfg(target_family = "wasm")]
-#[path = "../../src/runtime.rs"]
-mod runtime;
 mod view;
 
 use alloc::string::{String, ToString};
 
 use chain_link_rules::presets;
+use dots_web_runtime as _;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -1,0 +1,82 @@
+// The engine says which calls carry an action out, and reads what a contract answers. This makes the calls.
+
+import { Spec } from '@stellar/stellar-sdk/contract';
+
+import { calls, constructor_call, stored_state } from '../../wasm/engine.js';
+import { badInput, pair, secondsOf, toJson } from '../engine/input.ts';
+import { factsOf } from '../engine/load.ts';
+import { termsJson } from '../engine/local-match.ts';
+import type { Game, MatchState, Seat } from '../engine/state.ts';
+import { askWasm } from '../engine/wasm.ts';
+import { GAMES } from '../games.ts';
+import type { Bindings, Contract, Network, Quote } from '../network/api.ts';
+import { accountOrContractOf } from '../network/input.ts';
+import { plain } from '../network/plain.ts';
+import type { Signer } from '../network/signer.ts';
+import type { Action, NewMatch } from './api.ts';
+
+type Functions = Record<string, (args: object, options?: object) => Promise<unknown>>;
+/** A contract whose functions the engine names, and so the compiler cannot. */
+export type AnyContract = Contract<Functions>;
+
+/** dots-match's `Call`. */
+export interface NamedCall {
+  readonly function: string;
+  readonly arguments: readonly [name: string, value: unknown][];
+}
+
+/** One transaction, ready to be priced or sent. */
+export interface Call<Result = { readonly hash: string }> {
+  quote(signer: Signer): Promise<Quote>;
+  send(signer: Signer): Promise<Result>;
+}
+
+export const argsOf = (call: NamedCall): object => Object.fromEntries(call.arguments);
+
+export function openGame(network: Network, game: Game, address: string): AnyContract {
+  return network.contract(GAMES[game].bindings as Bindings<unknown> as Bindings<Functions>, address);
+}
+
+export async function readState(contract: AnyContract): Promise<MatchState> {
+  return askWasm(stored_state, contract.address, toJson(plain(await contract.read('get_state', {})))) as MatchState;
+}
+
+/** At least one. `revision` guards a move or an acceptance, and `seat` is the signer's. */
+export function callsOf(
+  contract: AnyContract,
+  { game, offer }: MatchState,
+  action: Action & { readonly revision: number; readonly seat: Seat | null },
+  signerAddress: string,
+): Call[] {
+  const checked = action.type === 'set-delegate' && {
+    delegate: accountOrContractOf(action.delegate),
+    expiresAt: secondsOf(action.expiresAt, 'An expiry'),
+  };
+  const named = askWasm(calls, toJson({ ...action, ...checked, game, offer }), signerAddress) as NamedCall[];
+  return named.map((call) => ({
+    quote: (signer) => contract.quote(call.function, argsOf(call), signer),
+    send: (signer) => contract.send(call.function, argsOf(call), signer),
+  }));
+}
+
+/** Uploading is the dear part, so the wrong file is turned away before it. */
+export function checkGameCode(game: Game, wasm: Uint8Array): void {
+  try {
+    Spec.fromWasm(wasm).getFunc(factsOf(game).playFunction);
+  } catch {
+    throw badInput(`"wasm" is not the contract of the game "${game}".`);
+  }
+}
+
+/** The transaction that deploys a match, and gives its address. */
+export function creation(network: Network, game: Game, terms: NewMatch, wasmHash: string): Call<string> {
+  const [one, two] = pair(terms.players, 'The players');
+  const players = [accountOrContractOf(one), accountOrContractOf(two)] as const;
+  const call = askWasm(constructor_call, ...termsJson(terms), ...players, terms.matchId ?? '') as NamedCall;
+  const bindings: Bindings<unknown> & { deploy: unknown } = GAMES[game].bindings;
+  const deployment = { wasmHash, args: argsOf(call) as never };
+  return {
+    quote: (signer) => network.quoteDeploy(bindings, deployment, signer),
+    send: (signer) => network.deploy(bindings, deployment, signer),
+  };
+}

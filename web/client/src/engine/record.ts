@@ -1,0 +1,27 @@
+// Records and moves, as the Wasm takes them.
+
+import { max_moves, position } from '../../wasm/engine.js';
+import { badInput, checkOptions, seatOf, toJson } from './input.ts';
+import type { Game, GameRecord, Move, Position } from './state.ts';
+import { askWasm } from './wasm.ts';
+
+/** A copy, so that the caller can reuse the list. The Wasm checks each move. */
+export function movesOf<Item>(moves: readonly Item[]): Item[] {
+  const [given, most]: [unknown, number] = [moves, max_moves()];
+  if (!Array.isArray(given) || given.length > most) throw badInput(`Moves must be a list of at most ${most}.`);
+  return [...moves];
+}
+
+/** Without the other fields that a state or a caller's own object has. */
+export function bareRecord(record: GameRecord): GameRecord {
+  checkOptions(record, 'A game record');
+  const { game, firstSeat, moves } = record;
+  const dots = 'dots' in record ? record.dots : undefined;
+  return { game, dots, firstSeat: seatOf(firstSeat ?? 0), moves: movesOf<Move>(moves) } as GameRecord;
+}
+
+export const recordJson = (record: GameRecord): string => toJson(bareRecord(record));
+
+export function positionOf<G extends Game>(record: GameRecord<G>, further: readonly Move<G>[] = []): Position<G> {
+  return askWasm(position, recordJson(record), toJson(movesOf(further))) as Position<G>;
+}

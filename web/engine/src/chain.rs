@@ -1,0 +1,75 @@
+//! For a match on chain: reading what contracts answer, and saying what to call. The client does the I/O.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dots_match::agenda::{Agenda, OVERTAKEN, Read};
+use dots_match::{Call, Error, Offer, State, json};
+use serde_json::Value;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::{Answer, Failure, to_json};
+use crate::request::{self, parse};
+use crate::table::match_state;
+
+#[wasm_bindgen]
+pub fn stored_state(address: String, stored: &str) -> Answer {
+    let illegal = || Failure::new("untrusted-contract", "That contract's state is not a legal match.");
+    Ok(match_state(&State::from_contract(&parse(stored)?).ok_or_else(illegal)?, Some(address)))
+}
+
+#[wasm_bindgen]
+pub fn constructor_call(record: &str, terms: &str, one: &str, two: &str, match_id: &str) -> Answer {
+    Ok(to_json(Call::constructor(
+        &request::board(record)?,
+        [one, two],
+        match_id,
+        request::terms(&parse(terms)?)?,
+    )))
+}
+
+/// `step` is an action with its `game`, its `revision`, the signer's `seat` and the standing `offer`.
+#[wasm_bindgen]
+pub fn calls(step: &str, signer: &str) -> Answer {
+    let step = parse(step)?;
+    let game = request::game(&step["game"])?;
+    let mut action = request::action(game, &step)?;
+    if let Some((seat, by)) = json::seat(&step["seat"]).zip(json::seat(&step["offer"]["by"])) {
+        action =
+            action.answering(seat, Some(Offer { by, kind: request::offer_kind(&step["offer"]["kind"])? }));
+    }
+    Ok(to_json(action.calls(game, signer, json::whole(&step["revision"]).unwrap_or_default())?))
+}
+
+#[wasm_bindgen]
+pub fn is_overtaken(code: u32) -> bool {
+    OVERTAKEN.contains(&code)
+}
+
+enum Stop {
+    Needs(Vec<Read>),
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Wasm cannot wait, so this starts over with each batch of answers: it gives either the agenda, or a list
+/// of the reads to answer next. An answer is `{ value }`, or null for a refusal.
+#[wasm_bindgen]
+pub fn agenda(player: &str, batches: &str) -> Answer {
+    let batches = parse(batches)?;
+    let mut batches = batches.as_array().into_iter().flatten().filter_map(Value::as_array);
+    let found = Agenda::read(player, |reads| match batches.next() {
+        Some(answers) => Ok(answers.iter().map(|answer| answer.get("value").cloned()).collect()),
+        None => Err(Stop::Needs(reads)),
+    });
+    match found {
+        Ok(agenda) => Ok(to_json(agenda)),
+        Err(Stop::Needs(reads)) => Ok(to_json(reads)),
+        Err(Stop::Failed(error)) => Err(Failure::new("untrusted-contract", error)),
+    }
+}

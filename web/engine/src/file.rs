@@ -1,0 +1,31 @@
+//! The move-log file.
+
+use dots_match::{Error, Grid, Outcome, State};
+use dots_move_log::{MAX_FILE_BYTES, MAX_NAME_BYTES};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::{Answer, to_json};
+
+#[wasm_bindgen]
+pub fn max_log_bytes() -> usize {
+    MAX_FILE_BYTES
+}
+
+#[wasm_bindgen]
+pub fn max_name_bytes() -> usize {
+    MAX_NAME_BYTES
+}
+
+/// Gives the position, the match id, the players and the outcome.
+#[wasm_bindgen]
+pub fn import_log(file: &[u8], grid_size: Option<u32>) -> Answer {
+    let grid = grid_size.map(|size| Grid::new(size, size)).transpose().map_err(Error::from)?;
+    let State { board, match_id, players, ending, .. } = dots_move_log::read(file, grid)?;
+    Ok(to_json((board.position(), match_id, players, ending.map(Outcome::from))))
+}
+
+/// The reader takes the client's own spelling of a match, and the writer gives the file's.
+#[wasm_bindgen]
+pub fn export_log(source: &str) -> Answer {
+    Ok(dots_move_log::write(&dots_move_log::read(source.as_bytes(), None)?))
+}
