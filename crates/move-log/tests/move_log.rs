@@ -207,3 +207,45 @@ fn a_damaged_file_is_refused_or_still_legal() {
     }
     assert!((50..1_000).contains(&still_legal), "{still_legal}");
 }
+
+#[test]
+fn a_field_is_read_however_it_is_spelled() {
+    for (ours, theirs) in [
+        ("first_seat", "firstSeat"),
+        ("first_seat", "First-Seat"),
+        ("match_id", "matchId"),
+        ("moves", "Moves"),
+    ] {
+        assert_eq!(read(&DOTS.replace(ours, theirs)), read(DOTS), "{theirs}");
+    }
+    assert_eq!(read(&CONNECT_FOUR.replace("connect-four", "ConnectFour")), read(CONNECT_FOUR));
+    let wrong_count = DOTS_ENGINE.replace("squaresClosed\":1", "squares_closed\":2");
+    assert_eq!(read_engine(&wrong_count, 3), Err(Error::WrongRecord { number: 6, field: "squaresClosed" }));
+    let as_the_client_gives_it = with(DOTS, "outcome", json!({"winner": null, "reason": "no-show"}));
+    assert_eq!(as_the_client_gives_it.unwrap().ending, Some(Ending::Aborted));
+}
+
+#[test]
+fn moves_and_sizes_may_be_written_as_they_are_printed() {
+    assert_eq!(
+        read(&DOTS.replace("[[2, 2], [3, 2]]", "\"C3 to D3\"").replace("[4, 3]", "\"4×3\"")),
+        read(DOTS)
+    );
+    assert_eq!(read(&CONNECT_FOUR.replace("[3, 3,", "[\"d\", \"column D\",")), read(CONNECT_FOUR));
+    assert!(with(DOTS, "moves", json!(["A1-B1 B1-C1"])).unwrap_err().starts_with("Move 1 must be"));
+}
+
+#[test]
+fn a_slip_that_would_change_the_result_is_named() {
+    for slip in ["frist_seat", "first_set", "firstSeats"] {
+        let message = read(&DOTS.replace("first_seat", slip)).unwrap_err().to_string();
+        assert_eq!(message, "\"first_seat\" must be spelled so: a field has almost that name.");
+        assert_eq!(with(DOTS, slip, json!(0)).ok(), read(DOTS).ok());
+    }
+    assert!(with(DOTS, "outcom", json!({})).unwrap_err().starts_with("\"outcome\" must be spelled so"));
+    assert_eq!(
+        with(DOTS, "firstSeat", json!(0)).unwrap_err(),
+        "\"first_seat\" must be given once, in one spelling."
+    );
+    assert_eq!(with(DOTS, "firstSeat", json!(1)).ok(), read(DOTS).ok());
+}

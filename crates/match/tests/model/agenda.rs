@@ -1,0 +1,95 @@
+use dots_match::agenda::{Agenda, CollectStep, Read, Situation};
+use dots_match::{Argument, Error};
+use serde_json::{Value, json};
+
+use crate::contract::stored;
+
+/// An arena in which GA has these challenges, oldest first, and these matches, newest first. A match's
+/// record also says what its contract answers. Gives the agenda, and how many times the arena was asked.
+fn read(challenges: &[Value], matches: &[Value]) -> (Agenda, usize) {
+    let count = |records: &[Value], stages: &[&str]| {
+        records.iter().filter(|record| stages.contains(&record["stage"].as_str().unwrap())).count()
+    };
+    let mut asked = 0;
+    let mut answer = |Read { challenge, call }: Read| {
+        asked += usize::from(challenge.is_none());
+        let given: Vec<_> = call.arguments.into_iter().map(|(_, value)| value).collect();
+        match (call.function, challenge, &given[..]) {
+            ("get_state", Some(record), []) => Some(record["state"].clone()),
+            ("claim_timeout", Some(record), []) => (record["overdue"] == true).then_some(Value::Null),
+            ("get_player", None, _) => Some(json!({
+                "credit": "1", "challenges": challenges.len(), "matches": matches.len(),
+                "open_challenges": count(challenges, &["Open", "Expired"]),
+                "unsettled_matches": count(matches, &["Accepted"]),
+            })),
+            ("get_challenges", None, [_, Argument::U32(start), Argument::U32(limit @ ..=20)]) => {
+                Some(challenges[*start as usize..][..*limit as usize].into())
+            }
+            ("get_matches", None, [_, before, _]) => {
+                let is_it =
+                    |record: &Value| Argument::address(record["match_address"].as_str().unwrap()) == *before;
+                let start = matches.iter().position(is_it).map_or(0, |place| place + 1);
+                Some(matches[start..].iter().take(20).cloned().collect())
+            }
+            other => panic!("{other:?}"),
+        }
+    };
+    let agenda = Agenda::read("GA", |reads| Ok::<_, Error>(reads.into_iter().map(&mut answer).collect()));
+    (agenda.unwrap(), asked)
+}
+
+fn accepted(address: &str, stake: &str, state: Value, overdue: bool) -> Value {
+    json!({"stage": "Accepted", "match_address": address, "stake": stake, "state": state, "overdue": overdue})
+}
+
+#[test]
+fn each_situation_has_its_steps_and_its_share() {
+    let matches = [
+        accepted("mine", "7", stored("NotOver", None), false),
+        accepted("late", "7", stored("NotOver", None), true),
+        accepted("won", "10", stored("Timeout", Some("GA")), false),
+        accepted("lost", "7", stored("Resigned", Some("GB")), false),
+        accepted("drawn", "300", stored("Agreed", None), false),
+        accepted("aborted", "4000", stored("NoShow", None), false),
+    ];
+    let challenges = [
+        json!({"stage": "Expired", "id": "old", "stake": "50000"}),
+        json!({"stage": "Open", "id": "new", "stake": "7"}),
+    ];
+    let (agenda, _) = read(&challenges, &matches);
+
+    use {CollectStep::*, Situation::*};
+    let situations: Vec<_> = agenda.matches.iter().map(|found| found.situation).collect();
+    assert_eq!(situations, [YourTurn, Overdue, Won, Lost, Drawn, Aborted]);
+    let steps = [
+        (ClaimTimeout, "late"),
+        (Settle, "late"),
+        (Settle, "won"),
+        (Settle, "lost"),
+        (Settle, "drawn"),
+        (Settle, "aborted"),
+        (Cancel, "old"),
+    ];
+    assert_eq!(agenda.steps, steps.map(|(step, subject)| (step, subject.to_owned())));
+    assert_eq!((agenda.collectable.as_str(), &agenda.challenges[0]["id"]), ("54321", &json!("new")));
+}
+
+#[test]
+fn pages_are_read_only_until_the_counts_are_met() {
+    let done = |index: usize| json!({"stage": "Settled", "match_address": index.to_string()});
+    let (mut challenges, mut matches): (Vec<_>, Vec<_>) =
+        (0..100).map(|index| (done(index), done(index))).unzip();
+    assert_eq!(read(&challenges, &matches).1, 1);
+
+    challenges[55] = json!({"stage": "Open"});
+    matches[20] = accepted("20", "0", stored("NotOver", None), false);
+    let (agenda, asked) = read(&challenges, &matches);
+    assert_eq!((agenda.challenges.len(), agenda.matches.len(), asked), (1, 1, 1 + 3 + 2));
+}
+
+#[test]
+fn an_answer_that_is_no_arenas_is_refused() {
+    for answer in [None, Some(json!({})), Some(json!(7))] {
+        assert!(Agenda::read("GA", |_| Ok::<_, Error>(vec![answer.clone()])).is_err());
+    }
+}
