@@ -48,7 +48,7 @@ test: test-rust test-web
 # The devnet goes alone, so that its host is built without the test features of the contracts' SDK.
 test-rust: build yardsticks devnet-binary
 	$(WITH_TOOLS) cargo test --quiet --package dots-devnet -- --include-ignored
-	$(WITH_TOOLS) cargo test --quiet --workspace --exclude dots-devnet --exclude dots-fuzz -- --include-ignored
+	$(WITH_TOOLS) cargo test --quiet --workspace --exclude dots-devnet --exclude testkit-devnet --exclude dots-fuzz -- --include-ignored
 
 test-web: build site devnet-binary
 	@scripts/setup.sh chromium

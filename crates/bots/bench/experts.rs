@@ -1,7 +1,7 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, choose_with};
+use testkit_bots::games::empty;
 
-use crate::games::empty;
 use crate::meter::{peak_mib, timed, verdict};
 
 const GAMES: u64 = 20;

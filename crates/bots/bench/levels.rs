@@ -1,7 +1,7 @@
 use connect_four_rules::Seat;
 use dots_bots::{Budget, connect_four, dots};
+use testkit_bots::games::{SMALL, empty, wins};
 
-use crate::games::{SMALL, empty, wins};
 use crate::meter::{timed, verdict};
 
 const GAMES: u64 = 200;

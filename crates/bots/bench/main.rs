@@ -1,12 +1,8 @@
 //! Measures the bots and the solver against their targets. `scripts/bench-bots.sh` runs it.
 
 mod experts;
-#[path = "../tests/bots/support/games.rs"]
-mod games;
 mod levels;
 mod meter;
-#[path = "../tests/bots/support/plain.rs"]
-mod plain;
 mod seat;
 mod solver;
 

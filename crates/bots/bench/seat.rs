@@ -6,8 +6,8 @@
 use std::error::Error;
 
 use dots_bots::dots::{Level, choose};
+use testkit_bots::games::empty;
 
-use crate::games::empty;
 use crate::meter::timed;
 
 pub fn serve() -> Result<(), Box<dyn Error>> {

@@ -2,10 +2,10 @@ use std::hint::black_box;
 
 use dots_bots::Budget;
 use dots_bots::dots::{Progress, Unsolved, solve};
+use testkit_bots::games::empty;
+use testkit_bots::plain;
 
-use crate::games::empty;
 use crate::meter::{cpu_seconds, peak_mib, timed, verdict};
-use crate::plain;
 
 const ROUNDS: u32 = 10;
 /// So that both sides are timed over a like stretch.

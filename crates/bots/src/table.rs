@@ -11,7 +11,7 @@ pub struct Entry {
     pub key: u64,
     pub lower: i16,
     pub upper: i16,
-    /// The column to try first, in Connect Four.
+    /// The move to try first, for a search that keeps one.
     pub best: u16,
     /// How costly it was to find. The cheapest entry is evicted first.
     pub work: u8,

@@ -2,18 +2,10 @@
 //! words in it before it is signed. Any other input is the body of a JSON-RPC request.
 #![no_main]
 
-#[path = "../../devnet/tests/devnet/sample.rs"]
-mod sample;
-#[path = "../../devnet/tests/devnet/support.rs"]
-#[expect(dead_code, reason = "shared with the devnet's other tests")]
-mod support;
-#[path = "../../devnet/tests/devnet/trial.rs"]
-mod trial;
-
 use std::cell::Cell;
 
 use serde_json::Value;
-use trial::{Edit, Trial};
+use testkit_devnet::trial::{Edit, Trial};
 
 const INTERNAL_ERROR: i64 = -32603;
 

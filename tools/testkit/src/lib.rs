@@ -1,7 +1,8 @@
 //! What the contracts' tests and benchmarks share: a host set up like mainnet, accounts with real
 //! keys, the built Wasm, costs, and the test vectors.
 //!
-//! It is each contract's only dev-dependency, so that the SDK is compiled with one set of features.
+//! It alone turns on the SDK's test features, so that the SDK is compiled with one set of them.
+//! The crates in the folders beside it hold what only some tests need.
 
 mod account;
 mod constructor;

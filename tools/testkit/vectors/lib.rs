@@ -40,6 +40,18 @@ pub enum DotsRefusal {
     EdgeDrawn = 202,
 }
 
+/// The two dots that an edge joins.
+pub type Line = ((u32, u32), (u32, u32));
+
+#[derive(Deserialize)]
+pub struct SolvedPosition {
+    /// Width and height.
+    pub dots: (u32, u32),
+    pub moves: Vec<Line>,
+    pub value: i32,
+    pub best: Vec<Line>,
+}
+
 #[derive(Deserialize)]
 pub struct ConnectFourGame {
     pub columns: Vec<u32>,
@@ -49,6 +61,10 @@ pub struct ConnectFourGame {
 
 pub fn dots() -> Vec<DotsGame> {
     parse(include_str!("dots.jsonl"))
+}
+
+pub fn dots_solved() -> Vec<SolvedPosition> {
+    parse(include_str!("dots_solved.jsonl"))
 }
 
 pub fn connect_four() -> Vec<ConnectFourGame> {

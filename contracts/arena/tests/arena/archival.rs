@@ -2,8 +2,7 @@
 
 use dots_testkit::{Build, Cost, DAY_SECONDS, ledger_entries};
 use soroban_sdk::xdr::{ContractDataDurability, LedgerEntryData, LedgerKey, ScAddress};
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 const DAY_LEDGERS: u32 = 17_280;
 
@@ -57,7 +56,7 @@ fn archival_loses_nothing_on_the_wasm() {
 
 #[test]
 fn no_money_depends_on_temporary_storage() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.challenge(CAROL, DOTS);
     let address = f.start(ALICE, BOB, DOTS);
     let f = f.fork_keeping(|key| {
@@ -72,7 +71,7 @@ fn no_money_depends_on_temporary_storage() {
 
 #[test]
 fn accepting_keeps_all_that_settling_needs_live_past_the_longest_match() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.beat(ALICE, BOB, DOTS);
     let id = f.challenge(ALICE, Terms { expires_in: i64::MAX, ..DOTS });
     f.wait(110 * DAY_SECONDS);
@@ -88,7 +87,7 @@ fn accepting_keeps_all_that_settling_needs_live_past_the_longest_match() {
 
 #[test]
 fn challenging_renews_the_arena_the_lobby_and_the_creator() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.challenge(ALICE, DOTS);
     f.wait(110 * DAY_SECONDS);
     let f = f.fork();

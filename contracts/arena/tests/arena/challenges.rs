@@ -4,12 +4,11 @@ use dots_interface::arena::{Cancelled, Challenge, Challenged, Error, Game, MAX_S
 use dots_testkit::{DAY_SECONDS, assert_signed, constructor_refusal, ledger_entries, signers};
 use soroban_sdk::testutils::Events;
 use soroban_sdk::{BytesN, Event};
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 #[test]
 fn a_challenge_holds_its_terms_and_its_stake() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let id = f.challenge(ALICE, Terms { grid_size: None, ..DOTS });
     let creator = f.players[ALICE].clone();
     let event = Challenged {
@@ -46,7 +45,7 @@ fn a_challenge_holds_its_terms_and_its_stake() {
 
 #[test]
 fn each_bad_term_has_its_own_error_and_changes_nothing() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let before = ledger_entries(&f.env);
     let cases = [
         (Terms { stake: -1, ..DOTS }, Error::NegativeStake),
@@ -74,7 +73,7 @@ fn each_bad_term_has_its_own_error_and_changes_nothing() {
 
 #[test]
 fn terms_at_the_limits_make_a_match() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     for terms in [
         Terms { grid_size: Some(2), move_seconds: 30, ..DOTS },
         Terms { grid_size: Some(6), move_seconds: 129_600, ..DOTS },
@@ -90,7 +89,7 @@ fn terms_at_the_limits_make_a_match() {
 
 #[test]
 fn accepting_deploys_a_ranked_match_from_the_pinned_code() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let (alice, bob) = (f.players[ALICE].clone(), f.players[BOB].clone());
     let id = f.challenge(ALICE, DOTS);
     let address = f.try_accept(BOB, &id).unwrap();
@@ -120,7 +119,7 @@ fn accepting_deploys_a_ranked_match_from_the_pinned_code() {
 
 #[test]
 fn the_creator_may_let_the_opponent_start() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, Terms { creator_starts: Some(false), ..CONNECT_FOUR });
     let state = f.connect_four(&address).get_state();
     assert_eq!((state.turn, state.table.ranked), (f.players[BOB].clone(), true));
@@ -128,7 +127,7 @@ fn the_creator_may_let_the_opponent_start() {
 
 #[test]
 fn each_wrong_acceptance_has_its_own_error() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let private = f.challenge(ALICE, Terms { opponent: Some(BOB), ..DOTS });
     let [cancelled, last_second, late] = [(); 3].map(|()| f.challenge(ALICE, DOTS));
     f.arena.cancel(&cancelled);
@@ -152,7 +151,7 @@ fn each_wrong_acceptance_has_its_own_error() {
 
 #[test]
 fn only_the_creator_cancels_until_expiry_and_then_anyone() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let [early, late] = [(); 2].map(|()| f.challenge(ALICE, DOTS));
     f.wait(DAY_SECONDS);
     f.arena.cancel(&early);
@@ -171,7 +170,7 @@ fn only_the_creator_cancels_until_expiry_and_then_anyone() {
 
 #[test]
 fn a_stake_comes_back_once_and_never_out_of_a_match() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let [cancelled, taken] = [(); 2].map(|()| f.challenge(ALICE, DOTS));
     f.arena.cancel(&cancelled);
     f.try_accept(BOB, &taken).unwrap();
@@ -185,7 +184,7 @@ fn a_stake_comes_back_once_and_never_out_of_a_match() {
 
 #[test]
 fn the_token_cannot_be_an_account() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let config = f.arena.get_config();
     let arguments = (&f.players[ALICE], config.dots_wasm, config.connect_four_wasm);
     assert_eq!(constructor_refusal(|| f.env.register(arena::Arena, arguments)), Error::InvalidToken as u32);

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use dots_testkit::fastrand::Rng;
 use dots_testkit::{Build, Cost, DAY_SECONDS, preload_like};
 use soroban_sdk::xdr::LedgerKey;
-
-use crate::fixture::*;
-use crate::story::{Step, Story};
+use testkit_contracts::arena::story::{Step, Story};
+use testkit_contracts::arena::*;
 
 struct Usage {
     keys: BTreeSet<Rc<LedgerKey>>,
@@ -93,7 +92,7 @@ fn calls_fit_their_simulation_on_the_wasm() {
 
 #[test]
 fn an_acceptance_fits_whether_or_not_it_turns_out_rated() {
-    let mut story = Story::new(Fixture::new());
+    let mut story = Story::new(Fixture::default());
     let lasting = Terms { expires_in: i64::MAX, ..DOTS };
     for creator in [ALICE, BOB, ALICE] {
         story.take(Step::Challenge(creator, lasting));

@@ -11,14 +11,13 @@ use soroban_sdk::xdr::{
     ContractDataDurability, ContractDataEntry, ExtensionPoint, LedgerEntry, LedgerEntryData, Limits, ReadXdr,
     ScAddress, ScVal, WriteXdr,
 };
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 const SAMPLE: &str = include_str!("../../samples/entries-v1.txt");
 
 /// The calls that made the sample.
 fn sample_story() -> Fixture {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let played = f.start(ALICE, BOB, DOTS);
     f.play(&played, &SECOND_SEAT_TAKES_FOUR);
     f.arena.settle(&played);
@@ -44,7 +43,7 @@ fn dump(f: &Fixture) -> String {
 }
 
 fn open_sample() -> Fixture {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let value = |hex: &str| {
         let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
         ScVal::from_xdr(bytes.collect::<Vec<u8>>(), Limits::none()).unwrap()

@@ -3,8 +3,7 @@
 use dots_interface::arena::{Challenge, Error, Stage};
 use dots_testkit::DAY_SECONDS;
 use soroban_sdk::xdr::{Limits, ScVal, WriteXdr};
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 const MOST_RESULT_BYTES: usize = 16 * 1024;
 
@@ -18,7 +17,7 @@ fn result_bytes(challenges: &soroban_sdk::Vec<Challenge>) -> usize {
 
 #[test]
 fn the_lobby_shows_only_what_anyone_can_accept() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let lasting = Terms { expires_in: i64::MAX, ..DOTS };
     let older = f.challenge(ALICE, lasting);
     f.challenge(ALICE, DOTS);
@@ -32,7 +31,7 @@ fn the_lobby_shows_only_what_anyone_can_accept() {
 
 #[test]
 fn a_flooded_lobby_locks_nobody_out_and_loses_no_challenge() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let [accepted, cancelled] = [(); 2].map(|()| f.challenge(ALICE, DOTS));
     let flood: Vec<Id> = (0..32).map(|_| f.challenge(CAROL, CONNECT_FOUR)).collect();
     let lobby = f.arena.get_lobby();
@@ -50,7 +49,7 @@ fn a_flooded_lobby_locks_nobody_out_and_loses_no_challenge() {
 
 #[test]
 fn challenges_are_paged_oldest_first() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let made: Vec<Id> = (0..23).map(|_| f.challenge(ALICE, DOTS)).collect();
     let page = |start, limit| ids(&f.arena.get_challenges(&f.players[ALICE], &start, &limit));
     assert_eq!(page(None, None), made[..20]);
@@ -63,7 +62,7 @@ fn challenges_are_paged_oldest_first() {
 
 #[test]
 fn matches_are_paged_newest_first_on_either_side() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let sides = [(ALICE, BOB), (CAROL, ALICE), (BOB, CAROL)].into_iter().cycle();
     let played =
         sides.take(33).map(|(winner, loser)| f.arena.get_match(&f.beat(winner, loser, CONNECT_FOUR)));
@@ -86,7 +85,7 @@ fn matches_are_paged_newest_first_on_either_side() {
 
 #[test]
 fn an_invitation_writes_nothing_in_the_invited_players_name() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let before = f.arena.get_player(&f.players[BOB]);
     f.challenge(ALICE, Terms { opponent: Some(BOB), ..DOTS });
     assert_eq!(f.arena.get_player(&f.players[BOB]), before);

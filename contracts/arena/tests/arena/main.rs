@@ -1,6 +1,5 @@
 mod archival;
 mod challenges;
-mod fixture;
 mod footprints;
 mod format;
 mod lists;
@@ -8,4 +7,3 @@ mod money;
 mod ratings;
 mod settlement;
 mod solvency;
-mod story;

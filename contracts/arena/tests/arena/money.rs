@@ -5,8 +5,7 @@ use dots_interface::table::OfferKind;
 use dots_testkit::assert_signed;
 use soroban_sdk::testutils::{Address as _, Events};
 use soroban_sdk::{Address, Event, IntoVal};
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 fn challenge(f: &Fixture, creator: usize, stake: i128) -> Attempt<Id> {
     f.try_challenge(creator, Terms { stake, ..DOTS })
@@ -22,7 +21,7 @@ fn drawn_match(f: &Fixture) -> Address {
 
 #[test]
 fn a_withdrawal_pays_the_whole_credit_once() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.arena.settle(&drawn_match(&f));
     f.arena.cancel(&challenge(&f, ALICE, 7).unwrap());
     assert_eq!(f.try_withdraw(ALICE), Ok(STAKE + 7));
@@ -39,7 +38,7 @@ fn a_withdrawal_pays_the_whole_credit_once() {
 
 #[test]
 fn nothing_moves_without_the_players_signature() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.arena.settle(&drawn_match(&f));
     let id = challenge(&f, ALICE, 0).unwrap();
     f.env.set_auths(&[]);
@@ -55,7 +54,7 @@ fn nothing_moves_without_the_players_signature() {
 
 #[test]
 fn without_a_trustline_one_can_play_only_for_free() {
-    let mut f = Fixture::new();
+    let mut f = Fixture::default();
     let dave = f.add_player();
     let staked = challenge(&f, ALICE, STAKE).unwrap();
     assert_eq!(challenge(&f, dave, STAKE), Err(NO_TRUSTLINE));
@@ -69,7 +68,7 @@ fn without_a_trustline_one_can_play_only_for_free() {
 
 #[test]
 fn the_poor_and_the_frozen_cannot_stake_and_leave_the_challenge_open() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     assert_eq!(challenge(&f, ALICE, FUNDS + 1), Err(TOO_POOR));
     let id = challenge(&f, ALICE, FUNDS).unwrap();
     f.token.burn(&f.players[BOB], &1);
@@ -85,7 +84,7 @@ fn the_poor_and_the_frozen_cannot_stake_and_leave_the_challenge_open() {
 
 #[test]
 fn a_frozen_player_blocks_nobody_and_keeps_the_credit() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = drawn_match(&f);
     f.set_frozen(&f.players[BOB], true);
     f.arena.settle(&address);
@@ -99,7 +98,7 @@ fn a_frozen_player_blocks_nobody_and_keeps_the_credit() {
 
 #[test]
 fn a_player_who_drops_the_trustline_blocks_nobody_and_keeps_the_credit() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = drawn_match(&f);
     f.token.burn(&f.players[BOB], &(FUNDS - STAKE));
     let f = f.fork_without_trustline(BOB);
@@ -113,7 +112,7 @@ fn a_player_who_drops_the_trustline_blocks_nobody_and_keeps_the_credit() {
 
 #[test]
 fn an_issuer_can_freeze_or_claw_back_the_arenas_own_balance() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = drawn_match(&f);
     f.set_frozen(&f.arena.address, true);
     f.arena.settle(&address);
@@ -129,7 +128,7 @@ fn an_issuer_can_freeze_or_claw_back_the_arenas_own_balance() {
 
 #[test]
 fn contracts_can_play_for_the_largest_stake() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let [one, two] = [(); 2].map(|()| Address::generate(&f.env));
     f.token.mint(&one, &MAX_STAKE);
     f.token.mint(&two, &MAX_STAKE);

@@ -3,8 +3,7 @@
 use dots_interface::arena::{Error, Game, Place, Rating};
 use dots_testkit::{Build, DAY_SECONDS};
 use soroban_sdk::testutils::Ledger;
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 fn listed(f: &Fixture, places: soroban_sdk::Vec<Place>) -> Vec<(usize, u32)> {
     let number = |place: &Place| f.players.iter().position(|player| *player == place.player).unwrap();
@@ -13,7 +12,7 @@ fn listed(f: &Fixture, places: soroban_sdk::Vec<Place>) -> Vec<(usize, u32)> {
 
 #[test]
 fn each_game_has_its_own_rating_and_counts() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.beat(ALICE, BOB, DOTS);
     f.beat(CAROL, ALICE, DOTS);
     f.beat(BOB, CAROL, CONNECT_FOUR);
@@ -28,7 +27,7 @@ fn each_game_has_its_own_rating_and_counts() {
 
 #[test]
 fn a_pair_is_rated_once_a_day_whoever_challenges_in_whichever_game() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let rated = |winner, loser, terms| f.arena.get_match(&f.beat(winner, loser, terms)).rated;
     assert!(rated(ALICE, BOB, DOTS));
     assert!(!rated(BOB, ALICE, CONNECT_FOUR));
@@ -46,7 +45,7 @@ fn a_pair_is_rated_once_a_day_whoever_challenges_in_whichever_game() {
 
 #[test]
 fn the_day_is_measured_in_time_even_if_ledgers_close_faster() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     f.beat(ALICE, BOB, DOTS);
     f.env.ledger().set_sequence_number(f.env.ledger().sequence() + 5 * 17_280);
     assert!(!f.arena.get_match(&f.beat(ALICE, BOB, DOTS)).rated);
@@ -54,7 +53,7 @@ fn the_day_is_measured_in_time_even_if_ledgers_close_faster() {
 
 #[test]
 fn a_loser_cannot_unrate_a_match_by_settling_another_first() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let first = f.start(ALICE, BOB, DOTS);
     f.beat(BOB, ALICE, DOTS);
     f.dots(&first).resign(f.sender(BOB));
@@ -84,7 +83,7 @@ fn an_unlisted_winner_takes_the_place_of_the_player_they_pass() {
 
 #[test]
 fn chains_count_by_grid_from_rated_matches_played_out() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let played_out = |creator, opponent, terms, lines: &[Line]| {
         let address = f.start(creator, opponent, terms);
         f.play(&address, lines);

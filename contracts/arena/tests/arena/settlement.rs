@@ -6,12 +6,11 @@ use dots_testkit::signers;
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::testutils::Events;
 use soroban_sdk::{Event, String};
-
-use crate::fixture::*;
+use testkit_contracts::arena::*;
 
 #[test]
 fn the_winner_is_credited_both_stakes_and_nothing_is_transferred() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, DOTS);
     f.play(&address, &SECOND_SEAT_TAKES_FOUR);
     f.arena.settle(&address);
@@ -33,7 +32,7 @@ fn the_winner_is_credited_both_stakes_and_nothing_is_transferred() {
 
 #[test]
 fn the_winner_is_found_by_address_whoever_started() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, Terms { creator_starts: Some(false), ..CONNECT_FOUR });
     for (player, column) in [BOB, ALICE].into_iter().cycle().zip([0, 1, 0, 1, 0, 1, 0]) {
         f.connect_four(&address).drop_piece(f.sender(player), &column, &None);
@@ -45,7 +44,7 @@ fn the_winner_is_found_by_address_whoever_started() {
 
 #[test]
 fn a_loser_who_walks_away_cannot_hold_the_stake() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, DOTS);
     f.play(&address, &SECOND_SEAT_TAKES_FOUR[..3]);
     f.wait(u64::from(MOVE_SECONDS) + 1);
@@ -58,7 +57,7 @@ fn a_loser_who_walks_away_cannot_hold_the_stake() {
 
 #[test]
 fn a_draw_refunds_both_and_is_rated() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, DOTS);
     f.dots(&address).offer(f.sender(ALICE), &OfferKind::Draw);
     f.dots(&address).accept(f.sender(BOB), &OfferKind::Draw, &None);
@@ -72,7 +71,7 @@ fn a_draw_refunds_both_and_is_rated() {
 
 #[test]
 fn an_abort_refunds_both_and_is_not_rated() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, DOTS);
     f.play(&address, &SECOND_SEAT_TAKES_FOUR[..1]);
     f.wait(u64::from(MOVE_SECONDS) + 1);
@@ -88,7 +87,7 @@ fn an_abort_refunds_both_and_is_not_rated() {
 
 #[test]
 fn a_match_settles_only_when_over_and_only_once() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let address = f.start(ALICE, BOB, DOTS);
     assert_eq!(f.arena.try_settle(&address), Err(Ok(Error::MatchUnfinished)));
     f.dots(&address).resign(f.sender(BOB));
@@ -99,7 +98,7 @@ fn a_match_settles_only_when_over_and_only_once() {
 
 #[test]
 fn an_ended_match_cannot_be_reopened_before_it_is_settled() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let game = f.connect_four(&f.start(ALICE, BOB, CONNECT_FOUR));
     game.resign(f.sender(BOB));
     let ranked = dots_interface::connect_four::Error::RankedMatch;
@@ -109,7 +108,7 @@ fn an_ended_match_cannot_be_reopened_before_it_is_settled() {
 
 #[test]
 fn only_this_arenas_matches_settle() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     let (alice, bob) = (&f.players[ALICE], &f.players[BOB]);
     let name = String::from_str(&f.env, "arena");
     let look_alike =
@@ -125,7 +124,7 @@ fn only_this_arenas_matches_settle() {
 
 #[test]
 fn a_settled_match_names_its_winner_whoever_challenged() {
-    let f = Fixture::new();
+    let f = Fixture::default();
     for (winner, loser) in [(ALICE, BOB), (BOB, ALICE)] {
         let address = f.start(ALICE, BOB, DOTS);
         f.dots(&address).resign(f.sender(loser));

@@ -5,9 +5,8 @@ use std::mem::discriminant;
 
 use dots_testkit::fastrand::Rng;
 use dots_testkit::{Build, signers};
-
-use crate::fixture::*;
-use crate::story::{Phase, Step, Story};
+use testkit_contracts::arena::story::{Phase, Step, Story};
+use testkit_contracts::arena::*;
 
 /// On a fork, one player takes out all that is theirs. Nobody else signs, and nobody resigns.
 fn assert_can_leave_alone(story: &Story, player: usize) {

@@ -2,8 +2,7 @@ use dots_interface::chain_link::*;
 use dots_testkit::{Build, DAY_SECONDS, START_TIME, advance, assert_signed, fastrand};
 use soroban_sdk::testutils::{Address as _, Events};
 use soroban_sdk::{Address, Event, Vec, vec};
-
-use crate::fixture::{Fixture, TODAY, game_of};
+use testkit_contracts::chain_link::{Fixture, TODAY, game_of};
 
 const TO_MIDNIGHT: u64 = DAY_SECONDS - START_TIME % DAY_SECONDS;
 

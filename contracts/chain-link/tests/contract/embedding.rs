@@ -3,8 +3,7 @@
 use dots_interface::chain_link::*;
 use dots_testkit::{Build, assert_signed};
 use soroban_sdk::{Address, Env, Vec, contract, contractimpl, vec};
-
-use crate::fixture::Fixture;
+use testkit_contracts::chain_link::Fixture;
 
 /// A door that opens to whoever clears five pieces of colour 0 in two moves.
 #[contract]

@@ -3,8 +3,7 @@
 use dots_interface::chain_link::*;
 use dots_testkit::Build;
 use soroban_sdk::{Env, IntoVal, TryFromVal, Val, Vec, vec};
-
-use crate::fixture::{Fixture, Path, TODAY};
+use testkit_contracts::chain_link::{Fixture, Path, TODAY};
 
 /// A list that only claims to hold `T`s.
 fn list_of<T: IntoVal<Env, Val> + TryFromVal<Env, Val>>(env: &Env, items: &[Val]) -> Vec<T> {

@@ -4,8 +4,7 @@ use dots_testkit::{Build, assert_signed, signers};
 use soroban_sdk::testutils::Events;
 use soroban_sdk::xdr::{Limits, ReadXdr, ScSpecEntry};
 use soroban_sdk::{Event, Vec, vec};
-
-use crate::fixture::{Fixture, game_of};
+use testkit_contracts::chain_link::{Fixture, game_of};
 
 const SQUARE: [u32; 12] = [0, 0, 1, 2, 0, 0, 2, 3, 1, 2, 3, 0];
 const LOOP: [(u32, u32); 5] = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)];

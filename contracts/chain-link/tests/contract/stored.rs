@@ -4,8 +4,7 @@ use dots_interface::chain_link::*;
 use dots_testkit::{Build, DAY_SECONDS, MIN_PERSISTENT_LEDGERS, advance};
 use soroban_sdk::testutils::storage::Persistent;
 use soroban_sdk::{Bytes, IntoVal, Val};
-
-use crate::fixture::{Fixture, TODAY};
+use testkit_contracts::chain_link::{Fixture, TODAY};
 
 const RUN_V1: &str = include_str!("../../samples/run-v1.hex");
 const LEADERBOARD_V1: &str = include_str!("../../samples/leaderboard-v1.hex");
@@ -15,23 +14,21 @@ fn bytes(hex: &str) -> Vec<u8> {
     digits.chunks(2).map(|pair| (pair[0] * 16 + pair[1]) as u8).collect()
 }
 
-impl Fixture {
-    fn store(&self, key: &impl IntoVal<soroban_sdk::Env, Val>, value: &[u8]) {
-        let value = Bytes::from_slice(&self.env, value);
-        self.env.as_contract(&self.client.address, || self.env.storage().persistent().set(key, &value));
-    }
+fn store(fixture: &Fixture, key: &impl IntoVal<soroban_sdk::Env, Val>, value: &[u8]) {
+    let value = Bytes::from_slice(&fixture.env, value);
+    fixture.env.as_contract(&fixture.client.address, || fixture.env.storage().persistent().set(key, &value));
+}
 
-    fn stored(&self, key: &impl IntoVal<soroban_sdk::Env, Val>) -> Vec<u8> {
-        let read = || self.env.storage().persistent().get::<_, Bytes>(key).unwrap();
-        self.env.as_contract(&self.client.address, read).iter().collect()
-    }
+fn stored(fixture: &Fixture, key: &impl IntoVal<soroban_sdk::Env, Val>) -> Vec<u8> {
+    let read = || fixture.env.storage().persistent().get::<_, Bytes>(key).unwrap();
+    fixture.env.as_contract(&fixture.client.address, read).iter().collect()
 }
 
 #[test]
 fn a_stored_run_of_version_1_opens_and_plays_on() {
     let fixture = Fixture::new(Build::Native);
     let Fixture { client, alice, .. } = &fixture;
-    fixture.store(alice, &bytes(RUN_V1));
+    store(&fixture, alice, &bytes(RUN_V1));
 
     let run = client.get_run(alice);
     assert_eq!((run.origin, client.get_progress(alice)), (Origin::Level(2), 1));
@@ -46,7 +43,7 @@ fn a_stored_run_of_version_1_opens_and_plays_on() {
 #[test]
 fn a_stored_leaderboard_of_version_1_opens() {
     let fixture = Fixture::new(Build::Native);
-    fixture.store(&TODAY, &bytes(LEADERBOARD_V1));
+    store(&fixture, &TODAY, &bytes(LEADERBOARD_V1));
     let rows: Vec<_> =
         fixture.client.get_leaderboard(&TODAY).iter().map(|row| (row.player, row.score)).collect();
     assert_eq!(rows, [(fixture.alice.clone(), 63), (fixture.client.address.clone(), 13)]);
@@ -57,8 +54,8 @@ fn an_entry_of_another_version_is_refused() {
     let fixture = Fixture::new(Build::Native);
     let Fixture { client, alice, .. } = &fixture;
     let as_version_2 = |hex| [&[2], &bytes(hex)[1..]].concat();
-    fixture.store(alice, &as_version_2(RUN_V1));
-    fixture.store(&TODAY, &as_version_2(LEADERBOARD_V1));
+    store(&fixture, alice, &as_version_2(RUN_V1));
+    store(&fixture, &TODAY, &as_version_2(LEADERBOARD_V1));
     assert_eq!(client.try_get_run(alice), Err(Ok(Error::UnreadableEntry)));
     assert_eq!(client.try_get_leaderboard(&TODAY), Err(Ok(Error::UnreadableEntry)));
 }
@@ -71,12 +68,12 @@ fn a_run_and_a_leaderboard_keep_one_size() {
         [custom(2, &[0; 4]), Puzzle::Level(1), Puzzle::Numbers, Puzzle::Daily, custom(10, &[0; 100])]
     {
         fixture.play(&puzzle, 20);
-        assert_eq!(fixture.stored(&fixture.alice).len(), bytes(RUN_V1).len());
+        assert_eq!(stored(&fixture, &fixture.alice).len(), bytes(RUN_V1).len());
     }
     let (paths, _) = fixture.daily_paths(TODAY, 1);
     for number in 1..=12 {
         fixture.client.submit_daily(&fixture.player(number), &TODAY, &paths);
-        assert_eq!(fixture.stored(&TODAY).len(), bytes(LEADERBOARD_V1).len());
+        assert_eq!(stored(&fixture, &TODAY).len(), bytes(LEADERBOARD_V1).len());
     }
 }
 

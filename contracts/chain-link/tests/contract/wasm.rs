@@ -4,9 +4,8 @@ use chain_link_rules::{Game, MAX_SIDE};
 use dots_interface::chain_link::*;
 use dots_testkit::{Build, Cost, fastrand, use_as_source};
 use soroban_sdk::xdr::ToXdr;
-
-use crate::fixture::{Fixture, TODAY, game_of};
-use crate::random_config::random_config;
+use testkit_contracts::chain_link::{Fixture, TODAY, game_of};
+use testkit_puzzles::random_config;
 
 /// Follows a link's changes as a screen would, knowing no rules.
 fn apply(run: &Run, changes: &soroban_sdk::Vec<Change>) -> Vec<Option<u32>> {

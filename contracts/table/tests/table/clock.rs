@@ -3,8 +3,7 @@ use dots_interface::table::{Ended, OfferKind, Outcome, Reason, Status};
 use dots_table_rules::Refusal;
 use dots_testkit::{START_TIME, constructor_refusal};
 use soroban_sdk::IntoVal;
-
-use crate::fixture::{CLOCKED, Fixture, GAMES, Game, MOVE_SECONDS, RANKED, Terms, UNCLOCKED};
+use testkit_contracts::table::{CLOCKED, Fixture, GAMES, Game, MOVE_SECONDS, RANKED, Terms, UNCLOCKED};
 
 const DEADLINE: u64 = START_TIME + MOVE_SECONDS as u64;
 

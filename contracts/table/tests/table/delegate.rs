@@ -4,8 +4,7 @@ use dots_table_rules::Refusal;
 use dots_testkit::{Account, START_TIME, signers};
 use soroban_sdk::Address;
 use soroban_sdk::testutils::Address as _;
-
-use crate::fixture::{CLOCKED, Fixture, GAMES, Game};
+use testkit_contracts::table::{CLOCKED, Fixture, GAMES, Game};
 
 const EXPIRY: u64 = START_TIME + 20;
 

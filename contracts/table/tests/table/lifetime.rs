@@ -1,8 +1,7 @@
 use dots_testkit::{Build, Cost, DAY_SECONDS, advance, instance_entry, ledger_entries};
 use soroban_sdk::testutils::Ledger;
 use soroban_sdk::xdr::LedgerEntryData;
-
-use crate::fixture::{Fixture, GAMES, Terms, UNCLOCKED};
+use testkit_contracts::table::{Fixture, GAMES, Terms, UNCLOCKED};
 
 const DAY_LEDGERS: u32 = 17_280;
 

@@ -3,10 +3,8 @@
 mod clock;
 mod delegate;
 mod errors;
-mod fixture;
 mod lifetime;
 mod offer;
 mod samples;
 mod signatures;
 mod state_machine;
-mod walk;

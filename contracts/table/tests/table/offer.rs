@@ -2,8 +2,7 @@ use dots_interface::table::OfferKind::{Draw, Rematch, Takeback};
 use dots_interface::table::{Accepted, Declined, Ended, Offer, Offered, Reason, Status};
 use dots_table_rules::Refusal;
 use soroban_sdk::vec;
-
-use crate::fixture::{CLOCKED, Fixture, GAMES, RANKED, Seen, UNCLOCKED};
+use testkit_contracts::table::{CLOCKED, Fixture, GAMES, RANKED, Seen, UNCLOCKED};
 
 #[test]
 fn a_draw_needs_both_players() {

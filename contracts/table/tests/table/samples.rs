@@ -5,8 +5,7 @@ use dots_table_rules::Refusal;
 use dots_testkit::{Account, START_TIME};
 use soroban_sdk::xdr::{Limits, ReadXdr, ScVal};
 use soroban_sdk::{Symbol, TryFromVal, Val, vec};
-
-use crate::fixture::{Fixture, GAMES, Game, UNCLOCKED};
+use testkit_contracts::table::{Fixture, GAMES, Game, UNCLOCKED};
 
 fn holding(game: Game, world: &ScVal) -> Fixture {
     let table = Fixture::new(game, UNCLOCKED);

@@ -8,8 +8,7 @@ use soroban_sdk::xdr::{ScErrorCode, ScErrorType, SorobanAuthorizationEntry};
 use soroban_sdk::{
     Address, BytesN, Env, Error, IntoVal, Symbol, Val, Vec, contract, contractimpl, contracttype,
 };
-
-use crate::fixture::{CLOCKED, Fixture, GAMES, Game};
+use testkit_contracts::table::{CLOCKED, Fixture, GAMES, Game};
 
 /// How the host reports a failed authorisation to the caller.
 const UNAUTHORISED: Result<(), Error> =

@@ -2,9 +2,8 @@ use std::collections::BTreeSet;
 
 use dots_interface::table::Reason;
 use dots_testkit::Build;
-
-use crate::fixture::{GAMES, Game};
-use crate::walk::Walk;
+use testkit_contracts::table::walk::Walk;
+use testkit_contracts::table::{GAMES, Game};
 
 const STEPS: u64 = 250;
 

@@ -1,8 +1,7 @@
 use connect_four_rules::{COLUMNS, Finish, Position, Seat, log};
 use dots_bots::Budget;
 use dots_bots::connect_four::{Level, choose, choose_with};
-
-use crate::support::SMALL;
+use testkit_bots::games::SMALL;
 
 fn play_out(levels: [Level; 2], seed: u64, budget: Budget) -> (Position, Vec<u8>) {
     let (mut position, mut columns) = (Position::new(Seat::Zero), Vec::new());
@@ -64,14 +63,13 @@ fn a_bot_with_no_budget_still_plays_legally() {
 #[test]
 fn hard_plays_the_last_ten_cells_perfectly() {
     let mut with_a_wrong_move = 0;
-    for line in include_str!("../../../../tools/testkit/vectors/connect_four.jsonl").lines() {
-        let vector: serde_json::Value = serde_json::from_str(line).unwrap();
-        let columns: Vec<u8> = serde_json::from_value(vector["columns"].clone()).unwrap();
+    for game in dots_vectors::connect_four() {
+        let columns: Vec<u8> = game.columns.iter().map(|&column| column as u8).collect();
         for played in 32..columns.len() {
             let position = log::replay(Seat::Zero, &columns[..played]).unwrap();
             let outcomes: Vec<_> = (0..COLUMNS).map(|column| outcome(position, column)).collect();
             let chosen = outcomes[choose(&position, Level::Hard, 0).unwrap() as usize];
-            assert_eq!(Some(&chosen), outcomes.iter().max(), "{line} after {played}");
+            assert_eq!(Some(&chosen), outcomes.iter().max(), "{columns:?} after {played}");
             with_a_wrong_move +=
                 usize::from(outcomes.iter().any(|&other| other.is_some() && other != chosen));
         }

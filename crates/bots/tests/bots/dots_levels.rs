@@ -1,8 +1,10 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, choose, choose_turn, choose_with};
 use dots_rules::{Dot, Position};
+use testkit_bots::games::{SMALL, empty, play_out, wins};
+use testkit_bots::plain;
 
-use crate::support::{SMALL, drawn, empty, plain, play_out, small_positions, wins};
+use crate::support::{drawn, small_positions};
 
 fn chosen(position: &Position, level: Level, seed: u64) -> (Dot, Dot) {
     position.grid().ends(choose(position, level, seed).unwrap())

@@ -1,8 +1,8 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, Review, losing_move};
 use dots_rules::{Edge, Finish, Position, Refusal, Seat};
-
-use crate::support::{empty, plain, play_out};
+use testkit_bots::games::{empty, play_out};
+use testkit_bots::plain;
 
 /// Whether `seat` can still draw, by the plain table.
 fn has_a_chance(start: &Position, edges: impl IntoIterator<Item = Edge>, seat: Seat) -> bool {

@@ -1,9 +1,11 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, Solution, Unsolved, solve};
-use dots_rules::{Dot, Position};
-use serde_json::{Value, from_value};
+use dots_rules::Position;
+use dots_vectors::SolvedPosition;
+use testkit_bots::games::{empty, play_out};
+use testkit_bots::plain;
 
-use crate::support::{after, drawn, empty, plain, play_out, played_down_to, small_positions};
+use crate::support::{after, drawn, played_down_to, small_positions};
 
 fn solved(position: &Position) -> Solution {
     solve(position, Budget::DEFAULT, |_| {}).unwrap()
@@ -16,20 +18,15 @@ fn assert_agrees_with_the_plain_table(position: &Position) {
 
 #[test]
 fn every_vector_has_its_value_and_best_edges() {
-    let lines = include_str!("../../../../tools/testkit/vectors/dots_solved.jsonl").lines();
-    assert_eq!(lines.clone().count(), 134);
-    for line in lines {
-        let vector: Value = serde_json::from_str(line).unwrap();
-        let edges = |name: &str| from_value::<Vec<(Dot, Dot)>>(vector[name].clone()).unwrap();
-        let (width, height) = from_value(vector["dots"].clone()).unwrap();
-        let position = after(empty(width, height), edges("moves"));
-
+    let vectors = dots_vectors::dots_solved();
+    assert_eq!(vectors.len(), 134);
+    for SolvedPosition { dots: (width, height), moves, value, best: mut expected } in vectors {
+        let position = after(empty(width, height), moves);
         let solution = solved(&position);
         let mut best: Vec<_> = solution.best.iter().map(|&edge| position.grid().ends(edge)).collect();
-        let mut expected = edges("best");
         best.sort_unstable();
         expected.sort_unstable();
-        assert_eq!((solution.value, best), (vector["value"].as_i64().unwrap() as i32, expected), "{line}");
+        assert_eq!((solution.value, best), (value, expected), "{position:?}");
     }
 }
 

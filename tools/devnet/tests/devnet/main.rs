@@ -2,7 +2,4 @@
 
 mod mutations;
 mod requests;
-mod sample;
 mod state_file;
-mod support;
-mod trial;

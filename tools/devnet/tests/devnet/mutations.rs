@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-
-use crate::trial::{Edit, Trial};
+use testkit_devnet::trial::{Edit, Trial};
 
 const ROUNDS: usize = 800;
 /// Values at which arithmetic breaks.

@@ -3,8 +3,7 @@
 use dots_devnet::Network;
 use serde_json::{Value, json};
 use stellar_xdr::{ContractId, Hash, LedgerKey, LedgerKeyTtl, ScAddress, ScVal, ScVec, TransactionEnvelope};
-
-use crate::support::{Player, ask, base64, call, result};
+use testkit_devnet::client::{Player, ask, base64, call, result};
 
 const PARSE: i64 = -32700;
 const REQUEST: i64 = -32600;

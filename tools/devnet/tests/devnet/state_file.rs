@@ -8,9 +8,8 @@ use dots_devnet::{Devnet, Network, Options};
 use redb::{Database, TableDefinition};
 use serde_json::json;
 use tempfile::tempdir;
-
-use crate::sample::{SAMPLE, events, state_with, third_move};
-use crate::support::{Player, result};
+use testkit_devnet::client::{Player, result};
+use testkit_devnet::sample::{SAMPLE, events, state_with, third_move};
 
 fn write_fact(path: &Path, table: &str, name: &str, value: u64) {
     let database = Database::create(path).unwrap();

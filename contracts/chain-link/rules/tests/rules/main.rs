@@ -7,7 +7,6 @@ mod numbers;
 mod packed;
 mod presets;
 mod properties;
-mod random_config;
 mod stuck;
 
 use chain_link_rules::*;

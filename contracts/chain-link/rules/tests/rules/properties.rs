@@ -37,7 +37,7 @@ fn events_rebuild_a_full_board_and_a_seed_replays() {
     let mut kinds = HashSet::new();
     for seed in 0..300 {
         let mut random = Rng::with_seed(seed);
-        let config = random_config::random_config(&mut random);
+        let config = testkit_puzzles::random_config(&mut random);
         let mut game = Game::new(config, seed).unwrap();
         let mut paths = vec![];
         while let Some(mut path) = game.hint().filter(|_| paths.len() < 12) {
@@ -68,7 +68,7 @@ fn link_and_check_agree_on_random_wanderings() {
     let mut reasons = HashSet::new();
     for seed in 0..200 {
         let mut random = Rng::with_seed(seed);
-        let config = random_config::random_config(&mut random);
+        let config = testkit_puzzles::random_config(&mut random);
         let mut game = Game::new(config, seed).unwrap();
         for _ in 0..100 {
             let mut cells = game.hint().filter(|_| random.u8(..50) == 0).map_or(vec![], |hint| hint.to_vec());

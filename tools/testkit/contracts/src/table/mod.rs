@@ -1,3 +1,7 @@
+//! A match of either 1v1 game, behind the calls that the table gives both.
+
+pub mod walk;
+
 use dots_interface::connect_four::ConnectFourClient;
 use dots_interface::dots::DotsClient;
 use dots_interface::table::{OfferKind, Outcome, OutcomeClient, TableState};

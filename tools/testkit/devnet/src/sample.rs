@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use stellar_xdr::{OperationBody, ScAddress, ScVal};
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{Player, call, result};
+use crate::client::{Player, call, result};
 
 /// Format 1, frozen. It holds a match of 3x3 dots between players 1 and 2, with the Wasm of its day. The
 /// first move is in a ledger and the second is waiting for one. The clock is a day ahead.
-pub const SAMPLE: &[u8] = include_bytes!("../../samples/state-v1.redb");
+pub const SAMPLE: &[u8] = include_bytes!("../../../devnet/samples/state-v1.redb");
 
 pub fn state_with(bytes: &[u8]) -> (TempDir, PathBuf) {
     let folder = tempdir().unwrap();

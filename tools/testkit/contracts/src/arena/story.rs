@@ -8,7 +8,7 @@ use dots_testkit::fastrand::Rng;
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::{Address, BytesN};
 
-use crate::fixture::*;
+use super::*;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {

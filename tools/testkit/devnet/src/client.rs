@@ -1,3 +1,5 @@
+//! JSON-RPC calls, and accounts that build and sign transactions.
+
 use dots_devnet::{Network, PASSPHRASE};
 use ed25519_dalek::{Signer, SigningKey};
 use serde_json::{Value, json};

@@ -1,8 +1,7 @@
-//! Random playable configurations. The contract's tests use this file too.
+//! Random playable configurations of Chain Link. It needs no SDK, so the rules' own tests stay quick to build.
 
 use chain_link_rules::*;
-
-use crate::Rng;
+use fastrand::Rng;
 
 pub fn random_config(random: &mut Rng) -> Config {
     // Small boards get stuck often; a few big ones reach the limits.

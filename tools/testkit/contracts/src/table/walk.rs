@@ -13,7 +13,7 @@ use dots_testkit::{Account, Build, instance_entry};
 use soroban_sdk::testutils::Address as _;
 use soroban_sdk::{Address, IntoVal, Val};
 
-use crate::fixture::{CLOCKED, Fixture, Game, RANKED, Seen, Terms, UNCLOCKED};
+use super::{CLOCKED, Fixture, Game, RANKED, Seen, Terms, UNCLOCKED};
 
 struct Call {
     signer: Option<Address>,

@@ -1,5 +1,7 @@
 //! An arena on a real Stellar asset, with G-accounts that hold it.
 
+pub mod story;
+
 use arena::ArenaClient;
 use dots_interface::arena::{Error, Game};
 use dots_interface::connect_four::ConnectFourClient;
@@ -71,11 +73,13 @@ pub struct Fixture {
     earlier: SavedLedger,
 }
 
-impl Fixture {
-    pub fn new() -> Self {
+impl Default for Fixture {
+    fn default() -> Self {
         Self::with(Build::Native, 3)
     }
+}
 
+impl Fixture {
     pub fn with(build: Build, player_count: u32) -> Self {
         let env = mainnet_env();
         env.mock_all_auths();

@@ -1,9 +1,8 @@
-mod games;
-pub mod plain;
+//! Positions to test on.
 
 use dots_bots::dots::{Level, choose};
 use dots_rules::{Dot, Position};
-pub use games::{SMALL, empty, play_out, wins};
+use testkit_bots::games::empty;
 
 pub fn after(mut position: Position, moves: impl IntoIterator<Item = (Dot, Dot)>) -> Position {
     for (from, to) in moves {

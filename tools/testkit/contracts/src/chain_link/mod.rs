@@ -1,3 +1,7 @@
+//! The Chain Link contract and a player, with the rules beside it to give hints.
+
+pub mod walk;
+
 use chain_link::ChainLink;
 use chain_link_rules::{self as rules, Cell, Game, presets};
 use dots_interface::chain_link::*;

@@ -1,5 +1,4 @@
 //! Damaging sound transactions, and signing them afterwards so that they get past the signature check.
-//! The fuzzer shares this.
 
 use dots_devnet::{Network, PASSPHRASE};
 use serde_json::json;
@@ -12,8 +11,8 @@ use stellar_xdr::{
 };
 use tempfile::TempDir;
 
+use crate::client::{Player, call, parse, result};
 use crate::sample::{SAMPLE, state_with, third_move};
-use crate::support::{Player, call, parse, result};
 
 /// Which 32-bit word of a transaction's XDR to overwrite, modulo their number, and with what.
 pub type Edit = (usize, u32);

@@ -1,0 +1,4 @@
+//! What the bots' tests and their benchmark share.
+
+pub mod games;
+pub mod plain;
