@@ -8,6 +8,7 @@ mod history;
 mod snapshot;
 pub mod state_file;
 mod store;
+mod tables;
 
 pub use draft::Draft;
 pub use entry::{Entry, Liveness};

@@ -9,10 +9,12 @@ use soroban_env_host::HostError;
 use soroban_env_host::storage::{EntryWithLiveUntil, SnapshotSource};
 use stellar_xdr::{AccountId, Hash, LedgerHeader, LedgerKey, ScErrorCode, ScErrorType, TransactionEnvelope};
 
-use super::store::{CLOCK_OFFSET_KEY, ENTRIES, EVENTS, FACTS, HEADERS, PENDING, POSITIONS, TRANSACTIONS};
+use super::tables::{
+    CLOCK_OFFSET_KEY, ENTRIES, EVENTS, FACTS, HEADERS, PENDING, POSITIONS, TRANSACTIONS, oldest_retained,
+    read_applied,
+};
 use super::{Applied, Entry, EventId, Position, RecordedEvent, account, header};
 use crate::codec::{decode, encode};
-use crate::settings::RETENTION_LEDGERS;
 
 /// The ledgers whose history is kept, ends included.
 pub struct Window {
@@ -131,12 +133,4 @@ impl SnapshotSource for Snapshot {
         let entry = self.entry(key).map_err(|_| (ScErrorType::Storage, ScErrorCode::InternalError))?;
         Ok(entry.map(|entry| (entry.value, entry.live_until)))
     }
-}
-
-pub(super) fn oldest_retained(latest: u32) -> u32 {
-    latest.saturating_sub(RETENTION_LEDGERS) + 1
-}
-
-pub(super) fn read_applied((envelope, outcome): (&[u8], &[u8])) -> Result<Applied> {
-    Ok(Applied { envelope: decode(envelope)?, outcome: decode(outcome)? })
 }

@@ -10,7 +10,7 @@ use redb::{Builder, Database, DatabaseError, ReadableDatabase, ReadableTable};
 use tempfile::NamedTempFile;
 
 use super::Store;
-use super::store::{FACTS, FORMAT, FORMAT_KEY};
+use super::tables::{FACTS, FORMAT, FORMAT_KEY};
 
 /// All of the ledger that is held in memory, however long its history.
 const CACHE_BYTES: usize = 16 << 20;

@@ -1,37 +1,16 @@
-//! The tables of the state file, and the commits that change them. Values are XDR.
-//!
-//! These names and types are format 1. Changing one needs a new format number and a way to read the old.
+//! The commits that change the state file.
 
 use anyhow::Result;
-use redb::{
-    Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, TableDefinition, WriteTransaction,
-};
+use redb::{Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, WriteTransaction};
 use stellar_xdr::{AccountId, LedgerHeader, TransactionEnvelope};
 
 use super::draft::Writes;
-use super::snapshot::{oldest_retained, read_applied};
+use super::tables::{
+    CLOCK_OFFSET_KEY, ENTRIES, EVENTS, FACTS, FORMAT, FORMAT_KEY, HEADERS, PENDING, POSITIONS, TRANSACTIONS,
+    oldest_retained, read_applied,
+};
 use super::{Applied, Position, Snapshot, account};
 use crate::codec::encode;
-
-pub(super) const FORMAT: u64 = 1;
-pub(super) const FORMAT_KEY: &str = "format";
-pub(super) const CLOCK_OFFSET_KEY: &str = "clock_offset_seconds";
-
-type Bytes = &'static [u8];
-type Hash = &'static [u8; 32];
-
-pub(super) const FACTS: TableDefinition<&str, u64> = TableDefinition::new("dots-devnet");
-/// Key to (live until, entry).
-pub(super) const ENTRIES: TableDefinition<Bytes, (Option<u32>, Bytes)> = TableDefinition::new("entries");
-pub(super) const HEADERS: TableDefinition<u32, Bytes> = TableDefinition::new("headers");
-/// Position to (envelope, result and metadata).
-pub(super) const TRANSACTIONS: TableDefinition<u64, (Bytes, Bytes)> = TableDefinition::new("transactions");
-/// Transaction hash to position.
-pub(super) const POSITIONS: TableDefinition<Hash, u64> = TableDefinition::new("positions");
-/// (Position, index) to (transaction hash, event).
-pub(super) const EVENTS: TableDefinition<(u64, u32), (Hash, Bytes)> = TableDefinition::new("events");
-/// Source account to (order of arrival, envelope).
-pub(super) const PENDING: TableDefinition<Hash, (u64, Bytes)> = TableDefinition::new("pending");
 
 /// Everything that closing a ledger writes.
 pub struct Closed<'a> {
