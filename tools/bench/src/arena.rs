@@ -11,7 +11,8 @@ use dots_testkit::{
 use soroban_sdk::testutils::Address as _;
 use soroban_sdk::token::StellarAssetClient;
 use soroban_sdk::xdr::ScAddress;
-use soroban_sdk::{Address, BytesN, Env, TryFromVal};
+use soroban_sdk::{Address, BytesN, Env};
+use testkit_contracts::arena::address_in;
 
 use crate::report::{grouped, print_table};
 
@@ -61,7 +62,7 @@ impl World {
     fn visit<T>(&mut self, calls: impl FnOnce(&mut Visit) -> T) -> T {
         let env = self.ledger.start_host();
         env.mock_all_auths();
-        let arena = ArenaClient::new(&env, &address(&env, &self.arena));
+        let arena = ArenaClient::new(&env, &address_in(&env, &self.arena));
         let result = calls(&mut Visit { env: env.clone(), arena, world: self });
         self.ledger.absorb(&env);
         result
@@ -99,7 +100,7 @@ impl World {
 
 impl Visit<'_> {
     fn sender(&self, number: u32) -> Address {
-        let player = address(&self.env, &self.world.players[number as usize]);
+        let player = address_in(&self.env, &self.world.players[number as usize]);
         use_as_source(&self.env, &player);
         player
     }
@@ -107,10 +108,10 @@ impl Visit<'_> {
     fn enrol(&mut self) -> u32 {
         let number = self.world.players.len() as u32;
         self.world.players.push(Account::create(&self.env, number).address.into());
-        let token = StellarAssetClient::new(&self.env, &address(&self.env, &self.world.token));
+        let token = StellarAssetClient::new(&self.env, &address_in(&self.env, &self.world.token));
         let player = self.sender(number);
         token.trust(&player);
-        use_as_source(&self.env, &address(&self.env, &self.world.issuer));
+        use_as_source(&self.env, &address_in(&self.env, &self.world.issuer));
         token.mint(&player, &(100 * STAKE));
         number
     }
@@ -127,7 +128,7 @@ impl Visit<'_> {
     }
 
     fn game(&self, game: &ScAddress) -> DotsClient<'static> {
-        DotsClient::new(&self.env, &address(&self.env, game))
+        DotsClient::new(&self.env, &address_in(&self.env, game))
     }
 
     fn first_match(&mut self, creator: u32) {
@@ -138,7 +139,7 @@ impl Visit<'_> {
         } else {
             self.game(&game).resign(&self.sender(opponent));
         }
-        self.arena.settle(&address(&self.env, &game));
+        self.arena.settle(&address_in(&self.env, &game));
     }
 
     fn play_out(&self, game: &ScAddress, seed: u64) {
@@ -151,10 +152,6 @@ impl Visit<'_> {
             game.play(&mover, &from, &to);
         }
     }
-}
-
-fn address(env: &Env, stored: &ScAddress) -> Address {
-    Address::try_from_val(env, stored).expect("an account or a contract")
 }
 
 /// The same calls in the same order, whatever the number of players.
@@ -177,8 +174,8 @@ pub fn calls(player_count: u32) -> Vec<(&'static str, Cost)> {
         visit.play_out(&dots, FEW.into());
         visit.game(&four).resign(&visit.sender(3));
     });
-    world.measure("settle, played out", |visit| visit.arena.settle(&address(&visit.env, &dots)));
-    world.measure("settle, resigned", |visit| visit.arena.settle(&address(&visit.env, &four)));
+    world.measure("settle, played out", |visit| visit.arena.settle(&address_in(&visit.env, &dots)));
+    world.measure("settle, resigned", |visit| visit.arena.settle(&address_in(&visit.env, &four)));
     world.measure("withdraw", |visit| visit.arena.withdraw(&visit.sender(2)));
 
     world.measure("get_config", |visit| visit.arena.get_config());
@@ -188,7 +185,7 @@ pub fn calls(player_count: u32) -> Vec<(&'static str, Cost)> {
     world.measure("get_challenge", |visit| {
         visit.arena.get_challenge(&BytesN::from_array(&visit.env, &id)).stage
     });
-    world.measure("get_match", |visit| visit.arena.get_match(&address(&visit.env, &dots)).stage);
+    world.measure("get_match", |visit| visit.arena.get_match(&address_in(&visit.env, &dots)).stage);
     world.measure("get_challenges, 20", |visit| {
         visit.arena.get_challenges(&visit.sender(2), &None, &None).len()
     });

@@ -1,16 +1,15 @@
 //! Chain Link, played by its hints. The player is the transaction's source.
 
-use chain_link_rules::{Game, presets};
-use dots_interface::chain_link::{ChainLinkClient, Puzzle};
-use dots_testkit::{Account, Cost, DAY_SECONDS, advance, mainnet_env, use_as_source, wasm};
-use soroban_sdk::{Address, Env};
+use chain_link_rules::presets;
+use dots_interface::chain_link::Puzzle;
+use dots_testkit::{Build, Cost, DAY_SECONDS, advance, use_as_source};
+use soroban_sdk::Address;
+use testkit_contracts::chain_link::{Fixture, game_of};
 
 use crate::report::{grouped, print_table};
 
 pub const DAYS: u32 = 7;
 pub const CLIMB_MOVES: u32 = 100;
-
-type Paths = soroban_sdk::Vec<soroban_sdk::Vec<(u32, u32)>>;
 
 /// One player's calls, in order.
 pub struct Runs {
@@ -26,57 +25,37 @@ pub struct Dailies {
     pub later: Vec<Cost>,
 }
 
-fn deploy() -> (Env, ChainLinkClient<'static>) {
-    let env = mainnet_env();
-    env.mock_all_auths();
-    let client = ChainLinkClient::new(&env, &env.register(wasm("chain_link").as_slice(), ()));
-    (env, client)
-}
-
-fn hinted_paths(env: &Env, mut game: Game, most: u32) -> Paths {
-    let mut paths = Paths::new(env);
-    while let Some(hint) = game.hint().filter(|_| paths.len() < most) {
-        game.link(&hint).expect("a hint is a link");
-        paths.push_back(soroban_sdk::Vec::from_iter(
-            env,
-            hint.iter().map(|cell| (cell.x.into(), cell.y.into())),
-        ));
-    }
-    paths
-}
-
 fn metered<T>(player: &Address, call: impl FnOnce() -> T) -> (T, Cost) {
     use_as_source(player.env(), player);
     (call(), Cost::of_last_call(player.env()))
 }
 
 pub fn runs() -> Runs {
-    let (env, client) = deploy();
-    let player = Account::create(&env, 0).address;
-    let play = |puzzle: Puzzle, config| {
-        let (run, start) = metered(&player, || client.start(&player, &puzzle));
-        let paths = hinted_paths(&env, Game::new(config, run.seed).expect("a preset"), CLIMB_MOVES);
-        (start, paths.iter().map(|path| metered(&player, || client.link(&player, &path)).1).collect())
+    let fixture = Fixture::new(Build::Wasm);
+    let Fixture { client, alice, .. } = &fixture;
+    let play = |puzzle: Puzzle| {
+        let (run, start) = metered(alice, || client.start(alice, &puzzle));
+        let paths = fixture.follow_hints(&mut game_of(&run), CLIMB_MOVES);
+        (start, paths.iter().map(|path| metered(alice, || client.link(alice, &path)).1).collect())
     };
-    let (first_start, level_links) = play(Puzzle::Level(1), presets::level(1).expect("the first level"));
-    let (later_start, climb_links) = play(Puzzle::Numbers, presets::NUMBERS);
+    let (first_start, level_links) = play(Puzzle::Level(1));
+    let (later_start, climb_links) = play(Puzzle::Numbers);
     Runs { first_start, level_links, later_start, climb_links }
 }
 
 pub fn dailies() -> Dailies {
-    let (env, client) = deploy();
-    let players = [0, 1].map(|number| Account::create(&env, number).address);
+    let fixture = Fixture::new(Build::Wasm);
+    let (Fixture { env, client, alice }, bob) = (&fixture, fixture.player(1));
     let submit_both = |_| {
-        advance(&env, DAY_SECONDS);
+        advance(env, DAY_SECONDS);
         let day = client.get_day();
-        let game = Game::new(presets::DAILY, presets::daily_seed(day)).expect("a preset");
-        let paths = hinted_paths(&env, game, presets::DAILY_MOVES);
+        let (paths, _) = fixture.daily_paths(day, presets::DAILY_MOVES);
         let submit = |player| {
             let (summary, cost) = metered(player, || client.submit_daily(player, &day, &paths));
             assert_eq!(summary.moves, presets::DAILY_MOVES);
             cost
         };
-        (submit(&players[0]), submit(&players[1]))
+        (submit(alice), submit(&bob))
     };
     let (first_of_the_day, later) = (0..DAYS).map(submit_both).unzip();
     Dailies { first_of_the_day, later }
