@@ -13,7 +13,8 @@ port=${PLAY_PORT:-4173}
 if ! [[ $port =~ ^[0-9]{1,5}$ ]] || ((10#$port > 65535)); then die "PLAY_PORT must be a number from 0 to 65535"; fi
 
 deploy() { "$DOTS_ROOT/scripts/deploy.sh" local host "$1"; }
-hash_of() { stellar contract upload --quiet --source-account host --wasm "$DOTS_WASM_DIR/$1.wasm"; }
+# Deploying the arena uploads both games, so their hashes can be read from the files.
+hash_of() { stellar contract info hash --quiet --wasm "$DOTS_WASM_DIR/$1.wasm"; }
 
 stop_all() {
   stop_child "$server"
