@@ -60,10 +60,12 @@ test-slow: build site devnet-binary
 	$(WITH_TOOLS) npm run --prefix tests test:slow
 
 lint: client
-	@scripts/setup.sh shellcheck
+	@scripts/setup.sh shellcheck ruff
+	$(WITH_TOOLS) node tests/layers/check.ts
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets --features dots-fuzz/libfuzzer -- -D warnings
 	$(WITH_TOOLS) shellcheck --external-sources scripts/*.sh .ci/run
+	$(WITH_TOOLS) ruff check --quiet && ruff format --check --quiet
 	$(WITH_TOOLS) npm run lint
 	$(WITH_TOOLS) npm run typecheck
 

@@ -10,13 +10,14 @@ STELLAR_CLI_VERSION=28.1.0
 NODE_VERSION=24
 BINARYEN_VERSION=132.0.0
 WASM_BINDGEN_VERSION=0.2.130
+RUFF_VERSION=0.17.8
 CARGO_MUTANTS_VERSION=27.1.0
 CARGO_FUZZ_VERSION=0.13.2
 
 # A tool is in the cache only when the user's own was missing or unfit, so the cache goes first.
 for dots_tool in "stellar-cli-$STELLAR_CLI_VERSION/bin" "node-$NODE_VERSION/bin" \
   "binaryen-$BINARYEN_VERSION/node_modules/.bin" "wasm-bindgen-$WASM_BINDGEN_VERSION/bin" shellcheck/bin \
-  "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
+  "ruff-$RUFF_VERSION/bin" "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
   case ":$PATH:" in
     *":$DOTS_CACHE/$dots_tool:"*) ;;
     *) PATH=$DOTS_CACHE/$dots_tool:$PATH ;;

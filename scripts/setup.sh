@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs the named tools into the per-user cache, unless a fitting one is already on PATH.
 # Usage: setup.sh TOOL...
-# Tools: wasm-target, stellar, node, wasm-opt, wasm-bindgen, packages, shellcheck, chromium, cargo-mutants, cargo-fuzz
+# Tools: wasm-target, stellar, node, wasm-opt, wasm-bindgen, packages, shellcheck, ruff, chromium,
+#   cargo-mutants, cargo-fuzz
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -109,6 +110,19 @@ setup_shellcheck() {
   if has shellcheck; then return; fi
   say "Installing ShellCheck into $DOTS_CACHE"
   from_conda "$DOTS_CACHE/shellcheck" "install ShellCheck" shellcheck
+}
+
+# One exact version, since its findings and its formatting change between releases.
+setup_ruff() {
+  local directory=$DOTS_CACHE/ruff-$RUFF_VERSION
+  if [ "$(ruff --version 2>/dev/null)" = "ruff $RUFF_VERSION" ]; then return; fi
+  say "Installing Ruff $RUFF_VERSION into $DOTS_CACHE"
+  if python3 -m pip --version >/dev/null 2>&1; then
+    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+      --upgrade --target "$directory" "ruff==$RUFF_VERSION"
+  else
+    from_conda "$directory" "install Python's pip, or Ruff $RUFF_VERSION" "ruff=$RUFF_VERSION"
+  fi
 }
 
 setup_chromium() {
