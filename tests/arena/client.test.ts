@@ -120,6 +120,9 @@ test('mistakes are refused by name', async () => {
     { stake: 5 },
     { game: 'chess' },
     { expiresAt: NaN },
+    { expiresAt: Date.now() },
+    { creator_starts: false },
+    { dots: [5, 5], gridSize: undefined },
     { opponent: 'bob' },
     { creatorStarts: 'yes' },
   ]) {
@@ -147,7 +150,11 @@ test('amounts are read and written exactly', async () => {
     ['1,234.5000001 XLM', '-0.0000001 XLM', '0 XLM'],
   );
   assert.equal(formatAmount(100n, { ...token, decimals: 0 }), '100 XLM');
-  for (const text of ['', '.', '-1', '1,500', '1e3', '0.00000001', '9'.repeat(39)])
+  for (const amount of [0n, 25_000_000n, 12_345_000_001n, 1_500_000n * XLM]) {
+    assert.equal(parseAmount(formatAmount(amount, token), token), amount);
+  }
+  await fails(() => parseAmount('1,500 XLM', token), 'bad-input', /1500 or 1\.500/);
+  for (const text of ['', '.', '-1', '1,500', '2,5', '5 USD', '1e3', '0.00000001', '9'.repeat(39)])
     await fails(() => parseAmount(text, token), 'bad-input');
 });
 

@@ -25,7 +25,7 @@ function stakeToWire(stake: unknown): bigint {
 
 export function termsToWire(terms: NewChallenge, creator: string): Args<wire.Client['challenge']> {
   checkOptions(terms, 'The terms');
-  if ('dots' in terms && !('gridSize' in terms)) throw badInput('A challenge gives its size as "gridSize", not "dots".');
+  if ('dots' in terms && terms.gridSize === undefined) throw badInput('Give a challenge its size as "gridSize".');
   const { stake = 0n, gridSize = null, opponent = null, creatorStarts = true } = terms;
   if (typeof creatorStarts !== 'boolean') throw badInput('"creatorStarts" must be true or false.');
   return {
