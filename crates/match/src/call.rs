@@ -26,6 +26,8 @@ pub enum Argument {
     Bool(bool),
     U32(u32),
     U64(u64),
+    I128(i128),
+    Bytes(Vec<u8>),
     Text(String),
     Address(String),
     /// A case of an enum.
