@@ -27,28 +27,10 @@ impl Error {
         Self::Failed(message.to_string())
     }
 
-    /// The refusal with this number, if the games' rules have one.
-    pub fn from_rules(code: u32) -> Option<Self> {
-        let table = dots_table_rules::Refusal::ALL.iter().copied().map(Self::from);
-        let dots = dots_rules::Refusal::ALL.iter().copied().map(Self::from);
-        let four = connect_four_rules::Refusal::ALL.iter().copied().map(Self::from);
-        table.chain(dots).chain(four).find(|refusal| refusal.code() == Some(code))
-    }
-
     pub fn code(&self) -> Option<u32> {
         match self {
             Self::Refused { code, .. } => Some(*code),
             _ => None,
-        }
-    }
-
-    /// Says which of several things a refusal is about.
-    pub fn about(self, subject: impl Display) -> Self {
-        match self {
-            Self::Refused { code, message } => {
-                Self::Refused { code, message: format!("{subject}: {message}") }
-            }
-            other => other,
         }
     }
 
@@ -78,14 +60,17 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-macro_rules! from_refusals {
-    ($($rules:ident),*) => {$(
-        impl From<$rules::Refusal> for Error {
-            fn from(refusal: $rules::Refusal) -> Self {
-                Self::Refused { code: refusal.code(), message: refusal.message().to_owned() }
-            }
+impl From<dots_match::Error> for Error {
+    fn from(error: dots_match::Error) -> Self {
+        match error.code() {
+            Some(code) => Self::Refused { code, message: error.to_string() },
+            None => Self::failed(error),
         }
-    )*};
+    }
 }
 
-from_refusals!(dots_table_rules, dots_rules, connect_four_rules);
+impl From<dots_match::Refusal> for Error {
+    fn from(refusal: dots_match::Refusal) -> Self {
+        dots_match::Error::from(refusal).into()
+    }
+}

@@ -5,12 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dots_move_log::{Grid, MAX_FILE_BYTES, MoveLog};
+use dots_match::{Grid, State, notation};
+use dots_move_log::MAX_FILE_BYTES;
 
 use crate::error::{Error, Result};
 use crate::output::printable;
-use crate::snapshot::Snapshot;
-use crate::values;
 
 /// A file named on the command line.
 #[derive(Args)]
@@ -18,7 +17,7 @@ pub struct LogFile {
     /// A move log, or dots-engine's `moveLog` array; - for standard input
     file: PathBuf,
     /// Dots each way, like 6 or 8x5; a dots-engine log needs it
-    #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = values::grid)]
+    #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = notation::size)]
     size: Option<Grid>,
     /// Stop after this many moves
     #[arg(long, value_name = "MOVES")]
@@ -26,28 +25,27 @@ pub struct LogFile {
 }
 
 impl LogFile {
-    pub fn open(&self) -> Result<Snapshot> {
+    pub fn open(&self) -> Result<State> {
         let whole = read(&self.file, self.size)?;
-        let count = whole.game.steps().len();
+        let count = whole.board.steps().len();
         match self.at {
             Some(at) if at > count => Err(Error::Failed(format!("--at is past the log's {count} moves."))),
-            Some(at) if at < count => Ok(whole.with_game(whole.game.rewound(at)?)),
+            Some(at) if at < count => Ok(whole.with_board(whole.board.rewound(at)?)),
             _ => Ok(whole),
         }
     }
 }
 
-pub fn read(path: &Path, grid: Option<Grid>) -> Result<Snapshot> {
+pub fn read(path: &Path, grid: Option<Grid>) -> Result<State> {
     let bytes = read_bounded(path).map_err(|error| cannot("read", path, &error))?;
-    let log = MoveLog::read(&bytes, grid).map_err(|error| match error {
+    dots_move_log::read(&bytes, grid).map_err(|error| match error {
         dots_move_log::Error::GridNeeded => Error::Failed(format!("{error} Add --size, like --size 6.")),
         _ => Error::failed(error),
-    })?;
-    Snapshot::from_log(log)
+    })
 }
 
-pub fn write(path: &Path, snapshot: &Snapshot) -> Result<()> {
-    fs::write(path, snapshot.to_log().write()).map_err(|error| cannot("write", path, &error))
+pub fn write(path: &Path, state: &State) -> Result<()> {
+    fs::write(path, dots_move_log::write(state)).map_err(|error| cannot("write", path, &error))
 }
 
 /// One byte past the limit is enough for the reader to refuse, however long the file or the pipe.

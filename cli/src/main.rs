@@ -1,16 +1,16 @@
-//! `stellar dots`: Dots and Boxes and Connect Four in the terminal.
+//! `stellar dots`: the 1v1 games in the terminal.
 //!
 //! `commands` holds a file for each subcommand. They read and change a match through `chain`, which
 //! runs the Stellar CLI through `stellar`; this program opens no connection and reads no key itself.
-//! `game` puts one face on both games' rules and bots, and `view` draws a `snapshot` of either.
+//! The match itself is `dots_match`'s. `view` puts it in words, around a board that `games` draws.
 
 mod chain;
 mod commands;
 mod error;
-mod game;
+mod games;
 mod log_file;
 mod output;
-mod snapshot;
+mod secret;
 mod stellar;
 mod values;
 mod view;
@@ -18,6 +18,7 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
+use dots_match::GAMES;
 
 use crate::commands::Command;
 use crate::error::Error;
@@ -26,22 +27,26 @@ const EXAMPLES: &str = "\
 Examples:
   stellar dots play --bot expert                 Play the computer, with no network
   stellar dots new --source alice --opponent bob --alias friday --wasm dots.wasm
-  stellar dots move friday 0,0-1,0 --source alice
+  stellar dots move friday A1-B1 --source alice
   stellar dots play friday --source bob
   stellar dots export friday | stellar dots solve -
 
 Exit status: 0 done, 1 failed, 2 bad usage, 3 refused by the rules, 4 network trouble, 5 not solved.";
 
-/// Dots and Boxes and Connect Four on Stellar, with the Stellar CLI's identities, networks and aliases
 #[derive(Parser)]
-#[command(version, bin_name = "stellar dots", after_help = EXAMPLES)]
+#[command(version, bin_name = "stellar dots", about = about(), after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
 
+fn about() -> String {
+    let titles: Vec<_> = GAMES.iter().map(|game| game.title).collect();
+    format!("{} on Stellar, with the Stellar CLI's identities, networks and aliases", titles.join(" and "))
+}
+
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match secret::screen(std::env::args_os()).and_then(|words| Arguments::parse_from(words).command.run()) {
         Ok(()) | Err(Error::OutputClosed) => ExitCode::SUCCESS,
         Err(error) => {
             output::note(format_args!("error: {error}"));

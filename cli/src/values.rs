@@ -1,62 +1,105 @@
-//! Parsers for the values of options.
+//! Reading the values of options, as people type and paste them. What could mean two things is refused.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use dots_rules::Grid;
+use dots_match::{OfferKind, json, notation};
 
-/// `6` or `8x5`, in dots.
-pub fn grid(text: &str) -> Result<Grid, String> {
-    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
-        return Err("Give the dots each way, like 6 or 8x5.".to_owned());
-    };
-    Grid::new(width, height).map_err(|refusal| refusal.to_string())
+use crate::secret;
+
+const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
+const TIME_HELP: &str = "Give a time like 90s, 5m, 2h or 3d.";
+/// What comes just before a value in the web app's links.
+pub const MATCH_LINK: &str = "#/match/";
+pub const PLAYER_LINK: &str = "opponent=";
+const CHALLENGE_LINK: &str = "#/arena/challenge/";
+
+/// The side of a square board, in dots: `5` or `5x5`. A lone number's range is the arena's to check.
+pub fn side(text: &str) -> Result<u32, String> {
+    text.trim().parse().or_else(|_| match notation::size(text).map_err(|error| error.to_string())? {
+        grid if grid.width() == grid.height() => Ok(grid.width()),
+        _ => Err("The arena's boards are square, like 5 or 5x5.".to_owned()),
+    })
 }
 
-/// Bare seconds, or a time like `5m` or `1h 30m`, of at most a year.
-pub fn duration(text: &str) -> Result<Duration, String> {
-    const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
-    let parsed = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
-    match parsed {
-        Ok(duration) if duration <= YEAR => Ok(duration),
-        Ok(_) => Err("That is longer than a year.".to_owned()),
-        Err(_) => Err("Give a time like 90s, 5m, 2h or 3d.".to_owned()),
+pub fn offer_kind(text: &str) -> Result<OfferKind, &'static str> {
+    json::case(&notation::plain_letters(text).collect::<String>())
+        .ok_or("An offer is draw, takeback or rematch.")
+}
+
+/// Bare seconds, or a time like `5m`, `1h 30m`, `2 Hours` or `1:30:00`, of at most a year.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let is_sixtieth = |part: &str| part.len() == 2 && part.parse().is_ok_and(|number: u8| number < 60);
+    let text = match text.trim().split(':').collect::<Vec<_>>()[..] {
+        [whole] => whole.replace(", ", " "),
+        [_, _] => return Err("That could be minutes or hours. Give the units, like 1m 30s or 1h 30m."),
+        [h, m, s] if is_sixtieth(m) && is_sixtieth(s) => format!("{h}h {m}m {s}s"),
+        _ => return Err(TIME_HELP),
+    };
+    let runs =
+        |inside: fn(char) -> bool| text.split(move |letter| !inside(letter)).filter(|run| !run.is_empty());
+    if runs(char::is_alphabetic).any(|unit| unit == "M") {
+        return Err("M could be minutes or months. Write m or min, or else months.");
     }
+    let parsed = text.parse().map(Duration::from_secs).or_else(|_| {
+        // humantime would read `1 5m` as 15m, and add up `1m 30m`.
+        let units: HashSet<_> = runs(char::is_alphabetic).map(str::to_lowercase).collect();
+        if units.len() < runs(|letter| letter.is_ascii_digit() || letter == '.').count() {
+            return Err("Give each number a unit of its own, like 1h 30m.");
+        }
+        humantime::parse_duration(&text.to_lowercase()).or(Err(TIME_HELP))
+    })?;
+    if parsed > YEAR { Err("That is longer than a year.") } else { Ok(parsed) }
 }
 
 /// A [`duration`] in whole seconds.
-pub fn seconds(text: &str) -> Result<u32, String> {
+pub fn seconds(text: &str) -> Result<u32, &'static str> {
     let duration = duration(text)?;
-    let seconds = u32::try_from(duration.as_secs()).ok().filter(|_| duration.subsec_nanos() == 0);
-    seconds.ok_or_else(|| "Give whole seconds.".to_owned())
+    u32::try_from(duration.as_secs())
+        .ok()
+        .filter(|_| duration.subsec_nanos() == 0)
+        .ok_or("Give whole seconds.")
 }
 
 /// A hash or an id of 32 bytes, in lower-case hex.
-pub fn hash(text: &str) -> Result<String, String> {
+pub fn hash(text: &str) -> Result<String, &'static str> {
     let mut bytes = [0; 32];
-    hex::decode_to_slice(text, &mut bytes).or(Err("A hash has 64 hexadecimal digits."))?;
+    hex::decode_to_slice(bare(text), &mut bytes).or(Err("A hash has 64 hexadecimal digits."))?;
     Ok(hex::encode(bytes))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+pub fn challenge_id(text: &str) -> Result<String, &'static str> {
+    hash(linked(text, CHALLENGE_LINK).ok_or("That link is not to a challenge.")?)
+}
 
-    #[test]
-    fn a_size_is_one_number_or_two() {
-        assert_eq!(grid("6").ok(), Grid::new(6, 6).ok());
-        assert_eq!(grid("8x5").ok(), Grid::new(8, 5).ok());
-        assert_eq!(grid("33"), Err("A board has 2 to 32 dots each way.".to_owned()));
-        for text in ["", "x", "3x", "3x3x3", "-3", "4294967299"] {
-            assert!(grid(text).is_err(), "{text}");
-        }
-    }
+/// An empty value, as from a script's unset variable, would fall back on another network.
+pub fn filled(text: &str) -> Result<String, &'static str> {
+    Some(bare(text).to_owned()).filter(|text| !text.is_empty()).ok_or("It is empty.")
+}
 
-    #[test]
-    fn a_time_has_a_unit_or_is_in_seconds() {
-        assert_eq!(["90", "90s", "1m 30s", "14d"].map(seconds), [Ok(90), Ok(90), Ok(90), Ok(1_209_600)]);
-        for text in ["", "soon", "-1", "1500ms", "2y", "18446744073709551615"] {
-            assert!(seconds(text).is_err(), "{text}");
-        }
+/// An identity, an alias or an address, which may come in the app's link after `marker`.
+pub fn name(text: &str, marker: &str) -> Result<String, String> {
+    let name = linked(text, marker).ok_or("That link is to another of the app's pages.")?;
+    secret::refuse(name).map_err(|refusal| refusal.to_string())?;
+    if name.contains('…') {
+        return Err("That address is shortened. Give all of it; --json prints it whole.".to_owned());
     }
+    if name.is_empty() || name.contains(char::is_whitespace) {
+        return Err(format!("A name or an address is one word. {}", secret::ADVICE));
+    }
+    Ok(secret::public_address(name).unwrap_or_else(|| name.to_owned()))
+}
+
+/// What follows `marker` in a link of the app's, or all of a text that is no link.
+fn linked<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    if text.contains("#/") {
+        bare(text.split_once(marker)?.1).split(['?', '&', '/']).next()
+    } else {
+        Some(bare(text))
+    }
+}
+
+/// Without the blanks, invisible marks and quotes that come along with a copy.
+fn bare(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || "\"'“”‘’`<>\u{feff}\u{200b}".contains(letter))
 }

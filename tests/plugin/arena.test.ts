@@ -30,7 +30,7 @@ test('without an arena, it says how to name one', async () => {
 });
 
 test('a staked match runs from challenge to withdrawal', async () => {
-  const id = await arena('challenge --source alice --stake 12.5 --size 2 --clock 1h --open-for 1d');
+  const id = await arena('challenge --source alice --stake 12.5XLM --size 2x2 --clock 1h --open-for 1d');
   assert.match(
     await arena('lobby'),
     new RegExp(
@@ -53,12 +53,12 @@ test('a staked match runs from challenge to withdrawal', async () => {
   assert.equal(await arena('withdraw --source bob'), 'Paid 25 XLM to bob.');
   await refused('withdraw --source alice', 3, /nothing to withdraw/);
   assert.equal(await arena('top'), `1. 1516  ${bob}\n 2. 1484  ${alice}`);
-  assert.deepEqual(JSON.parse(await arena('top --chains 2 --json')), { player: bob, score: 1 });
+  assert.deepEqual(JSON.parse(await arena('top --chains 2×2 --json')), { player: bob, score: 1 });
   assert.match(await arena(`show ${id}`), new RegExp(`Won by G...…....: ${match}`));
 });
 
 test('collect ends an abandoned match and closes an expired challenge', async () => {
-  const id = await arena('challenge --source alice --game connect-four --stake 3 --opponent bob --second');
+  const id = await arena('challenge --source alice --game ConnectFour --stake 3 --opponent bob --second');
   const match = await arena(`accept ${id} --source bob --stake 3`);
   await plugin.run(`move ${match} 0 --source bob`);
   await plugin.run(`move ${match} 1 --source alice`);
@@ -73,6 +73,10 @@ test('collect ends an abandoned match and closes an expired challenge', async ()
   assert.deepEqual(
     [status.matches.map(({ situation }) => situation), status.challenges.map(({ stage }) => stage)],
     [['overdue'], ['Expired']],
+  );
+  assert.deepEqual(
+    [Object.keys(status), Object.keys(status.matches[0] ?? {})],
+    [['challenges', 'matches', 'player'], ['challenge', 'deadline', 'situation']],
   );
   assert.equal(await arena('collect --source alice --json'), '{"paid":"75000000"}');
   assert.equal(await arena('collect --source bob'), 'There is nothing to withdraw.');

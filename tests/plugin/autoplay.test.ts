@@ -48,7 +48,7 @@ test("a delegate's move that arrives late fails in its ledger, and the bot plays
   overtaken.resolve(undefined);
 
   await bot.see(/Not played\. The position has changed since that revision\./);
-  await bot.see(/Played column 6/);
+  await bot.see(/Played g\b/);
   assert.ok(statuses.includes('FAILED'));
   assert.deepEqual((await plugin.state(match)).moves, [0, 6, 0, 6, 1, 6, 6]);
 

@@ -17,9 +17,9 @@ test('a Dots match is made, played, shown, exported and solved', async () => {
   const title = '--x "$(y)" \\ é';
   const address = await plugin.run('new -s bob --opponent alice --second --size 3x2 --alias friday', `--match-id=${title}`);
   assert.equal(await plugin.cli.run('contract', 'alias', 'show', 'friday'), address);
-  await plugin.playTurns('friday', ['0,0r', '1,0r', '0,1r', '1,1r', '0,0d']);
-  assert.match(await plugin.run('show friday'), /^ 0 {2}•───•───•\n {4}║\n[^]*X alice {2}0 squares[^]*bob to move\.$/m);
-  assert.equal(await plugin.run('hint friday'), '1,0-1,1 2,0-2,1');
+  await plugin.playTurns('friday', ['0,0r', 'B1-C1', 'A2 to B2', '[[1, 1], [2, 1]]', 'a1d']);
+  assert.match(await plugin.run('show friday'), /^ 1 {2}•───•───•\n {4}║\n[^]*X alice {2}0 squares[^]*bob to move\.$/m);
+  assert.equal(await plugin.run('hint friday'), 'B1-B2 C1-C2');
   await plugin.run('export friday --output friday.json');
   assert.match(await plugin.run('export friday --output -'), /^\{\n {2}"version": 1,/);
   assert.equal(await plugin.run('solve friday.json --json'), '{"value": 2, "best": [[[1,0],[1,1]]]}');
@@ -36,7 +36,7 @@ test('refusals come in words, with their own exit status', async () => {
   await plugin.cli.fund('carol');
   await assertFails(3, "It is the other player's turn.", `move ${match} 3 -s bob`);
   await assertFails(3, 'Only a player of this match may do that.', `move ${match} 3 -s carol`);
-  await assertFails(3, 'column 7: Columns run from 0 to 6.', `move ${match} 7 -s alice`);
+  await assertFails(3, '7: Columns run from 0 to 6.', `move ${match} 7 -s alice`);
   await assertFails(3, 'This match has no clock.', `claim ${match} -s alice`);
   await assertFails(1, 'Say who signs: add --source NAME, or run `stellar keys use NAME`.', `resign ${match}`);
   await assertFails(1, 'native is another kind of contract.', 'show native');
@@ -96,4 +96,17 @@ test('offers are made, declined and accepted, and a resignation starts a series'
   assert.match(await plugin.run(`resign ${match} -s alice`), /bob wins by resignation\.$/);
   await plugin.run(`offer ${match} rematch -s alice`);
   assert.match(await plugin.run(`accept ${match} rematch -s bob`), /Series: 0 to 1, 0 draws\nbob to move\.$/);
+});
+
+test('to offer what the opponent offers is to accept it, and the player on turn is warned', async () => {
+  const match = await plugin.newMatch('--size 3');
+  const offer = (kind: string, player: string) => plugin.attempt(`offer ${match} ${kind} -s ${player}`);
+  assert.equal((await offer('draw', 'bob')).stderr, '');
+  await plugin.run(`decline ${match} -s alice`);
+  assert.match((await offer('draw', 'alice')).stderr, /your own move will void the offer/);
+  const drawn = await offer('Draw', 'bob');
+  assert.match(drawn.stderr, /so you accepted/);
+  assert.match(drawn.stdout, /A draw, by agreement/);
+  assert.equal((await offer('rematch', 'alice')).stderr, '');
+  assert.match((await offer('rematch', 'bob')).stdout, /Series: 0 to 0, 1 draw\nbob to move/);
 });

@@ -39,7 +39,7 @@ test('a person plays a whole Connect Four match against a bot that runs elsewher
   // Filling the columns from the left loses soon.
   let column = 0;
   while ((await terminal.see(/bob> |wins\./))[0] === 'bob> ') {
-    if (terminal.output.includes(`column ${column}: That column is full.`)) column += 1;
+    if (terminal.output.includes(`${column}: That column is full.`)) column += 1;
     terminal.type(String(column));
   }
   assert.deepEqual([await terminal.finished(), await bot.finished()], [0, 0]);
@@ -62,4 +62,14 @@ test("a person sees the other's offers as they come, and can undo captures that 
   await terminal.see(/A draw, by agreement/);
   assert.equal(await terminal.finished(), 0);
   assert.equal((await plugin.state(match)).move_count, 3);
+});
+
+test("a person who types `draw` while the other's offer stands accepts it", async () => {
+  const match = await plugin.newMatch('--size 3');
+  await plugin.run(`offer ${match} draw -s bob`);
+  const terminal = plugin.terminal(`play ${match} -s alice --poll 200ms`, { NO_COLOR: '1' });
+  await terminal.see(/alice> /);
+  terminal.type('draw');
+  await terminal.see(/so you accepted[^]*A draw, by agreement/);
+  assert.equal(await terminal.finished(), 0);
 });

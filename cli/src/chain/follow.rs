@@ -4,10 +4,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use clap::Args;
+use dots_match::State;
 
 use super::Match;
 use crate::error::{Error, Result};
-use crate::snapshot::Snapshot;
 use crate::{output, values};
 
 /// An outage is waited out for as long as it lasts. Anything else gets this many tries in a row, since a
@@ -23,9 +23,9 @@ pub struct Poll {
     pub interval: Duration,
 }
 
-fn interval(text: &str) -> std::result::Result<Duration, String> {
+fn interval(text: &str) -> std::result::Result<Duration, &'static str> {
     let interval = values::duration(text)?;
-    if interval < SHORTEST_POLL { Err("Wait at least 100ms.".to_owned()) } else { Ok(interval) }
+    if interval < SHORTEST_POLL { Err("Wait at least 100ms.") } else { Ok(interval) }
 }
 
 /// Decides which troubles are worth another try, and says so once for each.
@@ -45,16 +45,16 @@ impl Follower {
     }
 
     /// Reads until there is an answer. `seen` is the one before.
-    pub fn read(&mut self, remote: &Match, seen: &Snapshot) -> Result<Snapshot> {
+    pub fn read(&mut self, remote: &Match, seen: &State) -> Result<State> {
         let failures_before = self.failures;
         loop {
             match remote.read() {
-                Ok(snapshot) => {
+                Ok(state) => {
                     if let Some(Error::Network(_)) = self.last_trouble.take() {
                         output::note("The network answers again.");
                     }
-                    self.failures = if snapshot == *seen { failures_before } else { 0 };
-                    return Ok(snapshot);
+                    self.failures = if state == *seen { failures_before } else { 0 };
+                    return Ok(state);
                 }
                 Err(trouble) => self.tolerate(trouble)?,
             }
@@ -79,7 +79,7 @@ impl Follower {
 
 #[cfg(test)]
 mod tests {
-    use dots_table_rules::Refusal;
+    use dots_match::Refusal;
 
     use super::*;
 

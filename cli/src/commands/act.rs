@@ -1,15 +1,13 @@
 //! The commands that do one thing in a match, and then show it.
 
-use clap::{Args, ValueEnum};
-use dots_table_rules::OfferKind;
+use clap::Args;
+use dots_match::{Action, OfferKind, State, notation};
 
-use super::options::Format;
-use crate::chain::{Action, Match, Target};
+use super::options::{Format, each_game};
+use crate::chain::{Match, Target};
 use crate::error::Result;
-use crate::game::notation;
-use crate::snapshot::Snapshot;
 use crate::stellar::Source;
-use crate::{output, values};
+use crate::{output, values, view};
 
 #[derive(Args)]
 pub struct Signed {
@@ -26,11 +24,16 @@ impl Signed {
         self.run_with(|_, _| Ok(action))
     }
 
-    fn run_with(&self, choose: impl FnOnce(&Match, &Snapshot) -> Result<Action>) -> Result<()> {
+    fn run_with(&self, choose: impl FnOnce(&Match, &State) -> Result<Action>) -> Result<()> {
         let signer = self.source.identity(&self.target.stellar)?;
         let remote = self.target.open()?;
         let seen = remote.read()?;
-        remote.act(&choose(&remote, &seen)?, &seen, &signer)?;
+        let (action, seat) = (choose(&remote, &seen)?, seen.seat_of(&signer.address));
+        let meant = seat.map(|seat| action.clone().answering(seat, seen.offer()));
+        remote.act(meant.as_ref().unwrap_or(&action), &seen, &signer)?;
+        if let Some(remark) = seat.and_then(|seat| view::offer_remark(&action, seat, &seen)) {
+            output::note(remark);
+        }
         match remote.read() {
             Ok(after) => remote.print(&after, self.format.json),
             // Failing now would tell a script to do it again.
@@ -46,8 +49,7 @@ impl Signed {
 pub struct Move {
     #[command(flatten)]
     signed: Signed,
-    /// Edges like 0,0-1,0 or 0,0r (r, d, l, u), and `take` for every square on offer; or a column, 0 to 6
-    #[arg(required = true, value_name = "MOVE")]
+    #[arg(required = true, value_name = "MOVE", help = each_game("The moves of one turn; `take` closes every square on offer", |game| game.how_to_move.to_owned()))]
     moves: Vec<String>,
 }
 
@@ -55,7 +57,7 @@ impl Move {
     pub fn run(self) -> Result<()> {
         self.signed.run_with(|_, seen| {
             seen.require_turn()?;
-            notation::parse(&self.moves.join(" "), &seen.game).map(Action::Play)
+            Ok(Action::Play(notation::moves(&self.moves.join(" "), &seen.board)?))
         })
     }
 }
@@ -64,26 +66,15 @@ impl Move {
 pub struct Offer {
     #[command(flatten)]
     signed: Signed,
-    /// What is on offer
-    #[arg(value_enum, ignore_case = true)]
-    kind: Proposal,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Proposal {
-    Draw,
-    Takeback,
-    Rematch,
+    /// draw, takeback or rematch
+    #[arg(value_parser = values::offer_kind)]
+    kind: OfferKind,
 }
 
 impl Offer {
     /// `action` makes the offer, or accepts it.
     pub fn run(self, action: fn(OfferKind) -> Action) -> Result<()> {
-        self.signed.run(action(match self.kind {
-            Proposal::Draw => OfferKind::Draw,
-            Proposal::Takeback => OfferKind::Takeback,
-            Proposal::Rematch => OfferKind::Rematch,
-        }))
+        self.signed.run(action(self.kind))
     }
 }
 

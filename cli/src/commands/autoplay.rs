@@ -7,13 +7,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use clap::Args;
-use dots_table_rules::{Refusal, Seat};
+use dots_match::{Action, Bot, Refusal, Seat, State, notation};
 
 use super::options::{BotOptions, Format};
-use crate::chain::{self, Action, Follower, Match, Poll, Target};
-use crate::error::{Error, Result};
-use crate::game::{Bot, notation};
-use crate::snapshot::Snapshot;
+use crate::chain::{self, Follower, Match, Poll, Target};
+use crate::error::Result;
 use crate::stellar::Source;
 use crate::{output, values};
 
@@ -59,15 +57,11 @@ impl Autoplay {
         let remote = self.target.open()?;
         let mut seen = remote.read()?;
         let seat = chain::seat_of(&seen, &signer, player.as_deref())?;
-        let bot = self.bot.bot(seen.game.kind())?;
+        let bot = self.bot.bot(seen.board.game())?;
         if self.when_low.is_some() && seen.ending.is_none() && seen.deadline().is_none() {
-            return Err(Error::from(Refusal::NoClock).about("--when-low"));
+            return Err(dots_match::Error::from(Refusal::NoClock).about("--when-low").into());
         }
-        output::note(format_args!(
-            "The {} bot plays for {}.",
-            bot.level_name(),
-            remote.names(&seen).get(seat)
-        ));
+        output::note(format_args!("The {} bot plays for {}.", bot.level, remote.names(&seen).get(seat)));
 
         let mut follower = Follower::new(self.poll);
         while seen.ending.is_none() {
@@ -90,17 +84,17 @@ impl Autoplay {
         remote.print(&seen, self.format.json)
     }
 
-    fn plan(&self, remote: &Match, seen: &Snapshot, seat: Seat, bot: Bot) -> Plan {
+    fn plan(&self, remote: &Match, seen: &State, seat: Seat, bot: Bot) -> Plan {
         let poll = self.poll.interval;
         if seen.turn() != Some(seat) {
             let may_claim = self.claim && seen.deadline().is_some_and(|deadline| remote.now() > deadline);
-            return if may_claim { Plan::Act(Action::Claim) } else { Plan::Wait(poll) };
+            return if may_claim { Plan::Act(Action::ClaimTimeout) } else { Plan::Wait(poll) };
         }
         let spare_seconds = self.when_low.zip(seen.deadline()).map_or(0, |(margin, deadline)| {
             deadline.saturating_sub(margin.into()).saturating_sub(remote.now())
         });
         match spare_seconds {
-            0 => Plan::Act(Action::Play(bot.turn(&seen.game))),
+            0 => Plan::Act(Action::Play(seen.board.bot_turn(bot))),
             _ => Plan::Wait(poll.min(Duration::from_secs(spare_seconds))),
         }
     }

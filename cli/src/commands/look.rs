@@ -69,10 +69,10 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let snapshot = self.target.open()?.read()?;
+        let state = self.target.open()?.read()?;
         match self.output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => log_file::write(&path, &snapshot),
-            None => output::write(snapshot.to_log().write()),
+            Some(path) => log_file::write(&path, &state),
+            None => output::write(dots_move_log::write(&state)),
         }
     }
 }

@@ -12,8 +12,8 @@ mod replay;
 mod solve;
 
 use clap::Subcommand;
+use dots_match::Action;
 
-use crate::chain::Action;
 use crate::error::Result;
 
 #[derive(Subcommand)]
@@ -66,7 +66,7 @@ impl Command {
             Self::Watch(command) => command.run(),
             Self::Hint(command) => command.run(),
             Self::Resign(command) => command.run(Action::Resign),
-            Self::Claim(command) => command.run(Action::Claim),
+            Self::Claim(command) => command.run(Action::ClaimTimeout),
             Self::Offer(command) => command.run(Action::Offer),
             Self::Accept(command) => command.run(Action::Accept),
             Self::Decline(command) => command.run(Action::Decline),

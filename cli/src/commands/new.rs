@@ -4,14 +4,13 @@ use std::env;
 use std::path::PathBuf;
 
 use clap::Args;
-use dots_table_rules::Terms;
+use dots_match::{Call, Game, Terms};
 use serde_json::json;
 
-use super::options::{BoardOptions, Format};
+use super::options::{BoardOptions, Format, snake_name};
 use crate::error::{Error, Result};
-use crate::game::{Board, Kind};
-use crate::stellar::{Call, Code, SourceName, Stellar};
-use crate::{output, values};
+use crate::stellar::{Code, SourceName, Stellar};
+use crate::{output, secret, values};
 
 /// The CLI's own limit.
 const MAX_ALIAS_BYTES: usize = 250;
@@ -54,20 +53,19 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Result<()> {
-        let game = self.board.empty_game()?;
-        let terms = Terms::new(self.clock, self.ranked)?;
-        let constructor = self.board_arguments(game.board())?;
-        let code = self.code(game.kind())?;
+        let board = self.board.empty()?;
+        let (game, terms) = (board.game(), Terms::new(self.clock, self.ranked)?);
+        if self.match_id.is_some() && !game.contract.has_match_id {
+            return Err(Error::Failed(format!("{} takes no --match-id.", game.title)));
+        }
+        let code = self.code(game)?;
         let signer = self.source.identity(&self.stellar)?;
         let mut players = [signer.address.clone(), self.stellar.address(&self.opponent)?];
         players.rotate_left(self.second.into());
-        self.require_game(&code, game.kind())?;
+        self.require_game(&code, game)?;
 
-        let constructor = constructor
-            .with("player_one", &players[0])
-            .with("player_two", &players[1])
-            .with_optional("move_seconds", terms.move_seconds())
-            .with("ranked", terms.ranked());
+        let match_id = self.match_id.as_deref().unwrap_or_default();
+        let constructor = Call::constructor(&board, [&players[0], &players[1]], match_id, terms);
         let address = self.stellar.deploy(&code, &constructor, &signer)?;
         // The address comes first: it is paid for, whatever becomes of the alias.
         if self.format.json {
@@ -78,23 +76,12 @@ impl New {
         self.alias.map_or(Ok(()), |alias| self.stellar.save_alias(&alias, &address))
     }
 
-    fn board_arguments(&self, board: &Board) -> Result<Call> {
-        match (board, &self.match_id) {
-            (Board::Dots(position), match_id) => Ok(Call::constructor()
-                .with("grid_size", position.grid().width())
-                .with("grid_rows", position.grid().height())
-                .with("match_id", json!(match_id.as_deref().unwrap_or_default()))),
-            (Board::ConnectFour(_), None) => Ok(Call::constructor()),
-            (Board::ConnectFour(_), Some(_)) => Err(Error::failed("Connect Four takes no --match-id.")),
-        }
-    }
-
-    fn code(&self, kind: Kind) -> Result<Code> {
+    fn code(&self, game: &Game) -> Result<Code> {
         if let Some(hash) = &self.wasm_hash {
             return Ok(Code::Uploaded { hash: hash.clone() });
         }
-        let name = if kind == Kind::Dots { "dots.wasm" } else { "connect_four.wasm" };
-        let found = || wasm_directories().map(|directory| directory.join(name)).find(|path| path.is_file());
+        let name = snake_name(game) + ".wasm";
+        let found = || wasm_directories().map(|directory| directory.join(&name)).find(|path| path.is_file());
         self.wasm.clone().or_else(found).map(Code::File).ok_or(Error::Failed(format!(
             "A new match needs the game's contract, which is not part of this program. Give one of:\n  \
              --wasm FILE      {name}; `make build` in the project's checkout puts it in \
@@ -106,12 +93,11 @@ impl New {
     }
 
     /// Uploading is the dear part, so the wrong file is turned away before it.
-    fn require_game(&self, code: &Code, kind: Kind) -> Result<()> {
-        let move_function = if kind == Kind::Dots { "play_turn" } else { "drop_piece" };
-        if code.has_function(&self.stellar, move_function)? {
+    fn require_game(&self, code: &Code, game: &Game) -> Result<()> {
+        if code.has_function(&self.stellar, game.contract.play)? {
             return Ok(());
         }
-        Err(Error::Failed(format!("That Wasm is not the {} contract. Check it and --game.", kind.title())))
+        Err(Error::Failed(format!("That Wasm is not the {} contract. Check it and --game.", game.title)))
     }
 }
 
@@ -124,9 +110,12 @@ fn wasm_directories() -> impl Iterator<Item = PathBuf> {
 }
 
 fn alias(text: &str) -> std::result::Result<String, String> {
+    let text = text.trim();
     let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if is_plain && (1..=MAX_ALIAS_BYTES).contains(&text.len()) {
+    if is_plain && (1..=MAX_ALIAS_BYTES).contains(&text.len()) && secret::public_address(text).is_none() {
         return Ok(text.to_owned());
     }
-    Err(format!("An alias has 1 to {MAX_ALIAS_BYTES} letters, digits, dashes and underscores."))
+    Err(format!(
+        "An alias has 1 to {MAX_ALIAS_BYTES} letters, digits, dashes and underscores, and is no address."
+    ))
 }

@@ -1,13 +1,11 @@
 //! Options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
+
 use clap::Args;
-use dots_rules::{Grid, Seat};
+use dots_match::{Board, Bot, Budget, GAMES, Game, Grid, Seat, notation};
 
 use crate::error::{Error, Result};
-use crate::game::{Bot, Game, Kind};
-use crate::values;
-
-const DEFAULT_DOTS: u32 = 6;
 
 #[derive(Args)]
 #[command(next_help_heading = None)]
@@ -19,30 +17,37 @@ pub struct Format {
 
 #[derive(Args)]
 #[command(next_help_heading = None)]
-pub struct BoardOptions {
-    /// Which game [default: dots]
-    #[arg(long, value_enum)]
-    game: Option<Kind>,
-    /// Dots each way, 2 to 32, like 6 or 8x5 [default: 6]
-    #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = values::grid)]
-    size: Option<Grid>,
-}
-
-impl BoardOptions {
-    pub fn empty_game(&self) -> Result<Game> {
-        match (self.game.unwrap_or(Kind::Dots), self.size) {
-            (Kind::Dots, Some(grid)) => Ok(Game::dots(grid, Seat::Zero)),
-            (Kind::Dots, None) => Ok(Game::dots(Grid::new(DEFAULT_DOTS, DEFAULT_DOTS)?, Seat::Zero)),
-            (Kind::ConnectFour, None) => Ok(Game::connect_four(Seat::Zero)),
-            (Kind::ConnectFour, Some(_)) => Err(Error::failed("Connect Four takes no --size.")),
-        }
-    }
+pub struct GameOption {
+    #[arg(long, default_value = GAMES[0].name, value_parser = Game::named)]
+    #[arg(help = format!("Which game: {}", dots_match::games::NAMES))]
+    pub game: &'static Game,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = None)]
+pub struct BoardOptions {
+    #[command(flatten)]
+    which: GameOption,
+    /// Dots each way, 2 to 32, like 6 or 8x5 [default: 6]
+    #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = notation::size)]
+    size: Option<Grid>,
+}
+
+impl BoardOptions {
+    pub fn empty(&self) -> Result<Board> {
+        let game = self.which.game;
+        if self.size.is_some() && game.default_size.is_none() {
+            return Err(Error::Failed(format!("{} takes no --size.", game.title)));
+        }
+        let default = game.default_size.and_then(|dots| Grid::new(dots, dots).ok());
+        Ok(Board::new(game, self.size.or(default), Seat::Zero)?)
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = None)]
 pub struct BotOptions {
-    /// The bot: random, greedy, chain or expert for Dots; easy, medium or hard for Connect Four
+    #[arg(help = each_game("The bot", |game| game.levels.join(", ")))]
     #[arg(long = "bot", alias = "level", value_name = "LEVEL")]
     pub level: Option<String>,
     /// Makes the bot's choices repeatable
@@ -51,8 +56,19 @@ pub struct BotOptions {
 }
 
 impl BotOptions {
-    /// The strongest, unless a level is named.
-    pub fn bot(&self, kind: Kind) -> Result<Bot> {
-        Bot::new(kind, self.level.as_deref(), self.seed)
+    /// By default, the strongest level and a fresh seed.
+    pub fn bot(&self, game: &Game) -> Result<Bot> {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Ok(game.bot(self.level.as_deref(), seed, Budget::DEFAULT)?)
     }
+}
+
+/// An option's help, with a line for each game.
+pub fn each_game(heading: &str, words: fn(&Game) -> String) -> String {
+    GAMES.iter().fold(heading.to_owned(), |help, game| format!("{help}\n  {}: {}", game.title, words(game)))
+}
+
+/// As in the name of its Wasm file, and of a player's rating in the arena.
+pub fn snake_name(game: &Game) -> String {
+    game.name.replace('-', "_")
 }

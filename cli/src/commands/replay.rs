@@ -4,13 +4,12 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use clap::Args;
+use dots_match::{State, Step};
 use serde_json::{Value, json};
 
 use super::options::Format;
 use crate::error::Result;
-use crate::game::Step;
 use crate::log_file::LogFile;
-use crate::snapshot::Snapshot;
 use crate::view::{self, Names};
 use crate::{output, values};
 
@@ -30,24 +29,24 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let snapshot = self.log.open()?;
+        let state = self.log.open()?;
         if self.format.json {
-            let mut state = view::json::state(&snapshot, None)?;
-            state["steps"] = snapshot.game.steps().iter().map(step).collect();
-            return output::json(&state);
+            let mut all = view::json::state(&state, None)?;
+            all["steps"] = state.board.steps().iter().map(step).collect();
+            return output::json(&all);
         }
-        let names = Names::of(&snapshot);
+        let names = Names::of(&state);
         if self.boards {
-            self.draw_earlier_boards(&snapshot, &names)?;
-        } else if !snapshot.game.steps().is_empty() {
-            list_turns(&snapshot, &names)?;
+            self.draw_earlier_boards(&state, &names)?;
+        } else if !state.board.steps().is_empty() {
+            list_turns(&state, &names)?;
         }
-        output::line(view::draw(&snapshot, &names, None))
+        output::line(view::draw(&state, &names, None))
     }
 
-    fn draw_earlier_boards(&self, snapshot: &Snapshot, names: &Names) -> Result<()> {
-        let mut shown = snapshot.with_game(snapshot.game.rewound(0)?);
-        for turn in view::turns(&snapshot.game) {
+    fn draw_earlier_boards(&self, state: &State, names: &Names) -> Result<()> {
+        let mut shown = state.with_board(state.board.rewound(0)?);
+        for turn in view::turns(&state.board) {
             output::line(view::draw(&shown, names, None) + "\n")?;
             sleep(self.delay.unwrap_or_default());
             shown = shown.after(&turn.iter().map(|step| step.made).collect::<Vec<_>>())?;
@@ -57,9 +56,9 @@ impl Replay {
 }
 
 /// Each turn goes by the number of its first move, which is how `--at` and errors count.
-fn list_turns(snapshot: &Snapshot, names: &Names) -> Result<()> {
+fn list_turns(state: &State, names: &Names) -> Result<()> {
     let mut number = 1;
-    for turn in view::turns(&snapshot.game) {
+    for turn in view::turns(&state.board) {
         output::line(format_args!("{number:>4}. {}", view::turn(turn, names)))?;
         number += turn.len();
     }
@@ -67,5 +66,5 @@ fn list_turns(snapshot: &Snapshot, names: &Names) -> Result<()> {
 }
 
 fn step(step: &Step) -> Value {
-    json!({"seat": step.seat.number(), "move": step.made.to_json(), "squares_closed": step.squares_closed})
+    json!({"seat": step.seat.number(), "move": step.made, "squares_closed": step.squares_closed})
 }

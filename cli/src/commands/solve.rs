@@ -4,14 +4,12 @@ use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
-use dots_bots::Budget;
-use dots_bots::dots::{self, Progress};
-use dots_rules::Position;
-use serde_json::Value;
+use dots_bots::dots::Progress;
+use dots_match::{Board, Budget, Solution, notation};
+use serde_json::json;
 
 use super::options::Format;
 use crate::error::{Error, Result};
-use crate::game::{Board, Move, notation};
 use crate::log_file::LogFile;
 use crate::output;
 use crate::view::{self, Names};
@@ -34,24 +32,21 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let snapshot = self.log.open()?;
-        let Board::Dots(position) = snapshot.game.board() else {
-            return Err(Error::failed("Only Dots and Boxes has an exact solver. Try `hint --file`."));
-        };
+        let state = self.log.open()?;
         let budget =
             Budget { nodes: self.nodes, table_bytes: usize::from(self.memory).saturating_mul(1 << 20) };
-        let solution = dots::solve(position, budget, reporter()).map_err(Error::Unsolved)?;
-        let best: Vec<_> = solution.best.iter().map(|edge| Move::edge(position.grid(), *edge)).collect();
+        let no_solver = Error::failed("Only Dots and Boxes has an exact solver. Try `hint --file`.");
+        let solved = state.board.rules().solve(budget, &mut reporter()).or(Err(no_solver))?;
+        let Solution { value, best } = solved.map_err(Error::Unsolved)?;
         if self.format.json {
-            let best: Value = best.iter().map(|edge| edge.to_json()).collect();
-            return output::line(format_args!(r#"{{"value": {}, "best": {}}}"#, solution.value, best));
+            return output::line(format_args!(r#"{{"value": {value}, "best": {}}}"#, json!(best)));
         }
-        let names = Names::of(&snapshot);
-        output::line(view::draw(&snapshot, &names, None))?;
+        let names = Names::of(&state);
+        output::line(view::draw(&state, &names, None))?;
         if best.is_empty() {
             return Ok(());
         }
-        output::line(format_args!("\n{}", forecast(position, solution.value, &names)))?;
+        output::line(format_args!("\n{}", forecast(&state.board, value, &names)))?;
         output::line(format_args!("Best: {}", notation::list(&best)))
     }
 }
@@ -71,9 +66,9 @@ fn reporter() -> impl FnMut(Progress) {
     }
 }
 
-fn forecast(position: &Position, value: i32, names: &Names) -> String {
-    let mover = position.turn();
-    let margin = value + position.score(mover).cast_signed() - position.score(mover.other()).cast_signed();
+fn forecast(board: &Board, value: i32, names: &Names) -> String {
+    let (mover, score) = (board.standing().turn, board.rules().score().unwrap_or_default());
+    let margin = value + score[mover.index()].cast_signed() - score[mover.other().index()].cast_signed();
     let result = match margin.cmp(&0) {
         Ordering::Greater => format!("{} wins by {margin}", names.get(mover)),
         Ordering::Less => format!("{} wins by {}", names.get(mover.other()), -margin),

@@ -1,22 +1,32 @@
 //! The Connect Four board. The last piece is in brackets, and the rest of a winning line between stars.
 
 use connect_four_rules::{COLUMNS, Cell, Position, ROWS};
+use dots_match::{Board, Move, Rules, Seat};
+use serde_json::{Value, json};
 
-use super::{FAINT, colour, mark, paint};
-use crate::game::{Move, Step};
+use super::Look;
+use crate::view::{FAINT, colour, mark, paint};
 
-pub fn draw(position: &Position, steps: &[Step]) -> Vec<String> {
-    let last = steps
-        .last()
-        .and_then(|step| position.occupied().cells().find(|cell| Move::Column(cell.column) == step.made));
-    let numbers: String = (0..COLUMNS).map(|column| format!("  {column}")).collect();
-    let mut lines = vec![paint(FAINT, numbers)];
-    for row in 0..ROWS {
-        let cells: String = (0..COLUMNS).map(|column| piece(position, Cell { row, column }, last)).collect();
-        lines.push(format!("│{cells}│"));
+impl Look for Position {
+    fn draw(&self, board: &Board) -> Vec<String> {
+        let last_move = board.moves().last();
+        let last = self.occupied().cells().find(|cell| Some(Move::Column(cell.column)) == last_move);
+        let letters: String = self.labels().columns.iter().map(|label| format!("{label:>3}")).collect();
+        let mut lines = vec![paint(FAINT, letters)];
+        for row in 0..ROWS {
+            let cells: String = (0..COLUMNS).map(|column| piece(self, Cell { row, column }, last)).collect();
+            lines.push(format!("│{cells}│"));
+        }
+        lines.push(format!("└{}┘", "───".repeat(COLUMNS as usize)));
+        lines
     }
-    lines.push(format!("└{}┘", "───".repeat(COLUMNS as usize)));
-    lines
+
+    fn fields(&self) -> Value {
+        let owners: Value = Cell::all().map(|cell| self.owner(cell).map(Seat::number)).collect();
+        let winning: Value =
+            self.winning_cells().cells().map(|cell| json!([cell.row, cell.column])).collect();
+        json!({"owners": owners, "winning_cells": winning})
+    }
 }
 
 fn piece(position: &Position, cell: Cell, last: Option<Cell>) -> String {

@@ -2,35 +2,44 @@
 
 use std::collections::HashMap;
 
+use dots_match::{Board, Labels, Move, Rules, Seat, Step};
 use dots_rules::{Dot, Position};
+use serde_json::{Value, json};
 
-use super::{FAINT, colour, mark, paint};
-use crate::game::{Move, Step};
+use super::Look;
+use crate::view::{FAINT, colour, mark, paint};
 
 /// Wider boards get narrower squares, to fit 80 columns for as long as they can.
 const MOST_ROOMY_DOTS: u32 = 19;
 
-pub fn draw(position: &Position, steps: &[Step]) -> Vec<String> {
-    let grid = position.grid();
-    let drawn = steps.iter().filter_map(|step| match step.made {
-        Move::Edge(from, to) => Some(((from, to), step)),
-        Move::Column(_) => None,
-    });
-    let picture = Picture {
-        position,
-        drawn: drawn.collect(),
-        last: steps.last(),
-        gap: if grid.width() <= MOST_ROOMY_DOTS { 3 } else { 2 },
-    };
-    let numbers: String = (0..grid.width()).map(|x| format!("{x:<0$}", picture.gap + 1)).collect();
-    let mut lines = vec![format!("    {}", paint(FAINT, numbers.trim_end()))];
-    for y in 0..grid.height() {
-        lines.push(format!("{}  {}", paint(FAINT, format_args!("{y:>2}")), picture.row_of_dots(y)));
-        if y + 1 < grid.height() {
-            lines.push(format!("    {}", picture.row_of_squares(y)));
+impl Look for Position {
+    fn draw(&self, board: &Board) -> Vec<String> {
+        let drawn = board.steps().iter().filter_map(|step| match step.made {
+            Move::Edge(from, to) => Some(((from, to), step)),
+            _ => None,
+        });
+        let gap = if self.grid().width() <= MOST_ROOMY_DOTS { 3 } else { 2 };
+        let picture = Picture { position: self, drawn: drawn.collect(), last: board.steps().last(), gap };
+        let Labels { columns, rows } = self.labels();
+        let letters: String = columns.iter().map(|label| format!("{label:<0$}", gap + 1)).collect();
+        let mut lines = vec![format!("    {}", paint(FAINT, letters.trim_end()))];
+        for (y, label) in (0..).zip(rows) {
+            lines.push(format!("{}  {}", paint(FAINT, format_args!("{label:>2}")), picture.row_of_dots(y)));
+            if y + 1 < self.grid().height() {
+                lines.push(format!("    {}", picture.row_of_squares(y)));
+            }
         }
+        lines
     }
-    lines
+
+    fn fields(&self) -> Value {
+        let owners = self.grid().squares().map(|square| self.owner(square).map(Seat::number));
+        json!({
+            "score": Seat::BOTH.map(|seat| self.score(seat)),
+            "longest_chain": Seat::BOTH.map(|seat| self.longest_chain(seat)),
+            "owners": owners.collect::<Value>(),
+        })
+    }
 }
 
 struct Picture<'a> {

@@ -1,52 +1,30 @@
 //! Calls to any contract, with its refusals in words.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
+use dots_match::{Argument, Call};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::authority::Authority;
 use super::failure::Failure;
-use super::identity::refuse_secret;
 use super::{Identity, Run, Stellar, parse, transaction};
 use crate::error::{Error, Result};
 use crate::output::printable;
+use crate::values;
 
 /// The CLI wants a source even to read. This is the all-zero account, which it simulates from anyway.
 const NOBODY: &str = "GAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAWHF";
 
-/// A function and its arguments, each spelled as `stellar contract invoke` takes it.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Call {
-    function: &'static str,
-    arguments: Vec<(&'static str, String)>,
-}
-
-impl Call {
-    pub fn new(function: &'static str) -> Self {
-        Self { function, arguments: Vec::new() }
-    }
-
-    pub fn constructor() -> Self {
-        Self::new("__constructor")
-    }
-
-    pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.arguments.push((name, value.to_string()));
-        self
-    }
-
-    pub fn with_optional(self, name: &'static str, value: Option<impl Display>) -> Self {
-        match value {
-            Some(value) => self.with(name, value),
-            None => self,
-        }
-    }
-
-    pub(super) fn append_arguments(&self, run: Run) -> Run {
-        self.arguments.iter().fold(run, |run, (name, value)| run.option(name, value))
-    }
+/// Spells each argument as `stellar contract invoke` takes it.
+pub(super) fn append_arguments(call: &Call, run: Run) -> Run {
+    call.arguments.iter().fold(run, |run, (name, value)| match value {
+        Argument::Void => run,
+        Argument::I128(number) => run.option(name, number.to_string()),
+        Argument::Bytes(bytes) => run.option(name, hex::encode(bytes)),
+        Argument::Case { tag } => run.option(name, json!(tag).to_string()),
+        other => run.option(name, json!(other).to_string()),
+    })
 }
 
 /// Where a contract's code is.
@@ -73,7 +51,7 @@ impl Code {
     /// Puts a refusal into words: the rules' own, or else those that ship in the code.
     pub(super) fn explain(&self, stellar: &Stellar, failure: Failure) -> Error {
         let Some(code) = failure.contract_code() else { return failure.into() };
-        Error::from_rules(code).unwrap_or_else(|| {
+        dots_match::Error::from_code(code).map(Error::from).unwrap_or_else(|| {
             let interface = self.interface(stellar).unwrap_or_default();
             let mut cases =
                 interface.iter().filter_map(|entry| entry["udt_error_enum_v0"]["cases"].as_array()).flatten();
@@ -101,8 +79,8 @@ pub struct Contract {
 
 impl Contract {
     pub fn new(stellar: &Stellar, id: &str) -> Result<Self> {
-        refuse_secret(id)?;
-        Ok(Self { stellar: stellar.clone(), id: id.to_owned(), authority: Authority::AsAsked })
+        let id = values::name(id, values::MATCH_LINK).map_err(Error::Failed)?;
+        Ok(Self { stellar: stellar.clone(), id, authority: Authority::AsAsked })
     }
 
     /// Signs no call that would act in the signer's name on another contract, such as a token.
@@ -112,8 +90,9 @@ impl Contract {
 
     /// Simulates a call, which is free even when the contract is archived. `expected` names the result.
     pub fn read<T: DeserializeOwned>(&self, call: &Call, expected: &str) -> Result<T> {
-        let result = self.invoke(call, NOBODY, "--send=no").stdout();
-        parse(&result.map_err(|failure| self.explain(failure))?, expected)
+        let result =
+            self.invoke(call, NOBODY, "--send=no").stdout().map_err(|failure| self.explain(failure))?;
+        parse(if result.is_empty() { "null" } else { &result }, expected)
     }
 
     /// Makes a call, at most once. Gives its result as XDR's JSON, like `{"address": "C…"}`.
@@ -125,7 +104,7 @@ impl Contract {
     fn invoke(&self, call: &Call, source: &str, mode: &str) -> Run {
         let invoke = self.stellar.command(&["contract", "invoke", mode]);
         let invoke = invoke.option("id", &self.id).option("source-account", source);
-        call.append_arguments(invoke.word("--").word(call.function))
+        append_arguments(call, invoke.word("--").word(call.function))
     }
 
     fn explain(&self, failure: Failure) -> Error {

@@ -2,8 +2,11 @@
 
 use std::time::SystemTime;
 
+use dots_match::Call;
+
+use super::contract::append_arguments;
 use super::process::Printed;
-use super::{Call, Code, Identity, Stellar};
+use super::{Code, Identity, Stellar};
 use crate::error::Result;
 use crate::output;
 
@@ -21,7 +24,7 @@ impl Stellar {
         let mut attempt = 1;
         loop {
             let deploy = code.append_to(salted(&["contract", "deploy"])).unhurried().word("--");
-            let failure = match constructor.append_arguments(deploy).printed() {
+            let failure = match append_arguments(constructor, deploy).printed() {
                 Ok(Printed { stdout: address, stderr }) => {
                     // An upload's rent is the one fee that the CLI warns of, and worth hearing about.
                     stderr.lines().filter(|line| line.contains("due to a fee of")).for_each(output::note);

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::output::printable;
+use crate::secret;
 
 /// What the CLI's HTTP client says when it gets no answer, or one from a server that is starting or overloaded.
 const TRANSPORT_TROUBLE: [&str; 10] = [
@@ -100,7 +101,7 @@ fn summary(stderr: &str) -> String {
     let error = stderr.split_once("error: ").map_or(stderr, |(_, error)| error);
     let paragraph = error.split("\n\n").next().unwrap_or_default();
     let line = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
-    printable(&line.chars().take(400).collect::<String>())
+    printable(&secret::hide(&line).chars().take(400).collect::<String>())
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::Stellar;
 use crate::error::{Error, Result};
+use crate::{secret, values};
 
 /// Each costs a run of the CLI, so only this many identities are tried as names for the players.
 const MOST_NAMES_TRIED: usize = 16;
@@ -57,23 +58,24 @@ impl Source {
 
 impl Stellar {
     pub fn identity(&self, name: &str) -> Result<Identity> {
-        refuse_secret(name)?;
-        Ok(Identity {
-            name: name.to_owned(),
-            address: self.key_address(name)?,
-            max_fee_xlm: DEFAULT_MAX_FEE_XLM,
-        })
+        let name = values::name(name, values::PLAYER_LINK).map_err(Error::Failed)?;
+        Ok(Identity { address: self.key_address(&name)?, name, max_fee_xlm: DEFAULT_MAX_FEE_XLM })
     }
 
-    /// The address of an identity, of a contract's alias, or that was given as it is.
+    /// A player's address: an identity's, a contract's by its alias, or one that was given as it is.
     pub fn address(&self, name: &str) -> Result<String> {
-        refuse_secret(name)?;
-        if is_strkey(name, 'G') || is_strkey(name, 'C') {
-            return Ok(name.to_owned());
+        let name = values::name(name, values::PLAYER_LINK).map_err(Error::Failed)?;
+        if name.starts_with(['G', 'C']) && secret::public_address(&name).is_some() {
+            return Ok(name);
         }
-        self.key_address(name).or_else(|unknown| {
-            self.command(&["contract", "alias", "show"]).word("--").word(name).stdout().or(Err(unknown))
-        })
+        self.key_address(&name).or_else(|unknown| self.contract_address(&name).or(Err(unknown)))
+    }
+
+    /// By its alias, whatever identity has the same name, or as it was given.
+    pub fn contract_address(&self, name: &str) -> Result<String> {
+        let name = values::name(name, values::MATCH_LINK).map_err(Error::Failed)?;
+        let look_up = || Ok(self.command(&["contract", "alias", "show"]).word("--").word(&name).stdout()?);
+        secret::public_address(&name).map_or_else(look_up, Ok)
     }
 
     /// The names of the user's identities that have these addresses. A failure only costs the names.
@@ -95,21 +97,4 @@ impl Stellar {
     fn key_address(&self, name: &str) -> Result<String> {
         Ok(self.command(&["keys", "address"]).unhurried().word("--").word(name).stdout()?)
     }
-}
-
-/// A secret on our command lines would show in the process list. The message does not repeat it.
-pub(super) fn refuse_secret(name: &str) -> Result<()> {
-    if is_strkey(name.trim(), 'S') || name.split_whitespace().count() >= 12 {
-        return Err(Error::failed(
-            "That looks like a secret key or a seed phrase, which this plugin does not take. \
-             Store it with `stellar keys add NAME`, and give the name.",
-        ));
-    }
-    Ok(())
-}
-
-fn is_strkey(text: &str, first: char) -> bool {
-    text.len() == 56
-        && text.starts_with(first)
-        && text.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'2'..=b'7'))
 }

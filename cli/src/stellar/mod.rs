@@ -18,22 +18,23 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use clock::Clock;
-pub use contract::{Call, Code, Contract};
+pub use contract::{Code, Contract};
 pub use identity::{Identity, Source, SourceName};
 use process::Run;
 
 use crate::error::{Error, Result};
 use crate::output::printable;
+use crate::values;
 
 /// The options that we hand on to the CLI. Without them, its own defaults and variables apply.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Network (as for the Stellar CLI)")]
 pub struct Stellar {
     /// A network from `stellar network ls`
-    #[arg(long, short, value_name = "NAME")]
+    #[arg(long, short, value_name = "NAME", value_parser = values::filled)]
     network: Option<String>,
     /// An RPC server, in place of a named network
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", value_parser = values::filled)]
     rpc_url: Option<String>,
     /// The passphrase of that server's network
     #[arg(long, value_name = "TEXT")]

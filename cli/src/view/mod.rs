@@ -1,22 +1,19 @@
 //! A match as text. Marks and line styles carry everything that colour does.
 
-mod connect_four;
-mod dots;
 pub mod json;
 mod status;
 
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use dots_table_rules::Seat;
+use dots_match::{Board, Seat, State, Step, notation};
 
-pub use status::duration;
+pub use status::{duration, offer_remark};
 
-use crate::game::{Board, Game, Step, notation};
+use crate::games;
 use crate::output::printable;
-use crate::snapshot::Snapshot;
 
-const FAINT: Style = Style::new().dimmed();
+pub const FAINT: Style = Style::new().dimmed();
 const STRONG: Style = Style::new().bold();
 
 /// What to call the players, by seat. Safe to print.
@@ -29,8 +26,8 @@ impl Names {
     }
 
     /// As the match itself names them.
-    pub fn of(snapshot: &Snapshot) -> Self {
-        match &snapshot.players {
+    pub fn of(state: &State) -> Self {
+        match &state.players {
             Some([one, two]) => Self::new([short(one), short(two)].each_ref().map(String::as_str)),
             None => Self::new(["Player one", "Player two"]),
         }
@@ -48,22 +45,19 @@ pub fn short(name: &str) -> String {
 }
 
 /// The heading, the board, the players and what happens next. `now` is the ledger's time.
-pub fn draw(snapshot: &Snapshot, names: &Names, now: Option<u64>) -> String {
-    let board = match snapshot.game.board() {
-        Board::Dots(position) => dots::draw(position, snapshot.game.steps()),
-        Board::ConnectFour(position) => connect_four::draw(position, snapshot.game.steps()),
-    };
-    let parts = [vec![status::heading(snapshot)], board, status::lines(snapshot, names, now)];
+pub fn draw(state: &State, names: &Names, now: Option<u64>) -> String {
+    let board = games::look(&state.board).map(|look| look.draw(&state.board)).unwrap_or_default();
+    let parts = [vec![status::heading(state)], board, status::lines(state, names, now)];
     let lines = parts.map(|part| part.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
     lines.join("\n\n")
 }
 
 /// A game's moves, cut wherever the turn passes.
-pub fn turns(game: &Game) -> impl DoubleEndedIterator<Item = &[Step]> {
-    game.steps().chunk_by(|step, next| step.seat == next.seat)
+pub fn turns(board: &Board) -> impl DoubleEndedIterator<Item = &[Step]> {
+    board.steps().chunk_by(|step, next| step.seat == next.seat)
 }
 
-/// One turn, like `alice: 0,0-1,0 1,0-1,1 (2 squares)`.
+/// One turn, like `alice: A1-B1 B1-B2 (2 squares)`.
 pub fn turn(steps: &[Step], names: &Names) -> String {
     let mover = steps.first().map_or("", |step| names.get(step.seat));
     let moves = notation::list(&steps.iter().map(|step| step.made).collect::<Vec<_>>());
@@ -77,15 +71,15 @@ fn counted(count: u32, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-fn mark(seat: Seat) -> char {
+pub fn mark(seat: Seat) -> char {
     ['X', 'O'][seat.index()]
 }
 
 /// Cyan and yellow stay apart under the common kinds of colour blindness.
-fn colour(seat: Seat) -> Style {
+pub fn colour(seat: Seat) -> Style {
     [AnsiColor::Cyan, AnsiColor::Yellow][seat.index()].on_default()
 }
 
-fn paint(style: Style, text: impl Display) -> String {
+pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }

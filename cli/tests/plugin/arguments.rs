@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{finish, program, run, scratch};
+use crate::support::{run, scratch};
 
 #[test]
 fn every_command_has_help_and_the_readers_take_json() {
@@ -20,17 +20,6 @@ fn every_command_has_help_and_the_readers_take_json() {
 #[test]
 fn a_missing_cli_is_named() {
     run("show friday").assert_fails(1, "`stellar` is not on PATH");
-}
-
-#[test]
-fn a_secret_is_refused_and_not_repeated() {
-    for secret in ["S".repeat(56), ["word"; 12].join(" ")] {
-        for command in ["resign friday --source", "autoplay friday --source", "show"] {
-            let finished = finish(program(command).arg(&secret), "");
-            finished.assert_fails(1, "stellar keys add");
-            assert!(!finished.stderr.contains(&secret));
-        }
-    }
 }
 
 #[test]
@@ -66,5 +55,8 @@ fn bad_terms_are_refused_before_anything_is_sent() {
     new("--wasm-hash abc").assert_fails(2, "64 hexadecimal digits");
     run("autoplay friday --when-low 5s").assert_fails(2, "at least 15s");
     run("watch friday --poll 0").assert_fails(2, "at least 100ms");
+    run("play --save -").assert_fails(1, "--save takes a file");
+    run("show friday --network=").assert_fails(2, "It is empty.");
+    run("offer friday tie").assert_fails(2, "An offer is draw, takeback or rematch.");
     run("play friday --bot expert").assert_fails(1, "add --bot-source");
 }

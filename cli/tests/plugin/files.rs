@@ -11,29 +11,26 @@ fn a_dots_board_has_coordinates_owners_the_last_move_and_the_score() {
     let board = "\
 Dots and Boxes · friday
 
-    0   1   2   3
- 0  •───•   •═══•
+    A   B   C   D
+ 1  •───•   •═══•
     │ X │
- 1  •───•   •   •
+ 2  •───•   •   •
                 │
- 2  •   •   •───•
+ 3  •   •   •───•
 
 X alice  1 square
 O bob    0 squares
-Last turn, alice: 0,1-1,1 2,0-3,0 (1 square)
+Last turn, alice: A2-B2 C1-D1 (1 square)
 bob to move.
 ";
     let text = run("replay dots.json").text();
-    assert!(
-        text.starts_with("   1. bob: 0,0-1,0\n   2. alice: 2,2-3,2\n") && text.ends_with(board),
-        "{text}"
-    );
+    assert!(text.starts_with("   1. bob: A1-B1\n   2. alice: C3-D3\n") && text.ends_with(board), "{text}");
 }
 
 #[test]
 fn a_connect_four_board_marks_the_last_piece_and_the_winning_line() {
     let board = "
-  0  1  2  3  4  5  6
+  a  b  c  d  e  f  g
 │ ·  ·  ·  ·  ·  ·  · │
 │ ·  ·  ·  ·  ·  ·  · │
 │ ·  ·  ·  ·  · [X] · │

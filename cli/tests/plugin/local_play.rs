@@ -38,6 +38,28 @@ fn the_bot_can_start_and_a_takeback_undoes_its_answer_too() {
 }
 
 #[test]
+fn two_people_agree_a_draw_by_accepting_or_by_offering_it_back() {
+    for answer in ["Accept  Draw", "draw"] {
+        let (text, saved) = play("--size 3", &format!("A1r\ndraw\n{answer}\n"), "drawn.json");
+        assert!(
+            text.contains("your own move will void") && text.contains("Player two offers a draw."),
+            "{text}"
+        );
+        assert_eq!(text.contains("so you accepted"), answer == "draw");
+        assert_eq!(saved["outcome"]["reason"], "Agreed");
+    }
+}
+
+#[test]
+fn a_draw_is_declined_by_a_person_or_a_bot_or_voided_by_a_move() {
+    for (options, script) in [("--size 3", "decline\n"), ("--size 3", "A1r\n"), ("--bot random", "")] {
+        let finished = feed(&format!("play {options}"), format!("draw\n{script}accept draw\n"));
+        finished.assert_fails(3, "There is no such offer.");
+        assert_eq!(finished.stdout.contains("The bot declines"), script.is_empty());
+    }
+}
+
+#[test]
 fn a_new_game_does_not_overwrite_a_saved_one() {
     play("--size 3", "0,0r\n", "kept.json");
     let path = scratch("kept.json");
@@ -47,9 +69,11 @@ fn a_new_game_does_not_overwrite_a_saved_one() {
 
 #[test]
 fn a_script_stops_at_its_first_bad_line() {
-    feed("play", "0,0r\n0,0r\n1,0r\n").assert_fails(3, "0,0-1,0: That edge is already drawn.");
+    feed("play", "0,0r\n0,0r\n1,0r\n").assert_fails(3, "0,0r: That edge is already drawn.");
     feed("play", "takeback\n").assert_fails(3, "You have no move to take back.");
-    feed("play", "draw\n").assert_fails(1, "That is for a match on chain.");
+    feed("play", "claim\n").assert_fails(3, "This match has no clock.");
+    feed("play", "accept draw\n").assert_fails(3, "There is no such offer.");
+    feed("play", "rematch\n").assert_fails(1, "A rematch comes after the end");
     feed("play", "accept\n").assert_fails(1, "Say which");
     feed("play", b"\xff\n").assert_fails(1, "is not a move");
     feed("play", "0".repeat(100_000)).assert_fails(1, "Moves take at most");

@@ -66,7 +66,7 @@ fn a_long_solve_reports_its_progress() {
 #[test]
 fn a_hint_is_a_whole_turn() {
     let opened = r#"{"dots": [3, 2], "moves": [[[0,0],[1,0]], [[1,0],[2,0]], [[0,1],[1,1]], [[1,1],[2,1]], [[0,0],[0,1]]]}"#;
-    assert_eq!(feed("hint --file -", opened).text(), "1,0-1,1 2,0-2,1\n");
+    assert_eq!(feed("hint --file -", opened).text(), "B1-B2 C1-C2\n");
     let threat = r#"{"game": "connect-four", "moves": [0, 6, 0, 6, 0]}"#;
     let block = feed("hint --file - --bot easy --json", threat).json();
     assert_eq!(block, json!({"seat": 1, "bot": "easy", "moves": [0]}));

@@ -1,7 +1,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::thread;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{fs, thread};
 
 use serde_json::Value;
 
@@ -54,6 +55,18 @@ pub fn run(arguments: &str) -> Finished {
 
 pub fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     finish(&mut program(arguments), input)
+}
+
+/// Runs it with a stand-in for the CLI, and also gives every argument that the stand-in got, one to a line.
+pub fn spy(command: &mut Command) -> (Finished, String) {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let calls = scratch(&format!("calls-{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed)));
+    fs::write(&calls, "").unwrap();
+    let stand_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/plugin/stand-in");
+    let finished = finish(command.env("PATH", stand_in).env("CALLS", &calls), "");
+    let arguments = fs::read_to_string(&calls).unwrap();
+    fs::remove_file(calls).unwrap();
+    (finished, arguments)
 }
 
 pub fn scratch(name: &str) -> PathBuf {

@@ -8,7 +8,7 @@ const PROMPT_OR_END = /\w+> |wins\.|A draw\./;
 export async function followHints(terminal: Running): Promise<void> {
   while ((await terminal.see(PROMPT_OR_END))[0].endsWith('> ')) {
     terminal.type('hint');
-    const [, move = ''] = await terminal.see(/Hint: (column \d|\S+)\s/);
+    const [, move = ''] = await terminal.see(/Hint: (\S+)\s/);
     await terminal.see(PROMPT_OR_END);
     terminal.type(move);
   }

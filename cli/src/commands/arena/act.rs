@@ -1,15 +1,14 @@
 //! The subcommands that sign.
 
 use clap::Args;
+use dots_match::{Argument, Call};
 use serde_json::{Value, json};
 
-use super::agenda;
-use super::contract::{Arena, Venue};
-use super::records::{Amount, Game, Stage};
-use crate::commands::options::Format;
+use super::contract::{Arena, Venue, game_argument};
+use super::records::{self, Challenge, Stage};
+use crate::commands::options::{Format, GameOption};
 use crate::error::{Error, Result};
-use crate::game::Kind;
-use crate::stellar::{Call, Clock, Identity, Source};
+use crate::stellar::{Clock, Identity, Source};
 use crate::{output, values};
 
 #[derive(Args)]
@@ -36,7 +35,7 @@ impl Signed {
     }
 
     pub fn collect(self) -> Result<()> {
-        self.pay_out(agenda::collect)
+        self.pay_out(|arena, signer| arena.collect(signer))
     }
 
     fn pay_out(&self, take: impl Fn(&Arena, &Identity) -> Result<i128>) -> Result<()> {
@@ -47,19 +46,18 @@ impl Signed {
             0 => "There is nothing to withdraw.".to_owned(),
             _ => format!("Paid {} to {}.", token.format(paid), signer.name),
         };
-        self.print(&json!({"paid": Amount(paid)}), &line)
+        self.print(&json!({"paid": paid.to_string()}), &line)
     }
 }
 
 #[derive(Args)]
 pub struct NewChallenge {
-    /// Which game
-    #[arg(long, value_enum, default_value = "dots")]
-    game: Kind,
-    /// Dots each way, 2 to 32 [default: 6]
-    #[arg(long, visible_alias = "grid-size", value_name = "DOTS")]
+    #[command(flatten)]
+    which: GameOption,
+    /// Dots each way, 2 to 32, like 5 or 5x5 [default: 6]
+    #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = values::side)]
     size: Option<u32>,
-    /// What each player puts in, in whole tokens, like 10 or 2.5 [default: nothing]
+    /// What each player puts in, in whole tokens, like 10, 2.5 or "10 XLM" [default: nothing]
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     stake: Option<String>,
     /// Time for each move, 30s to 14d
@@ -84,22 +82,23 @@ impl NewChallenge {
         let stake = self.stake.map_or(Ok(0), |stake| arena.token()?.parse(&stake))?;
         let opponent = self.opponent.map(|name| arena.stellar.address(&name)).transpose()?;
         let terms = Call::new("challenge")
-            .with("game", json!(Game::from(self.game)))
-            .with("stake", stake)
-            .with("move_seconds", self.clock)
-            .with("expires_at", Clock::new(arena.stellar).now() + u64::from(self.open_for))
-            .with_optional("grid_size", self.size)
-            .with_optional("opponent", opponent.map(|address| json!(address)))
-            .with("creator_starts", !self.second);
-        let id = arena.post(terms, &signer)?;
+            .with("creator", Argument::address(&signer.address))
+            .with("game", game_argument(self.which.game))
+            .with("stake", Argument::I128(stake))
+            .with("move_seconds", Argument::U32(self.clock))
+            .with("expires_at", Argument::U64(Clock::new(arena.stellar).now() + u64::from(self.open_for)))
+            .with("grid_size", self.size.map_or(Argument::Void, Argument::U32))
+            .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
+            .with("creator_starts", Argument::Bool(!self.second));
+        let id = arena.post(&terms, &signer)?;
         self.signed.print(&json!({"id": id}), &id)
     }
 }
 
 #[derive(Args)]
 pub struct Accept {
-    /// The challenge's id
-    #[arg(value_parser = values::hash)]
+    /// The challenge's id, or the web app's link to it
+    #[arg(value_parser = values::challenge_id)]
     id: String,
     /// The challenge's stake, to show that you agree to it [default: nothing]
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
@@ -111,8 +110,8 @@ pub struct Accept {
 impl Accept {
     pub fn run(self) -> Result<()> {
         let (arena, signer) = self.signed.open()?;
-        let challenge = arena.challenge(&self.id)?;
-        let stake = challenge.stake.0;
+        let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
+        let stake = challenge.stake;
         if challenge.stage == Stage::Open && (stake > 0 || self.stake.is_some()) {
             let token = arena.token()?;
             if self.stake.map(|agreed| token.parse(&agreed)).transpose()? != Some(stake) {
@@ -130,8 +129,8 @@ impl Accept {
 
 #[derive(Args)]
 pub struct Cancel {
-    /// The challenge's id
-    #[arg(value_parser = values::hash)]
+    /// The challenge's id, or the web app's link to it
+    #[arg(value_parser = values::challenge_id)]
     id: String,
     #[command(flatten)]
     signed: Signed,
@@ -140,7 +139,7 @@ pub struct Cancel {
 impl Cancel {
     pub fn run(self) -> Result<()> {
         let (arena, signer) = self.signed.open()?;
-        let challenge = arena.challenge(&self.id)?;
+        let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
         if challenge.stage == Stage::Open && challenge.creator != signer.address {
             return Err(Error::failed("Only its creator can cancel a challenge before it expires."));
         }
@@ -152,7 +151,7 @@ impl Cancel {
 
 #[derive(Args)]
 pub struct Settle {
-    /// The match's contract address, or its alias
+    /// The match's contract address, its alias, or the web app's link to it
     #[arg(value_name = "MATCH")]
     id: String,
     #[command(flatten)]
@@ -162,7 +161,7 @@ pub struct Settle {
 impl Settle {
     pub fn run(self) -> Result<()> {
         let (arena, signer) = self.signed.open()?;
-        let address = arena.stellar.address(&self.id)?;
+        let address = arena.stellar.contract_address(&self.id)?;
         arena.settle(&address, &signer)?;
         self.signed
             .print(&json!({"settled": address}), "Settled. Each player can now withdraw what is theirs.")

@@ -1,15 +1,15 @@
-//! The arena's functions, one to a method.
+//! The arena's functions, and the reads and steps of a player's agenda.
 
 use clap::Args;
-use serde_json::{Value, json};
+use dots_match::agenda::{Agenda, CollectStep, OVERTAKEN, Read};
+use dots_match::{Argument, Call, Game};
+use serde_json::Value;
 
-use super::records::{Challenge, Config, Game, Place, Player};
+use super::records::{self, Challenge, Config, Player};
 use super::token::Token;
 use crate::error::{Error, Result};
-use crate::stellar::{Call, Contract, Identity, Stellar};
-
-/// The most challenges or matches in one answer.
-pub const PAGE: u32 = 20;
+use crate::output;
+use crate::stellar::{Contract, Identity, Stellar};
 
 /// A Stellar asset's refusals, which come through the arena with the asset's own numbers.
 const TOKEN_REFUSALS: [(u32, &str); 3] = [
@@ -31,7 +31,7 @@ pub struct Venue {
 
 impl Venue {
     pub fn open(&self) -> Result<Arena<'_>> {
-        let address = self.stellar.address(&self.arena).map_err(|unknown| match self.arena.as_str() {
+        let address = self.stellar.contract_address(&self.arena).map_err(|unknown| match self.arena.as_str() {
             "arena" => Error::failed(
                 "Say which arena: add --arena ADDRESS, or run `stellar contract alias add arena --id ADDRESS`.",
             ),
@@ -52,61 +52,68 @@ impl Arena<'_> {
         Token::read(&Contract::new(self.stellar, &config.token)?)
     }
 
-    pub fn lobby(&self) -> Result<Vec<Challenge>> {
-        self.contract.read(&Call::new("get_lobby"), "a lobby")
+    pub fn read(&self, call: &Call) -> Result<Value> {
+        self.contract.read(call, "an arena's")
     }
 
-    pub fn challenge(&self, id: &str) -> Result<Challenge> {
-        self.contract.read(&Call::new("get_challenge").with("id", id), "a challenge")
+    pub fn challenge(&self, id: &str) -> Result<Value> {
+        self.read(&Call::new("get_challenge").with("id", id_argument(id)?))
     }
 
-    pub fn player(&self, player: &str) -> Result<Player> {
-        self.contract.read(&Call::new("get_player").with("player", player), "a player")
-    }
-
-    pub fn challenges(&self, creator: &str, start: u32, limit: u32) -> Result<Vec<Challenge>> {
-        let call =
-            Call::new("get_challenges").with("creator", creator).with("start", start).with("limit", limit);
-        self.contract.read(&call, "a list of challenges")
-    }
-
-    pub fn matches(&self, player: &str, before: Option<&str>) -> Result<Vec<Challenge>> {
-        let call = Call::new("get_matches").with("player", player);
-        self.contract
-            .read(&call.with_optional("before", before.map(|address| json!(address))), "a list of matches")
-    }
-
-    pub fn top_ratings(&self, game: Game) -> Result<Vec<Place>> {
-        self.contract.read(&Call::new("get_top_ratings").with("game", json!(game)), "a top list")
-    }
-
-    pub fn top_chains(&self, grid_size: u32) -> Result<Vec<Place>> {
-        self.contract.read(&Call::new("get_top_chains").with("grid_size", grid_size), "a top list")
+    pub fn agenda(&self, player: &str) -> Result<Agenda> {
+        let answer = |Read { challenge, call }| {
+            let Some(challenge) = challenge else { return self.read(&call).map(Some) };
+            let address = records::read::<Challenge>(&challenge)?.match_address.unwrap_or_default();
+            match Contract::new(self.stellar, &address)?.read(&call, "a match's") {
+                Err(Error::Refused { .. }) => Ok(None),
+                answer => answer.map(Some),
+            }
+        };
+        Agenda::read(player, |reads| reads.into_iter().map(answer).collect())
     }
 
     /// `terms` is a call of `challenge`. Gives the id.
-    pub fn post(&self, terms: Call, signer: &Identity) -> Result<String> {
-        text(&self.send(&terms.with("creator", &signer.address), signer)?["bytes"])
+    pub fn post(&self, terms: &Call, signer: &Identity) -> Result<String> {
+        text(&self.send(terms, signer)?["bytes"])
     }
 
     /// Gives the match's address.
     pub fn accept(&self, id: &str, signer: &Identity) -> Result<String> {
-        text(
-            &self.send(&Call::new("accept").with("player", &signer.address).with("id", id), signer)?["address"],
-        )
+        text(&self.send(&about("accept", signer).with("id", id_argument(id)?), signer)?["address"])
     }
 
     pub fn cancel(&self, id: &str, signer: &Identity) -> Result<()> {
-        self.send(&Call::new("cancel").with("id", id), signer).map(drop)
+        self.send(&Call::new("cancel").with("id", id_argument(id)?), signer).map(drop)
     }
 
-    pub fn settle(&self, match_address: &str, signer: &Identity) -> Result<()> {
-        self.send(&Call::new("settle").with("match_address", match_address), signer).map(drop)
+    pub fn settle(&self, address: &str, signer: &Identity) -> Result<()> {
+        self.send(&Call::new("settle").with("match_address", Argument::address(address)), signer).map(drop)
     }
 
     pub fn withdraw(&self, signer: &Identity) -> Result<i128> {
-        let paid = self.send(&Call::new("withdraw").with("player", &signer.address), signer)?;
-        text(&paid["i128"])?.parse().map_err(Error::failed)
+        text(&self.send(&about("withdraw", signer), signer)?["i128"])?.parse().map_err(Error::failed)
+    }
+
+    /// Takes out all that is the signer's, and gives the amount. After a failure it can simply be run again.
+    pub fn collect(&self, signer: &Identity) -> Result<i128> {
+        for (step, subject) in self.agenda(&signer.address)?.steps {
+            let (result, done) = match step {
+                CollectStep::ClaimTimeout => {
+                    let overdue = Contract::new(self.stellar, &subject)?.confined();
+                    (overdue.send(&Call::new("claim_timeout"), signer).map(drop), "Ended on time:")
+                }
+                CollectStep::Settle => (self.settle(&subject, signer), "Settled"),
+                CollectStep::Cancel => (self.cancel(&subject, signer), "Closed"),
+                _ => continue,
+            };
+            match result {
+                Ok(()) => output::note(format_args!("{done} {}", output::printable(&subject))),
+                Err(error) if error.code().is_some_and(|code| OVERTAKEN.contains(&code)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        let Player { credit } = records::read(&self.read(&about("get_player", signer))?)?;
+        if credit == 0 { Ok(0) } else { self.withdraw(signer) }
     }
 
     fn send(&self, call: &Call, signer: &Identity) -> Result<Value> {
@@ -117,6 +124,20 @@ impl Arena<'_> {
             }
         })
     }
+}
+
+/// The arena's case for a game is its name with capitals in place of dashes.
+pub fn game_argument(game: &Game) -> Argument {
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    Argument::Case { tag: game.name.split('-').map(capitalised).collect() }
+}
+
+fn id_argument(id: &str) -> Result<Argument> {
+    hex::decode(id).map(Argument::Bytes).map_err(Error::failed)
+}
+
+fn about(function: &'static str, player: &Identity) -> Call {
+    Call::new(function).with("player", Argument::address(&player.address))
 }
 
 fn text(result: &Value) -> Result<String> {

@@ -1,16 +1,15 @@
 //! The subcommands that only read.
 
 use clap::Args;
-use serde::Serialize;
-use serde_json::json;
+use dots_match::agenda::{Situation, Unsettled};
+use dots_match::{Argument, Call, GAMES, Game};
+use serde_json::{Value, json};
 
-use super::agenda::{Agenda, Situation, Unsettled};
-use super::contract::{Arena, Venue};
-use super::records::{Challenge, Rating, Stage};
+use super::contract::{Arena, Venue, game_argument};
+use super::records::{self, Challenge, Place, Player, Rating, Stage};
 use super::token::Token;
-use crate::commands::options::Format;
+use crate::commands::options::{Format, GameOption, snake_name};
 use crate::error::Result;
-use crate::game::Kind;
 use crate::output::{self, printable};
 use crate::stellar::Clock;
 use crate::values;
@@ -26,9 +25,9 @@ pub struct Reader {
 
 impl Reader {
     /// Prints the items as JSON, one to a line, or else what `describe` gives.
-    fn print<T: Serialize>(&self, items: &[T], describe: impl FnOnce() -> Result<Vec<String>>) -> Result<()> {
+    fn print(&self, items: &[Value], describe: impl FnOnce() -> Result<Vec<String>>) -> Result<()> {
         if self.format.json {
-            items.iter().try_for_each(|item| output::json(&json!(item)))
+            items.iter().try_for_each(output::json)
         } else {
             describe()?.iter().try_for_each(|line| output::line(printable(line)))
         }
@@ -36,18 +35,18 @@ impl Reader {
 
     pub fn lobby(self) -> Result<()> {
         let arena = self.venue.open()?;
-        let lobby = arena.lobby()?;
+        let lobby: Vec<Value> = records::read(&arena.read(&Call::new("get_lobby"))?)?;
         self.print(&lobby, || match lobby.as_slice() {
             [] => Ok(vec!["Nobody is waiting for a match.".to_owned()]),
-            challenges => Ok(Words::new(&arena)?.challenges(challenges)),
+            challenges => Words::new(&arena)?.challenges(challenges),
         })
     }
 }
 
 #[derive(Args)]
 pub struct Show {
-    /// The challenge's id
-    #[arg(value_parser = values::hash)]
+    /// The challenge's id, or the web app's link to it
+    #[arg(value_parser = values::challenge_id)]
     id: String,
     #[command(flatten)]
     reader: Reader,
@@ -57,7 +56,7 @@ impl Show {
     pub fn run(self) -> Result<()> {
         let arena = self.reader.venue.open()?;
         let found = [arena.challenge(&self.id)?];
-        self.reader.print(&found, || Ok(Words::new(&arena)?.challenges(&found)))
+        self.reader.print(&found, || Words::new(&arena)?.challenges(&found))
     }
 }
 
@@ -72,16 +71,17 @@ pub struct Status {
 impl Status {
     pub fn run(self) -> Result<()> {
         let arena = self.reader.venue.open()?;
-        let agenda = Agenda::read(&arena, &arena.stellar.address(&self.player)?)?;
-        self.reader.print(&[&agenda], || {
-            let words = Words::new(&arena)?;
-            let mut lines = vec![
-                format!("Credit: {}", words.token.format(agenda.player.credit.0)),
-                rating(Kind::Dots, &agenda.player.dots),
-                rating(Kind::ConnectFour, &agenda.player.connect_four),
-            ];
-            lines.extend(agenda.matches.iter().flat_map(|found| words.unsettled(found)));
-            lines.extend(words.challenges(&agenda.challenges));
+        let agenda = arena.agenda(&arena.stellar.address(&self.player)?)?;
+        let json =
+            json!({"player": agenda.player, "challenges": agenda.challenges, "matches": agenda.matches});
+        self.reader.print(&[json], || {
+            let (words, Player { credit }) = (Words::new(&arena)?, records::read(&agenda.player)?);
+            let mut lines = vec![format!("Credit: {}", words.token.format(credit))];
+            lines.extend(GAMES.iter().filter_map(|game| rating(game, &agenda.player)));
+            for found in &agenda.matches {
+                lines.extend(words.unsettled(found)?);
+            }
+            lines.extend(words.challenges(&agenda.challenges)?);
             Ok(lines)
         })
     }
@@ -89,11 +89,10 @@ impl Status {
 
 #[derive(Args)]
 pub struct Top {
-    /// Whose ratings
-    #[arg(long, value_enum, default_value = "dots")]
-    game: Kind,
+    #[command(flatten)]
+    which: GameOption,
     /// King of the Chain instead, on a board with this many dots each way
-    #[arg(long, value_name = "DOTS", conflicts_with = "game")]
+    #[arg(long, value_name = "DOTS", conflicts_with = "game", value_parser = values::side)]
     chains: Option<u32>,
     #[command(flatten)]
     reader: Reader,
@@ -102,24 +101,25 @@ pub struct Top {
 impl Top {
     pub fn run(self) -> Result<()> {
         let arena = self.reader.venue.open()?;
-        let places = match self.chains {
-            Some(grid_size) => arena.top_chains(grid_size)?,
-            None => arena.top_ratings(self.game.into())?,
+        let call = match self.chains {
+            Some(side) => Call::new("get_top_chains").with("grid_size", Argument::U32(side)),
+            None => Call::new("get_top_ratings").with("game", game_argument(self.which.game)),
         };
+        let places: Vec<Value> = records::read(&arena.read(&call)?)?;
         self.reader.print(&places, || {
             if places.is_empty() {
                 return Ok(vec!["Nobody is on this list yet.".to_owned()]);
             }
-            Ok((1..)
-                .zip(&places)
-                .map(|(rank, place)| format!("{rank:>2}. {:>4}  {}", place.score, place.player))
-                .collect())
+            let line = |rank: u32, Place { player, score }| format!("{rank:>2}. {score:>4}  {player}");
+            (1..).zip(&places).map(|(rank, place)| Ok(line(rank, records::read(place)?))).collect()
         })
     }
 }
 
-fn rating(kind: Kind, Rating { elo, wins, draws, losses }: &Rating) -> String {
-    format!("{}: rated {elo}; {wins} won, {draws} drawn, {losses} lost", kind.title())
+/// None for a game that the arena does not host.
+fn rating(game: &Game, player: &Value) -> Option<String> {
+    let Rating { elo, wins, draws, losses } = records::read(&player[snake_name(game)]).ok()?;
+    Some(format!("{}: rated {elo}; {wins} won, {draws} drawn, {losses} lost", game.title))
 }
 
 /// Describes challenges and matches, each as an id or address and indented lines under it.
@@ -133,17 +133,21 @@ impl Words {
         Ok(Self { token: arena.token()?, now: Clock::new(arena.stellar).now() })
     }
 
-    fn challenges(&self, challenges: &[Challenge]) -> Vec<String> {
-        let describe =
-            |found: &Challenge| [found.id.clone(), self.terms(found), format!("  {}", self.stage(found))];
-        challenges.iter().flat_map(describe).collect()
+    fn challenges(&self, challenges: &[Value]) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        for record in challenges {
+            let found: Challenge = records::read(record)?;
+            lines.extend([found.id.clone(), self.terms(&found), format!("  {}", self.stage(&found))]);
+        }
+        Ok(lines)
     }
 
     fn terms(&self, challenge: &Challenge) -> String {
-        let game = challenge
-            .grid_size
-            .map_or(Kind::ConnectFour.title().to_owned(), |size| format!("Dots {size}x{size}"));
-        let stake = match challenge.stake.0 {
+        let game = match (challenge.grid_size, Game::named(&challenge.game)) {
+            (Some(side), _) => format!("{} {side}x{side}", challenge.game),
+            (None, known) => known.map_or(challenge.game.as_str(), |game| game.title).to_owned(),
+        };
+        let stake = match challenge.stake {
             0 => "no stake".to_owned(),
             stake => format!("{} each", self.token.format(stake)),
         };
@@ -169,18 +173,17 @@ impl Words {
         }
     }
 
-    fn unsettled(&self, found: &Unsettled) -> [String; 3] {
+    fn unsettled(&self, found: &Unsettled) -> Result<[String; 3]> {
+        let challenge: Challenge = records::read(&found.challenge)?;
         let left = self.time_until(found.deadline.unwrap_or(0));
         let situation = match found.situation {
             Situation::YourTurn => format!("Your turn, {left} left"),
             Situation::TheirTurn => format!("Their turn, {left} left"),
             Situation::Overdue => "Time is up; collect to end it".to_owned(),
-            Situation::Won => "Won; collect to settle it".to_owned(),
-            Situation::Lost => "Lost; collect to settle it".to_owned(),
-            Situation::Drawn => "Drawn; collect to settle it".to_owned(),
-            Situation::Aborted => "Aborted; collect to settle it".to_owned(),
+            ended => format!("{ended:?}; collect to settle it"),
         };
-        [found.address.clone(), self.terms(&found.challenge), format!("  {situation}")]
+        let terms = self.terms(&challenge);
+        Ok([challenge.match_address.unwrap_or_default(), terms, format!("  {situation}")])
     }
 
     fn time_until(&self, time: u64) -> String {

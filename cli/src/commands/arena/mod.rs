@@ -1,7 +1,6 @@
 //! `arena`: finding an opponent, staking, collecting, and the top lists.
 
 mod act;
-mod agenda;
 mod contract;
 mod look;
 mod records;

@@ -1,44 +1,21 @@
-//! The arena's answers, as the CLI prints them. `--json` prints them in the same form.
+//! The parts of the arena's answers that are put in words. `--json` prints the answers as they come.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
-use crate::game::Kind;
+use crate::error::{Error, Result};
 
 /// In the token's smallest unit. JSON has it as text, since it takes 128 bits.
-#[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Amount(pub i128);
-
-impl TryFrom<String> for Amount {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
-    }
+fn amount<'de, D: Deserializer<'de>>(text: D) -> std::result::Result<i128, D::Error> {
+    String::deserialize(text)?.parse().map_err(D::Error::custom)
 }
 
-impl From<Amount> for String {
-    fn from(amount: Amount) -> Self {
-        amount.0.to_string()
-    }
+pub fn read<'a, Record: Deserialize<'a>>(answer: &'a Value) -> Result<Record> {
+    Record::deserialize(answer).or(Err(Error::failed("That contract does not answer as an arena does.")))
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub enum Game {
-    Dots,
-    ConnectFour,
-}
-
-impl From<Kind> for Game {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Dots => Self::Dots,
-            Kind::ConnectFour => Self::ConnectFour,
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Stage {
     Open,
     Expired,
@@ -47,25 +24,25 @@ pub enum Stage {
     Settled,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub struct Challenge {
     pub id: String,
     pub stage: Stage,
     pub creator: String,
     pub creator_elo: u32,
     pub opponent: Option<String>,
-    pub game: Game,
+    pub game: String,
     pub grid_size: Option<u32>,
-    pub stake: Amount,
+    #[serde(deserialize_with = "amount")]
+    pub stake: i128,
     pub move_seconds: u32,
     pub expires_at: u64,
     pub creator_starts: bool,
     pub match_address: Option<String>,
-    pub rated: bool,
     pub winner: Option<String>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub struct Rating {
     pub elo: u32,
     pub wins: u32,
@@ -73,18 +50,13 @@ pub struct Rating {
     pub losses: u32,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub struct Player {
-    pub credit: Amount,
-    pub challenges: u32,
-    pub open_challenges: usize,
-    pub matches: u32,
-    pub unsettled_matches: usize,
-    pub dots: Rating,
-    pub connect_four: Rating,
+    #[serde(deserialize_with = "amount")]
+    pub credit: i128,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 pub struct Place {
     pub player: String,
     pub score: u32,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::game::notation::MAX_TEXT_BYTES;
+use dots_match::notation::MAX_TEXT_BYTES;
 
 pub enum Input {
     Line(String),

@@ -7,13 +7,12 @@ mod venue;
 use std::path::PathBuf;
 
 use clap::Args;
-use dots_table_rules::Refusal;
+use dots_match::{LocalMatch, Refusal, Terms};
 
 use super::options::{BoardOptions, BotOptions};
 use crate::chain::{self, Follower, Match, Poll};
 use crate::error::{Error, Result};
 use crate::log_file;
-use crate::snapshot::Snapshot;
 use crate::stellar::{Identity, Source, Stellar};
 use session::{Control, Session};
 use venue::Venue;
@@ -23,7 +22,7 @@ use venue::Venue;
     after_help = "With no MATCH, the game stays on this machine: against --bot, or between two people."
 )]
 pub struct Play {
-    /// The match's contract address, or its alias
+    /// The match's contract address, its alias, or the web app's link to it
     #[arg(value_name = "MATCH", conflicts_with_all = ["game", "size", "second"])]
     id: Option<String>,
     #[command(flatten)]
@@ -52,11 +51,14 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
+        if self.save.as_ref().is_some_and(|path| path.as_os_str() == "-") {
+            return Err(Error::failed("--save takes a file, since the board is on standard output."));
+        }
         let session = match &self.id {
             Some(id) => self.on_chain(id)?,
             None => self.on_this_machine()?,
         };
-        session.run(|snapshot| self.save.as_ref().map_or(Ok(()), |path| log_file::write(path, snapshot)))
+        session.run(|state| self.save.as_ref().map_or(Ok(()), |path| log_file::write(path, state)))
     }
 
     fn on_this_machine(&self) -> Result<Session> {
@@ -64,17 +66,18 @@ impl Play {
         if self.save.as_ref().is_some_and(|path| path.is_file()) {
             return Err(Error::failed("The --save file exists already. Name another, or delete it."));
         }
-        let mut snapshot = Snapshot::of(self.board.empty_game()?);
+        let local = LocalMatch::new(self.board.empty()?, Terms::CASUAL, 0);
+        let mut state = local.state(0);
         let mut controls = [Control::Keyboard; 2];
         if self.bot.level.is_some() {
-            let bot = self.bot.bot(snapshot.game.kind())?;
-            let mut players = ["Player".to_owned(), format!("The {} bot", bot.level_name())];
+            let bot = self.bot.bot(state.board.game())?;
+            let mut players = ["Player".to_owned(), format!("The {} bot", bot.level)];
             controls[1] = Control::Bot(bot);
             controls.rotate_left(self.second.into());
             players.rotate_left(self.second.into());
-            snapshot.players = Some(players);
+            state.players = Some(players);
         }
-        Ok(Session::new(Venue::Local, snapshot, controls, None))
+        Ok(Session::new(Venue::Local(Box::new(local)), state, controls, None))
     }
 
     fn on_chain(&self, id: &str) -> Result<Session> {
@@ -86,23 +89,23 @@ impl Play {
         let person = self.source.identity(&self.stellar)?;
         let player = self.player.as_deref().map(|player| self.stellar.address(player)).transpose()?;
         let remote = Match::open(&self.stellar, id)?;
-        let snapshot = remote.read()?;
-        let seat = chain::seat_of(&snapshot, &person, player.as_deref())?;
+        let state = remote.read()?;
+        let seat = chain::seat_of(&state, &person, player.as_deref())?;
 
         let mut controls = [Control::Keyboard, Control::Elsewhere];
         let max_fee_xlm = person.max_fee_xlm;
         let mut signers = [Some(person), None];
         if let Some(name) = &self.bot_source {
             let signer = Identity { max_fee_xlm, ..self.stellar.identity(name)? };
-            let opponent = snapshot.players.as_ref().map(|players| players[seat.other().index()].as_str());
-            chain::seat_of(&snapshot, &signer, opponent).or(Err(not_the_opponent()))?;
-            controls[1] = Control::Bot(self.bot.bot(snapshot.game.kind())?);
+            let opponent = state.players.as_ref().map(|players| players[seat.other().index()].as_str());
+            chain::seat_of(&state, &signer, opponent).or(Err(not_the_opponent()))?;
+            controls[1] = Control::Bot(self.bot.bot(state.board.game())?);
             signers[1] = Some(signer);
         }
         controls.rotate_left(seat.index());
         signers.rotate_left(seat.index());
         let venue = Venue::Chain { remote: Box::new(remote), signers, follower: Follower::new(self.poll) };
-        Ok(Session::new(venue, snapshot, controls, Some(self.poll.interval)))
+        Ok(Session::new(venue, state, controls, Some(self.poll.interval)))
     }
 }
 

@@ -4,21 +4,19 @@ use std::ops::ControlFlow;
 use std::thread::sleep;
 use std::time::Duration;
 
-use dots_table_rules::{OfferKind, Refusal, Seat};
+use dots_match::{Action, Bot, Move, OfferKind, Refusal, Seat, State, notation};
 
 use super::keyboard::{Input, Keyboard};
 use super::venue::Venue;
-use crate::chain::Action;
+use crate::commands::options::BotOptions;
 use crate::error::{Error, Result};
-use crate::game::{Bot, Move, notation};
-use crate::output;
-use crate::snapshot::Snapshot;
+use crate::{output, secret, view};
 
 const COMMANDS: &str = "\
 take              close every square on offer (Dots)
 send, undo        send your captures before the turn ends, or forget them (Dots)
 hint, board       ask the strongest bot; draw the board again
-draw, takeback    make an offer; answer with accept draw, accept takeback or decline
+draw, takeback    make an offer; answer one with accept draw, accept takeback or decline
 claim, resign     end the match on time, or give it up
 quit              leave; a match on chain goes on, and so does its clock";
 
@@ -32,7 +30,7 @@ pub enum Control {
 
 pub struct Session {
     venue: Venue,
-    snapshot: Snapshot,
+    state: State,
     controls: [Control; 2],
     /// None when nothing can change behind our back.
     poll: Option<Duration>,
@@ -42,24 +40,21 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(venue: Venue, snapshot: Snapshot, controls: [Control; 2], poll: Option<Duration>) -> Self {
-        Self { venue, snapshot, controls, poll, unsent: Vec::new(), needs_drawing: true }
+    pub fn new(venue: Venue, state: State, controls: [Control; 2], poll: Option<Duration>) -> Self {
+        Self { venue, state, controls, poll, unsent: Vec::new(), needs_drawing: true }
     }
 
     /// Calls `keep` with each new state of the match.
-    pub fn run(mut self, keep: impl Fn(&Snapshot) -> Result<()>) -> Result<()> {
+    pub fn run(mut self, keep: impl Fn(&State) -> Result<()>) -> Result<()> {
         let keyboard = Keyboard::open();
-        keep(&self.snapshot)?;
-        output::line(format_args!(
-            "{} Type help for more.",
-            notation::how_to_move(self.snapshot.game.kind())
-        ))?;
+        keep(&self.state)?;
+        output::line(format_args!("{} Type help for more.", self.state.board.game().how_to_move))?;
         loop {
             if std::mem::take(&mut self.needs_drawing) {
-                keep(&self.snapshot)?;
+                keep(&self.state)?;
                 self.draw()?;
             }
-            let Some(turn) = self.snapshot.turn() else { return Ok(()) };
+            let Some(turn) = self.state.turn() else { return Ok(()) };
             match self.controls[turn.index()] {
                 Control::Bot(bot) => self.move_bot(turn, bot)?,
                 Control::Elsewhere if keyboard.is_script => {
@@ -76,7 +71,7 @@ impl Session {
     }
 
     fn move_bot(&mut self, seat: Seat, bot: Bot) -> Result<()> {
-        match self.act(seat, &Action::Play(bot.turn(&self.snapshot.game))) {
+        match self.act(seat, &Action::Play(self.state.board.bot_turn(bot))) {
             Ok(()) => Ok(()),
             Err(trouble) => {
                 self.refresh()?;
@@ -94,10 +89,11 @@ impl Session {
         if ["quit", "exit", "q"].contains(&line.trim().to_lowercase().as_str()) {
             return Ok(ControlFlow::Break(()));
         }
-        if keyboard.is_script {
+        let screened = secret::refuse(&line);
+        if keyboard.is_script && screened.is_ok() {
             output::line(output::printable(line.trim()))?;
         }
-        match self.obey(&line) {
+        match screened.and_then(|()| self.obey(&line)) {
             Ok(()) => {}
             // A script's later lines were written for a board that it now does not have.
             Err(trouble) if keyboard.is_script => return Err(trouble),
@@ -111,13 +107,10 @@ impl Session {
 
     fn obey(&mut self, line: &str) -> Result<()> {
         let seat = self.keyboard_seat();
-        let action = match line.trim().to_lowercase().as_str() {
-            "" => return Ok(()),
+        let action = match notation::plain_letters(line).collect::<String>().as_str() {
+            "" if line.trim().is_empty() => return Ok(()),
             "help" | "?" => {
-                return output::line(format_args!(
-                    "{}\n{COMMANDS}",
-                    notation::how_to_move(self.snapshot.game.kind())
-                ));
+                return output::line(format_args!("{}\n{COMMANDS}", self.state.board.game().how_to_move));
             }
             "hint" => return self.hint(),
             "board" => {
@@ -133,25 +126,53 @@ impl Session {
                 return Ok(());
             }
             "send" => Action::Play(self.unsent.clone()),
-            "draw" => Action::Offer(OfferKind::Draw),
-            "takeback" => Action::Offer(OfferKind::Takeback),
-            "accept draw" => Action::Accept(OfferKind::Draw),
-            "accept takeback" => Action::Accept(OfferKind::Takeback),
+            "draw" | "offerdraw" => Action::Offer(OfferKind::Draw),
+            "takeback" | "offertakeback" => Action::Offer(OfferKind::Takeback),
+            "acceptdraw" => Action::Accept(OfferKind::Draw),
+            "accepttakeback" => Action::Accept(OfferKind::Takeback),
             "accept" => return Err(Error::failed("Say which: accept draw, or accept takeback.")),
+            "rematch" | "offerrematch" => {
+                return Err(Error::failed(
+                    "A rematch comes after the end: `offer MATCH rematch`, or `play` again.",
+                ));
+            }
             "decline" => Action::Decline,
-            "claim" => Action::Claim,
+            "claim" => Action::ClaimTimeout,
             "resign" => Action::Resign,
             _ => return self.make_moves(seat, line),
         };
-        self.act(seat, &action)
+        let seat = self.speaker(&action);
+        let remark = view::offer_remark(&action, seat, &self.state);
+        self.act(seat, &action)?;
+        if !matches!(self.venue, Venue::Local(_)) {
+            return remark.map_or(Ok(()), output::line);
+        }
+        match (action, self.controls[seat.other().index()]) {
+            (Action::Offer(OfferKind::Draw), Control::Bot(_)) => {
+                self.act(seat.other(), &Action::Decline)?;
+                output::line("The bot declines, and plays on.")
+            }
+            (Action::Offer(OfferKind::Draw), _) => remark.map_or(Ok(()), output::line),
+            _ => Ok(()),
+        }
+    }
+
+    /// With two people at the keyboard, an answer comes from the one who did not make the offer.
+    fn speaker(&self, action: &Action) -> Seat {
+        let is_answer =
+            matches!(action, Action::Accept(_) | Action::Decline | Action::Offer(OfferKind::Draw));
+        let asked = self.state.offer().map(|offer| offer.by.other());
+        let asked_here =
+            asked.filter(|seat| is_answer && matches!(self.controls[seat.index()], Control::Keyboard));
+        asked_here.unwrap_or(self.keyboard_seat())
     }
 
     fn make_moves(&mut self, seat: Seat, line: &str) -> Result<()> {
-        if self.snapshot.turn() != Some(seat) {
+        if self.state.turn() != Some(seat) {
             return Err(Refusal::NotYourTurn.into());
         }
-        let moves = [self.unsent.clone(), notation::parse(line, &self.preview()?.game)?].concat();
-        let keeps_turn = self.snapshot.after(&moves)?.turn() == Some(seat);
+        let moves = [self.unsent.clone(), notation::moves(line, &self.preview()?.board)?].concat();
+        let keeps_turn = self.state.after(&moves)?.turn() == Some(seat);
         if keeps_turn && matches!(self.venue, Venue::Chain { .. }) {
             self.unsent = moves;
             self.needs_drawing = true;
@@ -161,40 +182,40 @@ impl Session {
     }
 
     fn hint(&self) -> Result<()> {
-        let game = self.preview()?.game;
-        let moves = Bot::new(game.kind(), None, None)?.turn(&game);
+        let board = self.preview()?.board;
+        let moves = board.bot_turn(BotOptions::default().bot(board.game())?);
         output::line(format_args!("Hint: {}", notation::list(&moves)))
     }
 
     fn act(&mut self, seat: Seat, action: &Action) -> Result<()> {
-        let after = self.venue.act(seat, action, &self.snapshot)?;
+        let after = self.venue.act(seat, action, &self.state)?;
         self.adopt(after);
         Ok(())
     }
 
     fn refresh(&mut self) -> Result<()> {
-        let latest = self.venue.refresh(&self.snapshot)?;
+        let latest = self.venue.refresh(&self.state)?;
         self.adopt(latest);
         Ok(())
     }
 
-    fn adopt(&mut self, latest: Snapshot) {
-        if latest.game != self.snapshot.game || latest.ending.is_some() {
+    fn adopt(&mut self, latest: State) {
+        if latest.board != self.state.board || latest.ending.is_some() {
             self.unsent.clear();
         }
-        self.needs_drawing |= latest != self.snapshot;
-        self.snapshot = latest;
+        self.needs_drawing |= latest != self.state;
+        self.state = latest;
     }
 
     /// With two people at the keyboard, the one on turn.
     fn keyboard_seat(&self) -> Seat {
-        let turn = self.snapshot.game.standing().turn;
+        let turn = self.state.board.standing().turn;
         if matches!(self.controls[turn.index()], Control::Keyboard) { turn } else { turn.other() }
     }
 
     /// The match with the unsent captures on its board.
-    fn preview(&self) -> Result<Snapshot> {
-        if self.unsent.is_empty() { Ok(self.snapshot.clone()) } else { self.snapshot.after(&self.unsent) }
+    fn preview(&self) -> Result<State> {
+        if self.unsent.is_empty() { Ok(self.state.clone()) } else { Ok(self.state.after(&self.unsent)?) }
     }
 
     fn draw(&self) -> Result<()> {
@@ -207,10 +228,10 @@ impl Session {
 
     fn prompt(&self) -> Result<()> {
         let seat = self.keyboard_seat();
-        if self.snapshot.turn() != Some(seat) {
+        if self.state.turn() != Some(seat) {
             return Ok(());
         }
-        output::write(format_args!("{}> ", self.venue.names(&self.snapshot).get(seat)))
+        output::write(format_args!("{}> ", self.venue.names(&self.state).get(seat)))
     }
 
     fn leave(&self) -> Result<()> {

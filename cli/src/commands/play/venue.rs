@@ -1,16 +1,15 @@
 //! Where a session's match is kept.
 
-use dots_table_rules::{Ending, OfferKind, Refusal, Seat};
+use dots_match::{Action, LocalMatch, OfferKind, Refusal, Seat, State};
 
-use crate::chain::{Action, Follower, Match};
+use crate::chain::{Follower, Match};
 use crate::error::{Error, Result};
-use crate::snapshot::Snapshot;
 use crate::stellar::Identity;
 use crate::view::{self, Names};
 
 pub enum Venue {
-    /// In the session's own snapshot, and nowhere else.
-    Local,
+    /// It has no clock, so its time stays at 0.
+    Local(Box<LocalMatch>),
     Chain {
         remote: Box<Match>,
         signers: [Option<Identity>; 2],
@@ -20,18 +19,32 @@ pub enum Venue {
 
 impl Venue {
     /// The match as it stands now.
-    pub fn refresh(&mut self, seen: &Snapshot) -> Result<Snapshot> {
+    pub fn refresh(&mut self, seen: &State) -> Result<State> {
         match self {
-            Self::Local => Ok(seen.clone()),
+            Self::Local(_) => Ok(seen.clone()),
             Self::Chain { remote, follower, .. } => follower.read(remote, seen),
         }
     }
 
     /// Gives the match afterwards.
-    pub fn act(&mut self, seat: Seat, action: &Action, seen: &Snapshot) -> Result<Snapshot> {
-        let Self::Chain { remote, signers, .. } = self else { return act_locally(seat, action, seen) };
-        remote.act(action, seen, signers[seat.index()].as_ref().ok_or(Refusal::NotAPlayer)?)?;
-        self.refresh(seen)
+    pub fn act(&mut self, seat: Seat, action: &Action, seen: &State) -> Result<State> {
+        match self {
+            Self::Local(local) => {
+                local.act(seat, action, None, 0)?;
+                // Nobody else has to agree to a takeback here.
+                if *action == Action::Offer(OfferKind::Takeback) {
+                    local.act(seat.other(), &Action::Accept(OfferKind::Takeback), None, 0)?;
+                }
+                let mut after = local.state(0);
+                after.players.clone_from(&seen.players);
+                Ok(after)
+            }
+            Self::Chain { remote, signers, follower } => {
+                let signer = signers[seat.index()].as_ref().ok_or(Refusal::NotAPlayer)?;
+                remote.act(&action.clone().answering(seat, seen.offer()), seen, signer)?;
+                follower.read(remote, seen)
+            }
+        }
     }
 
     /// Waits before another try, or passes the trouble on when that is no use.
@@ -42,33 +55,18 @@ impl Venue {
         Ok(())
     }
 
-    pub fn names(&self, snapshot: &Snapshot) -> Names {
+    pub fn names(&self, state: &State) -> Names {
         match self {
-            Self::Local => Names::of(snapshot),
-            Self::Chain { remote, .. } => remote.names(snapshot).clone(),
+            Self::Local(_) => Names::of(state),
+            Self::Chain { remote, .. } => remote.names(state).clone(),
         }
     }
 
-    pub fn draw(&self, snapshot: &Snapshot) -> String {
+    pub fn draw(&self, state: &State) -> String {
         let now = match self {
-            Self::Local => None,
-            Self::Chain { remote, .. } => remote.now_for(snapshot),
+            Self::Local(_) => None,
+            Self::Chain { remote, .. } => remote.now_for(state),
         };
-        view::draw(snapshot, &self.names(snapshot), now)
-    }
-}
-
-/// Nobody else has to agree to a takeback here.
-fn act_locally(seat: Seat, action: &Action, seen: &Snapshot) -> Result<Snapshot> {
-    match action {
-        Action::Play(moves) => seen.after(moves),
-        Action::Resign => {
-            Ok(Snapshot { ending: Some(Ending::Resignation { winner: seat.other() }), ..seen.clone() })
-        }
-        Action::Offer(OfferKind::Takeback) if seen.game.standing().has_moved(seat) => {
-            Ok(seen.with_game(seen.game.taken_back(seat)?))
-        }
-        Action::Offer(OfferKind::Takeback) => Err(Refusal::NothingToTakeBack.into()),
-        _ => Err(Error::failed("That is for a match on chain.")),
+        view::draw(state, &self.names(state), now)
     }
 }

@@ -1,0 +1,28 @@
+//! How each game looks. A new game adds a file here, and a line to `LOOKS`.
+
+mod connect_four;
+mod dots;
+
+use dots_match::{Board, Rules};
+use serde_json::Value;
+
+const LOOKS: &[Finder] = &[look_as::<dots_rules::Position>, look_as::<connect_four_rules::Position>];
+
+/// Gives None for another game's board.
+type Finder = fn(&Board) -> Option<&dyn Look>;
+
+/// What the plugin adds to a game of `dots_match`. It is implemented on the game's position.
+pub trait Look {
+    /// Lines of text, with the labels that moves are named by. `board` holds this position.
+    fn draw(&self, board: &Board) -> Vec<String>;
+    /// The fields that `--json` gives for this game only.
+    fn fields(&self) -> Value;
+}
+
+pub fn look(board: &Board) -> Option<&dyn Look> {
+    LOOKS.iter().find_map(|look| look(board))
+}
+
+fn look_as<Position: Rules + Look>(board: &Board) -> Option<&dyn Look> {
+    Some(board.downcast::<Position>()?)
+}

@@ -1,0 +1,93 @@
+//! Keeping secrets out of messages, and off the command lines of children, which the process list shows.
+//!
+//! A secret with a slip in it is still a secret, so this goes by looks and not by checksums.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+
+use bip39::Language;
+use stellar_strkey::Strkey;
+
+use crate::error::{Error, Result};
+use crate::values::MATCH_LINK;
+
+/// Of a key's 56. However a key is cut in two, one part is this long or starts as a key does.
+const LEAST_KEY_LETTERS: usize = 36;
+const LEAST_KEY_START: usize = 20;
+/// Half of the shortest phrase. A title can well have fewer words of the list in a row.
+const LEAST_PHRASE_WORDS: usize = 6;
+
+pub const ADVICE: &str =
+    "This plugin takes no secret: store one with `stellar keys add NAME`, and give the name.";
+
+/// The program's arguments, checked before anything can quote one.
+pub fn screen(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
+    // The app's invitation is a link to a match, followed by a guest's key.
+    let arguments: Vec<_> = arguments
+        .map(|argument| match argument.to_str().and_then(|text| text.split_once("?invite=")) {
+            Some((link, _)) if link.contains(MATCH_LINK) => link.into(),
+            _ => argument,
+        })
+        .collect();
+    let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    // A server's URL may hold an access token. It reaches the CLI in a variable.
+    let is_server = |before: &str, text: &str| {
+        text.contains("://") && (before == "--rpc-url" || text.starts_with("--rpc-url="))
+    };
+    let checked = texts.windows(2).filter(|pair| !is_server(&pair[0], &pair[1])).map(|pair| &*pair[1]);
+    // Joined, since a phrase without quotes is many arguments.
+    refuse(&checked.collect::<Vec<_>>().join(" "))?;
+    Ok(arguments)
+}
+
+pub fn refuse(text: &str) -> Result<()> {
+    let looks = match keys(text).next() {
+        Some(key) if key.starts_with(['G', 'C', 'g', 'c']) => "an address with a slip in it, or a secret key",
+        Some(_) => "a secret key",
+        None if has_phrase(text) => "a seed phrase",
+        None => return Ok(()),
+    };
+    Err(Error::Failed(format!("That looks like {looks}. {ADVICE}")))
+}
+
+/// For the CLI's messages, which can quote its variables.
+pub fn hide(text: &str) -> String {
+    if has_phrase(text) {
+        return "(hidden, since it quotes a seed phrase)".to_owned();
+    }
+    keys(text).fold(text.to_owned(), |text, key| text.replace(key, "(hidden)"))
+}
+
+/// In capitals, if `text` is a whole public address in either case.
+pub fn public_address(text: &str) -> Option<String> {
+    let address = text.to_ascii_uppercase();
+    (address.starts_with(['G', 'C', 'M']) && Strkey::from_string(&address).is_ok()).then_some(address)
+}
+
+/// Long runs of base 32 in one case, give or take two slips, that are neither a hash nor an address.
+fn keys(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|run| {
+        let strays = |case: fn(&u8) -> bool| {
+            run.bytes().filter(|byte| !case(byte) && !b"234567".contains(byte)).count()
+        };
+        let starts_as_key = matches!(run.to_ascii_uppercase().as_bytes(), [b'S', b'A'..=b'D', ..]);
+        let is_capitals = strays(u8::is_ascii_uppercase) <= 2;
+        let is_varied = run.starts_with('S') || run.bytes().collect::<HashSet<_>>().len() > 8;
+        run.len() >= if starts_as_key && is_capitals { LEAST_KEY_START } else { LEAST_KEY_LETTERS }
+            && (is_capitals || strays(u8::is_ascii_lowercase) <= 2)
+            && is_varied
+            && !run.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && public_address(run).is_none()
+    })
+}
+
+/// Numbers between the words do not count. Moves repeat three words of the list: left, right and column.
+fn has_phrase(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let words = text.split(|letter: char| !letter.is_alphabetic() && !"-_/".contains(letter));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.windows(LEAST_PHRASE_WORDS).any(|run| {
+        run.iter().all(|word| Language::English.find_word(word).is_some())
+            && run.iter().collect::<HashSet<_>>().len() > 3
+    })
+}
