@@ -33,9 +33,10 @@ build_engine() {
   scripts/setup.sh wasm-target wasm-bindgen wasm-opt
   build_wasm dots-web-engine engine
   build_wasm chain-link-web-engine chain_link
-  say "Generating the engine's types"
-  CARGO_TARGET_DIR=$work cargo run --quiet --package dots-match --features typescript --example typescript >"$work/model.d.ts"
-  mv "$work/model.d.ts" "$client/wasm/"
+  say "Generating the engines' types"
+  CARGO_TARGET_DIR=$work cargo build --quiet --package dots-typescript
+  "$work/debug/dots-typescript" >"$client/wasm/model.d.ts"
+  "$work/debug/dots-typescript" chain-link >"$client/wasm/chain_link_model.d.ts"
 }
 
 build_contracts() {

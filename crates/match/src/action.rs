@@ -1,9 +1,6 @@
 //! What a player can do, and the calls that do it on chain.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-
+use crate::prelude::*;
 use crate::{Argument, Call, Error, Game, Move, Offer, OfferKind, Result, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,12 +2,10 @@
 //!
 //! The arena's records stay in the JSON that [`State::from_contract`] describes.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::prelude::*;
 use crate::{Argument, Call, Ending, Error, State, json};
 
 /// The most challenges or matches in one answer of the arena's.
@@ -83,7 +81,7 @@ impl Agenda {
     ) -> Result<Self, E> {
         let about = |function, name| Call::new(function).with(name, Argument::address(address));
         let mut arena = |call| -> Result<Value, E> {
-            Ok(ask(alloc::vec![Read { challenge: None, call }])?.pop().flatten().ok_or_else(unreadable)?)
+            Ok(ask(vec![Read { challenge: None, call }])?.pop().flatten().ok_or_else(unreadable)?)
         };
         let player = arena(about("get_player", "player"))?;
         let count = |name: &str| json::whole(&player[name]).ok_or_else(unreadable);

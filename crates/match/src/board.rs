@@ -1,10 +1,8 @@
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::vec::Vec;
 use core::any::Any;
 
 use serde::Serialize;
 
+use crate::prelude::*;
 use crate::{Bot, Dot, Ending, Error, Game, Grid, Position, Result, Rules, Seat, Standing};
 
 /// The length of the longest game.

@@ -1,12 +1,10 @@
 //! A call of a contract, for whichever shell sends it.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::fmt::Debug;
 
 use serde::Serialize;
 
+use crate::prelude::*;
 use crate::{Board, Move, Terms};
 
 /// A function and its arguments, by name and in the contract's order.

@@ -1,9 +1,8 @@
-use alloc::format;
-use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
+use crate::prelude::*;
 use crate::{GAMES, Refusal};
 
 pub type Result<T> = core::result::Result<T, Error>;

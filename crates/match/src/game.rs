@@ -1,9 +1,5 @@
 //! What a game brings: facts in a [`Game`], and behaviour in [`Rules`].
 
-use alloc::boxed::Box;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt::Debug;
 
@@ -13,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::notation::{Scanner, same_word};
+use crate::prelude::*;
 use crate::{
     Argument, Budget, Call, Error, GAMES, Grid, Move, Position, Result, Seat, Standing, Step, Turns,
 };

@@ -2,12 +2,11 @@
 //!
 //! Walking a `Value` lets a message name its field, and compiles to less Wasm than a derived reader.
 
-use alloc::string::String;
-
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 use serde_json::Value;
 
+use crate::prelude::*;
 use crate::{Move, Seat};
 
 /// Takes `3.0` too, which is the same number in JSON.

@@ -33,6 +33,12 @@ mod outcome;
 mod state;
 mod stored;
 
+/// What std's prelude would bring.
+mod prelude {
+    pub use alloc::string::{String, ToString};
+    pub use alloc::{boxed::Box, format, vec, vec::Vec};
+}
+
 pub use action::Action;
 pub use board::{Board, MAX_MOVES, Move, Step, Turns};
 pub use call::{Argument, Call};

@@ -1,9 +1,8 @@
 //! A match at one moment, and the form in which clients draw it.
 
-use alloc::string::String;
-
 use serde::Serialize;
 
+use crate::prelude::*;
 use crate::{Board, Ending, Move, Offer, Outcome, Refusal, Result, Seat, Series, Status};
 
 /// A match at one moment, whether it came from a contract, a file or this device.

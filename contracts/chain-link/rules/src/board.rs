@@ -14,11 +14,19 @@ pub(crate) const EMPTY: u8 = u8::MAX;
 
 /// A place on the board, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "[x: number, y: number]"))]
 pub struct Cell {
     /// The column.
     pub x: u8,
     /// The row.
     pub y: u8,
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.x, self.y).serialize(serializer)
+    }
 }
 
 impl Cell {

@@ -32,6 +32,8 @@ pub struct Config {
 
 /// Which cells are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Adjacency {
     /// Along rows and columns.
     Four,
@@ -41,6 +43,8 @@ pub enum Adjacency {
 
 /// What a board with no link does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum OnStuck {
     /// It shuffles itself. The game ends only if no two pieces are equal.
     Shuffle,
@@ -72,6 +76,8 @@ pub struct Colours {
 
 /// What is dealt after a loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum LoopRefill {
     /// Every colour but the loop's.
     SkipColour,
@@ -81,6 +87,12 @@ pub enum LoopRefill {
 
 /// The rules of a number puzzle. Numbers are given as powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Deserialize),
+    serde(rename_all = "camelCase", deny_unknown_fields)
+)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Numbers {
     /// What a path becomes.
     pub merge: Merge,
@@ -94,6 +106,8 @@ pub struct Numbers {
 
 /// What a path of numbers becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Merge {
     /// Its sum, rounded up to a power of two.
     RoundUp,

@@ -10,6 +10,8 @@ pub type Events = ArrayVec<Event, { 3 * MAX_CELLS + 3 }>;
 
 /// One change. Applied in order to the old board, a link's events give the new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "type", rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkEvent"))]
 pub enum Event {
     /// The colour at `cell` left the board.
     Cleared { cell: Cell },

@@ -9,6 +9,8 @@ use crate::{
 
 /// Whether a game goes on, or why it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RunStatus"))]
 pub enum Status {
     /// A link can be played.
     Playing,
@@ -22,6 +24,8 @@ pub enum Status {
 
 /// Progress toward one goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Goal {
     /// The colour to clear.
     pub colour: u32,

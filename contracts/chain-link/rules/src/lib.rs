@@ -31,7 +31,7 @@
 //! assert_eq!(game.status(), Status::Won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-#![no_std]
+#![cfg_attr(not(feature = "typescript"), no_std)]
 
 mod board;
 mod config;

@@ -12,6 +12,8 @@ pub type Path = ArrayVec<Cell, MAX_PATH>;
 
 /// What a link would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Preview {
     /// The colour that it clears, or the number that it makes.
     pub piece: u32,

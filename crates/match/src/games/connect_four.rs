@@ -1,10 +1,5 @@
 //! Connect Four.
 
-use alloc::boxed::Box;
-use alloc::string::ToString;
-use alloc::vec;
-use alloc::vec::Vec;
-
 use connect_four_rules::{COLUMNS, Cell, Position, Refusal, log};
 use dots_bots::connect_four as bots;
 use serde::Serialize;
@@ -13,6 +8,7 @@ use serde_json::Value;
 use crate::error::from_refusal;
 use crate::game::Stored;
 use crate::notation::Scanner;
+use crate::prelude::*;
 use crate::{
     Bot, Call, Contract, Error, Game, Labels, Move, Result, Rules, Seat, Standing, Step, Turns, json,
 };

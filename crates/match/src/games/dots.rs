@@ -1,10 +1,5 @@
 //! Dots and Boxes.
 
-use alloc::boxed::Box;
-use alloc::string::ToString;
-use alloc::vec;
-use alloc::vec::Vec;
-
 use dots_bots::dots::{self as bots, Progress, Review};
 use dots_rules::{Edge, Position, Refusal, log};
 use serde::Serialize;
@@ -13,6 +8,7 @@ use serde_json::Value;
 use crate::error::from_refusal;
 use crate::game::{Solved, Stored};
 use crate::notation::{self, Scanner};
+use crate::prelude::*;
 use crate::{
     Argument, Bot, Budget, Call, Contract, Dot, Error, Game, Grid, Labels, LosingMove, Move, Result, Rules,
     Seat, Solution, Standing, Step, Turns, json,

@@ -6,13 +6,11 @@
 
 mod scanner;
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
 pub use scanner::Scanner;
 
+use crate::prelude::*;
 use crate::{Board, Dot, Error, Grid, MAX_MOVES, Move, Result};
 
 /// Room for every edge of the largest board, in any spelling.

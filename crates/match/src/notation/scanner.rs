@@ -1,6 +1,4 @@
-use alloc::string::String;
-use alloc::vec::Vec;
-
+use crate::prelude::*;
 use crate::{Dot, Move};
 
 /// What may stand between an edge's dots. Word processors and phones turn a hyphen into the longer ones.

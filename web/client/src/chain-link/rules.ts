@@ -1,17 +1,12 @@
 import init, * as wasm from '../../wasm/chain_link.js';
-import { badInput, checkObject, secondsOf, toJson } from '../engine/input.ts';
+import { checkObject, secondsOf, textOf, toJson } from '../engine/input.ts';
 import { askWasm, loadWasm, type WasmSource } from '../engine/wasm.ts';
 import { pathOf, seedOf } from './input.ts';
 import type { ChainLink, Linked, Path, Puzzle, Run, Verdict } from './types.ts';
 
-function textOf(packed: unknown): string {
-  if (typeof packed !== 'string') throw badInput('A packed run must be text.');
-  return packed;
-}
-
 function packedOf(run: Run): string {
   checkObject(run, 'A run');
-  return textOf(run.packed);
+  return textOf(run.packed, 'A packed run');
 }
 
 function jsonOf(puzzle: Puzzle): string {
@@ -26,7 +21,7 @@ export async function loadChainLink(source?: WasmSource): Promise<ChainLink> {
     levels: wasm.levels(),
     dayOf: (unixSeconds) => wasm.day_of(secondsOf(unixSeconds, 'The argument of dayOf')),
     start: (puzzle, seed = 0n) => askWasm(wasm.start, jsonOf(puzzle), seedOf(seed)) as Run,
-    open: (packed) => askWasm(wasm.open, textOf(packed)) as Run,
+    open: (packed) => askWasm(wasm.open, textOf(packed, 'A packed run')) as Run,
     check: (run, path) => askWasm(wasm.check, packedOf(run), JSON.stringify(pathOf(path))) as Verdict,
     link: (run, path) => askWasm(wasm.link, packedOf(run), JSON.stringify(pathOf(path))) as Linked,
     hint: (run) => askWasm(wasm.hint, packedOf(run)) as Path | null,

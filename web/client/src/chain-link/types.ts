@@ -1,32 +1,23 @@
 // Chain Link's public shapes. A piece is a colour from 0, or a power of two: piece 3 is the number 8.
 
+import type * as model from '../../wasm/chain_link_model.js';
+import type { Adjacency, Cell, Goal, LinkEvent, Preview, RunStatus } from '../../wasm/chain_link_model.js';
 import type { RefusalText } from '../engine/errors.ts';
 
-/** Column, then row from the top. */
-export type Cell = readonly [x: number, y: number];
+export type { Adjacency, Cell, Goal, LinkEvent, Preview, RunStatus };
 
 /** The cells of a link, in order. A loop ends on a cell that it has already passed. */
 export type Path = readonly Cell[];
-
-export type Adjacency = 'four' | 'eight';
 
 export interface Colours {
   readonly type: 'colours';
   readonly count: number;
   readonly loops: boolean;
-  readonly loopRefill: 'skip-colour' | 'any-colour';
+  readonly loopRefill: model.LoopRefill;
   readonly goals: readonly (readonly [colour: number, count: number])[];
 }
 
-export interface Numbers {
-  readonly type: 'numbers';
-  readonly merge: 'round-up' | 'round-down' | 'double-biggest';
-  /** The range dealt at first. */
-  readonly lowest: number;
-  readonly highest: number;
-  /** The range doubles when the best piece reaches this, and at each doubling after it. */
-  readonly risesAt: number;
-}
+export type Numbers = model.Numbers & { readonly type: 'numbers' };
 
 export interface CustomPuzzle {
   readonly type: 'custom';
@@ -36,7 +27,7 @@ export interface CustomPuzzle {
   readonly mode: Colours | Numbers;
   /** Default: no limit. */
   readonly moveLimit?: number;
-  readonly onStuck: 'shuffle' | 'end';
+  readonly onStuck: model.OnStuck;
   /** Row by row from the top. Default: dealt from the seed. */
   readonly board?: readonly number[];
 }
@@ -48,14 +39,6 @@ export type Origin =
   | { readonly type: 'custom' };
 
 export type Puzzle = Exclude<Origin, { type: 'custom' }> | CustomPuzzle;
-
-export type RunStatus = 'playing' | 'won' | 'out-of-moves' | 'stuck';
-
-export interface Goal {
-  readonly colour: number;
-  readonly count: number;
-  readonly left: number;
-}
 
 export interface Run {
   readonly mode: 'colours' | 'numbers';
@@ -74,26 +57,7 @@ export interface Run {
   readonly packed: string;
 }
 
-export interface Preview {
-  /** The colour cleared or the number made. */
-  readonly piece: number;
-  readonly count: number;
-  readonly isLoop: boolean;
-  readonly points: number;
-}
-
 export type Verdict = ({ readonly ok: true } & Preview) | ({ readonly ok: false } & RefusalText);
-
-/** Applied in order to the old board, a link's events give the new one. A shuffle's moves happen at once. */
-export type LinkEvent =
-  | { readonly type: 'cleared' | 'removed'; readonly cell: Cell }
-  | { readonly type: 'absorbed'; readonly cell: Cell; readonly into: Cell }
-  | { readonly type: 'merged' | 'spawned'; readonly cell: Cell; readonly piece: number }
-  | { readonly type: 'raised'; readonly lowest: number }
-  | { readonly type: 'fell'; readonly from: Cell; readonly to: Cell }
-  | { readonly type: 'goal'; readonly colour: number; readonly left: number }
-  | { readonly type: 'shuffled'; readonly from: Cell; readonly to: Cell; readonly piece: number }
-  | { readonly type: 'ended'; readonly status: RunStatus };
 
 export interface Linked {
   readonly run: Run;

@@ -8,11 +8,10 @@ extern crate alloc;
 
 mod failure;
 mod request;
-mod view;
 
 use alloc::string::{String, ToString};
 
-use chain_link_rules::presets;
+use chain_link_rules::{Game, Mode, presets};
 use dots_web_runtime as _;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -33,29 +32,51 @@ pub fn day_of(unix_seconds: f64) -> u32 {
 
 #[wasm_bindgen]
 pub fn start(puzzle: &str, seed: u64) -> Answer {
-    Ok(view::run(&request::puzzle(puzzle, seed)?).to_string())
+    Ok(run(&request::puzzle(puzzle, seed)?).to_string())
 }
 
 #[wasm_bindgen]
 pub fn open(packed: &str) -> Answer {
-    Ok(view::run(&request::game(packed)?).to_string())
+    Ok(run(&request::game(packed)?).to_string())
 }
 
 /// A refusal is an answer here, since a drag meets many.
 #[wasm_bindgen]
 pub fn check(packed: &str, path: &str) -> Answer {
-    Ok(view::verdict(request::game(packed)?.check(&request::path(path)?)).to_string())
+    let checked = request::game(packed)?.check(&request::path(path)?);
+    let mut verdict = checked.map_or_else(
+        |refusal| json!({ "reason": refusal.name(), "code": refusal.code(), "message": refusal.message() }),
+        |preview| json!(preview),
+    );
+    verdict["ok"] = checked.is_ok().into();
+    Ok(verdict.to_string())
 }
 
 #[wasm_bindgen]
 pub fn link(packed: &str, path: &str) -> Answer {
     let mut game = request::game(packed)?;
-    let events: Value = game.link(&request::path(path)?)?.into_iter().map(view::event).collect();
-    Ok(json!({ "run": view::run(&game), "events": events }).to_string())
+    let events = game.link(&request::path(path)?)?;
+    Ok(json!({ "run": run(&game), "events": events[..] }).to_string())
 }
 
 #[wasm_bindgen]
 pub fn hint(packed: &str) -> Answer {
-    let hint = request::game(packed)?.hint();
-    Ok(hint.map_or(Value::Null, |path| path.into_iter().map(view::cell).collect()).to_string())
+    Ok(json!(request::game(packed)?.hint().as_deref()).to_string())
+}
+
+fn run(game: &Game) -> Value {
+    let config = game.config();
+    json!({
+        "mode": if matches!(config.mode, Mode::Colours(_)) { "colours" } else { "numbers" },
+        "width": config.width,
+        "height": config.height,
+        "adjacency": config.adjacency,
+        "board": game.pieces().collect::<Value>(),
+        "goals": game.goals().map(|goal| json!(goal)).collect::<Value>(),
+        "moves": game.moves(),
+        "movesLeft": game.moves_left(),
+        "score": game.score(),
+        "status": game.status(),
+        "packed": hex::encode(game.pack()),
+    })
 }

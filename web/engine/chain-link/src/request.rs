@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use chain_link_rules::{self as rules, Adjacency, Cell, Game, LoopRefill, Merge, OnStuck, presets};
+use chain_link_rules::{self as rules, Adjacency, Cell, Game, LoopRefill, Numbers, OnStuck, presets};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -26,11 +26,9 @@ enum Puzzle {
 struct Custom {
     width: u32,
     height: u32,
-    #[serde(with = "AdjacencyName")]
     adjacency: Adjacency,
     mode: Mode,
     move_limit: Option<u32>,
-    #[serde(with = "OnStuckName")]
     on_stuck: OnStuck,
     board: Option<Vec<u32>>,
 }
@@ -38,49 +36,8 @@ struct Custom {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase", deny_unknown_fields)]
 enum Mode {
-    Colours {
-        count: u32,
-        loops: bool,
-        #[serde(with = "LoopRefillName")]
-        loop_refill: LoopRefill,
-        goals: Vec<(u32, u32)>,
-    },
-    Numbers {
-        #[serde(with = "MergeName")]
-        merge: Merge,
-        lowest: u32,
-        highest: u32,
-        rises_at: u32,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Adjacency", rename_all = "kebab-case")]
-enum AdjacencyName {
-    Four,
-    Eight,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "OnStuck", rename_all = "kebab-case")]
-enum OnStuckName {
-    Shuffle,
-    End,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "LoopRefill", rename_all = "kebab-case")]
-enum LoopRefillName {
-    SkipColour,
-    AnyColour,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Merge", rename_all = "kebab-case")]
-enum MergeName {
-    RoundUp,
-    RoundDown,
-    DoubleBiggest,
+    Colours { count: u32, loops: bool, loop_refill: LoopRefill, goals: Vec<(u32, u32)> },
+    Numbers(Numbers),
 }
 
 fn parse<T: DeserializeOwned>(json: &str, what: &str) -> Result<T, Failure> {
@@ -118,9 +75,7 @@ fn custom(given: Custom, seed: u64) -> Result<Game, rules::ConfigError> {
         Mode::Colours { count, loops, loop_refill, goals } => {
             rules::Mode::Colours(rules::Colours { count, loops, loop_refill, goals: rules::goals(goals)? })
         }
-        Mode::Numbers { merge, lowest, highest, rises_at } => {
-            rules::Mode::Numbers(rules::Numbers { merge, lowest, highest, rises_at })
-        }
+        Mode::Numbers(numbers) => rules::Mode::Numbers(numbers),
     };
     let config = rules::Config { width, height, adjacency, mode, move_limit, on_stuck };
     match board {

@@ -1,7 +1,8 @@
-//! Prints the TypeScript types of all that clients draw. `scripts/build-web.sh` puts them in the npm package.
+//! Prints the TypeScript types of a match or, given `chain-link`, of that puzzle, for `scripts/build-web.sh`.
 
 use std::collections::BTreeMap;
 
+use chain_link_rules::{Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview};
 use dots_match::agenda::{CollectStep, Situation};
 use dots_match::{Labels, LosingMove, Position, Solution, Table};
 use ts_rs::{Config, TS, TypeVisitor};
@@ -22,8 +23,12 @@ impl TypeVisitor for Declarations {
 
 fn main() {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    <(Position, Table, Labels, Solution, LosingMove, Situation, CollectStep)>::visit_generics(&mut all);
-    println!("// Generated from crates/match by scripts/build-web.sh. Do not edit.\n");
+    if std::env::args().any(|argument| argument == "chain-link") {
+        <(Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview)>::visit_generics(&mut all);
+    } else {
+        <(Position, Table, Labels, Solution, LosingMove, Situation, CollectStep)>::visit_generics(&mut all);
+    }
+    println!("// Generated from Rust by scripts/build-web.sh. Do not edit.\n");
     println!("type Frozen<Value> = {{ readonly [Key in keyof Value]: Frozen<Value[Key]> }};\nexport {{}};");
     all.1.values().for_each(|declaration| println!("\n{declaration}"));
 }
