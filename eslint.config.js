@@ -2,6 +2,9 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
+const GAME_NAME = '/^(dots|connect.?four)$/i';
+const ASK_THE_GAME = "Shared code does not ask which game it has. Give the game's registered object what you need.";
+
 export default defineConfig(
   globalIgnores(['target', '**/dist', '**/test-results', '**/playwright-report', 'web/client/wasm', 'web/client/src/bindings']),
   js.configs.recommended,
@@ -24,6 +27,20 @@ export default defineConfig(
             { from: 'package', package: 'node:test', name: ['test', 'it', 'describe', 'suite'] },
           ],
         },
+      ],
+    },
+  },
+  {
+    files: ['web/{app,client}/src/**'],
+    ignores: ['web/{app,client}/src/**/games/*/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          `BinaryExpression[operator=/^[!=]==?$/] > Literal[value=${GAME_NAME}]`,
+          `SwitchCase > Literal.test[value=${GAME_NAME}]`,
+          'BinaryExpression > UnaryExpression[operator="typeof"][argument.name="move"]',
+        ].map((selector) => ({ selector, message: ASK_THE_GAME })),
       ],
     },
   },

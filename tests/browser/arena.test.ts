@@ -44,7 +44,7 @@ test('two browsers play a staked match, from the lobby to the payment', async ()
   await see(bob, 'Nobody else is waiting');
   await press(alice, 'Arena');
   await press(alice, 'New challenge');
-  await review(alice, { options: ['3×3'], fields: { [STAKE_FIELD]: '12.5' } });
+  await review(alice, { options: ['3×3'], fields: { [STAKE_FIELD]: ' 12.5 XLM' } });
   await see(alice, /^The winner takes25 XLM$/);
   await see(alice, /^Network fee, at most\d+\.\d+ XLM$/);
   await assertAccessible(alice);
@@ -104,8 +104,11 @@ test('bad terms are explained, a change voids the review, and a cancelled stake 
   await see(page, 'within 90 days');
 
   const invited = await site.cli.run('keys', 'address', 'deployer');
-  await review(page, { options: ['Connect Four'], fields: { 'Opponent’s address': invited } });
-  const stranger = await browser.open(await post(page));
+  await review(page, { options: ['Connect Four'], fields: { 'Opponent’s address': ` ${invited}\n` } });
+  const id = (await post(page)).split('/').at(-1) ?? '';
+  const stranger = await browser.open(`${site.url}#/open`);
+  await stranger.getByLabel('Match address or link').fill(` ${id.toUpperCase()}\n`);
+  await press(stranger, 'Open match');
   await press(stranger, 'Accept…');
   await see(stranger, 'This challenge is for someone else.');
 

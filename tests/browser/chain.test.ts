@@ -3,7 +3,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { inviteLink, playAll, playByTurns, playMove, scores, startMatch, waitForMoves } from './support/board.ts';
+import {
+  inviteLink,
+  playAll,
+  playByTurns,
+  playMove,
+  scores,
+  startMatch,
+  typeMove,
+  waitForMoves,
+} from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
 import { hostAndGuest, transactionsOf } from './support/chain.ts';
 import { forThisFile } from './support/fixture.ts';
@@ -79,6 +88,27 @@ test('two browsers play Connect Four while a third watches, with offers and a re
   await press(host, 'Resign');
   await press(host, 'Yes, resign');
   await see(guest, 'You win by resignation');
+});
+
+test('a player’s own move voids their offer, and offering a draw that is on offer accepts it', async () => {
+  const [host, guest] = await hostAndGuest(site, browser, 'connect-four');
+  await press(host, 'Offer draw');
+  await see(host, 'You offer a draw. Any move voids the offer, even your own.');
+  await see(guest, 'Accept draw');
+  await typeMove(guest, 'd');
+  await see(guest, 'It is not your move.');
+  await typeMove(host, 'd');
+  await see(guest, 'Offer draw');
+  await waitForMoves(host, 1);
+  assert.equal(await host.getByText('You offer a draw.').count(), 0);
+
+  await press(host, 'Offer draw');
+  await press(guest, 'Accept draw');
+  for (const page of [host, guest]) await see(page, 'Drawn by agreement');
+  await press(host, 'Rematch');
+  await see(guest, 'asks for a rematch.');
+  await press(guest, 'Rematch');
+  await waitForMoves(host, 0);
 });
 
 test('held captures survive a reload, and leave when the screen is locked', async () => {

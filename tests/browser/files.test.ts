@@ -50,7 +50,7 @@ test('an exported log is imported elsewhere, and the slider walks through it', a
   await importLog(viewer, file);
   await see(viewer, 'Diamond wins 4–0');
   await viewer.getByRole('slider').fill('10');
-  await see(viewer, 'Diamond played A2 to B2 and closed 1 square.');
+  await see(viewer, 'Diamond played A2-B2 and closed 1 square.');
   assert.deepEqual(await scores(viewer), ['0', '1']);
   await press(viewer, 'Previous move');
   await waitForMoves(viewer, 9);
@@ -65,7 +65,7 @@ test('the solver marks the move that lost the game', async () => {
   const lost = edges('0,0-1,0 1,0-2,0 0,0-0,1 2,0-2,1 0,1-1,1 1,1-2,1 1,0-1,1');
   const page = await browser.open(`${site.url}#/open`);
   await importLog(page, JSON.stringify({ version: 1, dots: [3, 2], moves: lost }));
-  await see(page, 'Move 6 lost the game. Diamond played B2 to C2; B1 to B2 would have saved it.');
+  await see(page, 'Move 6 lost the game. Diamond played B2-C2; B1-B2 would have saved it.');
   await press(page, 'Show that move');
   await waitForMoves(page, 6);
   assert.equal(await page.locator('.blunder').getAttribute('d'), 'M1,1L2,1');
@@ -97,8 +97,20 @@ test('a bad log file is explained, and another can be chosen', async () => {
 
   const markup = '<img src=x onerror=alert(1)>';
   await importLog(page, JSON.stringify({ version: 1, game: 'connect-four', moves: [3], players: [markup, 'b'] }));
-  await see(page, `${markup} played column 4.`);
+  await see(page, `${markup} played column d.`);
   assert.equal(await page.locator('main img').count(), 0);
+});
+
+test('a dots-engine log asks for its grid size, in any spelling', async () => {
+  const page = await browser.open(`${site.url}#/open`);
+  await page.getByLabel('Move-log file').setInputFiles(join(ROOT, 'crates/move-log/samples/dots-engine.json'));
+  await see(page, 'needs its grid size');
+  await page.getByLabel('Grid size').fill('3x4');
+  await press(page, 'Try again');
+  await see(page, 'grid is square');
+  await page.getByLabel('Grid size').fill(' 3×3 ');
+  await press(page, 'Try again');
+  await see(page, 'Dots 3×3');
 });
 
 test('the released sample of a browser save still opens', async () => {
@@ -157,6 +169,8 @@ test('an address that leads nowhere, or a site without a network, gets a message
   const page = await browser.open(site.url);
   const dead: [string, string][] = [
     ['nowhere', 'There is no page at this address.'],
+    ['new/conect-four', 'There is no page at this address.'],
+    ['new/dots?mode=chian', 'There is no page at this address.'],
     ['local/unknown', 'This match is not saved in this browser.'],
     ['replay', 'No game is open for replay.'],
     ['account', 'This site is not set up for play on chain.'],

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import type { Page } from 'playwright-core';
 
-import { edges, playAll, playMove, pointOn, scores, startMatch, waitForMoves } from './support/board.ts';
+import { edges, history, playAll, playMove, pointOn, scores, startMatch, waitForMoves } from './support/board.ts';
 import { assertAccessible, choose, press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { GIVEAWAY } from './support/games.ts';
@@ -42,11 +42,7 @@ test('an edge is drawn by a tap on it, by two dots and by a drag', async () => {
   await waitForMoves(page, 3);
   await tap(0.5, 0);
   await see(page, /already/);
-  assert.deepEqual(await page.locator('.history li').allTextContents(), [
-    'Ring: A1 to B1',
-    'Diamond: C2 to C3',
-    'Ring: C4 to D4',
-  ]);
+  assert.deepEqual(await history(page), ['Ring: A1-B1', 'Diamond: C2-C3', 'Ring: C4-D4']);
 });
 
 test('a game against a bot is played by keyboard alone, and is spoken', async () => {
@@ -74,11 +70,11 @@ test('a game against a bot is played by keyboard alone, and is spoken', async ()
   await tabTo('Dots 4×4 board');
   const cursor = page.locator('.board [aria-live]');
   for (const key of ['ArrowRight', 'ArrowDown']) await page.keyboard.press(key);
-  assert.equal(await cursor.textContent(), 'B1 to B2, open. Left: 0 of 4 sides. Right: 0 of 4 sides.');
+  assert.equal(await cursor.textContent(), 'B1-B2, open. Left: 0 of 4 sides. Right: 0 of 4 sides.');
   await page.keyboard.press('Space');
   await page
     .getByRole('status')
-    .filter({ hasText: /Greedy bot played \w+ to \w+\.\s+Your turn/ })
+    .filter({ hasText: /Greedy bot played [A-D]\d-[A-D]\d\.\s+Your turn/ })
     .waitFor();
 
   for (;;) {
@@ -100,10 +96,10 @@ test('a move can be picked from a list, and Space after a click plays nothing un
   await playMove(page, 0);
   await page.keyboard.press('Space');
   await page.getByText('Pick a move from a list').click();
-  await page.getByLabel('Open moves').selectOption({ label: 'Column 1, from the bottom: Ring.' });
+  await page.getByLabel('Open moves').selectOption({ label: 'Column a, from the bottom: Ring.' });
   await press(page, 'Play this move');
   await waitForMoves(page, 2);
-  assert.deepEqual(await page.locator('.history li').allTextContents(), ['Ring: column 1', 'Diamond: column 1']);
+  assert.deepEqual(await history(page), ['Ring: column a', 'Diamond: column a']);
   await assertAccessible(page);
 });
 
@@ -111,7 +107,7 @@ test('a move picked from the list stays picked while the board changes, and neve
   const page = await newMatch('dots?mode=device', { dots: [3, 3] });
   const list = page.getByLabel('Open moves');
   await page.getByText('Pick a move from a list').click();
-  await list.selectOption({ label: 'B3 to C3, open. Above: 0 of 4 sides.' });
+  await list.selectOption({ label: 'B3-C3, open. Above: 0 of 4 sides.' });
   await playAll(page, edges('0,0-1,0'));
   await press(page, 'Play this move');
   await waitForMoves(page, 2);
@@ -119,7 +115,7 @@ test('a move picked from the list stays picked while the board changes, and neve
   // The picked edge is drawn now, so a second press has nothing to play.
   await press(page, 'Play this move');
   await see(page, 'Pick an open move first.');
-  assert.deepEqual(await page.locator('.history li').allTextContents(), ['Ring: A1 to B1', 'Diamond: B3 to C3']);
+  assert.deepEqual(await history(page), ['Ring: A1-B1', 'Diamond: B3-C3']);
 });
 
 test('a key that is held down plays one move', async () => {
@@ -130,8 +126,8 @@ test('a key that is held down plays one move', async () => {
   await page.keyboard.down('Enter');
   await page.keyboard.up('Enter');
   for (const key of ['ArrowRight', 'Enter']) await page.keyboard.press(key);
-  await page.locator('.history li', { hasText: 'column 6' }).waitFor({ state: 'attached' });
-  assert.deepEqual(await page.locator('.history li').allTextContents(), ['Ring: column 5', 'Diamond: column 6']);
+  await page.locator('.history li', { hasText: 'column f' }).waitFor({ state: 'attached' });
+  assert.deepEqual(await history(page), ['Ring: column e', 'Diamond: column f']);
 });
 
 test('a large board zooms at the first tap, pans, and then takes a move', async () => {
@@ -151,7 +147,7 @@ test('a large board zooms at the first tap, pans, and then takes a move', async 
   assert.ok(((await viewBox(page))[0] ?? 0) > left + 1);
   await page.touchscreen.tap(...(await pointOn(page, [20.5, 20])));
   await waitForMoves(page, 1);
-  assert.equal(await page.locator('.history li').textContent(), 'Ring: U21 to V21');
+  assert.equal(await page.locator('.history li').textContent(), 'Ring: U21-V21');
 
   await press(page, 'Show the whole board');
   const touch = await page.context().newCDPSession(page);

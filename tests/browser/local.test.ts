@@ -66,11 +66,20 @@ test('every bot opens a game, from a worker', async () => {
   }
 });
 
+test('a bot that cannot be loaded says so, and is fetched again at the next question', async () => {
+  const page = await newMatch('dots?mode=device');
+  await page.context().route(/adviser\.worker/, (route) => route.abort(), { times: 1 });
+  await press(page, 'Hint');
+  await see(page, 'The bot could not be loaded.');
+  await press(page, 'Hint');
+  await page.getByRole('status').filter({ hasText: 'Hint: ' }).waitFor();
+});
+
 test('a hint is the move that takes the square', async () => {
   const page = await newMatch('dots?mode=device', { dots: [2, 2] });
   await playAll(page, edges('0,0-1,0 0,0-0,1 1,0-1,1'));
   await press(page, 'Hint');
-  await page.getByRole('status').filter({ hasText: 'Hint: A2 to B2.' }).waitFor();
+  await page.getByRole('status').filter({ hasText: 'Hint: A2-B2.' }).waitFor();
   assert.equal(await page.locator('.hint').getAttribute('d'), 'M0,1L1,1');
 });
 
@@ -103,7 +112,7 @@ test('an offer outlives a reload, and a clock tick changes nothing but the clock
   const page = await newMatch('dots?mode=device', { options: ['5 min'] });
   await playAll(page, BORDER.slice(0, 2));
   await press(page, 'Offer draw');
-  await see(page, 'Ring offers a draw.');
+  await see(page, 'Ring offers a draw. Any move voids the offer, even Ring’s own.');
   await page.reload();
   await page.getByRole('button', { name: 'Accept' }).focus();
 
@@ -125,12 +134,14 @@ test('an offer outlives a reload, and a clock tick changes nothing but the clock
 test('a size that the rules refuse is explained, and can be corrected', async () => {
   const page = await browser.open(`${site.url}#/new/dots`);
   await choose(page, 'Other');
-  for (const width of ['33', 'many']) {
-    await page.getByLabel('Dots across').fill(width);
+  const size = page.getByLabel('Size, across by down');
+  const slips = { '33x5': /2 to 32/, many: /like 6 or 8x5/, '1': /2 to 32/, '1e1': /like 6 or 8x5/ };
+  for (const [text, reason] of Object.entries(slips)) {
+    await size.fill(text);
     await press(page, 'Start match');
-    await see(page, /2 to 32/);
+    await see(page, reason);
   }
-  await startMatch(page, { dots: [32, 2] });
+  await startMatch(page, { fields: { 'Size, across by down': ' 32 × 2 ' } });
   await see(page, 'Dots 32×2');
 });
 

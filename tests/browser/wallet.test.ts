@@ -174,7 +174,7 @@ test('a link to anything but one of our games is refused, with a way on', async 
     fields: { 'Opponent’s address': Keypair.random().publicKey().slice(1) },
   });
   await press(page, 'Start match');
-  await see(page, 'That is not a Stellar address.');
+  await see(page, 'That is not an address');
 });
 
 test('a saved match that the network no longer has can be forgotten', async () => {

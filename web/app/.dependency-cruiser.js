@@ -1,5 +1,5 @@
 // Imports point down this list, never up. Any other folder of src/ is a feature, level with the screens.
-const LAYERS = ['input', 'view', 'chain', 'match', 'store', 'base'];
+const LAYERS = ['input', 'view', 'chain', 'match', 'store', 'games', 'base'];
 
 const within = (folders) => `^src/(${folders.join('|')})/`;
 const ON_CHAIN = within(['chain', 'screens/chain']);
@@ -18,6 +18,13 @@ export default {
       severity: 'error',
       from: { path: '^src/.+/' },
       to: { path: '^src/[^/]+$' },
+    },
+    {
+      name: 'game-imported-directly',
+      comment: 'Reach a game through the registry.',
+      severity: 'error',
+      from: { path: '^src/(games/[^/]+/|)', pathNot: '^src/games/registry[.]ts$' },
+      to: { path: '^src/games/[^/]+/', pathNot: '^src/$1[^/]+$' },
     },
     {
       name: 'stellar-sdk-in-local-play',

@@ -46,7 +46,7 @@ export interface Setup {
 
 export async function fillSetup(page: Page, { dots, options = [], fields = {} }: Setup): Promise<void> {
   for (const option of dots ? [...options, 'Other'] : options) await choose(page, option);
-  const typed = { ...fields, ...(dots && { 'Dots across': String(dots[0]), 'Dots down': String(dots[1]) }) };
+  const typed = { ...fields, ...(dots && { 'Size, across by down': dots.join('x') }) };
   for (const [label, text] of Object.entries(typed)) await page.getByLabel(label).fill(text);
 }
 
@@ -56,6 +56,13 @@ export async function startMatch(page: Page, setup: Setup = {}): Promise<void> {
   await press(page, 'Start match');
   await page.locator('.stage .board').waitFor();
 }
+
+export async function typeMove(page: Page, text: string): Promise<void> {
+  await page.getByLabel('Type a move').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+export const history = (page: Page): Promise<string[]> => page.locator('.history li').allTextContents();
 
 export const scores = (page: Page): Promise<string[]> => page.locator('.plate .score').allInnerTexts();
 

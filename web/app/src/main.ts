@@ -11,6 +11,9 @@ import './styles/home.css';
 import type { Screen } from './base/route.ts';
 import { startShell } from './shell.ts';
 
+// Each game's folder holds the style sheet of its board.
+import.meta.glob('./games/*/*.css', { eager: true });
+
 /** A screen's code is fetched when it is first opened, so a local game never loads the Stellar SDK. */
 const ROUTES = new Map<string, () => Promise<Screen>>([
   ['', () => import('./screens/home.ts')],

@@ -1,12 +1,11 @@
 // The frame around every screen: the top bar, the settings' effect on the page, and the router.
 
-import { html, setAttributes } from './base/dom.ts';
+import { box, html, setAttributes } from './base/dom.ts';
 import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { awaitedApproval } from './store/approval.ts';
 import { currentMotion, settings } from './store/settings.ts';
-import { page } from './view/controls.ts';
-import { icon, type IconName } from './view/icons.ts';
+import { iconLink, page } from './view/controls.ts';
 import { createNoticeList } from './view/notices.ts';
 
 export type Routes = ReadonlyMap<string, () => Promise<Screen>>;
@@ -18,24 +17,11 @@ function applySettings(): void {
 }
 
 function topBar(): HTMLElement {
-  const entry = (label: string, name: IconName, route: string): HTMLElement =>
-    html('a', { href: href(route), class: 'button round', 'aria-label': label, title: label }, icon(name));
-  return html(
-    'header',
-    { class: 'top-bar' },
-    html(
-      'a',
-      { href: href(''), class: 'brand' },
-      html('img', { src: 'icon.svg', alt: '', width: 32, height: 32 }),
-      NAME,
-    ),
-    html(
-      'nav',
-      { 'aria-label': 'Site' },
-      entry('Account', 'wallet', 'account'),
-      entry('Settings', 'sliders', 'settings'),
-    ),
-  );
+  const logo = html('img', { src: 'icon.svg', alt: '', width: 32, height: 32 });
+  const links = [iconLink('Account', 'wallet', href('account')), iconLink('Settings', 'sliders', href('settings'))];
+  const brand = html('a', { href: href(''), class: 'row one-line brand' }, logo, NAME);
+  const nav = html('nav', { class: 'row one-line', 'aria-label': 'Site' }, ...links);
+  return html('header', { class: 'row one-line top-bar' }, brand, nav);
 }
 
 function approvalBanner(): HTMLElement {
@@ -75,7 +61,7 @@ export function startShell(routes: Routes): void {
     const { signal } = visit;
     const place = parsePlace(location.hash);
     // Each visit has a root of its own, so a screen that finishes loading late draws nowhere.
-    const root = html('div', { class: 'screen' });
+    const root = box('screen');
     main.replaceChildren(root);
     scrollTo(0, 0);
     if (navigated) main.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { isTestNetwork, parseConfig } from '../src/base/config.ts';
+import { isTestNetwork, parseConfig } from '../src/store/config.ts';
 
 const NETWORK = {
   name: 'Devnet',
@@ -11,19 +11,47 @@ const NETWORK = {
   wasm: { dots: 'a'.repeat(64), connectFour: 'b'.repeat(64) },
 };
 
+const READ = {
+  ...NETWORK,
+  wasm: { dots: 'a'.repeat(64), 'connect-four': 'b'.repeat(64) },
+  arena: undefined,
+  chainLink: undefined,
+};
+
 const parseWith = (change: object) =>
   parseConfig({ version: 1, network: { ...NETWORK, ...change } }) ?? assert.fail('no network');
 
 test('a configuration may leave the network out, or name one', () => {
   assert.equal(parseConfig({ version: 1 }), undefined);
-  assert.deepEqual(parseWith({ arena: null }), { ...NETWORK, arena: undefined, chainLink: undefined });
+  assert.deepEqual(parseWith({ arena: null }), READ);
 });
 
 test('a wrong field is named', () => {
   assert.throws(() => parseConfig({ version: 2 }), /not version 1/);
+  for (const other of [null, [], 'text']) assert.throws(() => parseConfig(other), /not version 1/);
   assert.throws(() => parseWith({ rpcUrl: 'rpc' }), /“rpcUrl”/);
-  assert.throws(() => parseWith({ wasm: { dots: 'a'.repeat(64) } }), /“connectFour”/);
+  assert.throws(() => parseWith({ wasm: { dots: 'a'.repeat(64) } }), /“connect-four”/);
   assert.throws(() => parseWith({ arena: 'arena' }), /“arena”/);
+});
+
+test('a field is read in any spelling, and a value without the blanks that it was pasted with', () => {
+  const chainLink = `C${'A'.repeat(55)}`;
+  const network = {
+    Name: NETWORK.name,
+    rpc_url: ` ${NETWORK.rpcUrl}\n`,
+    PASSPHRASE: NETWORK.passphrase,
+    'friendbot-URL': NETWORK.friendbotUrl,
+    wasm: { Dots: 'A'.repeat(64), connect_four: `${'b'.repeat(64)}\r\n` },
+    chain_link: `${chainLink} `,
+    comment: 'Not a field of ours.',
+  };
+  assert.deepEqual(parseConfig({ Version: 1, Network: network }), { ...READ, chainLink });
+  assert.throws(() => parseWith({ rpc_url: 'https://other.example' }), /both “rpcUrl” and “rpc_url”/);
+});
+
+test('a secret key in the wrong field is not repeated', () => {
+  const message = 'This site’s config.json has no valid “arena”.';
+  assert.throws(() => parseWith({ arena: `S${'A'.repeat(55)}` }), { message });
 });
 
 test('the public network is never a test network, whatever else the file says', () => {

@@ -61,3 +61,15 @@ test('a full list drops finished matches first, and keeps those on chain', () =>
   assert.equal(savedMatches().length, MAX_SAVED_MATCHES);
   assert.deepEqual(onChain(), before);
 });
+
+test('a damaged part of a saved match is dropped alone, and so is a damaged match', () => {
+  const guest = { secret: `S${'A'.repeat(55)}`, holder: 'me' };
+  const id = `C${'A'.repeat(55)}`;
+  const matches = [
+    null,
+    { id: '../x', local: '' },
+    { id, title: 7, guest, run: { revision: -1, after: 0, moves: [] } },
+  ];
+  stored.set('dots-and-boxes:matches', JSON.stringify({ version: 1, matches }));
+  assert.deepEqual(savedMatches(), [{ id, title: '', summary: '', over: false, guest, run: undefined }]);
+});

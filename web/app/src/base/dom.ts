@@ -5,6 +5,12 @@ export type Child = Node | string | false | undefined;
 type AttributeValue = string | number | boolean | undefined;
 export type Attributes = Record<string, AttributeValue>;
 
+/** A part of the page that draws what it is given. */
+export interface Widget<State> {
+  element: HTMLElement;
+  render(state: State): void;
+}
+
 function fill<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
   setAttributes(element, attributes);
   element.append(...children.filter((child) => child !== false && child !== undefined));
@@ -18,6 +24,9 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   return fill(document.createElement(tag), attributes, children);
 }
+
+export const box = (classes: string, ...children: Child[]): HTMLDivElement =>
+  html('div', { class: classes }, ...children);
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
@@ -51,11 +60,12 @@ export function setChildren(element: Element, key: string, build: () => Child[])
   fill(element, {}, build());
 }
 
-/** Keeps one child of `parent` for each key, so that only new ones play their entrance. */
+/** Keeps one child of `parent` for each key, so that only new ones play their entrance, and focus stays put. */
 export function keyedChildren<Item>(
   parent: Element,
   create: (item: Item) => Element,
-  attributesOf: (item: Item) => Attributes = () => ({}),
+  /** Runs for each child at each call, and gives its attributes. */
+  update: (item: Item, child: Element) => Attributes = () => ({}),
 ): (items: ReadonlyMap<string, Item>) => void {
   const shown = new Map<string, Element>();
   return (items) => {
@@ -70,7 +80,7 @@ export function keyedChildren<Item>(
         shown.get(key) ?? parent.insertBefore(create(item), previous ? previous.nextSibling : parent.firstChild);
       shown.set(key, child);
       previous = child;
-      setAttributes(child, attributesOf(item));
+      setAttributes(child, update(item, child));
     }
   };
 }

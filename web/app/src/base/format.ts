@@ -1,4 +1,6 @@
-export const shortAddress = (address: string): string => `${address.slice(0, 4)}…${address.slice(-4)}`;
+/** Anything else, such as a player's name, stays whole. */
+export const shortAddress = (text: string): string =>
+  text.replace(/^([GC][A-Z2-7]{3})[A-Z2-7]{48}([A-Z2-7]{4})$/, '$1…$2');
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 

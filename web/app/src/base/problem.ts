@@ -1,12 +1,21 @@
+import { ClientError, type ErrorKind } from 'dots-and-boxes-client/engine';
+
+import { href } from './route.ts';
+
 /** A way out of a problem: a link, or something to run. */
 export type WayOn = { label: string; href: string } | { label: string; run: () => unknown };
+
+/** A secret key, whole or nearly: any long run of a key's letters that is not an address. */
+const SECRET_LIKE = /\b(?![GC][A-Z2-7]{55}\b)[A-Z0-9]{48,}/g;
+
+export const withoutSecrets = (text: string): string => text.replace(SECRET_LIKE, '[hidden]');
 
 /** A failure whose message is written for the player. */
 export class Problem extends Error {
   readonly waysOn: readonly WayOn[];
 
   constructor(message: string, waysOn: readonly WayOn[] = [], options?: ErrorOptions) {
-    super(message, options);
+    super(withoutSecrets(message), options);
     this.waysOn = waysOn;
   }
 }
@@ -21,8 +30,26 @@ export function notLoaded(cause: unknown): never {
 /** Wallets reject with plain objects, so anything with a `message` counts. */
 export function messageOf(error: unknown): string {
   const message = typeof error === 'object' && error !== null && 'message' in error ? error.message : error;
-  return typeof message === 'string' && message !== '' ? message : 'Something went wrong.';
+  return typeof message === 'string' && message !== '' ? withoutSecrets(message) : 'Something went wrong.';
 }
 
-export const asProblem = (error: unknown): Problem =>
-  error instanceof Problem ? error : new Problem(messageOf(error), [], { cause: error });
+const ACCOUNT: WayOn = { label: 'Account', href: href('account') };
+export const ANOTHER_MATCH: WayOn = { label: 'Open another match', href: href('open') };
+
+/** What to do about a failure, said after the client's own sentence on what it was. */
+const ADVICE: Partial<Record<ErrorKind, [advice: string, ...waysOn: WayOn[]]>> = {
+  unreachable: ['Check your connection, or play on this device meanwhile.'],
+  'signature-rejected': ['Try again when you are ready.'],
+  unfunded: ['The account page shows what is missing.', ACCOUNT],
+  'wrong-network': ['The account page names the network that this site plays on.', ACCOUNT],
+  'no-signer': ['Connect the account that holds the seat.', ACCOUNT],
+  'not-found': ['Check the link. A test network forgets everything when it is reset.', ANOTHER_MATCH],
+  'untrusted-contract': ['This page will not sign anything for it.', ANOTHER_MATCH],
+};
+
+/** Any failure as a plain message with ways on. */
+export function asProblem(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  const [advice = '', ...waysOn] = (error instanceof ClientError ? ADVICE[error.kind] : undefined) ?? [];
+  return new Problem(`${messageOf(error)} ${advice}`.trim(), waysOn, { cause: error });
+}

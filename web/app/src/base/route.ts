@@ -18,8 +18,11 @@ export interface Screen {
   mount(context: ScreenContext): void | Promise<void>;
 }
 
+/** No route holds a blank, so one that came along with a pasted link is dropped. */
+const BLANKS = /\s|%(20|09|0A|0D|C2%A0)/gi;
+
 export function parsePlace(hash: string): Place {
-  const [path = '', ...query] = hash.replace(/^#\/?/, '').split('?');
+  const [path = '', ...query] = hash.replace(BLANKS, '').replace(/^#\/?/, '').split('?');
   const [name = '', ...rest] = path.split('/');
   return { name, path: rest, params: new URLSearchParams(query.join('?')) };
 }

@@ -14,9 +14,7 @@ export function pause(milliseconds: number, signal: AbortSignal): Promise<void> 
 export function every(milliseconds: number, signal: AbortSignal, tick: () => void): void {
   if (signal.aborted) return;
   const timer = setInterval(tick, milliseconds);
-  signal.addEventListener('abort', () => {
-    clearInterval(timer);
-  });
+  signal.addEventListener('abort', () => clearInterval(timer));
 }
 
 /** Gives a function that asks for `draw` to run before the next frame, however often it is called. */

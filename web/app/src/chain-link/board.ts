@@ -3,12 +3,10 @@
 import type { Cell, Path, Run } from 'dots-and-boxes-client/chain-link';
 
 import { html, setAttributes, svg } from '../base/dom.ts';
+import type { Point } from '../games/surface.ts';
 import { indexOf, sameCell, type Draft } from './draft.ts';
 import { hueOf, paintPiece } from './piece.ts';
 import { pieceName } from './words.ts';
-
-/** A place on the board, in cells from its top left corner. */
-export type Point = readonly [x: number, y: number];
 
 export interface Scene {
   run: Run;
@@ -16,7 +14,7 @@ export interface Scene {
   hint: Path;
   /** The keyboard's cell. */
   cursor: Cell;
-  /** Where a drag is now. */
+  /** Where a drag is now, in cells from the board's top left corner. */
   finger: Point | undefined;
 }
 

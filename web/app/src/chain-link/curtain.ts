@@ -2,7 +2,7 @@
 
 import { html } from '../base/dom.ts';
 import type { WayOn } from '../base/problem.ts';
-import { button, link } from '../view/controls.ts';
+import { wayOn } from '../view/controls.ts';
 import { createPiece } from './piece.ts';
 
 export interface Message {
@@ -26,10 +26,7 @@ export function createCurtain(): Curtain {
   return {
     element,
     show({ heading, text, cheer, waysOn }) {
-      const controls = waysOn.map((way, index) => {
-        const look = { kind: index === 0 ? 'primary' : 'plain' } as const;
-        return 'href' in way ? link(way.label, way.href, look) : button(way.label, way.run, look);
-      });
+      const controls = waysOn.map(wayOn);
       const pieces = cheer && html('div', { class: 'cl-cheer' }, ...CHEER_COLOURS.map((colour) => createPiece('colours', colour)));
       const label = { role: 'group', 'aria-label': `${heading} ${text}` };
       element.replaceChildren(html('div', { class: 'card', ...label }, pieces, html('h2', {}, heading), html('p', {}, text), ...controls));

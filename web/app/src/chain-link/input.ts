@@ -2,7 +2,8 @@
 
 import type { Cell, Run } from 'dots-and-boxes-client/chain-link';
 
-import type { Point, Scene } from './board.ts';
+import type { Point } from '../games/surface.ts';
+import type { Scene } from './board.ts';
 import { sameCell } from './draft.ts';
 
 export interface Hand {

@@ -5,8 +5,7 @@ import type { ChainLink, LinkEvent, Path, Run } from 'dots-and-boxes-client/chai
 import { html, setAttributes, setText } from '../base/dom.ts';
 import { href } from '../base/route.ts';
 import { currentMotion } from '../store/settings.ts';
-import { button, iconButton } from '../view/controls.ts';
-import { icon } from '../view/icons.ts';
+import { button, iconButton, iconLink } from '../view/controls.ts';
 import { animateDeal, animateLink } from './animate.ts';
 import { createBoard, type Scene } from './board.ts';
 import type { Challenge } from './challenges.ts';
@@ -133,7 +132,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   listenToKeys(board.grid, hand);
 
   board.element.append(curtain.element);
-  const back = html('a', { href: href('chain-link'), class: 'button round', 'aria-label': 'All puzzles' }, icon('back'));
+  const back = iconLink('All puzzles', 'back', href('chain-link'));
   const element = html(
     'div',
     { class: 'cl-play' },

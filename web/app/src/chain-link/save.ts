@@ -1,37 +1,29 @@
 // What this browser remembers. A part that cannot be read is dropped, and the rest is kept.
 
 import { ClientError, type ChainLink, type Path, type Run } from 'dots-and-boxes-client/chain-link';
+import * as v from 'valibot';
 
-import { isRecord, isWhole } from '../base/shape.ts';
+import { ifReadable, WHOLE } from '../store/schemas.ts';
 import { slot } from '../store/slot.ts';
 
-export interface Save {
-  /** The highest level won. */
-  progress: number;
-  /** The level in play. */
-  level?: { number: number; packed: string };
-  /** The climb in play. */
-  climb?: { packed: string };
-  /** The biggest number ever made, as a power of two. */
-  bestClimb: number;
-  /** Kept as paths, since the contract scores the moves. */
-  daily?: { day: number; paths: Path[]; best: Path[] };
-}
-
-const MAX_WHOLE = 0xffff_ffff;
-
-const wholeOrZero = (value: unknown): number => (isWhole(value, 0, MAX_WHOLE) ? value : 0);
-const packedIn = (value: Record<string, unknown>): string => (typeof value.packed === 'string' ? value.packed : '');
 /** The rules check each path when it is replayed. */
-const pathsIn = (value: unknown): Path[] => (Array.isArray(value) ? (value as Path[]) : []);
+const PATHS = v.fallback(v.custom<Path[]>(Array.isArray), []);
 
-const stored = slot<Save>('chain-link', ({ progress, level, climb, bestClimb, daily }) => ({
-  progress: wholeOrZero(progress),
-  level: isRecord(level) ? { number: wholeOrZero(level.number), packed: packedIn(level) } : undefined,
-  climb: isRecord(climb) ? { packed: packedIn(climb) } : undefined,
-  bestClimb: wholeOrZero(bestClimb),
-  daily: isRecord(daily) ? { day: wholeOrZero(daily.day), paths: pathsIn(daily.paths), best: pathsIn(daily.best) } : undefined,
-}));
+const SAVE = v.object({
+  /** The highest level won. */
+  progress: v.fallback(WHOLE, 0),
+  /** The level in play. */
+  level: ifReadable(v.object({ number: WHOLE, packed: v.string() })),
+  /** The climb in play. */
+  climb: ifReadable(v.object({ packed: v.string() })),
+  /** The biggest number ever made, as a power of two. */
+  bestClimb: v.fallback(WHOLE, 0),
+  /** Kept as paths, since the contract scores the moves. */
+  daily: ifReadable(v.object({ day: WHOLE, paths: PATHS, best: PATHS })),
+});
+type Save = v.InferOutput<typeof SAVE>;
+
+const stored = slot('chain-link', SAVE);
 
 export const readSave = (): Save => stored.read() ?? { progress: 0, bestClimb: 0 };
 

@@ -5,10 +5,10 @@ import './screen.css';
 
 import { loadChainLink, type ChainLink } from 'dots-and-boxes-client/chain-link';
 
-import { loadNetwork } from '../base/config.ts';
 import { html } from '../base/dom.ts';
 import { Problem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
+import { loadNetwork } from '../store/config.ts';
 import { climbChallenge, dailyChallenge, levelChallenge, today } from './challenges.ts';
 import { createLeaderboard } from './leaderboard.ts';
 import { createMenu } from './menu.ts';

@@ -10,8 +10,9 @@ import {
   type Signer,
 } from 'dots-and-boxes-client';
 
-import { isTestNetwork, loadNetwork, type Network } from '../base/config.ts';
 import { notLoaded, Problem } from '../base/problem.ts';
+import { byGame } from '../games/registry.ts';
+import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { savedAccount, type PlayerKind } from '../store/keys.ts';
 import { announcingFees, noteQuote } from './approval.ts';
 
@@ -41,10 +42,8 @@ export const keyPlayer = (keypair: Keypair): Player => ({
 });
 
 /** New matches use the configured code; those of every release can be opened. */
-export const trustedHashes = ({ wasm }: Network): Record<Game, string[]> => ({
-  dots: [wasm.dots, ...RELEASED_HASHES.dots],
-  'connect-four': [wasm.connectFour, ...RELEASED_HASHES['connect-four']],
-});
+export const trustedHashes = ({ wasm }: Network): Record<Game, string[]> =>
+  byGame((game) => [wasm[game], ...RELEASED_HASHES[game]]);
 
 async function connectAs<Who extends Player | undefined>(
   network: Network,

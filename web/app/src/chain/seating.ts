@@ -3,12 +3,11 @@
 import { Keypair, StrKey } from '@stellar/stellar-sdk';
 import { ClientError, type ChainMatch } from 'dots-and-boxes-client';
 
-import { isTestNetwork } from '../base/config.ts';
-import { Problem } from '../base/problem.ts';
+import { ANOTHER_MATCH, asProblem, Problem } from '../base/problem.ts';
 import { go, href } from '../base/route.ts';
+import { isTestNetwork } from '../store/config.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../store/matches.ts';
 import { connect, keyPlayer, type Connection } from './connection.ts';
-import { explain } from './explain.ts';
 import { usableSessionKey } from './session-key.ts';
 
 export interface Seated extends Connection {
@@ -42,16 +41,13 @@ const offeringToForget =
       forgetMatch(address);
       go(href(''));
     };
-    throw new Problem(explain(error).message, [{ label: 'Forget this match', run: forget }], { cause: error });
+    throw new Problem(asProblem(error).message, [{ label: 'Forget this match', run: forget }], { cause: error });
   };
 
 /** `invite` is the key from an invite link; `asGuest` asks for the seat of one that was accepted earlier. */
 export async function takeSeat(address: string, invite: string | null, asGuest: boolean): Promise<Seated> {
-  if (!StrKey.isValidContract(address)) {
-    throw new Problem('This link does not hold a match’s address.', [
-      { label: 'Open another match', href: href('open') },
-    ]);
-  }
+  if (!StrKey.isValidContract(address))
+    throw new Problem('This link does not hold a match’s address.', [ANOTHER_MATCH]);
   const connection = await connect();
   const match = await connection.client.join(address).catch(offeringToForget(address));
   if (invite !== null) acceptInvite(connection, match, invite);

@@ -1,16 +1,18 @@
+import { capitalised } from '../base/format.ts';
+import type { Hand } from '../games/gestures.ts';
+import { KITS } from '../games/registry.ts';
 import type { Controller } from '../match/controller.ts';
-import { personMayMove } from '../match/scene.ts';
+import { namesOf, personMayMove } from '../match/scene.ts';
+import { movePhrase } from '../match/words.ts';
 import type { Board } from '../view/board/board.ts';
-import { connectFourCursor, connectFourGestures } from './connect-four.ts';
-import { dotsCursor, dotsGestures } from './dots.ts';
-import type { Cursor, Hand } from './gestures.ts';
 import { listenToKeyboard } from './keyboard.ts';
-import { createMoveList } from './move-list.ts';
+import { createMoveEntry } from './move-entry.ts';
 import { listenToPointers } from './pointer.ts';
 
-/** Lets the person here play on the board by touch, mouse and keyboard. Gives a list that moves can be played from too. */
+/** Lets the person here play on the board by touch, mouse and keyboard. Gives the other ways to move. */
 export function listenToBoard(board: Board, controller: Controller, signal: AbortSignal): HTMLElement {
   const { engine, scene } = controller;
+  const kit = KITS[scene.get().position.game];
   const hand: Hand = {
     position: () => scene.get().position,
     refusal: (move) => engine.check(scene.get().position, move)?.reason,
@@ -18,14 +20,12 @@ export function listenToBoard(board: Board, controller: Controller, signal: Abor
       if (personMayMove(scene.get())) controller.play(move);
     },
     aim: (aim) => board.aim(aim),
+    describe(move) {
+      const now = scene.get();
+      return `${capitalised(movePhrase(engine, now.position, move))}, ${kit.describe(now.position, move, namesOf(now))}`;
+    },
   };
-  const first = hand.position();
-  const newCursor = (): Cursor => (first.game === 'dots' ? dotsCursor(first.dots) : connectFourCursor());
-  // A match never changes its game, so the hand stays that game's.
-  listenToPointers(
-    board,
-    first.game === 'dots' ? dotsGestures(hand as Hand<'dots'>) : connectFourGestures(hand as Hand<'connect-four'>),
-  );
-  listenToKeyboard(board, controller, hand, newCursor());
-  return createMoveList(controller, hand, newCursor(), signal);
+  listenToPointers(board, kit.gestures(hand));
+  listenToKeyboard(board, controller, hand);
+  return createMoveEntry(controller, hand, signal);
 }

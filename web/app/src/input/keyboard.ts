@@ -1,18 +1,19 @@
 import type { Move } from 'dots-and-boxes-client/engine';
 
 import { html, setAttributes, setText } from '../base/dom.ts';
+import type { Hand } from '../games/gestures.ts';
+import { KITS } from '../games/registry.ts';
 import type { Controller } from '../match/controller.ts';
-import { moveKey } from '../match/run.ts';
-import { namesOf } from '../match/scene.ts';
 import { ZOOM_STEP, type Board } from '../view/board/board.ts';
-import type { Cursor, Hand } from './gestures.ts';
 
 export const KEYBOARD_HELP =
-  'The arrow keys pick an edge or a column, and Enter or Space plays it. N goes to the next open move, ' +
+  'The arrow keys pick a move, and Enter or Space plays it. N goes to the next open move, ' +
   'L to the last one played, and H to the hint. On a large board, + and − zoom.';
 
 /** Makes the board one tab stop, with a cursor that a screen reader hears. */
-export function listenToKeyboard(board: Board, { engine, scene }: Controller, hand: Hand, cursor: Cursor): void {
+export function listenToKeyboard(board: Board, { engine, scene }: Controller, hand: Hand): void {
+  const kit = KITS[hand.position().game];
+  const cursor = kit.cursor(hand.position());
   const { element, viewport } = board;
   const spoken = html('span', { class: 'unseen', 'aria-live': 'assertive' });
   element.append(html('span', { id: 'keyboard-help', hidden: true }, KEYBOARD_HELP), spoken);
@@ -23,7 +24,7 @@ export function listenToKeyboard(board: Board, { engine, scene }: Controller, ha
   function show(): void {
     showing = true;
     board.aim({ move: cursor.move() }, true);
-    setText(spoken, cursor.describe(hand.position(), namesOf(scene.get())));
+    setText(spoken, hand.describe(cursor.move()));
   }
 
   function goTo(move: Move | undefined): void {
@@ -32,7 +33,7 @@ export function listenToKeyboard(board: Board, { engine, scene }: Controller, ha
 
   function nextOpenMove(): Move | undefined {
     const open = engine.legalMoves(hand.position());
-    return open[(open.findIndex((move) => moveKey(move) === moveKey(cursor.move())) + 1) % open.length];
+    return open[(open.findIndex((move) => kit.keyOf(move) === kit.keyOf(cursor.move())) + 1) % open.length];
   }
 
   // After a click, Space must not play a cursor that the player cannot see.

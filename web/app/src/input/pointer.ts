@@ -1,8 +1,8 @@
 // Sorts fingers and the mouse into taps, drags, pans and pinches.
 
+import type { Gestures } from '../games/gestures.ts';
+import type { Point } from '../games/surface.ts';
 import type { Board } from '../view/board/board.ts';
-import type { Point } from '../view/board/surface.ts';
-import type { Gestures } from './gestures.ts';
 
 /** A press that wanders less than this is a tap. */
 const TAP_SLACK_PIXELS = 8;

@@ -2,12 +2,12 @@
 
 import type { MatchState } from 'dots-and-boxes-client/engine';
 
+import type { Adviser } from '../base/adviser.ts';
 import { nextChange, patch } from '../base/cell.ts';
 import { capitalised } from '../base/format.ts';
 import { asProblem } from '../base/problem.ts';
 import { pause } from '../base/time.ts';
 import { currentMotion } from '../store/settings.ts';
-import type { Adviser } from './adviser.ts';
 import type { Controller } from './controller.ts';
 import { awaitsMove, isPerson, other, stamp, type Scene, type Sitter } from './scene.ts';
 

@@ -22,7 +22,6 @@ export interface ControllerOptions {
   holdsCaptures?: boolean;
   /** Moves that were pending when the page was last open. */
   run?: Run;
-  explain?: (error: unknown) => Problem;
 }
 
 export interface Controller {
@@ -41,22 +40,8 @@ const isOutage = (error: unknown): boolean =>
   error instanceof ClientError && (error.kind === 'unreachable' || error.kind === 'unconfirmed');
 
 export function createController(options: ControllerOptions): Controller {
-  const { engine, match, sitters, signal, holdsCaptures = false, explain = asProblem } = options;
-  const scene = cell<Scene>({
-    sitters,
-    state: match.state,
-    run: undefined,
-    position: match.state,
-    sending: false,
-    doing: undefined,
-    problem: undefined,
-    offline: false,
-    stalled: false,
-    nudge: undefined,
-    hint: undefined,
-    resigning: undefined,
-    standIn: undefined,
-  });
+  const { engine, match, sitters, signal, holdsCaptures = false } = options;
+  const scene = cell<Scene>({ sitters, state: match.state, position: match.state, sending: false, stalled: false });
 
   /** Applies a change, and lays what is left of the run over the match's latest state. */
   function update(change: Partial<Scene> = {}): void {
@@ -92,7 +77,7 @@ export function createController(options: ControllerOptions): Controller {
       }
       const state = await match.refresh().catch(() => match.state);
       if (landed(run, state) > 0) return { stalled: false };
-      const { message, waysOn } = explain(error);
+      const { message, waysOn } = asProblem(error);
       const problem = new Problem(`That move was not played. ${message}`, waysOn);
       return { run: undefined, standIn: undefined, problem };
     }
@@ -129,7 +114,7 @@ export function createController(options: ControllerOptions): Controller {
   async function act(doing: string, action: () => Promise<unknown>): Promise<void> {
     if (scene.get().doing !== undefined) return;
     patch(scene, { doing, problem: undefined, nudge: undefined, resigning: undefined });
-    const problem = await action().then(() => undefined, explain);
+    const problem = await action().then(() => undefined, asProblem);
     update({ doing: undefined, ...(problem && { problem }) });
   }
 
@@ -154,7 +139,7 @@ export function createController(options: ControllerOptions): Controller {
   if (options.run) resume(options.run);
   every(1000, signal, sendIfDue);
   follow().catch((error: unknown) => {
-    patch(scene, { problem: new Problem(explain(error).message, [RELOAD]) });
+    patch(scene, { problem: new Problem(asProblem(error).message, [RELOAD]) });
   });
   return { engine, match, scene, play, flush, act };
 }

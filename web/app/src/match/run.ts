@@ -2,11 +2,8 @@
 
 import type { MatchState, Move } from 'dots-and-boxes-client/engine';
 
+import { KITS } from '../games/registry.ts';
 import type { Run } from '../store/matches.ts';
-
-/** The same for an edge whichever end comes first. */
-export const moveKey = (move: Move): string =>
-  typeof move === 'number' ? String(move) : move.map(String).sort().join(' ');
 
 export const runOn = (state: MatchState, moves: readonly Move[]): Run => ({
   revision: state.revision,
@@ -16,10 +13,10 @@ export const runOn = (state: MatchState, moves: readonly Move[]): Run => ({
 
 /** How many of the run's moves, from its first, the match now holds. */
 export function landed(run: Run, state: MatchState): number {
-  const played: readonly Move[] = state.moves;
+  const kit = KITS[state.game];
   const missing = run.moves.findIndex((move, index) => {
-    const there = played[run.after + index];
-    return there === undefined || moveKey(there) !== moveKey(move);
+    const there = state.moves[run.after + index];
+    return there === undefined || kit.keyOf(there) !== kit.keyOf(move);
   });
   return missing === -1 ? run.moves.length : missing;
 }

@@ -11,24 +11,24 @@ export type Sitter = { name: string } & ({ kind: 'person' | 'remote' } | { kind:
 export interface Scene {
   sitters: BySeat<Sitter>;
   state: MatchState;
-  run: Run | undefined;
+  run?: Run;
   /** The board with the run played on it. */
   position: Position;
   sending: boolean;
   /** An action other than a move that is under way. */
-  doing: string | undefined;
-  problem: Problem | undefined;
+  doing?: string;
+  problem?: Problem;
   /** Whether news of the match has stopped coming in. */
-  offline: boolean;
+  offline?: boolean;
   /** Whether the last attempt to send the run did not get through. */
   stalled: boolean;
   /** A passing remark, such as why the last tap played nothing. */
-  nudge: string | undefined;
-  hint: Move | undefined;
+  nudge?: string;
+  hint?: Move;
   /** The seat that has been asked whether it really resigns. */
-  resigning: Seat | undefined;
+  resigning?: Seat;
   /** The level of the bot that plays for the person here. */
-  standIn: string | undefined;
+  standIn?: string;
 }
 
 export const SEATS = [0, 1] as const;

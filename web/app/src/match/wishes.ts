@@ -2,28 +2,17 @@
 
 import type { OfferKind, Seat } from 'dots-and-boxes-client/engine';
 
+import type { Adviser } from '../base/adviser.ts';
 import { patch } from '../base/cell.ts';
-import type { Adviser } from './adviser.ts';
+import { download } from '../base/dom.ts';
+import { go, href } from '../base/route.ts';
+import { savedReplay } from '../store/replay.ts';
 import type { Controller } from './controller.ts';
-import { isPerson, other, stamp } from './scene.ts';
+import { isPerson, namesOf, other, stamp } from './scene.ts';
 
-export interface Wishes {
-  hint(): Promise<void>;
-  offer(seat: Seat, kind: OfferKind): Promise<void>;
-  /** `revision` is that of the position shown with the offer. */
-  accept(seat: Seat, kind: OfferKind, revision: number): Promise<void>;
-  decline(seat: Seat): Promise<void>;
-  reset(seat: Seat): Promise<void>;
-  claim(): Promise<void>;
-  /** Asks the seat whether it means it; no seat withdraws the question. */
-  considerResigning(seat?: Seat): void;
-  resign(seat: Seat): Promise<void>;
-  letBotPlay(on: boolean): void;
-  sendNow(): void;
-  dismissProblem(): void;
-}
+export type Wishes = ReturnType<typeof createWishes>;
 
-export function createWishes(controller: Controller, ask: Adviser): Wishes {
+export function createWishes(controller: Controller, ask: Adviser, logName: string) {
   const { engine, match, scene } = controller;
   return {
     hint: () =>
@@ -32,20 +21,29 @@ export function createWishes(controller: Controller, ask: Adviser): Wishes {
         const hint = await ask('hint', asked.position);
         if (stamp(scene.get()) === stamp(asked)) patch(scene, { hint });
       }),
-    offer: (seat, kind) =>
+    /** Offering the draw or the rematch that the opponent has on offer accepts it. */
+    offer: (seat: Seat, kind: OfferKind) =>
       controller.act('Asking…', async () => {
         await match.offer(seat, kind);
         // Two people at one device have already agreed to play again.
         if (kind === 'rematch' && isPerson(scene.get(), other(seat))) await match.accept(other(seat), kind);
       }),
-    accept: (seat, kind, revision) => controller.act('Accepting…', () => match.accept(seat, kind, { revision })),
-    decline: (seat) => controller.act('Declining…', () => match.decline(seat)),
-    reset: (seat) => controller.act('Clearing the board…', () => match.reset(seat)),
+    /** `revision` is that of the position shown with the offer. */
+    accept: (seat: Seat, kind: OfferKind, revision: number) =>
+      controller.act('Accepting…', () => match.accept(seat, kind, { revision })),
+    decline: (seat: Seat) => controller.act('Declining…', () => match.decline(seat)),
+    reset: (seat: Seat) => controller.act('Clearing the board…', () => match.reset(seat)),
     claim: () => controller.act('Ending the match…', () => match.claimTimeout()),
-    considerResigning: (seat) => patch(scene, { resigning: seat }),
-    resign: (seat) => controller.act('Resigning…', () => match.resign(seat)),
-    letBotPlay: (on) => patch(scene, { standIn: on ? engine.botLevels(match.state.game).at(-1) : undefined }),
+    /** Asks the seat whether it means it; no seat withdraws the question. */
+    considerResigning: (seat?: Seat) => patch(scene, { resigning: seat }),
+    resign: (seat: Seat) => controller.act('Resigning…', () => match.resign(seat)),
+    letBotPlay: (on: boolean) => patch(scene, { standIn: on ? engine.botLevels(match.state.game).at(-1) : undefined }),
     sendNow: () => controller.flush(),
+    replay() {
+      savedReplay.write({ log: engine.exportLog({ ...match.state, players: namesOf(scene.get()) }) });
+      go(href('replay', { from: location.hash.slice(2) }));
+    },
+    exportLog: () => download(logName, match.exportLog()),
     dismissProblem: () => patch(scene, { problem: undefined }),
   };
 }

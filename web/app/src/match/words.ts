@@ -1,46 +1,43 @@
 // A match in sentences, for the eye and for a screen reader.
 
-import type { BySeat, Dot, Game, MatchState, Move, Outcome, Position, Seat } from 'dots-and-boxes-client/engine';
+import type { BySeat, Engine, Game, MatchState, Move, Outcome, Position } from 'dots-and-boxes-client/engine';
 
 import { count } from '../base/format.ts';
-import { isPerson, namesOf, other, type Scene } from './scene.ts';
+import type { Size } from '../games/kit.ts';
+import { KITS } from '../games/registry.ts';
+import { isPerson, namesOf, type Scene } from './scene.ts';
 
 export const YOU = 'You';
 /** The seats' shapes, which name two people at one device. */
 export const SHAPES: BySeat<string> = ['Ring', 'Diamond'];
-export const GAME_NAMES: Record<Game, string> = { dots: 'Dots and Boxes', 'connect-four': 'Connect Four' };
 
 /** `You win`, or `Ring wins`. */
 export const does = (name: string, verb: string): string => `${name} ${verb}${name === YOU ? '' : 's'}`;
 
+export const gameName = (game: Game, size: Size | undefined): string =>
+  size ? `${KITS[game].shortName} ${size.join('×')}` : KITS[game].name;
+
 export const boardName = (position: Position): string =>
-  position.game === 'dots' ? `Dots ${position.dots.join('×')}` : GAME_NAMES[position.game];
+  gameName(position.game, KITS[position.game].sizeOf?.(position));
 
-/** Columns are lettered as in a spreadsheet, and rows count from 1 at the top. */
-function dotName([x, y]: Dot): string {
-  const letter = String.fromCharCode(65 + (x % 26));
-  return `${x < 26 ? '' : 'A'}${letter}${y + 1}`;
-}
+/** `A1-B1`, or `column d`. */
+export const movePhrase = (engine: Engine, { game }: Position, move: Move): string =>
+  KITS[game].phrase(engine.moveName(move));
 
-export const moveName = (move: Move): string =>
-  typeof move === 'number' ? `column ${move + 1}` : `${dotName(move[0])} to ${dotName(move[1])}`;
-
-export function lastMoveLine(position: Position, names: BySeat<string>): string {
+export function lastMoveLine(engine: Engine, position: Position, names: BySeat<string>): string {
   const [move, mover] = [position.moves.at(-1), position.movers.at(-1)];
   if (move === undefined || mover === undefined) return '';
-  const played = `${names[mover]} played ${moveName(move)}`;
-  const closed = position.game === 'dots' ? (position.closed.at(-1) ?? 0) : 0;
-  return closed > 0 ? `${played} and closed ${count(closed, 'square')}.` : `${played}.`;
-}
-
-function margin(position: Position, winner: Seat): string {
-  return position.game === 'dots' ? `${position.score[winner]}–${position.score[other(winner)]}` : 'with four in a row';
+  const played = `${names[mover]} played ${movePhrase(engine, position, move)}`;
+  const scoring = KITS[position.game].scoring?.(position);
+  const gain = scoring?.gains.at(-1);
+  return gain && scoring ? `${played} and ${scoring.verb} ${count(gain, scoring.unit)}.` : `${played}.`;
 }
 
 export function outcomeLine({ winner, reason }: Outcome, position: Position, names: BySeat<string>): string {
   if (reason === 'no-show') return 'Called off. Nobody loses.';
   if (winner === null) return reason === 'agreed' ? 'Drawn by agreement' : 'It’s a draw';
-  const how = { played: margin(position, winner), resigned: 'by resignation', timeout: 'on time', agreed: '' }[reason];
+  const played = KITS[position.game].margin(position);
+  const how = { played, resigned: 'by resignation', timeout: 'on time', agreed: '' }[reason];
   return `${does(names[winner], 'win')} ${how}`.trim();
 }
 

@@ -8,7 +8,7 @@ import type { Sitter } from '../match/scene.ts';
 import { savedMatch } from '../store/matches.ts';
 import { showMatch } from './play.ts';
 
-const START_AFRESH = [{ label: 'Start a new match', href: href('new/dots') }];
+const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
 
 function restore(engine: Engine, save: string): LocalMatch {
   try {

@@ -1,27 +1,30 @@
 import { loadEngine, type Engine, type Game, type Seat, type Terms } from 'dots-and-boxes-client/engine';
 
-import { cell, patch, type Cell } from '../base/cell.ts';
-import { isTestNetwork, loadNetwork, type Network } from '../base/config.ts';
-import { html } from '../base/dom.ts';
+import { cell, type Cell } from '../base/cell.ts';
+import type { Child } from '../base/dom.ts';
 import { capitalised } from '../base/format.ts';
-import { notLoaded } from '../base/problem.ts';
+import { notLoaded, Problem, withoutSecrets } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
+import { GAMES, KITS } from '../games/registry.ts';
 import { botSitter } from '../match/bots.ts';
-import { GAME_NAMES, SHAPES, YOU } from '../match/words.ts';
+import { SHAPES, YOU } from '../match/words.ts';
+import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { saveMatch } from '../store/matches.ts';
-import { choice, field, note, page } from '../view/controls.ts';
+import { note, page } from '../view/controls.ts';
+import { controlsFor, form, submit } from '../view/form.ts';
 import { createActivity } from '../view/notices.ts';
 
 const DAY_SECONDS = 86_400;
-const SIZES = [4, 6, 8, 12];
+const SIZES = ['4×4', '6×6', '8×8', '12×12'];
+const OPPONENTS = { friend: 'Invite link', bot: 'A bot', address: 'An address', device: 'A friend beside me' };
+const MODES = [null, 'bot', 'device', 'chain'];
 
 interface Plan {
   game: Game;
-  opponent: 'device' | 'bot' | 'friend' | 'address';
-  /** Dots along each side; null for the width and height below. */
-  size: number | null;
-  width: string;
-  height: string;
+  opponent: keyof typeof OPPONENTS;
+  /** Null for the size that is typed. */
+  size: string | null;
+  typedSize: string;
   level: string;
   firstSeat: Seat;
   moveSeconds: number | null;
@@ -29,99 +32,46 @@ interface Plan {
   matchId: string;
 }
 
-function termsOf({ game, size, width, height, moveSeconds, matchId }: Plan): Terms {
-  if (game === 'connect-four') return { game, moveSeconds };
-  return { game, dots: size === null ? [Number(width) || 0, Number(height) || 0] : [size, size], moveSeconds, matchId };
+function termsOf(engine: Engine, { game, size, typedSize, moveSeconds, matchId }: Plan): Terms {
+  if (withoutSecrets(matchId) !== matchId)
+    throw new Problem('That name looks like a secret key, and anyone can read a match’s name.');
+  return { ...KITS[game].terms(engine.readSize(size ?? typedSize)), moveSeconds, matchId: matchId.trim() };
 }
 
 function startLocally(engine: Engine, plan: Plan): string {
   const botLevel = plan.opponent === 'bot' ? plan.level : undefined;
   const players = botLevel === undefined ? SHAPES : ([YOU, botSitter(botLevel).name] as const);
-  const match = engine.createMatch({ ...termsOf(plan), players, firstSeat: plan.firstSeat });
+  const match = engine.createMatch({ ...termsOf(engine, plan), players, firstSeat: plan.firstSeat });
   const id = Math.random().toString(36).slice(2, 10);
   saveMatch(id, { local: match.save(), botLevel });
   return `local/${id}`;
 }
 
-async function startOnChain(plan: Plan, progress: (doing: string) => void): Promise<string> {
-  const [{ createMatch }, { explained }] = await Promise.all([
-    import('../chain/create.ts'),
-    import('../chain/explain.ts'),
-  ]).catch(notLoaded);
+async function startOnChain(terms: Terms, plan: Plan, progress: (doing: string) => void): Promise<string> {
+  const { createMatch } = await import('../chain/create.ts').catch(notLoaded);
   const { opponent, level, address } = plan;
   const kind = opponent === 'device' ? 'friend' : opponent;
-  return `match/${await explained(createMatch(termsOf(plan), { kind, level, address: address.trim() }, progress))}`;
+  return `match/${await createMatch(terms, { kind, level, address }, progress)}`;
 }
 
-/** The form's controls. Those that depend on another choice come and go with it. */
-function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined): HTMLElement[] {
-  const { game } = plan.get();
-  const pick = <Name extends keyof Plan>(
-    name: Name,
-    legend: string,
-    options: (readonly [Plan[Name], string])[],
-  ): HTMLElement => choice(legend, options, plan.get()[name], (value) => patch(plan, { [name]: value }));
-  const text = (name: 'width' | 'height' | 'address' | 'matchId', label: string, inputmode = 'text'): HTMLElement => {
-    const input = html('input', { value: plan.get()[name], inputmode, autocomplete: 'off', spellcheck: 'false' });
-    input.addEventListener('input', () => patch(plan, { [name]: input.value }));
-    return field(label, input);
-  };
-  const when = (shown: (now: Plan) => boolean, element: HTMLElement): HTMLElement => {
-    plan.watch((now) => (element.hidden = !shown(now)));
-    return element;
-  };
+const starterName = (seat: Seat): string => (seat === 0 ? 'I do' : 'The bot');
+const clockName = (seconds: number | null): string =>
+  seconds === null ? 'None' : seconds < 60 ? `${seconds} s` : seconds < DAY_SECONDS ? `${seconds / 60} min` : '1 day';
 
-  const opponents: [Plan['opponent'], string][] = network
-    ? [
-        ['friend', 'Invite link'],
-        ['bot', 'A bot'],
-        ['address', 'An address'],
-      ]
-    : [
-        ['bot', 'A bot'],
-        ['device', 'A friend beside me'],
-      ];
-  const clocks: [number | null, string][] = network
-    ? [
-        [null, 'None'],
-        [60, '1 min'],
-        [300, '5 min'],
-        [DAY_SECONDS, '1 day'],
-      ]
-    : [
-        [null, 'None'],
-        [30, '30 s'],
-        [60, '1 min'],
-        [300, '5 min'],
-      ];
+function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined): Child[] {
+  const { pick, text, when } = controlsFor(plan);
+  const { game } = plan.get();
+  const againstBot = ({ opponent }: Plan): boolean => opponent === 'bot';
+  const opponents: Plan['opponent'][] = network ? ['friend', 'bot', 'address'] : ['bot', 'device'];
   return [
-    when(() => network === undefined || isTestNetwork(network), pick('opponent', 'Opponent', opponents)),
+    (!network || isTestNetwork(network)) && pick('opponent', 'Opponent', opponents, (kind) => OPPONENTS[kind]),
     when(({ opponent }) => opponent === 'address', text('address', 'Opponent’s address')),
-    when(
-      ({ opponent }) => opponent === 'bot',
-      pick(
-        'level',
-        'Bot, weakest first',
-        engine.botLevels(game).map((level) => [level, capitalised(level)]),
-      ),
-    ),
-    when(
-      ({ opponent }) => opponent === 'bot' && !network,
-      pick('firstSeat', 'Who starts', [
-        [0, 'I do'],
-        [1, 'The bot'],
-      ]),
-    ),
-    when(
-      () => game === 'dots',
-      pick('size', 'Dots', [...SIZES.map((size) => [size, `${size}×${size}`] as const), [null, 'Other']]),
-    ),
-    when(
-      ({ size }) => size === null,
-      html('div', { class: 'pair' }, text('width', 'Dots across', 'numeric'), text('height', 'Dots down', 'numeric')),
-    ),
-    pick('moveSeconds', 'Time for each move', clocks),
-    when(() => game === 'dots' && network !== undefined, text('matchId', 'Match name (optional)')),
+    when(againstBot, pick('level', 'Bot, weakest first', engine.botLevels(game), capitalised)),
+    !network && when(againstBot, pick('firstSeat', 'Who starts', [0, 1], starterName)),
+    KITS[game].sizeOf && pick('size', 'Board', [...SIZES, null], (size) => size ?? 'Other'),
+    when(({ size }) => size === null, text('typedSize', 'Size, across by down')),
+    pick('moveSeconds', 'Time for each move', network ? [null, 60, 300, DAY_SECONDS] : [null, 30, 60, 300], clockName),
+    network && KITS[game].namedOnChain && text('matchId', 'Match name (optional)'),
   ];
 }
 
@@ -136,7 +86,8 @@ const costNote = (network: Network): string =>
     : `This plays on ${network.name}. Your wallet shows the fee for creating the match before you sign.`;
 
 export async function mount({ root, path, params, signal }: ScreenContext): Promise<void> {
-  const game = path[0] === 'connect-four' ? 'connect-four' : 'dots';
+  const game = GAMES.find((known) => !path[0] || known === path[0]);
+  if (game === undefined || !MODES.includes(params.get('mode'))) throw new Problem('There is no page at this address.');
   const [engine, network] = await Promise.all([
     loadEngine(),
     params.get('mode') === 'chain' ? loadNetwork() : undefined,
@@ -144,9 +95,8 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
   const plan = cell<Plan>({
     game,
     opponent: firstOpponent(params, network),
-    size: 6,
-    width: '7',
-    height: '5',
+    size: '6×6',
+    typedSize: '7×5',
     level: engine.botLevels(game)[1] ?? '',
     firstSeat: 0,
     moveSeconds: network ? DAY_SECONDS : null,
@@ -154,14 +104,14 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
     matchId: '',
   });
   const activity = createActivity();
-  const start = html('button', { class: 'button primary large' }, 'Start match');
-  const form = html('form', { class: 'card' }, ...controls(engine, plan, network), activity.element, start);
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    void activity.run('Getting ready…', async (progress) => {
-      const route = network ? await startOnChain(plan.get(), progress) : startLocally(engine, plan.get());
-      if (!signal.aborted) go(href(route), { replace: true });
-    });
-  });
-  root.append(page(GAME_NAMES[game], form, network && note(costNote(network))));
+
+  async function start(progress: (doing: string) => void): Promise<void> {
+    const now = plan.get();
+    const route = network ? await startOnChain(termsOf(engine, now), now, progress) : startLocally(engine, now);
+    if (!signal.aborted) go(href(route), { replace: true });
+  }
+
+  const parts = [...controls(engine, plan, network), activity.element, submit('Start match', 'primary large')];
+  const setup = form('card', () => activity.run('Getting ready…', start), ...parts);
+  root.append(page(KITS[game].name, setup, network && note(costNote(network))));
 }

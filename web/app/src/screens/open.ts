@@ -1,59 +1,68 @@
-// Ways into a game that began elsewhere: a match's address, or a move-log file.
+// Ways into a game that began elsewhere: a match's address, a challenge, or a move-log file.
 
 import { loadEngine } from 'dots-and-boxes-client/engine';
 
-import { loadNetwork } from '../base/config.ts';
 import { html } from '../base/dom.ts';
-import { messageOf } from '../base/problem.ts';
+import { messageOf, Problem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
+import { loadNetwork } from '../store/config.ts';
 import { savedReplay } from '../store/replay.ts';
 import { card, field, note, page } from '../view/controls.ts';
-import { createNoticeList } from '../view/notices.ts';
+import { form, submit, textInput } from '../view/form.ts';
+import { createActivity } from '../view/notices.ts';
 
 const MAX_LOG_BYTES = 1024 * 1024;
 
-function matchCard(): HTMLElement {
-  const input = html('input', { required: true, autocomplete: 'off', spellcheck: 'false', placeholder: 'C…' });
-  const form = html(
-    'form',
-    { class: 'stack' },
-    field('Match address or link', input),
-    html('button', { class: 'button primary' }, 'Open match'),
-  );
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    const typed = input.value.trim();
-    go(`${href('match')}/${typed.split('#/match/')[1] ?? encodeURIComponent(typed)}`);
-  });
-  return card('A match on chain', note('Play it if a seat is yours, and watch it otherwise.'), form);
+/** Nothing else is put in the address bar: it may be a secret key, pasted by mistake. */
+function routeOf(pasted: string): string {
+  const text = pasted.replace(/\s/g, '');
+  const linked = /#\/(match|arena\/challenge)\/[\w?=&]+/.exec(text)?.[0];
+  if (linked !== undefined) return linked;
+  if (/^C[A-Z2-7]{55}$/i.test(text)) return href(`match/${text.toUpperCase()}`);
+  if (/^[0-9a-f]{64}$/i.test(text)) return href(`arena/challenge/${text}`);
+  throw new Problem('That is not a link, a match’s address (56 characters, starting with C) or a challenge’s id.');
 }
 
-async function openLog(file: File): Promise<void> {
+function matchCard(): HTMLElement {
+  const [input, activity] = [textInput({ required: true, placeholder: 'C…' }), createActivity()];
+  const open = (): Promise<void> => activity.run('Opening…', () => go(routeOf(input.value)));
+  return card(
+    'A match on chain',
+    note('Play it if a seat is yours, and watch it otherwise. A challenge’s link or id works too.'),
+    form('stack', open, field('Match address or link', input), submit('Open match')),
+    activity.element,
+  );
+}
+
+async function openLog(file: File, size: string): Promise<void> {
   if (file.size > MAX_LOG_BYTES) throw new Error('It is larger than 1 MiB, which no move log is.');
   const engine = await loadEngine();
-  savedReplay.write({ log: engine.exportLog(engine.importLog(new Uint8Array(await file.arrayBuffer()))) });
+  const [gridSize, height] = size.trim() === '' ? [] : engine.readSize(size);
+  if (gridSize !== height) throw new Error('A dots-engine grid is square, such as 5×5.');
+  const log = engine.importLog(new Uint8Array(await file.arrayBuffer()), { gridSize });
+  savedReplay.write({ log: engine.exportLog(log) });
   go(href('replay'));
 }
 
 function logCard(): HTMLElement {
   const input = html('input', { type: 'file', accept: '.json,application/json' });
-  const notices = createNoticeList();
+  const [size, activity] = [textInput(), createActivity()];
   input.addEventListener('change', () => {
     const file = input.files?.[0];
     if (file === undefined) return;
-    openLog(file).catch((error: unknown) => {
+    const refuse = (error: unknown): never => {
       input.value = '';
       const waysOn = [{ label: 'Choose another file', run: () => input.click() }];
-      notices.render([
-        { id: 'log', tone: 'problem', text: `${file.name} cannot be replayed. ${messageOf(error)}`, waysOn },
-      ]);
-    });
+      throw new Problem(`${file.name} cannot be replayed. ${messageOf(error)}`, waysOn);
+    };
+    void activity.run('Reading the log…', () => openLog(file, size.value).catch(refuse));
   });
   return card(
     'A move log',
     note('A file exported from a match here, or by stellar dots.'),
     field('Move-log file', input),
-    notices.element,
+    field('Grid size (only for a log from dots-engine)', size),
+    activity.element,
   );
 }
 

@@ -1,17 +1,15 @@
 // What the local and the on-chain match screens share: the view, input, bots and the save.
 
-import { download } from '../base/dom.ts';
-import { go, href, type ScreenContext } from '../base/route.ts';
+import { createAdviser } from '../base/adviser.ts';
+import type { ScreenContext } from '../base/route.ts';
 import { every, oncePerFrame } from '../base/time.ts';
 import { listenToBoard } from '../input/board.ts';
-import { createAdviser } from '../match/adviser.ts';
 import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
 import { actingSeat, namesOf, type Scene } from '../match/scene.ts';
 import { createWishes, type Wishes } from '../match/wishes.ts';
 import { boardName, standingLine } from '../match/words.ts';
 import { saveMatch, type SavedMatch } from '../store/matches.ts';
-import { savedReplay } from '../store/replay.ts';
 import { createMatchView, type Trimmings } from '../view/match.ts';
 import type { Notice } from '../view/notices.ts';
 
@@ -41,17 +39,10 @@ function noticeReturn(board: HTMLElement, controller: Controller, wishes: Wishes
 }
 
 export function showMatch({ root, signal }: ScreenContext, controller: Controller, options: PlayOptions): void {
-  const { engine, match, scene } = controller;
+  const { match, scene } = controller;
   const adviser = createAdviser(signal);
-  const wishes = createWishes(controller, adviser);
-  const exits = {
-    replay() {
-      savedReplay.write({ log: engine.exportLog({ ...match.state, players: namesOf(scene.get()) }) });
-      go(href('replay', { from: location.hash.slice(2) }));
-    },
-    exportLog: () => download(`${match.state.game}-${options.id.slice(0, 8)}.json`, match.exportLog()),
-  };
-  const view = createMatchView(scene.get(), wishes, exits, options);
+  const wishes = createWishes(controller, adviser, `${match.state.game}-${options.id.slice(0, 8)}.json`);
+  const view = createMatchView(controller, wishes, options);
   let saved: Scene | undefined;
   let stored = true;
 
@@ -68,10 +59,8 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   }
 
   function draw(): void {
-    view.render(scene.get(), match.now(), [
-      ...(options.notices?.(scene.get(), redraw) ?? []),
-      ...(stored ? [] : [UNSAVED]),
-    ]);
+    const notices = options.notices?.(scene.get(), redraw) ?? [];
+    view.render(scene.get(), match.now(), stored ? notices : [...notices, UNSAVED]);
   }
 
   const redraw = oncePerFrame(draw, signal);
@@ -80,8 +69,8 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   if (match.state.moveSeconds !== null) every(250, signal, redraw);
   draw();
   root.append(view.element);
-  const moveList = listenToBoard(view.board, controller, signal);
-  if (actingSeat(scene.get()) !== undefined) view.footer.append(moveList);
+  const moveEntry = listenToBoard(view.board, controller, signal);
+  if (actingSeat(scene.get()) !== undefined) view.footer.prepend(moveEntry);
   noticeReturn(view.board.element, controller, wishes, signal);
   void runBots(controller, adviser, signal);
 }

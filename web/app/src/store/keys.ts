@@ -1,22 +1,18 @@
 // Who plays in this browser, and the keys that it holds. Each network has its own.
 
-import { isOneOf, isText, SECRET } from '../base/shape.ts';
+import * as v from 'valibot';
+
+import { ifReadable, SECRET } from './schemas.ts';
 import { slot, type Slot } from './slot.ts';
 
-const PLAYER_KINDS = ['built-in', 'wallet'] as const;
-export type PlayerKind = (typeof PLAYER_KINDS)[number];
+const PLAYER_KIND = v.picklist(['built-in', 'wallet']);
+export type PlayerKind = v.InferOutput<typeof PLAYER_KIND>;
 
-export interface Account {
-  kind?: PlayerKind;
-  /** Kept while a wallet is in use, so that the built-in key's matches are not lost. */
-  builtInSecret?: string;
-}
+/** The built-in key is kept while a wallet is in use, so that its matches are not lost. */
+const ACCOUNT = v.object({ kind: ifReadable(PLAYER_KIND), builtInSecret: ifReadable(SECRET) });
 
-export const savedAccount = (passphrase: string): Slot<Account> =>
-  slot(`account:${passphrase}`, ({ kind, builtInSecret }) => ({
-    kind: isOneOf(PLAYER_KINDS, kind) ? kind : undefined,
-    builtInSecret: isText(builtInSecret, SECRET) ? builtInSecret : undefined,
-  }));
+export const savedAccount = (passphrase: string): Slot<v.InferOutput<typeof ACCOUNT>> =>
+  slot(`account:${passphrase}`, ACCOUNT);
 
 export const savedSessionKey = (passphrase: string, owner: string): Slot<{ secret: string }> =>
-  slot(`session-key:${passphrase}:${owner}`, ({ secret }) => (isText(secret, SECRET) ? { secret } : undefined));
+  slot(`session-key:${passphrase}:${owner}`, v.object({ secret: SECRET }));

@@ -1,4 +1,6 @@
+import * as v from 'valibot';
+
 import { slot } from './slot.ts';
 
 /** The move-log file last opened for replay. */
-export const savedReplay = slot('replay', ({ log }) => (typeof log === 'string' ? { log } : undefined));
+export const savedReplay = slot('replay', v.object({ log: v.string() }));

@@ -1,23 +1,23 @@
+import * as v from 'valibot';
+
 import { cell, patch } from '../base/cell.ts';
-import { isOneOf } from '../base/shape.ts';
+import { ifReadable } from './schemas.ts';
 import { slot } from './slot.ts';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const MOTIONS = ['full', 'reduced', 'off'] as const;
 export type Motion = (typeof MOTIONS)[number];
 
-export interface Settings {
-  theme: (typeof THEMES)[number];
+const SETTINGS = v.object({
+  theme: v.fallback(v.picklist(THEMES), 'system'),
   /** Undefined until the player chooses: the system's preference holds till then. */
-  motion: Motion | undefined;
-}
+  motion: ifReadable(v.picklist(MOTIONS)),
+});
+type Settings = v.InferOutput<typeof SETTINGS>;
 
-export const savedSettings = slot<Settings>('settings', ({ theme, motion }) => ({
-  theme: isOneOf(THEMES, theme) ? theme : 'system',
-  motion: isOneOf(MOTIONS, motion) ? motion : undefined,
-}));
+const savedSettings = slot('settings', SETTINGS);
 
-export const settings = cell<Settings>(savedSettings.read() ?? { theme: 'system', motion: undefined });
+export const settings = cell<Settings>(savedSettings.read() ?? { theme: 'system' });
 
 export function changeSettings(change: Partial<Settings>): void {
   patch(settings, change);

@@ -1,7 +1,7 @@
 // One versioned JSON value in localStorage. Storage may be blocked, full, corrupt or written by a
 // newer page; none of that may stop a game.
 
-import { isRecord } from '../base/shape.ts';
+import * as v from 'valibot';
 
 export interface Slot<Value> {
   /** Undefined when nothing readable is stored. */
@@ -11,40 +11,30 @@ export interface Slot<Value> {
 }
 
 const VERSION = 1;
+const VERSIONED = v.looseObject({ version: v.literal(VERSION) });
 
 /** What the browser refused to store, by key. */
 const unsaved = new Map<string, string>();
 
-/** `parse` gives undefined for a value of the wrong shape. */
-export function slot<Value extends object>(
-  name: string,
-  parse: (stored: Record<string, unknown>) => Value | undefined,
-): Slot<Value> {
+export function slot<Value extends object>(name: string, schema: v.GenericSchema<unknown, Value>): Slot<Value> {
   const key = `dots-and-boxes:${name}`;
 
-  function decode(text: string): Value | undefined {
+  function read(stored: () => string | null): Value | undefined {
     try {
-      const stored: unknown = JSON.parse(text);
-      return isRecord(stored) && stored.version === VERSION ? parse(stored) : undefined;
+      return v.parse(schema, v.parse(VERSIONED, JSON.parse(stored() ?? '')));
     } catch {
       return undefined;
     }
   }
 
   return {
-    read() {
-      try {
-        return decode(unsaved.get(key) ?? localStorage.getItem(key) ?? '');
-      } catch {
-        return undefined;
-      }
-    },
+    read: () => read(() => unsaved.get(key) ?? localStorage.getItem(key)),
     write(value) {
       const text = JSON.stringify({ version: VERSION, ...value });
       try {
         // What cannot be read may still hold a key that somebody wants back.
         const old = localStorage.getItem(key);
-        if (old !== null && decode(old) === undefined) localStorage.setItem(`${key}:unreadable`, old);
+        if (old !== null && read(() => old) === undefined) localStorage.setItem(`${key}:unreadable`, old);
         localStorage.setItem(key, text);
         unsaved.delete(key);
       } catch {

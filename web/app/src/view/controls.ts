@@ -1,8 +1,9 @@
 // The controls that every screen is made of. Their looks are in styles/controls.css.
 
-import { html, setText, type Child } from '../base/dom.ts';
+import { box, html, setText, type Child } from '../base/dom.ts';
+import { icon, type IconName } from '../base/icons.ts';
+import type { WayOn } from '../base/problem.ts';
 import { href as route } from '../base/route.ts';
-import { icon, type IconName } from './icons.ts';
 
 export interface Look {
   kind?: 'primary' | 'plain' | 'quiet' | 'tool';
@@ -29,6 +30,15 @@ export function iconButton(label: string, name: IconName, run: () => unknown): H
 export const link = (label: string, href: string, look: Look = {}): HTMLAnchorElement =>
   html('a', { href, class: `button ${look.kind ?? 'plain'}` }, ...face(label, look));
 
+export const iconLink = (label: string, name: IconName, href: string): HTMLAnchorElement =>
+  html('a', { href, class: 'button round', 'aria-label': label, title: label }, icon(name));
+
+/** The first of a list of ways on stands out. */
+export function wayOn(way: WayOn, index: number): HTMLElement {
+  const look = { kind: index === 0 ? 'primary' : 'plain' } as const;
+  return 'href' in way ? link(way.label, way.href, look) : button(way.label, way.run, look);
+}
+
 /** For a page that a match has linked to, naming itself in the parameter `from`. */
 export function backToMatch(params: URLSearchParams): Child {
   const from = params.get('from');
@@ -39,14 +49,17 @@ export function backToMatch(params: URLSearchParams): Child {
 export const tile = (name: IconName, title: string, detail: string, href: string): HTMLAnchorElement =>
   html('a', { href, class: 'tile' }, icon(name), html('strong', {}, title), html('small', {}, detail));
 
-export const row = (...children: Child[]): HTMLDivElement => html('div', { class: 'row' }, ...children);
+export const row = (...children: Child[]): HTMLDivElement => box('row', ...children);
 
 export const card = (title: string, ...children: Child[]): HTMLElement =>
   html('section', { class: 'card' }, html('h2', {}, title), ...children);
 
 /** A narrow column under a heading: the frame of most screens. */
 export const page = (title: string, ...children: Child[]): HTMLDivElement =>
-  html('div', { class: 'page' }, html('h1', {}, title), ...children);
+  box('page', html('h1', {}, title), ...children);
+
+export const drawer = (title: string, ...children: Child[]): HTMLDetailsElement =>
+  html('details', { class: 'drawer' }, html('summary', {}, title), ...children);
 
 export const note = (text: string): HTMLParagraphElement => html('p', { class: 'note' }, text);
 
@@ -58,19 +71,18 @@ let groups = 0;
 /** One of a few, as radio buttons. */
 export function choice<Value>(
   legend: string,
-  options: readonly (readonly [Value, string])[],
+  values: readonly Value[],
+  label: (value: Value) => string,
   chosen: Value,
   choose: (value: Value) => void,
 ): HTMLFieldSetElement {
   const name = `choice-${++groups}`;
-  const labels = options.map(([value, label]) => {
+  const labels = values.map((value) => {
     const radio = html('input', { type: 'radio', name, checked: value === chosen });
-    radio.addEventListener('change', () => {
-      choose(value);
-    });
-    return html('label', {}, radio, html('span', {}, label));
+    radio.addEventListener('change', () => choose(value));
+    return html('label', {}, radio, html('span', {}, label(value)));
   });
-  return html('fieldset', { class: 'choice' }, html('legend', {}, legend), html('div', {}, ...labels));
+  return html('fieldset', { class: 'choice' }, html('legend', {}, legend), row(...labels));
 }
 
 /** False where the clipboard is closed to the page. */
@@ -93,9 +105,8 @@ export function shareBox(label: string, url: string): HTMLElement {
   }
   // Closing the share sheet rejects, and is no failure.
   const share = (): Promise<void> => navigator.share({ url }).catch(() => undefined);
-  return html(
-    'div',
-    { class: 'stack' },
+  return box(
+    'stack',
     field(label, address),
     row(
       button('Copy link', copy, { kind: 'primary', icon: 'link' }),

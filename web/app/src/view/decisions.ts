@@ -48,7 +48,10 @@ const offer: Decision = (scene, wishes, now) => {
   const { offer, revision } = scene.state;
   if (offer === null || isLate(scene.state, now)) return undefined;
   const [verb, object] = OFFERED[offer.kind];
-  const text = `${does(scene.sitters[offer.by].name, verb)} ${object}.`;
+  const { name } = scene.sitters[offer.by];
+  const mayVoid = offer.kind !== 'rematch' && isPerson(scene, offer.by);
+  const warning = mayVoid ? ` Any move voids the offer, even ${name === YOU ? 'your' : `${name}’s`} own.` : '';
+  const text = `${does(name, verb)} ${object}.${warning}`;
   const seat = other(offer.by);
   if (!isPerson(scene, seat)) return { id: 'offer', tone: 'info', text: `${text} Waiting for an answer.` };
   const waysOn = [

@@ -1,16 +1,19 @@
 // The match screen: one function draws every region from the scene, for local and on-chain play alike.
 
-import { html, setAttributes, setText, type Child } from '../base/dom.ts';
+import type { Engine } from 'dots-and-boxes-client/engine';
+
+import { box, html, setAttributes, setText, type Child } from '../base/dom.ts';
+import { KITS } from '../games/registry.ts';
+import type { Controller } from '../match/controller.ts';
 import { isPerson, namesOf, personMayMove, type Scene } from '../match/scene.ts';
 import type { Wishes } from '../match/wishes.ts';
-import { boardName, lastMoveLine, moveName, seriesLine, standingLine, statusLine } from '../match/words.ts';
-import { createBoard, type Board } from './board/board.ts';
+import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
+import type { Board } from './board/board.ts';
 import { decisions } from './decisions.ts';
 import { createHistory } from './history.ts';
 import { createNoticeList, type Notice } from './notices.ts';
-import { createScoreboard } from './scoreboard.ts';
-import { stage } from './stage.ts';
-import { createToolbar, type Exits } from './toolbar.ts';
+import { createStage } from './stage.ts';
+import { createToolbar } from './toolbar.ts';
 
 export interface MatchView {
   element: HTMLElement;
@@ -26,34 +29,27 @@ export interface Trimmings {
 }
 
 /** What a screen reader hears after each change. */
-function announcement(scene: Scene): string {
+function announcement(engine: Engine, scene: Scene): string {
   const { position, run, hint, nudge } = scene;
   if (nudge !== undefined) return nudge;
-  if (hint !== undefined) return `Hint: ${moveName(hint)}.`;
+  if (hint !== undefined) return `Hint: ${movePhrase(engine, position, hint)}.`;
   const names = namesOf(scene);
-  const score =
-    position.game === 'dots' && position.closed.at(-1)
-      ? `${names[0]} ${position.score[0]}, ${names[1]} ${position.score[1]}.`
-      : '';
-  return `${lastMoveLine(position, names)} ${score} ${run ? 'Pending.' : standingLine(scene)}`;
+  const scoring = KITS[position.game].scoring?.(position);
+  const score = scoring?.gains.at(-1) ? `${names[0]} ${scoring.totals[0]}, ${names[1]} ${scoring.totals[1]}.` : '';
+  return `${lastMoveLine(engine, position, names)} ${score} ${run ? 'Pending.' : standingLine(scene)}`;
 }
 
-export function createMatchView(first: Scene, wishes: Wishes, exits: Exits, trimmings: Trimmings): MatchView {
-  const board = createBoard(first.position);
-  const scoreboard = createScoreboard();
-  const status = html('p', { class: 'status' });
+export function createMatchView(controller: Controller, wishes: Wishes, trimmings: Trimmings): MatchView {
+  const [{ engine }, first] = [controller, controller.scene.get()];
   const spoken = html('p', { class: 'unseen', role: 'status' });
   const notices = createNoticeList();
-  const toolbar = createToolbar(first, wishes, exits);
-  const history = createHistory(namesOf(first));
-  const footer = html('div', { class: 'stack' }, ...trimmings.footer, history.element);
+  const toolbar = createToolbar(wishes);
+  const history = createHistory(engine, namesOf(first));
+  const footer = box('stack', ...trimmings.footer, history.element);
   const series = html('span');
-  const element = stage({
+  const { element, board, scoreboard, status } = createStage(engine, first.position, {
     title: boardName(first.position),
     facts: [...trimmings.facts, first.state.ranked ? 'Ranked' : '', first.state.matchId, series],
-    scoreboard: scoreboard.element,
-    board,
-    status,
     panel: [spoken, notices.element, toolbar.element, footer],
   });
 
@@ -80,12 +76,11 @@ export function createMatchView(first: Scene, wishes: Wishes, exits: Exits, trim
       'data-nudge': nudge !== undefined,
     });
     setAttributes(element, { 'data-celebrates': winner !== undefined && isPerson(scene, winner) });
-    setText(spoken, announcement(scene));
+    setText(spoken, announcement(engine, scene));
     notices.render([...decisions(scene, wishes, now), ...extraNotices]);
     toolbar.render(scene);
-    // A button that has done its job and gone must not strand the keyboard.
-    if (focused instanceof HTMLButtonElement && !focused.checkVisibility())
-      board.element.focus({ preventScroll: true });
+    // A control that has done its job and gone must not strand the keyboard.
+    if (focused?.checkVisibility() === false) board.element.focus({ preventScroll: true });
   }
 
   return { element, board, footer, render };

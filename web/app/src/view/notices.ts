@@ -1,8 +1,8 @@
 // Messages and open decisions. They are drawn from state, so none can be dismissed by accident.
 
-import { html, setAttributes, setChildren } from '../base/dom.ts';
+import { html, keyedChildren, setChildren, type Attributes, type Widget } from '../base/dom.ts';
 import { asProblem, type WayOn } from '../base/problem.ts';
-import { button, link, row } from './controls.ts';
+import { row, wayOn } from './controls.ts';
 
 /** Up to this many characters fit beside a notice's buttons. */
 const SHORT_TEXT = 60;
@@ -14,66 +14,39 @@ export interface Notice {
   waysOn?: readonly WayOn[];
 }
 
-export interface NoticeList {
-  element: HTMLElement;
-  render(notices: readonly Notice[]): void;
-}
-
-export function createNoticeList(): NoticeList {
+export function createNoticeList(): Widget<readonly Notice[]> {
   const element = html('div', { class: 'notices', 'aria-live': 'polite' });
-  const shown = new Map<string, { box: HTMLElement; notice: Notice }>();
+  let shown = new Map<string, Notice>();
 
-  function control(id: string, way: WayOn, index: number): HTMLElement {
-    const look = { kind: index === 0 ? 'primary' : 'plain' } as const;
-    if ('href' in way) return link(way.label, way.href, look);
-    // The button outlives a redraw, so it runs the newest action and not the one that it was built with.
-    const run = (): unknown => {
-      const newest = shown.get(id)?.notice.waysOn?.[index];
-      return newest && 'run' in newest && newest.run();
-    };
-    return button(way.label, run, look);
+  /** A button outlives a redraw, so it runs the newest action and not the one that it was built with. */
+  const newest = (id: string, index: number) => (): unknown => {
+    const way = shown.get(id)?.waysOn?.[index];
+    return way && 'run' in way && way.run();
+  };
+
+  function fill({ id, tone, text, waysOn = [] }: Notice, box: Element): Attributes {
+    setChildren(box, JSON.stringify([text, waysOn]), () => [
+      html('p', {}, text),
+      waysOn.length > 0 && row(...waysOn.map((way, index) => wayOn({ ...way, run: newest(id, index) }, index))),
+    ]);
+    return { 'data-tone': tone, 'data-long': text.length > SHORT_TEXT, role: tone === 'problem' && 'alert' };
   }
 
-  return {
-    element,
-    render(notices) {
-      for (const [id, { box }] of shown) {
-        if (notices.some((notice) => notice.id === id)) continue;
-        box.remove();
-        shown.delete(id);
-      }
-      notices.forEach((notice, place) => {
-        const { id, tone, text, waysOn = [] } = notice;
-        const box = shown.get(id)?.box ?? html('div', { class: 'notice' });
-        shown.set(id, { box, notice });
-        setAttributes(box, {
-          'data-tone': tone,
-          'data-long': text.length > SHORT_TEXT,
-          role: tone === 'problem' && 'alert',
-        });
-        setChildren(box, JSON.stringify([text, waysOn]), () => [
-          html('p', {}, text),
-          waysOn.length > 0 && row(...waysOn.map((way, index) => control(id, way, index))),
-        ]);
-        if (!box.parentNode) element.insertBefore(box, element.children[place] ?? null);
-      });
-    },
-  };
+  const show = keyedChildren(element, () => html('div', { class: 'row notice' }), fill);
+  return { element, render: (notices) => show((shown = new Map(notices.map((notice) => [notice.id, notice])))) };
 }
 
 export interface Activity {
   element: HTMLElement;
   /** Shows `doing` while `work` runs, then any failure with its ways on. Ignored while other work runs. */
-  run(doing: string, work: (progress: (doing: string) => void) => Promise<unknown>): Promise<void>;
+  run(doing: string, work: (progress: (doing: string) => void) => unknown): Promise<void>;
 }
 
-/** The place on a screen where slow work reports. `explain` may reword a failure. */
-export function createActivity(explain: (error: unknown) => unknown = (error) => error): Activity {
+/** The place on a screen where slow work reports. */
+export function createActivity(): Activity {
   const list = createNoticeList();
   let busy = false;
-  const progress = (text: string): void => {
-    list.render([{ id: 'work', tone: 'busy', text }]);
-  };
+  const progress = (text: string): void => list.render([{ id: 'work', tone: 'busy', text }]);
   const run: Activity['run'] = async (doing, work) => {
     if (busy) return;
     busy = true;
@@ -82,7 +55,7 @@ export function createActivity(explain: (error: unknown) => unknown = (error) =>
       await work(progress);
       list.render([]);
     } catch (error) {
-      const { message, waysOn } = asProblem(explain(error));
+      const { message, waysOn } = asProblem(error);
       const retry = { label: 'Try again', run: () => run(doing, work) };
       list.render([{ id: 'failure', tone: 'problem', text: message, waysOn: [retry, ...waysOn] }]);
     } finally {

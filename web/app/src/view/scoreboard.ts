@@ -1,9 +1,10 @@
 import type { BySeat, Position, Seat } from 'dots-and-boxes-client/engine';
 
-import { html, setAttributes, setText } from '../base/dom.ts';
-import { clockFace, count } from '../base/format.ts';
+import { html, setAttributes, setText, type Widget } from '../base/dom.ts';
+import { clockFace } from '../base/format.ts';
+import { emblem } from '../base/icons.ts';
+import { KITS } from '../games/registry.ts';
 import { SEATS } from '../match/scene.ts';
-import { emblem } from './icons.ts';
 
 const HURRY_SECONDS = 15;
 
@@ -16,12 +17,7 @@ export interface Standings {
   secondsLeft?: number;
 }
 
-export interface Scoreboard {
-  element: HTMLElement;
-  render(standings: Standings): void;
-}
-
-function createPlate(seat: Seat): Scoreboard {
+function createPlate(seat: Seat): Widget<Standings> {
   const name = html('strong', { class: 'name' });
   const score = html('span', { class: 'score' });
   const unit = html('span', { class: 'unseen' });
@@ -34,13 +30,10 @@ function createPlate(seat: Seat): Scoreboard {
     const role = winner === seat ? 'Winner' : onTurn === seat ? 'To move' : '';
     setAttributes(element, { 'data-on-turn': onTurn === seat, 'data-winner': winner === seat });
     setText(name, names[seat]);
-    if (position.game === 'dots') {
-      setText(score, String(position.score[seat]));
-      setText(unit, 'squares');
-      setText(detail, `Longest chain ${position.longestChain[seat]}`);
-    } else {
-      setText(detail, count(position.movers.filter((mover) => mover === seat).length, 'piece'));
-    }
+    const scoring = KITS[position.game].scoring?.(position);
+    setText(score, scoring ? String(scoring.totals[seat]) : '');
+    setText(unit, scoring ? `${scoring.unit}s` : '');
+    setText(detail, KITS[position.game].detail(position, seat));
     setText(badge, clock === undefined ? role : clockFace(clock));
     setAttributes(badge, {
       role: clock !== undefined && 'timer',
@@ -51,10 +44,10 @@ function createPlate(seat: Seat): Scoreboard {
   return { element, render };
 }
 
-export function createScoreboard(): Scoreboard {
+export function createScoreboard(): Widget<Standings> {
   const plates = SEATS.map(createPlate);
   return {
-    element: html('ul', { class: 'scoreboard', 'aria-label': 'Players' }, ...plates.map(({ element }) => element)),
+    element: html('ul', { class: 'pair scoreboard', 'aria-label': 'Players' }, ...plates.map((plate) => plate.element)),
     render: (standings) => plates.forEach((plate) => plate.render(standings)),
   };
 }

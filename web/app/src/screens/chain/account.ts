@@ -1,10 +1,10 @@
-import { isTestNetwork, loadNetwork, type Network } from '../../base/config.ts';
-import { html, type Child } from '../../base/dom.ts';
+import { box, html, type Child } from '../../base/dom.ts';
 import { xlm } from '../../base/format.ts';
 import { href, shareable, type ScreenContext } from '../../base/route.ts';
 import { connect, signInWithBuiltInKey, signInWithWallet, signOut, type SignedIn } from '../../chain/connection.ts';
-import { explain } from '../../chain/explain.ts';
 import { ALLOWANCE, fundSessionKey, storedSessionKey } from '../../chain/session-key.ts';
+import { GAMES } from '../../games/registry.ts';
+import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
 import { savedAccount } from '../../store/keys.ts';
 import { backToMatch, button, card, note, page, row, shareBox, type Look } from '../../view/controls.ts';
 import { createActivity } from '../../view/notices.ts';
@@ -44,7 +44,7 @@ async function playerCard({ client, network, player }: SignedIn, action: Action)
       row(action('Get test coins', 'Getting test coins…', airdrop, { kind: 'primary' })),
     shareBox(
       'A link for others to challenge you',
-      shareable(href('new/dots', { mode: 'chain', opponent: player.address })),
+      shareable(href(`new/${GAMES[0]}`, { mode: 'chain', opponent: player.address })),
     ),
   );
 }
@@ -75,7 +75,7 @@ async function sessionKeyCard(connection: SignedIn, action: Action): Promise<Chi
 
 export async function mount({ root, params }: ScreenContext): Promise<void> {
   const network = await loadNetwork();
-  const activity = createActivity(explain);
+  const activity = createActivity();
   const cards = html('div');
 
   const action: Action = (label, doing, work, look) => {
@@ -99,7 +99,7 @@ export async function mount({ root, params }: ScreenContext): Promise<void> {
       shown = await playerCards();
     } finally {
       // A player has to be able to leave a wallet even when connecting with it fails.
-      cards.replaceChildren(html('div', { class: 'stack' }, ...shown, networkCard(network, action)));
+      cards.replaceChildren(box('stack', ...shown, networkCard(network, action)));
     }
   }
 

@@ -1,10 +1,9 @@
 import type { BySeat, ChainMatch, Seat } from 'dots-and-boxes-client';
 
+import { createAdviser } from '../../base/adviser.ts';
 import { shortAddress } from '../../base/format.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
-import { explain, explained } from '../../chain/explain.ts';
 import { seatGuest, takeSeat, type Seated } from '../../chain/seating.ts';
-import { createAdviser } from '../../match/adviser.ts';
 import { botSitter, runBots } from '../../match/bots.ts';
 import { createController } from '../../match/controller.ts';
 import type { Sitter } from '../../match/scene.ts';
@@ -39,26 +38,18 @@ async function seatBot(seated: Seated, guest: Guest, level: string, signal: Abor
 
 export async function mount(context: ScreenContext): Promise<void> {
   const { path, params, signal } = context;
-  const address = path[0] ?? '';
-  const seated = await explained(takeSeat(address, params.get('invite'), params.has('guest')));
+  const address = path[0]?.toUpperCase() ?? '';
+  const seated = await takeSeat(address, params.get('invite'), params.has('guest'));
   const { client, match, network, player } = seated;
   const { guest, botLevel, run } = savedMatch(address) ?? {};
-  if (guest && botLevel !== undefined && match.seat === 0) await explained(seatBot(seated, guest, botLevel, signal));
+  if (guest && botLevel !== undefined && match.seat === 0) await seatBot(seated, guest, botLevel, signal);
   const atStake = await arenaFacts(seated);
   if (signal.aborted) return;
   // The key is stored by now. Out of the address bar, it is not passed on by mistake.
   if (params.has('invite')) history.replaceState(null, '', href(`match/${address}`, { guest: 1 }));
 
   const sitters = sittersOf(match, botLevel);
-  const controller = createController({
-    engine: client.engine,
-    match,
-    sitters,
-    signal,
-    holdsCaptures: true,
-    run,
-    explain,
-  });
+  const controller = createController({ engine: client.engine, match, sitters, signal, holdsCaptures: true, run });
   const share = createSharing(seated, guest);
   const sessionKeyOffer = offerSessionKey(seated, controller);
   showMatch(context, controller, {

@@ -1,11 +1,10 @@
 // A match's links, and the reminder to send one while the other seat has not moved.
 
-import { html } from '../../base/dom.ts';
 import { href, shareable } from '../../base/route.ts';
 import type { Seated } from '../../chain/seating.ts';
 import type { Scene } from '../../match/scene.ts';
 import type { Guest } from '../../store/matches.ts';
-import { copyText, note, shareBox } from '../../view/controls.ts';
+import { copyText, drawer, note, shareBox } from '../../view/controls.ts';
 import type { Notice } from '../../view/notices.ts';
 
 export interface Sharing {
@@ -20,10 +19,8 @@ export function createSharing({ match }: Seated, guest: Guest | undefined): Shar
     guest?.holder === 'friend' && match.seat === 0 ? shareable(href(route, { invite: guest.secret })) : undefined;
   // An opponent named by address takes their seat by the plain link; the arena tells its players itself.
   const forOpponent = invite ?? (match.seat === 0 && !guest && !match.state.ranked ? plain : undefined);
-  const element = html(
-    'details',
-    { class: 'drawer' },
-    html('summary', {}, 'Share this match'),
+  const element = drawer(
+    'Share this match',
     invite && note('Whoever opens the invite link takes the other seat, with nothing to install.'),
     invite && shareBox('Invite link', invite),
     note('Anyone with the match link can watch.'),

@@ -1,39 +1,43 @@
-// A board of either game, in its frame. It draws what it is given and knows no rule.
+// A board of any game, in its frame. It draws what it is given and knows no rule.
 
-import type { Position } from 'dots-and-boxes-client/engine';
+import type { Engine, Position } from 'dots-and-boxes-client/engine';
 
-import { html, setAttributes, svg } from '../../base/dom.ts';
+import { html, setAttributes, svg, type Widget } from '../../base/dom.ts';
+import { KITS } from '../../games/registry.ts';
+import type { Aim, Picture } from '../../games/surface.ts';
 import { boardName } from '../../match/words.ts';
 import { iconButton } from '../controls.ts';
-import { connectFourSurface } from './connect-four.ts';
-import { dotsSurface } from './dots.ts';
-import type { Aim, Picture, Surface } from './surface.ts';
+import { createRulers } from './rulers.ts';
 import { createViewport, type Viewport } from './viewport.ts';
 
 export const ZOOM_STEP = 1.6;
 
-export interface Board {
-  element: HTMLElement;
+export interface Board extends Widget<Picture> {
   canvas: SVGSVGElement;
   viewport: Viewport;
   /** Zoom buttons; hidden for a board that needs none. */
   zoomControls: HTMLElement;
-  render(picture: Picture): void;
   /** Shows what is pointed at; with `reveal`, pans to it too. */
   aim(aim: Aim, reveal?: boolean): void;
 }
 
 /** The board keeps the game and the size of `first`. */
-export function createBoard(first: Position): Board {
-  const surface: Surface = first.game === 'dots' ? dotsSurface(first.dots) : connectFourSurface();
+export function createBoard(engine: Engine, first: Position): Board {
+  const surface = KITS[first.game].surface(first);
   const canvas = svg('svg', { 'aria-hidden': 'true' }, ...surface.layers);
-  const viewport = createViewport(canvas, surface.box);
-  const label = `${boardName(first)} board`;
-  const element = html('div', { class: 'board', 'data-game': first.game, role: 'img', 'aria-label': label }, canvas);
+  const rulers = createRulers(engine.labels(first), surface.box);
+  const viewport = createViewport(canvas, surface.box, (view) => rulers.render(view));
+  const attributes = {
+    class: 'board',
+    'data-game': first.game,
+    role: 'img',
+    'aria-label': `${boardName(first)} board`,
+  };
+  const element = html('div', attributes, canvas, rulers.element);
   element.style.setProperty('--aspect', String(viewport.aspect));
   const zoomControls = html(
     'div',
-    { class: 'row zoom', hidden: !viewport.zoomable },
+    { class: 'row one-line zoom', hidden: !viewport.zoomable },
     iconButton('Zoom out', 'minus', () => viewport.zoomBy(1 / ZOOM_STEP)),
     iconButton('Show the whole board', 'fit', () => viewport.fit()),
     iconButton('Zoom in', 'plus', () => viewport.zoomBy(ZOOM_STEP)),

@@ -2,7 +2,7 @@
 
 import { setAttributes } from '../../base/dom.ts';
 import { clamp } from '../../base/numbers.ts';
-import type { Box, Point } from './surface.ts';
+import type { Box, Point } from '../../games/surface.ts';
 
 /** The frame stays near square even for a long thin board, so that there is room to zoom in. */
 const MAX_ASPECT = 1.5;
@@ -27,7 +27,8 @@ export interface Viewport {
   reveal(point: Point): void;
 }
 
-export function createViewport(canvas: SVGSVGElement, box: Box): Viewport {
+/** `onLook` is told what is in view, now and after each change. */
+export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: Box) => void): Viewport {
   const width = Math.max(box.width, box.height / MAX_ASPECT);
   const height = Math.max(box.height, box.width / MAX_ASPECT);
   const maxZoom = Math.max(1, Math.max(width, height) / CLOSEST_UNITS);
@@ -43,6 +44,7 @@ export function createViewport(canvas: SVGSVGElement, box: Box): Viewport {
       viewBox: [centre[0] - across / 2, centre[1] - down / 2, across, down].join(' '),
       'data-zoomed': zoom > 1,
     });
+    onLook({ centre, width: across, height: down });
   }
 
   function zoomBy(factor: number, [x, y] = centre): void {

@@ -1,20 +1,19 @@
 // One challenge: its creator waits here, and whoever has the link accepts here.
 
 import { ClientError, isRefusal } from 'dots-and-boxes-client';
-import { formatAmount, type Challenge } from 'dots-and-boxes-client/arena';
+import type { Challenge } from 'dots-and-boxes-client/arena';
 
-import { html, setChildren, type Child } from '../../../base/dom.ts';
+import { box, html, setChildren, type Child } from '../../../base/dom.ts';
 import { shortAddress } from '../../../base/format.ts';
 import { Problem } from '../../../base/problem.ts';
 import { go, shareable, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
-import { explain } from '../../../chain/explain.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/notices.ts';
 import { keepFresh } from './fresh.ts';
-import { facts, reviewCard } from './review.ts';
+import { facts, showReview } from './review.ts';
 import { challengeRoute, matchRoute, TO_LOBBY, type Visit } from './visit.ts';
-import { gameName, roughly, stakeName, timeSpan } from './words.ts';
+import { challengeName, roughly, stakeName, timeSpan } from './words.ts';
 
 function terms(challenge: Challenge, { arena, now }: Visit, me: string | undefined): HTMLElement {
   const { creator, opponent, stage } = challenge;
@@ -41,28 +40,21 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   const { arena } = visit;
   const first = await arena.getChallenge(path[1] ?? '').catch(noSuchChallenge);
   const { id, stake } = first;
-  const activity = createActivity(explain);
-  const [summary, actions] = [html('div'), html('div', { class: 'stack' })];
+  const activity = createActivity();
+  const [summary, actions] = [html('div'), box('stack')];
   let me = visit.player?.address;
 
   function play(address: string): void {
     if (!signal.aborted) go(matchRoute(address), { replace: true });
   }
 
-  async function showReview(): Promise<void> {
+  async function review(): Promise<void> {
     const { player } = await signIn();
     me = player.address;
     const quote = await arena.quoteAccept(id, player.signer);
     const accept = async (): Promise<void> => play(await arena.accept(id, player.signer));
-    const label = stake > 0n ? `Stake ${formatAmount(stake, arena.token)} and play` : 'Play';
-    const review = reviewCard(
-      stake,
-      arena.token,
-      quote,
-      button(label, () => activity.run('Starting the match…', accept), { kind: 'primary' }),
-    );
-    actions.replaceChildren(review);
-    review.focus();
+    const confirm = (): Promise<void> => activity.run('Starting the match…', accept);
+    showReview(actions, { stake, token: arena.token, quote, verbs: ['play', 'Play'], confirm });
   }
 
   async function cancel(): Promise<void> {
@@ -93,7 +85,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     }
     return [
       opponent !== null && opponent !== me && note(`Only ${shortAddress(opponent)} can accept this challenge.`),
-      row(button('Accept…', () => activity.run('Working out the fee…', showReview), { kind: 'primary' })),
+      row(button('Accept…', () => activity.run('Working out the fee…', review), { kind: 'primary' })),
     ];
   }
 
@@ -108,5 +100,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   draw(first);
   const connection = keepFresh(visit, signal, () => arena.getChallenge(id), draw);
   const back = row(link(TO_LOBBY.label, TO_LOBBY.href, { icon: 'trophy' }));
-  root.append(page(gameName(first), connection.element, card('The terms', summary), actions, activity.element, back));
+  root.append(
+    page(challengeName(first), connection.element, card('The terms', summary), actions, activity.element, back),
+  );
 }

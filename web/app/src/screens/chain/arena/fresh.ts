@@ -1,7 +1,7 @@
 // Keeps a page up to date by polling: a turn, a deadline and an expiry all change without an arena event.
 
+import { asProblem } from '../../../base/problem.ts';
 import { pause } from '../../../base/time.ts';
-import { explain } from '../../../chain/explain.ts';
 import { createNoticeList } from '../../../view/notices.ts';
 import type { Visit } from './visit.ts';
 
@@ -9,12 +9,12 @@ import type { Visit } from './visit.ts';
 const POLLS_BETWEEN_READS = 4;
 
 export interface Fresh {
-  /** Says when reading fails. */
   element: HTMLElement;
   /** Reads and draws now. It never rejects. */
   refresh: () => Promise<void>;
 }
 
+/** Its element says when reading fails. */
 export function keepFresh<Value>(
   { options }: Visit,
   signal: AbortSignal,
@@ -33,7 +33,7 @@ export function keepFresh<Value>(
       draw(value);
       notices.render([]);
     } catch (error) {
-      notices.render([{ id: 'stale', tone: 'problem', text: `${explain(error).message} This page keeps trying.` }]);
+      notices.render([{ id: 'stale', tone: 'problem', text: `${asProblem(error).message} This page keeps trying.` }]);
     }
   }
 

@@ -9,12 +9,11 @@ import {
   type UnsettledMatch,
 } from 'dots-and-boxes-client/arena';
 
-import { html, setChildren, setText, type Child } from '../../../base/dom.ts';
+import { box, html, setChildren, setText, type Child } from '../../../base/dom.ts';
 import { shortAddress } from '../../../base/format.ts';
 import { href, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
-import { explain } from '../../../chain/explain.ts';
-import { GAME_NAMES } from '../../../match/words.ts';
+import { GAMES, KITS } from '../../../games/registry.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/notices.ts';
 import { keepFresh } from './fresh.ts';
@@ -65,32 +64,24 @@ function challengeEntry(challenge: Challenge, { arena, player }: Visit): Entry {
 }
 
 function ratingTiles({ player }: Agenda): Child[] {
-  return (['dots', 'connect-four'] as const).map((game) => {
+  return GAMES.map((game) => {
     const { elo, wins, draws, losses } = player.ratings[game];
-    return html(
-      'div',
-      {},
-      html('p', { class: 'amount' }, String(elo)),
-      html('p', {}, GAME_NAMES[game]),
-      note(`${wins} won, ${draws} drawn, ${losses} lost`),
-    );
+    const tally = note(`${wins} won, ${draws} drawn, ${losses} lost`);
+    return html('div', {}, html('p', { class: 'amount' }, String(elo)), html('p', {}, KITS[game].name), tally);
   });
 }
 
 export async function showLobby({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
   const { arena, player } = visit;
-  const activity = createActivity(explain);
+  const activity = createActivity();
   const [yourTurn, yours, open] = [
     createShelf('Your move'),
     createShelf('Your matches and challenges'),
     createShelf('Open challenges'),
   ];
   const nobody = note('Nobody else is waiting for a match right now. Post a challenge, and send its link to a friend.');
-  const [amount, ratings, receipt] = [
-    html('p', { class: 'amount' }),
-    html('div', { class: 'pair' }),
-    html('p', { class: 'arena-receipt', role: 'status' }),
-  ];
+  const [amount, ratings] = [html('p', { class: 'amount' }), box('pair')];
+  const receipt = html('p', { class: 'arena-receipt', role: 'status' });
   const topLists = createTopLists(visit, signal);
 
   async function collect(progress: (doing: string) => void): Promise<void> {
@@ -116,7 +107,7 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
 
   function draw([lobby, agenda]: [Challenge[], Agenda | undefined]): void {
     const others = lobby.filter(({ creator }) => creator !== player?.address);
-    open.draw(others.map((challenge) => challengeEntry(challenge, visit)));
+    open.render(others.map((challenge) => challengeEntry(challenge, visit)));
     nobody.hidden = others.length > 0;
     purse.hidden = agenda?.canCollect !== true;
     record.hidden = agenda === undefined || agenda.player.matches === 0;
@@ -124,8 +115,8 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
 
     const matches = agenda.matches.map((match) => matchEntry(match, visit));
     const urgent = matches.filter((entry) => entry.urgent);
-    yourTurn.draw(urgent);
-    yours.draw([
+    yourTurn.render(urgent);
+    yours.render([
       ...matches.filter((entry) => !entry.urgent),
       ...agenda.challenges.map((challenge) => challengeEntry(challenge, visit)),
     ]);

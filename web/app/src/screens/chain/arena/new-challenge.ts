@@ -1,15 +1,15 @@
 import type { Game } from 'dots-and-boxes-client';
-import { formatAmount, parseAmount, type NewChallenge } from 'dots-and-boxes-client/arena';
+import { parseAmount, type NewChallenge } from 'dots-and-boxes-client/arena';
 
-import { cell, patch, type Cell } from '../../../base/cell.ts';
+import { cell, type Cell } from '../../../base/cell.ts';
 import { html } from '../../../base/dom.ts';
 import { go, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
-import { explain } from '../../../chain/explain.ts';
-import { GAME_NAMES } from '../../../match/words.ts';
-import { button, choice, field, link, page, row } from '../../../view/controls.ts';
+import { GAMES, KITS } from '../../../games/registry.ts';
+import { link, page, row } from '../../../view/controls.ts';
+import { controlsFor, form, submit } from '../../../view/form.ts';
 import { createActivity } from '../../../view/notices.ts';
-import { reviewCard } from './review.ts';
+import { showReview } from './review.ts';
 import { challengeRoute, TO_LOBBY, type Visit } from './visit.ts';
 import { timeSpan } from './words.ts';
 
@@ -27,10 +27,12 @@ interface Plan {
   opponent: string;
 }
 
+const isSized = ({ game }: Plan): boolean => KITS[game].sizeOf !== undefined;
+
 function termsOf(plan: Plan, { arena, now }: Visit): NewChallenge & { stake: bigint } {
   return {
     game: plan.game,
-    gridSize: plan.game === 'dots' ? plan.gridSize : null,
+    gridSize: isSized(plan) ? plan.gridSize : null,
     stake: parseAmount(plan.stake.trim() || '0', arena.token),
     moveSeconds: plan.moveSeconds,
     creatorStarts: plan.creatorStarts,
@@ -40,37 +42,25 @@ function termsOf(plan: Plan, { arena, now }: Visit): NewChallenge & { stake: big
 }
 
 function controls(plan: Cell<Plan>, symbol: string): HTMLElement[] {
-  function pick<Name extends keyof Plan>(
-    name: Name,
-    legend: string,
-    values: Plan[Name][],
-    label: (value: Plan[Name]) => string,
-  ): HTMLElement {
-    const options = values.map((value) => [value, label(value)] as const);
-    return choice(legend, options, plan.get()[name], (value) => patch(plan, { [name]: value }));
-  }
-  function text(name: 'stake' | 'opponent', label: string, placeholder: string, inputmode: string): HTMLElement {
-    const input = html('input', { placeholder, inputmode, autocomplete: 'off', spellcheck: 'false' });
-    input.addEventListener('input', () => patch(plan, { [name]: input.value }));
-    return field(label, input);
-  }
-  const sizes = pick('gridSize', 'Dots', GRID_SIZES, (size) => `${size}×${size}`);
-  plan.watch(({ game }) => (sizes.hidden = game !== 'dots'));
+  const { pick, text, when } = controlsFor(plan);
   return [
-    pick('game', 'Game', ['dots', 'connect-four'], (game) => GAME_NAMES[game]),
-    sizes,
-    text('stake', `Stake from each player, in ${symbol}`, 'None', 'decimal'),
+    pick('game', 'Game', GAMES, (game) => KITS[game].name),
+    when(
+      isSized,
+      pick('gridSize', 'Board', GRID_SIZES, (size) => `${size}×${size}`),
+    ),
+    text('stake', `Stake from each player, in ${symbol}`, { placeholder: 'None', inputmode: 'decimal' }),
     pick('moveSeconds', 'Time for each move', CLOCKS, timeSpan),
     pick('creatorStarts', 'Who starts', [true, false], (mine) => (mine ? 'I do' : 'My opponent')),
     pick('openSeconds', 'Open for', LIFETIMES, timeSpan),
-    text('opponent', 'Opponent’s address (optional)', 'Anyone, from the lobby', 'text'),
+    text('opponent', 'Opponent’s address (optional)', { placeholder: 'Anyone, from the lobby' }),
   ];
 }
 
-export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
+export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit): void {
   const { arena } = visit;
   const plan = cell<Plan>({
-    game: 'dots',
+    game: GAMES[0],
     gridSize: 6,
     stake: '',
     moveSeconds: 300,
@@ -78,17 +68,13 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     openSeconds: 3_600,
     opponent: '',
   });
-  const activity = createActivity(explain);
-  const submit = row(
-    html('button', { class: 'button primary' }, 'Review'),
-    link(TO_LOBBY.label, TO_LOBBY.href, { kind: 'quiet' }),
-  );
-  const form = html('form', { class: 'card' }, ...controls(plan, arena.token.symbol), submit);
+  const activity = createActivity();
+  const buttons = row(submit('Review'), link(TO_LOBBY.label, TO_LOBBY.href, { kind: 'quiet' }));
   const review = html('div');
   // What is signed must be what was reviewed, so any change takes the review away.
   plan.watch(() => review.replaceChildren());
 
-  async function showReview(): Promise<void> {
+  async function quoteTerms(): Promise<void> {
     const planned = plan.get();
     const { stake } = termsOf(planned, visit);
     const { player } = await signIn();
@@ -105,21 +91,11 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     }
 
     if (plan.get() !== planned) return;
-    const label = stake > 0n ? `Stake ${formatAmount(stake, arena.token)} and post` : 'Post the challenge';
-    const card = reviewCard(
-      stake,
-      arena.token,
-      quote,
-      button(label, () => activity.run('Posting the challenge…', post), { kind: 'primary' }),
-    );
-    review.replaceChildren(card);
-    card.focus();
+    const confirm = (): Promise<void> => activity.run('Posting the challenge…', post);
+    showReview(review, { stake, token: arena.token, quote, verbs: ['post', 'Post the challenge'], confirm });
   }
 
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    void activity.run('Working out the fee…', showReview);
-  });
-  root.append(page('New challenge', form, review, activity.element));
-  return Promise.resolve();
+  const parts = [...controls(plan, arena.token.symbol), buttons];
+  const setup = form('card', () => activity.run('Working out the fee…', quoteTerms), ...parts);
+  root.append(page('New challenge', setup, review, activity.element));
 }

@@ -3,9 +3,9 @@
 import type { Quote } from 'dots-and-boxes-client';
 import { formatAmount, type Token } from 'dots-and-boxes-client/arena';
 
-import { html, type Child } from '../../../base/dom.ts';
+import { html } from '../../../base/dom.ts';
 import { xlm } from '../../../base/format.ts';
-import { card, note, row } from '../../../view/controls.ts';
+import { button, card, note, row } from '../../../view/controls.ts';
 import { stakeName } from './words.ts';
 
 export type Fact = readonly [name: string, value: string];
@@ -17,9 +17,19 @@ export const facts = (list: readonly (Fact | false)[]): HTMLElement =>
     ...list.map((fact) => fact && html('div', {}, html('dt', {}, fact[0]), html('dd', {}, fact[1]))),
   );
 
-/** Focus it once it is on the page, so that it is read out before its buttons are reached. */
-export function reviewCard(stake: bigint, token: Token, quote: Quote, ...controls: Child[]): HTMLElement {
+export interface Review {
+  stake: bigint;
+  token: Token;
+  quote: Quote;
+  /** The button's words: after "Stake 5 XLM and", and alone for a match without a stake. */
+  verbs: [staked: string, free: string];
+  confirm: () => unknown;
+}
+
+/** The card takes the focus, so that it is read out before its button is reached. */
+export function showReview(place: HTMLElement, { stake, token, quote, verbs, confirm }: Review): void {
   const staked = stake > 0n;
+  const label = staked ? `Stake ${formatAmount(stake, token)} and ${verbs[0]}` : verbs[1];
   const review = card(
     'Before you sign',
     facts([
@@ -34,8 +44,9 @@ export function reviewCard(stake: bigint, token: Token, quote: Quote, ...control
         ? 'Miss a move’s deadline and you lose your stake. A draw, or a match in which one side never moves, refunds both. The arena takes no cut; each move has a small network fee.'
         : 'Each move has a small network fee too.',
     ),
-    row(...controls),
+    row(button(label, confirm, { kind: 'primary' })),
   );
   review.tabIndex = -1;
-  return review;
+  place.replaceChildren(review);
+  review.focus();
 }

@@ -4,13 +4,12 @@ import '../../../styles/arena.css';
 
 import { Problem } from '../../../base/problem.ts';
 import type { ScreenContext } from '../../../base/route.ts';
-import { explained } from '../../../chain/explain.ts';
 import { showChallenge } from './challenge.ts';
 import { showLobby } from './lobby.ts';
 import { showNewChallenge } from './new-challenge.ts';
-import { TO_LOBBY, visitArena } from './visit.ts';
+import { TO_LOBBY, visitArena, type Visit } from './visit.ts';
 
-const PAGES = new Map([
+const PAGES = new Map<string, (context: ScreenContext, visit: Visit) => void | Promise<void>>([
   ['', showLobby],
   ['new', showNewChallenge],
   ['challenge', showChallenge],
@@ -19,5 +18,5 @@ const PAGES = new Map([
 export async function mount(context: ScreenContext): Promise<void> {
   const show = PAGES.get(context.path[0] ?? '');
   if (show === undefined) throw new Problem('There is no page at this address.', [TO_LOBBY]);
-  await explained(show(context, await explained(visitArena())));
+  await show(context, await visitArena());
 }

@@ -1,6 +1,6 @@
-import { html, setAttributes, setText } from '../../../base/dom.ts';
+import { box, html, setAttributes, setText, type Widget } from '../../../base/dom.ts';
 import { tile } from '../../../view/controls.ts';
-import type { IconName } from '../../../view/icons.ts';
+import type { IconName } from '../../../base/icons.ts';
 
 export interface Entry {
   icon: IconName;
@@ -10,18 +10,13 @@ export interface Entry {
   urgent?: boolean;
 }
 
-export interface Shelf {
-  element: HTMLElement;
-  draw: (entries: readonly Entry[]) => void;
-}
-
 /** A heading over tiles. A tile keeps its place and its focus through a redraw, and new ones go last. */
-export function createShelf(heading: string): Shelf {
-  const tiles = html('div', { class: 'stack' });
+export function createShelf(heading: string): Widget<readonly Entry[]> {
+  const tiles = box('stack');
   const element = html('section', { class: 'stack', hidden: true }, html('h2', {}, heading), tiles);
   const shown = new Map<string, HTMLElement>();
 
-  function draw(entries: readonly Entry[]): void {
+  function render(entries: readonly Entry[]): void {
     for (const [route, gone] of shown) {
       if (entries.some((entry) => entry.route === route)) continue;
       gone.remove();
@@ -35,5 +30,5 @@ export function createShelf(heading: string): Shelf {
     }
     element.hidden = entries.length === 0;
   }
-  return { element, draw };
+  return { element, render };
 }

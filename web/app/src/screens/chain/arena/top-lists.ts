@@ -1,26 +1,29 @@
+import type { Game } from 'dots-and-boxes-client';
 import type { Place } from 'dots-and-boxes-client/arena';
 
-import { html, setChildren } from '../../../base/dom.ts';
+import { box, html, setChildren } from '../../../base/dom.ts';
+import { upTo } from '../../../base/numbers.ts';
+import { GAMES, KITS } from '../../../games/registry.ts';
 import { card, choice, field, note } from '../../../view/controls.ts';
 import { rankingTable } from '../../../view/ranking.ts';
-import { keepFresh } from './fresh.ts';
+import { keepFresh, type Fresh } from './fresh.ts';
 import type { Visit } from './visit.ts';
 
 const [SMALLEST_GRID, LARGEST_GRID] = [2, 32];
 
-const LISTS = {
-  dots: { label: 'Dots', column: 'Elo', about: 'A pair of players is rated once a day.' },
-  'connect-four': { label: 'Connect Four', column: 'Elo', about: 'A pair of players is rated once a day.' },
-  chains: {
-    label: 'King of the Chain',
-    column: 'Squares',
-    about: 'The most squares closed in one turn, in a rated match played to the last edge.',
-  },
-} as const;
-type ListName = keyof typeof LISTS;
+/** Each game has a list of ratings, and the arena keeps one of chains besides. */
+type ListName = Game | 'chains';
+
+const RATINGS = { column: 'Elo', about: 'A pair of players is rated once a day.' };
+const CHAINS = {
+  column: 'Squares',
+  about: 'The most squares closed in one turn, in a rated match played to the last edge.',
+};
+
+const listName = (name: ListName): string => (name === 'chains' ? 'King of the Chain' : KITS[name].shortName);
 
 function gridPicker(): HTMLSelectElement {
-  const sizes = Array.from({ length: LARGEST_GRID - SMALLEST_GRID + 1 }, (_, index) => SMALLEST_GRID + index);
+  const sizes = upTo(LARGEST_GRID + 1).slice(SMALLEST_GRID);
   return html(
     'select',
     {},
@@ -28,29 +31,25 @@ function gridPicker(): HTMLSelectElement {
   );
 }
 
-export function createTopLists(
-  visit: Visit,
-  signal: AbortSignal,
-): { element: HTMLElement; refresh: () => Promise<void> } {
+export function createTopLists(visit: Visit, signal: AbortSignal): Fresh {
   const { arena, player } = visit;
-  const [grid, body] = [gridPicker(), html('div', { class: 'stack' })];
+  const [grid, body] = [gridPicker(), box('stack')];
   const gridField = field('Board', grid);
-  let chosen: ListName = 'dots';
+  let chosen: ListName = GAMES[0];
 
   async function read(): Promise<[ListName, Place[]]> {
     const name = chosen;
     return [name, await (name === 'chains' ? arena.getTopChains(Number(grid.value)) : arena.getTopRatings(name))];
   }
   const { refresh } = keepFresh(visit, signal, read, ([name, places]) => {
-    const { column, about } = LISTS[name];
+    const { column, about } = name === 'chains' ? CHAINS : RATINGS;
     setChildren(body, JSON.stringify([name, places]), () => [
       places.length > 0 ? rankingTable(places, column, player?.address) : html('p', {}, 'Nobody is on this list yet.'),
       note(about),
     ]);
   });
 
-  const names = (Object.keys(LISTS) as ListName[]).map((name) => [name, LISTS[name].label] as const);
-  const picker = choice<ListName>('List', names, chosen, (name) => {
+  const picker = choice<ListName>('List', [...GAMES, 'chains'], listName, chosen, (name) => {
     chosen = name;
     gridField.hidden = name !== 'chains';
     void refresh();

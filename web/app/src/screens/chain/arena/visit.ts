@@ -4,6 +4,7 @@ import { openArena, type Arena } from 'dots-and-boxes-client/arena';
 import { Problem } from '../../../base/problem.ts';
 import { href } from '../../../base/route.ts';
 import { connect, trustedHashes, type Connection } from '../../../chain/connection.ts';
+import { GAMES } from '../../../games/registry.ts';
 
 export const TO_LOBBY = { label: 'Back to the arena', href: href('arena') };
 
@@ -25,7 +26,7 @@ export async function visitArena(): Promise<Visit> {
   const trusted = trustedHashes(network);
   const opens = (game: Game): boolean => arena.wasmHashes[game].every((hash) => trusted[game].includes(hash));
   // Otherwise a player could stake on a match that this page then refuses to open.
-  if (!opens('dots') || !opens('connect-four')) {
+  if (!GAMES.every(opens)) {
     throw new Problem('This site’s arena plays other code than the released games and those in its config.json.');
   }
   return { ...connection, arena, now: () => client.network.now() };

@@ -3,7 +3,7 @@
 import { formatAmount, type Challenge, type Token } from 'dots-and-boxes-client/arena';
 
 import { count } from '../../../base/format.ts';
-import { GAME_NAMES } from '../../../match/words.ts';
+import { gameName } from '../../../match/words.ts';
 
 const UNITS = [
   [86_400, 'day'],
@@ -24,11 +24,11 @@ export function roughly(seconds: number): string {
   return fitting ? count(Math.round(seconds / fitting[0]), fitting[1]) : 'under a minute';
 }
 
-export const gameName = ({ game, gridSize }: Pick<Challenge, 'game' | 'gridSize'>): string =>
-  gridSize === null ? GAME_NAMES[game] : `Dots ${gridSize}×${gridSize}`;
+export const challengeName = ({ game, gridSize }: Challenge): string =>
+  gameName(game, gridSize === null ? undefined : [gridSize, gridSize]);
 
 export const stakeName = (stake: bigint, token: Token): string =>
   stake === 0n ? 'No stake' : formatAmount(stake, token);
 
 export const headline = (challenge: Challenge, token: Token): string =>
-  `${gameName(challenge)} · ${stakeName(challenge.stake, token)}`;
+  `${challengeName(challenge)} · ${stakeName(challenge.stake, token)}`;

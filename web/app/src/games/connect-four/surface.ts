@@ -1,9 +1,7 @@
-import type { ConnectFourPosition, Seat } from 'dots-and-boxes-client/engine';
-
 import { keyedChildren, setAttributes, svg } from '../../base/dom.ts';
+import { EMBLEMS } from '../../base/icons.ts';
 import { upTo } from '../../base/numbers.ts';
-import { EMBLEMS } from '../icons.ts';
-import { makesEntrance, type Surface } from './surface.ts';
+import { claimed, claimOf, mark, type Claim, type Picture, type Surface } from '../surface.ts';
 
 export const COLUMNS = 7;
 export const ROWS = 6;
@@ -11,15 +9,7 @@ export const ROWS = 6;
 const HOVER_ROW = -1.15;
 const HOLE = 0.4;
 
-interface Piece {
-  column: number;
-  row: number;
-  seat: Seat;
-  pending: boolean;
-  enters: boolean;
-  last: boolean;
-  wins: boolean;
-}
+type Piece = Claim & { column: number; row: number; ringed: boolean };
 
 function drawPiece({ column, row, seat, enters }: Piece): SVGElement {
   const face = [svg('circle', { r: 0.44 }), svg('path', { d: EMBLEMS[seat], transform: 'scale(.38)' })];
@@ -31,18 +21,13 @@ function drawPiece({ column, row, seat, enters }: Piece): SVGElement {
 const circleAt = (x: number, y: number, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
 
-function piecesOf(position: ConnectFourPosition, confirmed: number): Map<string, Piece> {
-  return new Map(
-    position.moves.map((column, index) => {
-      const [row = 0, seat = 0] = [position.rows[index], position.movers[index]];
-      const wins = position.winningCells.includes(row * COLUMNS + column);
-      const [pending, last] = [index >= confirmed, index === position.moves.length - 1];
-      return [
-        `${column} ${row} ${seat}`,
-        { column, row, seat, pending, last, wins, enters: makesEntrance(index, position) },
-      ];
-    }),
-  );
+function piecesOf(picture: Picture<'connect-four'>): Piece[] {
+  const { moves, rows, winningCells } = picture.position;
+  return moves.map((column, index) => {
+    const row = rows[index] ?? 0;
+    const ringed = index === moves.length - 1 || winningCells.includes(row * COLUMNS + column);
+    return { column, row, ringed, ...claimOf(picture, index) };
+  });
 }
 
 function rack(): SVGElement {
@@ -52,28 +37,24 @@ function rack(): SVGElement {
   return svg('path', { class: 'rack', d: frame + holes.join('') });
 }
 
-export function connectFourSurface(): Surface<'connect-four'> {
+export function surface(): Surface<'connect-four'> {
   const pieceLayer = svg('g');
-  const mark = (name: string): SVGPathElement => svg('path', { class: `mark ${name}` });
   const [rings, hint, cursor] = [mark('rings'), mark('hint'), mark('cursor')];
   const ghost = svg('circle', { class: 'mark ghost', cy: HOVER_ROW, r: HOLE });
   const holdOver = (column = (COLUMNS - 1) / 2): void => ghost.style.setProperty('translate', `${column}px`);
   holdOver();
-  const showPieces = keyedChildren(pieceLayer, drawPiece, ({ seat, pending }) => ({
-    'data-seat': seat,
-    'data-pending': pending,
-  }));
+  const showPieces = keyedChildren(pieceLayer, drawPiece, claimed);
 
   return {
-    box: { centre: [(COLUMNS - 1) / 2, (ROWS - 2) / 2], width: COLUMNS + 0.6, height: ROWS + 1.6 },
+    box: { centre: [(COLUMNS - 1) / 2, (ROWS - 2.5) / 2], width: COLUMNS + 0.6, height: ROWS + 2.1 },
     layers: [ghost, pieceLayer, rack(), rings, hint, cursor],
     centreOf: (column) => [column, 0],
-    render({ position, confirmed = position.moves.length, hint: hinted }) {
-      const pieces = piecesOf(position, confirmed);
-      showPieces(pieces);
-      const ringed = [...pieces.values()].filter(({ wins, last }) => wins || last);
+    render(picture) {
+      const { position, hint: hinted } = picture;
+      const pieces = piecesOf(picture);
+      showPieces(new Map(pieces.map((piece) => [`${piece.column} ${piece.row} ${piece.seat}`, piece])));
       setAttributes(rings, {
-        d: ringed.map(({ column, row }) => circleAt(column, row, HOLE)).join(''),
+        d: pieces.map(({ column, row, ringed }) => (ringed ? circleAt(column, row, HOLE) : '')).join(''),
         'data-wins': position.winningCells.length > 0,
       });
       setAttributes(hint, { d: hinted !== undefined && `M${hinted - 0.26} ${HOVER_ROW - 0.16}h.52l-.26.36z` });

@@ -1,11 +1,9 @@
-import type { Dot, DotsPosition, Edge } from 'dots-and-boxes-client/engine';
+import type { BySeat, Dot, DotsPosition, Edge } from 'dots-and-boxes-client/engine';
 
-import { clamp } from '../base/numbers.ts';
-import { moveKey } from '../match/run.ts';
-import { moveName } from '../match/words.ts';
-import { sidesOf } from '../view/board/dots.ts';
-import type { Point } from '../view/board/surface.ts';
-import type { Cursor, Gestures, Hand } from './gestures.ts';
+import { clamp } from '../../base/numbers.ts';
+import type { Cursor, Gestures, Hand } from '../gestures.ts';
+import type { Point } from '../surface.ts';
+import { keyOf, sidesOf } from './surface.ts';
 
 const DOT_REACH = 0.27;
 /** The middle of a square belongs to no edge. */
@@ -28,7 +26,7 @@ function edgeTowards(from: Dot, [x, y]: Point): Edge {
 }
 
 /** Tap an edge, tap two dots, or drag from one dot to the next. */
-export function dotsGestures(hand: Hand<'dots'>): Gestures {
+export function gestures(hand: Hand<'dots'>): Gestures {
   const [width, height] = hand.position().dots;
   const onBoard = ([x, y]: Dot): boolean => x >= 0 && y >= 0 && x < width && y < height;
   let anchor: Dot | undefined;
@@ -84,21 +82,28 @@ export function dotsGestures(hand: Hand<'dots'>): Gestures {
 const drawnEdges = new WeakMap<DotsPosition, ReadonlySet<string>>();
 
 function isDrawn(position: DotsPosition, edge: Edge): boolean {
-  const drawn = drawnEdges.get(position) ?? new Set(position.moves.map(moveKey));
+  const drawn = drawnEdges.get(position) ?? new Set(position.moves.map(keyOf));
   drawnEdges.set(position, drawn);
-  return drawn.has(moveKey(edge));
+  return drawn.has(keyOf(edge));
 }
 
-function describeSquare(position: DotsPosition, [x, y]: Dot, names: readonly string[]): string | undefined {
-  const [width, height] = position.dots;
-  if (x < 0 || y < 0 || x >= width - 1 || y >= height - 1) return undefined;
-  const owner = position.owners[y * (width - 1) + x] ?? null;
-  if (owner !== null) return `taken by ${names[owner] ?? ''}`;
-  return `${sidesOf([x, y]).filter((side) => isDrawn(position, side)).length} of 4 sides`;
+export function describe(position: DotsPosition, edge: Edge, names: BySeat<string>): string {
+  const [[width, height], [[left, top], [right]]] = [position.dots, edge];
+
+  function square(side: string, x: number, y: number): string {
+    if (x < 0 || y < 0 || x >= width - 1 || y >= height - 1) return '';
+    const owner = position.owners[y * (width - 1) + x] ?? null;
+    if (owner !== null) return ` ${side}: taken by ${names[owner]}.`;
+    return ` ${side}: ${sidesOf([x, y]).filter((each) => isDrawn(position, each)).length} of 4 sides.`;
+  }
+
+  const before = left === right ? square('Left', left - 1, top) : square('Above', left, top - 1);
+  const after = square(left === right ? 'Right' : 'Below', left, top);
+  return `${isDrawn(position, edge) ? 'drawn' : 'open'}.${before}${after}`;
 }
 
 /** Walks the edges as rows: even rows hold the horizontal ones, and odd rows the vertical ones between them. */
-export function dotsCursor([width, height]: DotsPosition['dots']): Cursor<'dots'> {
+export function cursor({ dots: [width, height] }: DotsPosition): Cursor<'dots'> {
   let [row, column] = [0, 0];
   const isHorizontal = (): boolean => row % 2 === 0;
   const lastColumn = (): number => width - (isHorizontal() ? 2 : 1);
@@ -117,24 +122,6 @@ export function dotsCursor([width, height]: DotsPosition['dots']): Cursor<'dots'
     },
     goTo([from, to]) {
       [row, column] = [from[1] + to[1], Math.min(from[0], to[0])];
-    },
-    describe(position, names) {
-      const edge = move();
-      const [x, y] = edge[0];
-      const beside: [string, Dot][] = isHorizontal()
-        ? [
-            ['Above', [x, y - 1]],
-            ['Below', [x, y]],
-          ]
-        : [
-            ['Left', [x - 1, y]],
-            ['Right', [x, y]],
-          ];
-      const squares = beside.flatMap(([side, corner]) => {
-        const square = describeSquare(position, corner, names);
-        return square === undefined ? [] : [`${side}: ${square}.`];
-      });
-      return [`${moveName(edge)}, ${isDrawn(position, edge) ? 'drawn' : 'open'}.`, ...squares].join(' ');
     },
   };
 }

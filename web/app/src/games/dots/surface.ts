@@ -1,25 +1,20 @@
-import type { DotsPosition, Edge, Seat } from 'dots-and-boxes-client/engine';
+import type { DotsPosition, Edge } from 'dots-and-boxes-client/engine';
 
 import { keyedChildren, setAttributes, svg } from '../../base/dom.ts';
+import { EMBLEMS } from '../../base/icons.ts';
 import { upTo } from '../../base/numbers.ts';
-import { moveKey } from '../../match/run.ts';
-import { EMBLEMS } from '../icons.ts';
-import { makesEntrance, type Picture, type Point, type Surface } from './surface.ts';
+import { claimed, claimOf, mark, type Claim, type Point, type Surface } from '../surface.ts';
 
-/** Around the dots: at least this many units, and this share of the board, which clears the frame's corners. */
-const MARGIN = { least: 0.42, share: 0.05 };
+/** Around the dots: at least this many units, and this share of the board, which holds the labels. */
+const MARGIN = { least: 0.55, share: 0.085 };
 
-interface Claim {
-  seat: Seat;
-  pending: boolean;
-  enters: boolean;
-}
 type Line = Claim & { edge: Edge };
 type Square = Claim & { x: number; y: number };
 
 const stroke = (ends: readonly Point[] | undefined): string | undefined => ends && `M${ends.join('L')}`;
 
-const claimed = ({ seat, pending }: Claim) => ({ 'data-seat': seat, 'data-pending': pending });
+/** The same for an edge whichever end comes first. */
+export const keyOf = (edge: Edge): string => edge.map(String).sort().join(' ');
 
 const drawLine = ({ edge, enters }: Line): SVGElement =>
   svg('path', { class: 'edge', d: stroke(edge), pathLength: 1, 'data-enters': enters });
@@ -36,22 +31,13 @@ const drawSquare = ({ x, y, seat, enters }: Square): SVGElement =>
     ),
   );
 
-function linesOf(position: DotsPosition, confirmed: number): Map<string, Line> {
-  return new Map(
-    position.moves.map((edge, index) => [
-      moveKey(edge),
-      { edge, seat: position.movers[index] ?? 0, pending: index >= confirmed, enters: makesEntrance(index, position) },
-    ]),
-  );
-}
-
 /** A square is pending, or makes an entrance, when one of its sides does. */
 function squaresOf({ owners, dots }: DotsPosition, lines: ReadonlyMap<string, Line>): Map<string, Square> {
   const squares = new Map<string, Square>();
   for (const [index, seat] of owners.entries()) {
     if (seat === null) continue;
     const [x, y] = [index % (dots[0] - 1), Math.floor(index / (dots[0] - 1))];
-    const sides = sidesOf([x, y]).map((side) => lines.get(moveKey(side)));
+    const sides = sidesOf([x, y]).map((side) => lines.get(keyOf(side)));
     const [pending, enters] = [sides.some((side) => side?.pending), sides.some((side) => side?.enters)];
     squares.set(`${index} ${seat}`, { x, y, seat, pending, enters });
   }
@@ -71,7 +57,7 @@ export const down = (x: number, y: number): Edge => [
 /** The sides of the square whose top left corner is given. */
 export const sidesOf = ([x, y]: Point): Edge[] => [across(x, y), down(x, y), down(x + 1, y), across(x, y + 1)];
 
-export function dotsSurface([width, height]: DotsPosition['dots']): Surface<'dots'> {
+export function surface({ dots: [width, height] }: DotsPosition): Surface<'dots'> {
   const margin = Math.max(MARGIN.least, MARGIN.share * Math.max(width, height));
   const rules = [
     ...upTo(height).map((y) => `M0 ${y}H${width - 1}`),
@@ -79,7 +65,6 @@ export function dotsSurface([width, height]: DotsPosition['dots']): Surface<'dot
   ];
   const dots = upTo(height).flatMap((y) => upTo(width).map((x) => `M${x} ${y}h0`));
   const [squareLayer, lineLayer] = [svg('g'), svg('g')];
-  const mark = (name: string): SVGPathElement => svg('path', { class: `mark ${name}` });
   const [last, hint, blunder, cursor] = [mark('last'), mark('hint'), mark('blunder'), mark('cursor')];
   const [ghost, band, anchor] = [mark('ghost'), mark('band'), mark('anchor')];
   const showLines = keyedChildren(lineLayer, drawLine, claimed);
@@ -100,13 +85,14 @@ export function dotsSurface([width, height]: DotsPosition['dots']): Surface<'dot
       svg('path', { class: 'dots', d: dots.join('') }),
     ],
     centreOf: ([from, to]) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2],
-    render({ position, confirmed = position.moves.length, ...marks }: Picture<'dots'>) {
-      const lines = linesOf(position, confirmed);
+    render(picture) {
+      const { position } = picture;
+      const lines = new Map(position.moves.map((edge, index) => [keyOf(edge), { edge, ...claimOf(picture, index) }]));
       showLines(lines);
       showSquares(squaresOf(position, lines));
       setAttributes(last, { d: stroke(position.finish ? undefined : position.moves.at(-1)) });
-      setAttributes(hint, { d: stroke(marks.hint) });
-      setAttributes(blunder, { d: stroke(marks.blunder) });
+      setAttributes(hint, { d: stroke(picture.hint) });
+      setAttributes(blunder, { d: stroke(picture.blunder) });
     },
     aim({ move, from, pulledTo }) {
       for (const path of [cursor, ghost]) setAttributes(path, { d: stroke(move) });

@@ -1,4 +1,6 @@
-import { svg } from '../base/dom.ts';
+import type { Seat } from 'dots-and-boxes-client/engine';
+
+import { svg } from './dom.ts';
 
 /** Strokes on a 24 by 24 grid. */
 const PATHS = {
@@ -35,7 +37,7 @@ export const EMBLEMS = [
   'M0-.56.56 0 0 .56-.56 0z',
 ] as const;
 
-export const emblem = (seat: 0 | 1): SVGSVGElement =>
+export const emblem = (seat: Seat): SVGSVGElement =>
   svg(
     'svg',
     { class: 'emblem', viewBox: '-.6 -.6 1.2 1.2', 'data-seat': seat, 'aria-hidden': 'true' },

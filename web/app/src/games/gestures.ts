@@ -1,6 +1,6 @@
 import type { Game, Move, Position } from 'dots-and-boxes-client/engine';
 
-import type { Aim, Point } from '../view/board/surface.ts';
+import type { Aim, Point } from './surface.ts';
 
 /** The game as the input layer sees it. What is legal is the engine's to say. */
 export interface Hand<G extends Game = Game> {
@@ -10,6 +10,8 @@ export interface Hand<G extends Game = Game> {
   /** Plays the move, or has the page say why not. */
   play(move: Move<G>): void;
   aim(aim: Aim<G>): void;
+  /** The move's name, and what is there. */
+  describe(move: Move<G>): string;
 }
 
 /** What a game makes of one pointer. Points are in the board's units. */
@@ -28,6 +30,4 @@ export interface Cursor<G extends Game = Game> {
   move(): Move<G>;
   step(across: number, down: number): void;
   goTo(move: Move<G>): void;
-  /** The place and its surroundings, for a screen reader. */
-  describe(position: Position<G>, names: readonly string[]): string;
 }

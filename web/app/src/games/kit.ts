@@ -1,0 +1,54 @@
+// All that the app knows of one game. Shared code asks a kit, and never which game it has.
+
+import type {
+  BySeat,
+  Game,
+  GameRecord,
+  LosingMove,
+  Move,
+  MoveLog,
+  Position,
+  Seat,
+  Terms,
+} from 'dots-and-boxes-client/engine';
+
+import type { Adviser } from '../base/adviser.ts';
+import type { Cursor, Gestures, Hand } from './gestures.ts';
+import type { Surface } from './surface.ts';
+
+export type Size = readonly [width: number, height: number];
+
+export interface GameKit<G extends Game = Game> {
+  name: string;
+  /** Where room is short, as before a size. */
+  shortName: string;
+  /** The rules in a line, and a position, for the home page. */
+  pitch: string;
+  showcase: GameRecord<G>;
+
+  /** The board of a new match. */
+  terms(size: Size): Terms<G>;
+  /** Only for a game that is played on boards of many sizes. */
+  sizeOf?(position: Position<G>): Size;
+  /** Whether a match on chain can be given a name. */
+  namedOnChain: boolean;
+
+  surface(first: Position<G>): Surface<G>;
+  gestures(hand: Hand<G>): Gestures;
+  cursor(first: Position<G>): Cursor<G>;
+  /** The same for every way to give one move. */
+  keyOf(move: Move<G>): string;
+
+  /** The engine's name for a move, as it stands in a sentence. */
+  phrase(moveName: string): string;
+  /** What is at a move's place and around it, for a screen reader. */
+  describe(position: Position<G>, move: Move<G>, names: BySeat<string>): string;
+  /** The line under a player's name. */
+  detail(position: Position<G>, seat: Seat): string;
+  /** What follows "Ring wins" when the game was played out. */
+  margin(position: Position<G>): string;
+  /** Only for a game with a score. `gains` has an entry for each move: the player `verb` so many of `unit`. */
+  scoring?(position: Position<G>): { totals: BySeat<number>; gains: readonly number[]; verb: string; unit: string };
+  /** Only for a game with a solver. */
+  losingMove?(log: MoveLog<G>, ask: Adviser): Promise<LosingMove | null>;
+}

@@ -1,0 +1,66 @@
+// The network comes from `config.json` beside the page, so one build serves any network.
+
+import * as v from 'valibot';
+
+import { messageOf, Problem } from '../base/problem.ts';
+import { byGame } from '../games/registry.ts';
+import { CONTRACT } from './schemas.ts';
+
+const PUBLIC_PASSPHRASE = 'Public Global Stellar Network ; September 2015';
+const WEB_ADDRESS = v.pipe(v.string(), v.trim(), v.regex(/^https?:\/\/\S+$/));
+const HASH = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/));
+
+const folded = (name: string): string => name.replace(/[\s_-]/g, '').toLowerCase();
+
+/** An object whose fields may be spelled in any style: `rpcUrl`, `rpc_url`, `RPC-URL`. */
+function fields<Entries extends v.ObjectEntries>(entries: Entries) {
+  function respelled(given: Record<string, unknown>): Record<string, unknown> {
+    const found = Object.keys(entries).map((name) => {
+      const [spelling = name, second] = Object.keys(given).filter((each) => folded(each) === folded(name));
+      if (second !== undefined) throw new Problem(`This site’s config.json has both “${spelling}” and “${second}”.`);
+      return [name, given[spelling] ?? undefined] as const;
+    });
+    return Object.fromEntries(found);
+  }
+  return v.pipe(v.record(v.string(), v.unknown()), v.transform(respelled), v.object(entries));
+}
+
+const NETWORK = fields({
+  name: v.pipe(v.string(), v.regex(/^.{1,40}$/)),
+  rpcUrl: WEB_ADDRESS,
+  passphrase: v.pipe(v.string(), v.regex(/^.+$/)),
+  friendbotUrl: v.optional(WEB_ADDRESS),
+  wasm: fields(byGame(() => HASH)),
+  arena: v.optional(CONTRACT),
+  chainLink: v.optional(CONTRACT),
+});
+const CONFIG = fields({ version: v.literal(1), network: v.optional(NETWORK) });
+
+export type Network = v.InferOutput<typeof NETWORK>;
+
+/** A network that gives its coins away. Only there may the page keep a player's own key. */
+export const isTestNetwork = (network: Network): boolean =>
+  network.friendbotUrl !== undefined && network.passphrase !== PUBLIC_PASSPHRASE;
+
+/** Gives no network for a site that offers local play only. */
+export function parseConfig(config: unknown): Network | undefined {
+  const result = v.safeParse(CONFIG, config);
+  if (result.success) return result.output.network;
+  const name = v.getDotPath(result.issues[0])?.split('.').at(-1) ?? 'version';
+  throw new Problem(`This site’s config.json ${name === 'version' ? 'is not version 1' : `has no valid “${name}”`}.`);
+}
+
+let loaded: Network | undefined;
+
+/** The configured network. Throws a `Problem` when there is none. */
+export async function loadNetwork(): Promise<Network> {
+  loaded ??= parseConfig(
+    await fetch('config.json', { cache: 'no-cache' })
+      .then((response): Promise<unknown> => response.json())
+      .catch((cause: unknown) => {
+        throw new Problem(`This site’s config.json could not be read: ${messageOf(cause)}`, [], { cause });
+      }),
+  );
+  if (loaded === undefined) throw new Problem('This site is not set up for play on chain.');
+  return loaded;
+}
