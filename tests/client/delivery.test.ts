@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { type Transaction, xdr } from '@stellar/stellar-sdk';
 
+import { rejection } from '../support/faults.ts';
 import { type Fields, passThenDrop, type Rule } from '../support/relay.ts';
 import { fails, refused } from './support/asserts.ts';
 import { parseEnvelope } from './support/wallet.ts';
@@ -14,11 +15,6 @@ const world = await startWorld();
 const { devnet, players } = world;
 
 const notYetFound: Rule = async ({ pass }) => ({ ...(await pass()), status: 'NOT_FOUND' });
-
-function rejection(result: xdr.TransactionResultResult): Fields {
-  const failure = new xdr.TransactionResult({ feeCharged: 0n, result, ext: xdr.TransactionResultExt.v0() });
-  return { status: 'ERROR', errorResultXdr: failure.toXdr('base64') };
-}
 
 function bidOf(sent: string): bigint {
   const { ext, fee } = (parseEnvelope(sent) as Transaction).tx as xdr.Transaction;
@@ -77,7 +73,10 @@ test('a new transaction is made only once the first has expired, and bids more',
 test('a busy network is outbid, up to a limit', async (t) => {
   const { relay, hers } = await world.relayedMatch(t);
   relay.on('getFeeStats', async ({ pass }) => ({ ...(await pass()), sorobanInclusionFee: { p90: '20000' } }));
-  relay.on('sendTransaction', () => rejection(xdr.TransactionResultResult.txInsufficientFee()));
+  const tooLow = (): Fields => rejection(xdr.TransactionResultResult.txInsufficientFee());
+  // Another node may hold a refused transaction, so the failure is certain only once its time is up.
+  relay.on('sendTransaction', tooLow, 4);
+  relay.on('sendTransaction', () => devnet.advance({ seconds: 60 }).then(tooLow));
   await fails(hers.play(3), 'transaction-failed', /too busy/);
   assert.deepEqual(relay.sent().map(bidOf), [40_000n, 400_000n, 1_000_000n]);
 });

@@ -49,7 +49,12 @@ test('an empty, expired or revoked session key', async () => {
     await fails(hers.setDelegate(key, { expiresAt }), 'bad-input');
   }
   await hers.setDelegate(key, { expiresAt: hers.now() + 3600 });
-  assert.equal((await fails(hers.play(0), 'unfunded')).address, key.address);
+  const keyOnly = await (await world.client({ signer: undefined })).join(hers.address, { sessionKey: key });
+  assert.equal((await fails(keyOnly.play(0), 'unfunded')).address, key.address);
+  // With a player behind it, a key that cannot pay gives way.
+  await hers.play(6);
+  await his.play(6, { revision: 1 });
+  await hers.refresh();
   await key.fund(XLM);
   assert.equal(await key.balance(), XLM + 1n);
   const payer = async (): Promise<string> => (await hers.quote({ type: 'play', moves: [0] })).payer;

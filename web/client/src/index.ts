@@ -4,4 +4,5 @@ export { createClient } from './chain/client.ts';
 export * from './engine/index.ts';
 export type * from './network/api.ts';
 export { connect } from './network/network.ts';
+export type * from './outbox/api.ts';
 export { addressOf, type Signer, type Wallet } from './network/signer.ts';

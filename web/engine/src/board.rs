@@ -26,7 +26,9 @@ pub fn max_moves() -> usize {
 #[wasm_bindgen]
 pub fn facts(game: &str) -> Answer {
     let Game { levels, how_to_move, contract, .. } = request::game(&parse(game)?)?;
-    Ok(to_json(json!({ "levels": levels, "howToMove": how_to_move, "playFunction": contract.play })))
+    Ok(to_json(
+        json!({ "levels": levels, "howToMove": how_to_move, "playFunction": contract.play, "movesPerCall": contract.moves_per_call }),
+    ))
 }
 
 /// After `further` moves, by whoever is on turn.

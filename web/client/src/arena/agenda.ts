@@ -3,15 +3,17 @@
 import { agenda, is_overtaken } from '../../wasm/engine.js';
 import type * as wire from '../bindings/arena/index.ts';
 import { type AnyContract, argsOf, type NamedCall, openGame } from '../chain/calls.ts';
-import { isRefusal } from '../engine/errors.ts';
+import { ClientError, type ErrorKind, isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import { loadEngine } from '../engine/load.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type Signer } from '../network/signer.ts';
-import type { Agenda, Arena, ArenaMatch, CollectStep, UnsettledMatch } from './types.ts';
+import type { Agenda, Arena, ArenaMatch, CollectOptions, CollectStep, UnsettledMatch } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
+
+const FATAL: readonly ErrorKind[] = ['unreachable', 'unconfirmed', 'no-signer', 'wrong-network'];
 
 type Stored = Plain<wire.Challenge>;
 
@@ -64,18 +66,32 @@ export async function collect(
   network: Network,
   { steps }: Plan,
   signer: Signer,
-  onStep?: (step: CollectStep) => void,
+  { id, signal, onStep, onSkip }: CollectOptions = {},
 ): Promise<bigint> {
   const take = {
-    'claim-timeout': async (match: string) => openMatch(network, await arena.getMatch(match)).send('claim_timeout', {}, signer),
-    settle: (match: string) => arena.settle(match, signer),
-    cancel: (id: string) => arena.cancel(id, signer),
+    'claim-timeout': async (match: string) =>
+      openMatch(network, await arena.getMatch(match)).send('claim_timeout', {}, signer, { signal }),
+    settle: (match: string) => arena.settle(match, signer, { signal }),
+    cancel: (challenge: string) => arena.cancel(challenge, signer, { signal }),
   };
+  const skipped: ClientError[] = [];
   for (const [step, subject] of steps) {
     onStep?.(step);
-    await take[step](subject).catch(unlessOvertaken);
+    try {
+      await take[step](subject).catch(unlessOvertaken);
+    } catch (error) {
+      // Without the network, or the player, no later step would go better.
+      if (!(error instanceof ClientError) || FATAL.includes(error.kind) || signal?.aborted) throw error;
+      skipped.push(error);
+      onSkip?.(step, subject, error);
+    }
   }
-  if ((await arena.getPlayer(await addressOf(signer))).credit === 0n) return 0n;
+  // An earlier call with this id may have withdrawn already, and what it paid is then this one's answer.
+  const hasTried = (await network.outbox.list()).some((entry) => entry.id === id && entry.fate?.type !== 'failed');
+  if (!hasTried && (await arena.getPlayer(await addressOf(signer))).credit === 0n) {
+    if (skipped[0]) throw skipped[0];
+    return 0n;
+  }
   onStep?.('withdraw');
-  return arena.withdraw(signer);
+  return arena.withdraw(signer, { id, signal });
 }

@@ -45,15 +45,15 @@ export async function openArena(network: Network, address: string): Promise<Aren
     token: await readToken(network, config.token),
     wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
 
-    async challenge(terms, signer) {
-      return toHex((await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer)).value);
+    async challenge(terms, signer, options) {
+      return toHex((await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer, options)).value);
     },
     quoteChallenge: async (terms, signer) =>
       contract.quote('challenge', termsToWire(terms, await addressOf(signer)), signer),
-    accept: async (id, signer) => (await contract.send('accept', await acceptance(id, signer), signer)).value,
+    accept: async (id, signer, options) => (await contract.send('accept', await acceptance(id, signer), signer, options)).value,
     quoteAccept: async (id, signer) => contract.quote('accept', await acceptance(id, signer), signer),
 
-    async cancel(id, signer) {
+    async cancel(id, signer, options) {
       // The contract asks for a signature here, which would fail without saying whose.
       const { stage, creator } = await arena.getChallenge(id);
       if (stage === 'open' && creator !== (await addressOf(signer))) {
@@ -61,13 +61,14 @@ export async function openArena(network: Network, address: string): Promise<Aren
           address: creator,
         });
       }
-      await contract.send('cancel', { id: idToWire(id) }, signer);
+      await contract.send('cancel', { id: idToWire(id) }, signer, options);
     },
-    async settle(matchAddress, signer) {
-      await contract.send('settle', { match_address: contractOf(matchAddress) }, signer);
+    async settle(matchAddress, signer, options) {
+      await contract.send('settle', { match_address: contractOf(matchAddress) }, signer, options);
     },
-    withdraw: async (signer) => (await contract.send('withdraw', { player: await addressOf(signer) }, signer)).value,
-    collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options?.onStep),
+    withdraw: async (signer, options) =>
+      (await contract.send('withdraw', { player: await addressOf(signer) }, signer, options)).value,
+    collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options),
 
     getAgenda: async (player) => agendaOf(await planOf(player)),
     getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),

@@ -1,6 +1,7 @@
 // The arena's public shapes. Stakes and credits are in the token's smallest unit; times are Unix seconds.
 
-import type { FollowOptions } from '../engine/match.ts';
+import type { ClientError } from '../engine/errors.ts';
+import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { CollectStep, Game, Situation } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
 import type { Signer } from '../network/signer.ts';
@@ -90,6 +91,13 @@ export interface Agenda {
   readonly canCollect: boolean;
 }
 
+/** An `id` names the withdrawal. The other steps cannot happen twice. */
+export interface CollectOptions extends ActionOptions {
+  readonly onStep?: (step: CollectStep) => void;
+  /** Told of a step that failed or was declined. `subject` is its match's address, or its challenge's id. */
+  readonly onSkip?: (step: CollectStep, subject: string, error: ClientError) => void;
+}
+
 /** The signer is the player, and pays. A refusal rejects with a `Refusal`. */
 export interface Arena {
   readonly address: string;
@@ -98,22 +106,23 @@ export interface Arena {
   readonly wasmHashes: Readonly<Record<Game, readonly string[]>>;
 
   /** Takes the stake, and gives the challenge's id. */
-  challenge(terms: NewChallenge, signer: Signer): Promise<string>;
+  challenge(terms: NewChallenge, signer: Signer, options?: ActionOptions): Promise<string>;
   /** The fee, which is on top of the stake. It signs nothing, and rejects as the call would. */
   quoteChallenge(terms: NewChallenge, signer: Signer): Promise<Quote>;
   /** Takes the stake, and gives the match's address. Its clock is running. */
-  accept(id: string, signer: Signer): Promise<string>;
+  accept(id: string, signer: Signer, options?: ActionOptions): Promise<string>;
   quoteAccept(id: string, signer: Signer): Promise<Quote>;
   /** Credits the stake back to the creator. */
-  cancel(id: string, signer: Signer): Promise<void>;
-  settle(matchAddress: string, signer: Signer): Promise<void>;
+  cancel(id: string, signer: Signer, options?: ActionOptions): Promise<void>;
+  settle(matchAddress: string, signer: Signer, options?: ActionOptions): Promise<void>;
   /** Gives the amount paid. */
-  withdraw(signer: Signer): Promise<bigint>;
+  withdraw(signer: Signer, options?: ActionOptions): Promise<bigint>;
   /**
    * Ends overdue matches, settles ended ones, cancels expired challenges and withdraws: a transaction
-   * for each. Gives the amount paid, which may be 0. After a failure it can simply be called again.
+   * for each. Gives the amount paid, which may be 0. A step that fails does not hold up the others, and
+   * rejects the call only if nothing was paid. After a failure it can simply be called again.
    */
-  collect(signer: Signer, options?: { readonly onStep?: (step: CollectStep) => void }): Promise<bigint>;
+  collect(signer: Signer, options?: CollectOptions): Promise<bigint>;
 
   getAgenda(player: string): Promise<Agenda>;
   getPlayer(player: string): Promise<Player>;

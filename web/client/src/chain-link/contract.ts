@@ -2,7 +2,9 @@
 
 import { Client as Bindings } from '../bindings/chain-link/index.ts';
 import { count } from '../engine/input.ts';
+import type { ActionOptions } from '../engine/match.ts';
 import type { Network, Quote } from '../network/api.ts';
+import { accountOrContractOf } from '../network/input.ts';
 import { addressOf, type Signer } from '../network/signer.ts';
 import { pathsOf } from './input.ts';
 import { loadChainLink } from './rules.ts';
@@ -15,11 +17,11 @@ export type * from './types.ts';
 export interface ChainLinkContract {
   readonly address: string;
   /** Replaces the player's run. */
-  start(puzzle: ChainPuzzle, signer: Signer): Promise<ChainRun>;
+  start(puzzle: ChainPuzzle, signer: Signer, options?: ActionOptions): Promise<ChainRun>;
   /** Plays 1 to 64 paths in one transaction, all or nothing. */
-  linkMany(paths: readonly Path[], signer: Signer): Promise<Summary>;
+  linkMany(paths: readonly Path[], signer: Signer, options?: ActionOptions): Promise<Summary>;
   /** Plays and ranks a run on today's board in one transaction. The player's own run stays as it is. */
-  submitDaily(day: number, paths: readonly Path[], signer: Signer): Promise<Summary>;
+  submitDaily(day: number, paths: readonly Path[], signer: Signer, options?: ActionOptions): Promise<Summary>;
   /** What `submitDaily` would cost now. It signs nothing. */
   quoteDaily(day: number, paths: readonly Path[], signer: Signer): Promise<Quote>;
   getRun(player: string): Promise<ChainRun>;
@@ -40,21 +42,21 @@ export function openChainLink(network: Network, address: string): ChainLinkContr
 
   return {
     address: contract.address,
-    async start(puzzle, signer) {
+    async start(puzzle, signer, options) {
       const rules = await loadChainLink();
       const args = { puzzle: puzzleToWire(rules, puzzle), player: await addressOf(signer) };
-      return runFromWire(rules, (await contract.send('start', args, signer)).value);
+      return runFromWire(rules, (await contract.send('start', args, signer, options)).value);
     },
-    async linkMany(paths, signer) {
+    async linkMany(paths, signer, options) {
       const args = { paths: pathsOf(paths), player: await addressOf(signer) };
-      return summaryFromWire((await contract.send('link_many', args, signer)).value);
+      return summaryFromWire((await contract.send('link_many', args, signer, options)).value);
     },
-    async submitDaily(day, paths, signer) {
-      return summaryFromWire((await contract.send('submit_daily', await submission(day, paths, signer), signer)).value);
+    async submitDaily(day, paths, signer, options) {
+      return summaryFromWire((await contract.send('submit_daily', await submission(day, paths, signer), signer, options)).value);
     },
     quoteDaily: async (day, paths, signer) => contract.quote('submit_daily', await submission(day, paths, signer), signer),
-    getRun: async (player) => runFromWire(await loadChainLink(), await contract.read('get_run', { player })),
-    getProgress: (player) => contract.read('get_progress', { player }),
+    getRun: async (player) => runFromWire(await loadChainLink(), await contract.read('get_run', { player: accountOrContractOf(player) })),
+    getProgress: async (player) => contract.read('get_progress', { player: accountOrContractOf(player) }),
     getDay: () => contract.read('get_day', {}),
     getLeaderboard: async (day) => contract.read('get_leaderboard', { day: count(day, 'A day') }),
   };

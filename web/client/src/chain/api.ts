@@ -1,7 +1,7 @@
 // The on-chain side's public shapes. Amounts are stroops: 10,000,000 to a lumen.
 
 import type { Engine } from '../engine/engine.ts';
-import type { Guard, Match } from '../engine/match.ts';
+import type { ActionOptions, Guard, Match } from '../engine/match.ts';
 import type { BySeat, Game, MatchState, Move, OfferKind, Seat, Terms } from '../engine/state.ts';
 import type { Network, NetworkOptions, Quote } from '../network/api.ts';
 import type { Signer } from '../network/signer.ts';
@@ -33,7 +33,7 @@ export interface Client {
   readonly engine: Engine;
   /** Transactions and reads for any contract; also `balance`, `requestAirdrop` and ledger time. */
   readonly network: Network;
-  create<G extends Game>(terms: NewMatch<G>, options?: JoinOptions): Promise<ChainMatch<G>>;
+  create<G extends Game>(terms: NewMatch<G>, options?: JoinOptions & ActionOptions): Promise<ChainMatch<G>>;
   /** The fee of `create`, once the code is on the network. */
   quoteCreate(terms: NewMatch, options?: JoinOptions): Promise<Quote>;
   /** Opens a match, to play or to watch. It sends nothing. */
@@ -55,6 +55,8 @@ export interface ChainMatch<G extends Game = Game> extends Match<G> {
   readonly seat: Seat | null;
   /** Whether the session key would sign the signer's next move, without a prompt. For a spectator: either seat's. */
   readonly delegated: boolean;
+  /** Whether the contract would take a claim on time now. It reads `state` afresh, to say whose time is up. */
+  isOverdue(): Promise<boolean>;
   /** Changes who signs; what is left out stays. */
   use(options: JoinOptions): Promise<void>;
   /** What the action would cost now. It signs nothing, and is refused as the action would be. */
@@ -63,8 +65,11 @@ export interface ChainMatch<G extends Game = Game> extends Match<G> {
    * Lets a session key, which then signs this match's moves, or any other address move for the signer.
    * Default: for a week.
    */
-  setDelegate(delegate: SessionKey | string, options?: { readonly expiresAt?: number }): Promise<MatchState<G>>;
-  revokeDelegate(): Promise<MatchState<G>>;
+  setDelegate(
+    delegate: SessionKey | string,
+    options?: ActionOptions & { readonly expiresAt?: number },
+  ): Promise<MatchState<G>>;
+  revokeDelegate(options?: ActionOptions): Promise<MatchState<G>>;
 }
 
 /** An account of its own that pays for and signs moves. Whoever has `secret` has its balance. */
@@ -74,7 +79,7 @@ export interface SessionKey {
   /** What it can spend on fees, above the reserve. Null until it is funded. */
   balance(): Promise<bigint | null>;
   /** Gives it `amount` to spend, and its reserve the first time. Default payer: the client's signer. */
-  fund(amount: bigint, payer?: Signer): Promise<void>;
+  fund(amount: bigint, payer?: Signer, options?: ActionOptions): Promise<void>;
   /** Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. */
-  takeBack(to?: string): Promise<bigint>;
+  takeBack(to?: string, options?: ActionOptions): Promise<bigint>;
 }

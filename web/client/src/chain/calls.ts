@@ -13,6 +13,7 @@ import type { Bindings, Contract, Network, Quote } from '../network/api.ts';
 import { accountOrContractOf } from '../network/input.ts';
 import { plain } from '../network/plain.ts';
 import type { Signer } from '../network/signer.ts';
+import type { SendOptions } from '../outbox/api.ts';
 import type { Action, NewMatch } from './api.ts';
 
 type Functions = Record<string, (args: object, options?: object) => Promise<unknown>>;
@@ -27,8 +28,8 @@ export interface NamedCall {
 
 /** One transaction, ready to be priced or sent. */
 export interface Call<Result = { readonly hash: string }> {
-  quote(signer: Signer): Promise<Quote>;
-  send(signer: Signer): Promise<Result>;
+  quote(signer: Signer, options?: SendOptions): Promise<Quote>;
+  send(signer: Signer, options?: SendOptions): Promise<Result>;
 }
 
 export const argsOf = (call: NamedCall): object => Object.fromEntries(call.arguments);
@@ -54,8 +55,8 @@ export function callsOf(
   };
   const named = askWasm(calls, toJson({ ...action, ...checked, game, offer }), signerAddress) as NamedCall[];
   return named.map((call) => ({
-    quote: (signer) => contract.quote(call.function, argsOf(call), signer),
-    send: (signer) => contract.send(call.function, argsOf(call), signer),
+    quote: (signer, options) => contract.quote(call.function, argsOf(call), signer, options),
+    send: (signer, options) => contract.send(call.function, argsOf(call), signer, options),
   }));
 }
 
@@ -77,6 +78,6 @@ export function creation(network: Network, game: Game, terms: NewMatch, wasmHash
   const deployment = { wasmHash, args: argsOf(call) as never };
   return {
     quote: (signer) => network.quoteDeploy(bindings, deployment, signer),
-    send: (signer) => network.deploy(bindings, deployment, signer),
+    send: (signer, options) => network.deploy(bindings, deployment, signer, options),
   };
 }

@@ -2,14 +2,17 @@
 
 import { BaseMatch, type Step } from '../engine/base-match.ts';
 import type { Engine } from '../engine/engine.ts';
-import { ClientError, isRefusal } from '../engine/errors.ts';
+import { ClientError, isRefusal, Refusal } from '../engine/errors.ts';
 import { checkObject, checkOptions } from '../engine/input.ts';
-import type { FollowOptions } from '../engine/match.ts';
+import { factsOf } from '../engine/load.ts';
+import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import { movesOf } from '../engine/record.ts';
-import type { Game, MatchState, Move, Seat } from '../engine/state.ts';
+import type { Game, MatchState, Seat } from '../engine/state.ts';
 import type { Network, Quote } from '../network/api.ts';
+import type { SendOptions } from '../outbox/api.ts';
 import type { Action, ChainMatch, JoinOptions, SessionKey } from './api.ts';
 import { type AnyContract, type Call, callsOf, readState } from './calls.ts';
+import { sendRun } from './run.ts';
 import {
   type Actor,
   delegateFor,
@@ -22,6 +25,7 @@ import {
 } from './signers.ts';
 
 const WEEK_SECONDS = 7 * 24 * 60 * 60;
+const MOVED_IN_TIME = { reason: 'StaleRevision', code: 105, message: 'Your opponent has moved, and it is your turn.' };
 
 export interface Parts {
   readonly engine: Engine;
@@ -31,6 +35,7 @@ export interface Parts {
 }
 
 interface Errand {
+  readonly action: Action;
   readonly actor: Actor;
   /** At least one. */
   readonly calls: readonly Call[];
@@ -89,46 +94,53 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     }
   }
 
+  async isOverdue(): Promise<boolean> {
+    const { revision } = await this.refresh();
+    const claimable = await this.#contract.read('claim_timeout', {}).then(
+      () => true,
+      (error: unknown) => (isRefusal(error) ? false : Promise.reject(error as Error)),
+    );
+    // A move between the two reads would have put the other seat on turn.
+    return claimable && ((await this.refresh()).revision === revision || this.isOverdue());
+  }
+
   async quote(action: Action): Promise<Quote> {
     checkOptions(action, 'An action');
     const { actor, calls } = this.#errand(action);
-    const quote = await (calls[0] as Call).quote(actor.signer);
+    const quote = await (calls[0] as Call).quote(actor.signer, this.#haste(action));
     // The later calls of a long run cannot be simulated yet, and none is longer than the first.
     return { ...quote, fee: quote.fee * BigInt(calls.length) };
   }
 
-  setDelegate(delegate: SessionKey | string, options?: { readonly expiresAt?: number }): Promise<MatchState> {
-    return this.queue.run(async () => {
+  setDelegate(delegate: SessionKey | string, options: ActionOptions & { expiresAt?: number } = {}): Promise<MatchState> {
+    return this.queue.run(async (onLongPrompt) => {
       if (typeof delegate !== 'string') checkObject(delegate, 'A delegate');
+      checkOptions(options, 'The options');
       const [address, sessionKey] = typeof delegate === 'string' ? [delegate] : [delegate.address, delegate];
-      const signers = await withOptions(this.#signers, { sessionKey });
-      if (options !== undefined) checkOptions(options, 'The options');
-      const expiresAt = options?.expiresAt ?? this.now() + WEEK_SECONDS;
+      const { session } = await withOptions({}, { sessionKey });
+      const expiresAt = options.expiresAt ?? this.now() + WEEK_SECONDS;
       const errand = this.#errand({ type: 'set-delegate', delegate: address, expiresAt });
-      const hash = await this.#send(errand);
-      this.#signers = signers;
-      return this.#stateAfter(hash);
+      const hash = await this.#send(errand, { ...options, onLongPrompt });
+      this.#signers = { ...this.#signers, ...(session && { session }) };
+      return this.#stateAfter(hash, options);
     });
   }
 
-  revokeDelegate(): Promise<MatchState> {
-    return this.queue.run(() => this.#run(this.#errand({ type: 'revoke-delegate' })));
+  revokeDelegate(options?: ActionOptions): Promise<MatchState> {
+    return this.queue.run((onLongPrompt) => this.#run(this.#errand({ type: 'revoke-delegate' }), { ...options, onLongPrompt }));
   }
 
-  protected async carryOut(step: Step): Promise<MatchState> {
+  protected async carryOut(step: Step, given: ActionOptions, onLongPrompt: () => void): Promise<MatchState> {
     if ('seat' in step) requirePlayerAt(this.#signers, this.state, step.seat);
     // The opponent may have made the same offer since the last read, and it is then accepted, not replaced.
     if (step.type === 'offer') await this.refresh();
-    const errand = this.#errand(step);
-    try {
-      return await this.#run(errand);
-    } catch (error) {
-      if (!isRefusal(error, 'DelegateExpired')) throw error;
-      // The clock here was behind, and is now set: the player's own signature may do.
-      const second = this.#errand(step);
-      if (second.actor === errand.actor) throw error;
-      return this.#run(second);
+    if (step.type === 'claim-timeout' && this.seat !== null) {
+      // The contract takes a claim from anyone, against whoever is on turn by then.
+      await this.isOverdue();
+      const { turn, revision, outcome } = this.state;
+      if (turn === this.seat && revision !== step.revision && outcome === null) throw new Refusal(MOVED_IN_TIME);
     }
+    return this.#run(this.#errand(step), { ...given, onLongPrompt });
   }
 
   async #poll(options: FollowOptions): Promise<void> {
@@ -136,29 +148,37 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     while ((await changes.next()).done !== true);
   }
 
-  async #run(errand: Errand): Promise<MatchState> {
-    return this.#stateAfter(await this.#send(errand));
+  async #run(errand: Errand, options: SendOptions): Promise<MatchState> {
+    return this.#stateAfter(await this.#send(errand, options), options);
   }
 
   /** Gives the last transaction's hash. */
-  async #send({ actor, calls }: Errand): Promise<string | undefined> {
-    let hash: string | undefined;
+  async #send({ action, actor, calls }: Errand, given: SendOptions): Promise<string> {
+    const { player, session } = this.#signers;
+    const steps = calls.map((call, index) => (options: SendOptions) =>
+      call.send(actor.signer, options).catch((error: unknown) => {
+        // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
+        const isKeysFault = isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
+        if (!isKeysFault || actor !== session || player === undefined) throw error;
+        return (this.#errand(action, player).calls[index] as Call).send(player.signer, options);
+      }),
+    );
     try {
-      for (const call of calls) ({ hash } = await call.send(actor.signer));
+      return await sendRun(steps, factsOf(this.state.game).movesPerCall, { ...given, ...this.#haste(action), label: action.type });
     } catch (error) {
       // A refusal often means that the state here is behind, and part of a long run may have been played.
-      if (isRefusal(error) || hash !== undefined) await this.refresh().catch(() => undefined);
+      if (isRefusal(error) || calls.length > 1) await this.refresh().catch(() => undefined);
       throw error;
     }
-    return hash;
   }
 
-  #stateAfter(hash: string | undefined): Promise<MatchState> {
+  #haste({ type }: Action): SendOptions {
+    return { deadline: type === 'play' || type === 'accept' ? this.state.deadline : null };
+  }
+
+  #stateAfter(hash: string, { id }: ActionOptions): Promise<MatchState> {
     return this.refresh().catch((cause: unknown) => {
-      throw new ClientError('unconfirmed', 'That went through, but the match could not be read again.', {
-        hash,
-        cause,
-      });
+      throw new ClientError('unconfirmed', 'That went through, but the match could not be read again.', { hash, id, cause });
     });
   }
 
@@ -168,23 +188,22 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     return this.seat === null ? (at(0) ?? at(1)) : at(this.seat);
   }
 
-  #errand(action: Action): Errand {
-    const revision = this.revisionOf('revision' in action ? action : undefined);
-    if (action.type === 'play') return this.#moves(movesOf(action.moves), revision);
-    // Anyone may claim, so the session key spares the player a prompt.
-    const delegate = action.type === 'claim-timeout' ? this.#ownDelegate() : undefined;
-    const actor = delegate ?? requireSigner(this.#signers.player);
-    return { actor, calls: callsOf(this.#contract, this.state, { ...action, revision, seat: this.seat }, actor.address) };
-  }
-
-  #moves(moves: readonly Move[], revision: number): Errand {
+  /** Unless it is told who signs, it picks the session key wherever that may. */
+  #errand(action: Action, signer?: Actor): Errand {
     const { state } = this;
+    const revision = this.revisionOf('revision' in action ? action : undefined);
     const { player, session } = this.#signers;
-    const actor = delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
+    if (action.type !== 'play') {
+      // Anyone may claim, so the session key spares the player a prompt.
+      const actor = signer ?? (action.type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
+      return { action, actor, calls: callsOf(this.#contract, state, { ...action, revision, seat: this.seat }, actor.address) };
+    }
+    const actor = signer ?? delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
+    const moves = movesOf(action.moves);
     const calls = callsOf(this.#contract, state, { type: 'play', moves, revision, seat: state.turn }, actor.address);
     // A run that takes several transactions is checked whole, so that a bad move late in it plays nothing.
     const refusal = calls.length > 1 && revision === state.revision ? this.#engine.checkTurn(state, moves) : null;
     if (refusal) throw refusal;
-    return { actor, calls };
+    return { action, actor, calls };
   }
 }

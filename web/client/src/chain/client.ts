@@ -2,6 +2,7 @@ import { RELEASED_HASHES } from '../bindings/hashes.ts';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import { loadEngine } from '../engine/load.ts';
+import type { ActionOptions } from '../engine/match.ts';
 import type { Game } from '../engine/state.ts';
 import { byGame, GAME_NAMES } from '../games.ts';
 import { hashOfWasm } from '../network/code.ts';
@@ -45,15 +46,16 @@ export async function createClient(options: ClientOptions): Promise<Client> {
     return { game, call: creation(network, game, terms, wasmHash) };
   }
 
-  async function create(terms: NewMatch, joinOptions?: JoinOptions): Promise<ChainMatch> {
+  async function create(terms: NewMatch, given?: JoinOptions & ActionOptions): Promise<ChainMatch> {
     const { game, call } = checkedCreation(terms);
-    const signers = await signersOf(joinOptions);
+    const signers = await signersOf(given);
+    const { id, signal } = given ?? {};
     const { signer } = requireSigner(signers.player);
-    const uploaded = terms.wasm && (await network.upload(terms.wasm, signer));
-    const address = await call.send(signer);
+    const uploaded = terms.wasm && (await network.upload(terms.wasm, signer, { signal }));
+    const address = await call.send(signer, { id, signal });
     if (uploaded && !trusted[game].includes(uploaded)) trusted[game].push(uploaded);
     return open(game, address, signers).catch((cause: unknown) => {
-      throw new ClientError('unconfirmed', 'The match was created, but could not be read.', { address, cause });
+      throw new ClientError('unconfirmed', 'The match was created, but could not be read.', { address, id, cause });
     });
   }
 

@@ -1,11 +1,11 @@
-import { Asset, Keypair, Operation } from '@stellar/stellar-sdk';
+import { Asset, Keypair, Operation, xdr } from '@stellar/stellar-sdk';
 
 import { badInput } from '../engine/input.ts';
 import { ACCOUNT_RESERVE, balanceOf } from '../network/accounts.ts';
 import { outcomeOf } from '../network/failures.ts';
 import { accountOf, keypairOf, stroopsOf } from '../network/input.ts';
 import { addressOf, type Signer } from '../network/signer.ts';
-import type { Transactions } from '../network/transactions.ts';
+import type { Transactions } from '../outbox/outbox.ts';
 import type { SessionKey } from './api.ts';
 import { requireSigner } from './signers.ts';
 
@@ -24,22 +24,22 @@ export function openSessionKey(transactions: Transactions, owner: Signer | undef
     secret: keypair.secret(),
     balance,
 
-    async fund(amount, payer = requireSigner(owner)) {
+    async fund(amount, payer = requireSigner(owner), options) {
       const opening = stroopsOf(stroopsOf(amount) + ACCOUNT_RESERVE);
-      const operation =
+      const operation = async (): Promise<xdr.Operation> =>
         (await balance()) === null
           ? Operation.createAccount({ destination: address, startingBalance: inLumens(opening) })
           : Operation.payment({ destination: address, asset: Asset.native(), amount: inLumens(amount) });
-      await transactions.send({ purpose: 'pay', operation }, payer);
+      await transactions.send({ purpose: 'pay', operation }, payer, options);
     },
 
-    async takeBack(to) {
+    async takeBack(to, options) {
       const destination = accountOf(to ?? (await addressOf(requireSigner(owner))));
       if (destination === address) throw badInput('A session key cannot give its balance to itself.');
-      if ((await balance()) === null) return 0n;
-      const operation = Operation.accountMerge({ destination });
-      const { value } = await transactions.send({ purpose: 'merge', operation }, keypair);
-      return outcomeOf(value.resultXdr).value as bigint;
+      const operation = async (): Promise<xdr.Operation | undefined> =>
+        (await balance()) === null ? undefined : Operation.accountMerge({ destination });
+      const merged = await transactions.send({ purpose: 'merge', operation }, keypair, options);
+      return merged ? (outcomeOf(xdr.TransactionResult.fromXdr(merged.result, 'base64')).value as bigint) : 0n;
     },
   };
 }

@@ -3,7 +3,7 @@
 import { Feed } from './feed.ts';
 import { checkOptions, count, seatOf } from './input.ts';
 import { exportLog } from './log.ts';
-import type { FollowOptions, Guard, Match } from './match.ts';
+import type { ActionOptions, FollowOptions, Guard, Match } from './match.ts';
 import { Queue } from './queue.ts';
 import { movesOf } from './record.ts';
 import type { Game, MatchState, Move, OfferKind, Seat } from './state.ts';
@@ -27,7 +27,7 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
   abstract now(): number;
   abstract refresh(): Promise<MatchState<G>>;
   abstract follow(options?: FollowOptions): AsyncIterable<MatchState<G>>;
-  protected abstract carryOut(step: Step): Promise<MatchState<G>>;
+  protected abstract carryOut(step: Step, options: ActionOptions, giveWay: () => void): Promise<MatchState<G>>;
 
   get state(): MatchState<G> {
     return this.feed.latest;
@@ -41,28 +41,28 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
     return this.#take({ type: 'play', moves: movesOf(moves) }, guard);
   }
 
-  async resign(seat: Seat): Promise<MatchState<G>> {
-    return this.#take({ type: 'resign', seat: seatOf(seat) });
+  async resign(seat: Seat, options?: ActionOptions): Promise<MatchState<G>> {
+    return this.#take({ type: 'resign', seat: seatOf(seat) }, options);
   }
 
-  claimTimeout(): Promise<MatchState<G>> {
-    return this.#take({ type: 'claim-timeout' });
+  async claimTimeout(options?: ActionOptions): Promise<MatchState<G>> {
+    return this.#take({ type: 'claim-timeout' }, options);
   }
 
-  async offer(seat: Seat, kind: OfferKind): Promise<MatchState<G>> {
-    return this.#take({ type: 'offer', seat: seatOf(seat), kind });
+  async offer(seat: Seat, kind: OfferKind, options?: ActionOptions): Promise<MatchState<G>> {
+    return this.#take({ type: 'offer', seat: seatOf(seat), kind }, options);
   }
 
   async accept(seat: Seat, kind: OfferKind, guard?: Guard): Promise<MatchState<G>> {
     return this.#take({ type: 'accept', seat: seatOf(seat), kind }, guard);
   }
 
-  async decline(seat: Seat): Promise<MatchState<G>> {
-    return this.#take({ type: 'decline', seat: seatOf(seat) });
+  async decline(seat: Seat, options?: ActionOptions): Promise<MatchState<G>> {
+    return this.#take({ type: 'decline', seat: seatOf(seat) }, options);
   }
 
-  async reset(seat: Seat): Promise<MatchState<G>> {
-    return this.#take({ type: 'reset', seat: seatOf(seat) });
+  async reset(seat: Seat, options?: ActionOptions): Promise<MatchState<G>> {
+    return this.#take({ type: 'reset', seat: seatOf(seat) }, options);
   }
 
   exportLog(): string {
@@ -77,6 +77,6 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
 
   #take(deed: Deed, guard?: Guard): Promise<MatchState<G>> {
     const step = { ...deed, revision: this.revisionOf(guard) };
-    return this.queue.run(() => this.carryOut(step));
+    return this.queue.run((giveWay) => this.carryOut(step, { id: guard?.id, signal: guard?.signal }, giveWay));
   }
 }

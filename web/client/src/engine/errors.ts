@@ -30,6 +30,7 @@ export interface ErrorDetails {
   readonly cause?: unknown;
   readonly address?: string;
   readonly hash?: string;
+  readonly id?: string;
 }
 
 /** Every failure of this package. `message` is a sentence fit to show to a player. */
@@ -40,12 +41,15 @@ export class ClientError extends Error {
   readonly address: string | undefined;
   /** The transaction, once there is one. */
   readonly hash: string | undefined;
+  /** The outbox's entry, which `network.outbox.settle` takes. */
+  readonly id: string | undefined;
 
-  constructor(kind: ErrorKind, message: string, { cause, address, hash }: ErrorDetails = {}) {
+  constructor(kind: ErrorKind, message: string, { cause, address, hash, id }: ErrorDetails = {}) {
     super(message, cause === undefined ? {} : { cause });
     this.kind = kind;
     this.address = address;
     this.hash = hash;
+    this.id = id;
   }
 }
 

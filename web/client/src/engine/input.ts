@@ -13,7 +13,7 @@ const MAX_UNIX_SECONDS = Date.UTC(5000, 0) / 1000;
 const plainLetters = (name: string): string => name.replace(/[-_ ]/g, '').toLowerCase();
 /** Fields that may be left out, so that one in the contracts' or a file's spelling would go unnoticed. */
 const OPTIONAL_FIELDS = new Map(
-  `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent pollMilliseconds
+  `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent outboxStore pollMilliseconds
    ranked revision seed sessionKey signer stake wasmHashes`
     .split(/\s+/)
     .map((name) => [plainLetters(name), name]),

@@ -12,6 +12,7 @@ interface Facts {
   readonly levels: string[];
   readonly howToMove: string;
   readonly playFunction: string;
+  readonly movesPerCall: number;
 }
 
 export const factsOf = (game: Game): Facts => askWasm(wasm.facts, toJson(game)) as Facts;

@@ -2,9 +2,11 @@
 export class Queue {
   #last: Promise<unknown> = Promise.resolve();
 
-  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.#last.then(task);
-    this.#last = result.catch(() => undefined);
-    return result;
+  /** A task that has become a long wait can call `giveWay`, to let the next one start. */
+  run<Result>(task: (giveWay: () => void) => Result | Promise<Result>): Promise<Result> {
+    const before = this.#last;
+    let giveWay = (): void => undefined;
+    this.#last = new Promise<void>((resolve) => (giveWay = resolve));
+    return before.then(() => task(giveWay)).finally(giveWay);
   }
 }

@@ -2,18 +2,28 @@ import { Keypair, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { accountOf } from './input.ts';
-import { CATCH_UP_POLLS, type Rpc } from './rpc.ts';
+import { CATCH_UP_POLLS, type Rpc, TIMEOUT_MILLISECONDS } from './rpc.ts';
 
 /** The same on every Stellar network since 2018. Reading it would take a whole ledger's download. */
 const BASE_RESERVE = 5_000_000n;
 /** What an account must keep when it holds nothing but lumens. */
 export const ACCOUNT_RESERVE = 2n * BASE_RESERVE;
 
-export async function findAccount(rpc: Rpc, address: string): Promise<xdr.AccountEntry | undefined> {
-  const accountId = Keypair.fromPublicKey(accountOf(address)).xdrAccountId();
-  const entry = await rpc.entry(xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId })));
-  return entry?.type === 'account' ? entry.value : undefined;
+interface AccountRead {
+  readonly account?: xdr.AccountEntry;
+  /** The ledger as of which this holds. */
+  readonly ledger: number;
+  readonly changedIn?: number;
 }
+
+export async function readAccount(rpc: Rpc, address: string): Promise<AccountRead> {
+  const accountId = Keypair.fromPublicKey(accountOf(address)).xdrAccountId();
+  const { entry, ledger, changedIn } = await rpc.entry(xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId })));
+  return { account: entry?.type === 'account' ? entry.value : undefined, ledger, changedIn };
+}
+
+const findAccount = async (rpc: Rpc, address: string): Promise<xdr.AccountEntry | undefined> =>
+  (await readAccount(rpc, address)).account;
 
 export function spendable({ balance, numSubEntries, ext }: xdr.AccountEntry): bigint {
   const extension = ext.type === 'v1' ? ext.v1 : undefined;
@@ -33,9 +43,12 @@ export async function requestAirdrop(rpc: Rpc, given: string): Promise<void> {
   const address = accountOf(given);
   if (await findAccount(rpc, address)) return;
   const { friendbotUrl } = await rpc.ask((server) => server.getNetwork());
-  if (!friendbotUrl) throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
+  if (!friendbotUrl || !URL.canParse(friendbotUrl)) throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
   let cause: unknown;
-  await rpc.server.httpClient.post(friendbotUrl, undefined, { params: { addr: address } }).catch((error: unknown) => {
+  // Not through the RPC's client, whose headers may hold a key.
+  const url = new URL(friendbotUrl);
+  url.searchParams.set('addr', address);
+  await fetch(url, { method: 'POST', signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).then((answer) => answer.body?.cancel()).catch((error: unknown) => {
     // Someone else may have funded it first, or only the answer was lost.
     cause = error;
   });

@@ -3,6 +3,7 @@
 import type { AssembledTransaction, ClientOptions, Result, Spec } from '@stellar/stellar-sdk/contract';
 
 import type { FollowOptions } from '../engine/match.ts';
+import type { Outbox, OutboxStore, SendOptions } from '../outbox/api.ts';
 import type { Signer } from './signer.ts';
 
 export interface Quote {
@@ -30,8 +31,12 @@ export interface NetworkOptions {
   readonly allowHttp?: boolean;
   /** Asked before each signature; anything but true cancels, as `signature-rejected`. */
   readonly confirmFee?: (quote: Quote) => boolean | Promise<boolean>;
-  /** Between polls for a transaction or for events. Default: 1000. */
+  /** The least time between polls, which otherwise follow the ledgers' pace. Default: 1000. */
   readonly pollMilliseconds?: number;
+  /** Sent with each request to the RPC, and to nobody else: a provider's key, say. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Where paid actions are recorded. Clients with one store share their queues. Default: this client's memory. */
+  readonly outboxStore?: OutboxStore;
 }
 
 /** A `Client` class that the Stellar SDK generated from a contract's Wasm. */
@@ -61,12 +66,18 @@ export interface Contract<Client> {
   /** Simulates a call: free, unsigned, and never older than what this object has already seen. */
   read<Name extends FunctionName<Client>>(name: Name, args: Args<Client[Name]>): Promise<Returned<Client[Name]>>;
   /** What `send` would cost now. It signs nothing, and is refused as `send` would be. */
-  quote<Name extends FunctionName<Client>>(name: Name, args: Args<Client[Name]>, signer: Signer): Promise<Quote>;
-  /** Simulates, signs, sends and waits. The call takes effect at most once. */
+  quote<Name extends FunctionName<Client>>(
+    name: Name,
+    args: Args<Client[Name]>,
+    signer: Signer,
+    options?: SendOptions,
+  ): Promise<Quote>;
+  /** Simulates, signs, records, sends and waits. The call takes effect at most once. */
   send<Name extends FunctionName<Client>>(
     name: Name,
     args: Args<Client[Name]>,
     signer: Signer,
+    options?: SendOptions,
   ): Promise<Receipt<Returned<Client[Name]>>>;
   /** Gives what `read` gives, now and whenever the contract may have changed. It outlasts a lost connection. */
   follow<Value>(read: () => Promise<Value>, options?: FollowOptions): AsyncIterable<Value>;
@@ -81,6 +92,7 @@ export interface Deployment<Deploy> {
 
 export interface Network {
   readonly passphrase: string;
+  readonly outbox: Outbox;
   /** Ledger time in Unix seconds, estimated from the last answer. */
   now(): number;
   /** What the account can spend, above its reserve. Null if it does not exist. */
@@ -92,12 +104,13 @@ export interface Network {
   /** The hash, in hex, of a contract's code. Null if it has none of its own, as a Stellar asset does. */
   wasmHashOf(address: string): Promise<string | null>;
   /** Uploads code, unless the network has it, and gives its hash in hex. */
-  upload(wasm: Uint8Array, signer: Signer): Promise<string>;
+  upload(wasm: Uint8Array, signer: Signer, options?: SendOptions): Promise<string>;
   /** Creates a contract from uploaded code, and gives its address. */
   deploy<Deploy>(
     bindings: Bindings<unknown> & { readonly deploy: Deploy },
     deployment: Deployment<Deploy>,
     signer: Signer,
+    options?: SendOptions,
   ): Promise<string>;
   quoteDeploy<Deploy>(
     bindings: Bindings<unknown> & { readonly deploy: Deploy },

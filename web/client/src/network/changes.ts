@@ -3,11 +3,16 @@
 import { ClientError } from '../engine/errors.ts';
 import type { FollowOptions } from '../engine/match.ts';
 import type { Rpc } from './rpc.ts';
+import { sleepWhileHidden } from './sleep.ts';
 
 const PAGE_EVENTS = 200;
 /** An RPC searches this many ledgers for one page. */
 const PAGE_LEDGERS = 10_000;
 const MAX_BACKOFF_POLLS = 5;
+/** A request has far longer, but a player should hear of the silence sooner. */
+const SILENCE_MILLISECONDS = 3000;
+/** Added to each pause of a hidden page. It leaves most of the shortest clock to a player who is called back. */
+const HIDDEN_MILLISECONDS = 5000;
 
 interface News {
   /** The ledger up to which this holds. */
@@ -45,8 +50,13 @@ export async function* followChanges<Value>(
   const isWanted = (): boolean => signal?.aborted !== true;
   let since: number | undefined;
   let failures = 0;
+  function report(trouble: ClientError): void {
+    failures += 1;
+    if (isWanted()) onConnection?.(trouble);
+  }
   while (isWanted()) {
     let changed: { value: Value } | undefined;
+    const silence = setTimeout(() => report(new ClientError('unreachable', 'The network is not answering.')), SILENCE_MILLISECONDS);
     try {
       const { ledger, mayHaveChanged } = await newsSince(rpc, address, since);
       if (mayHaveChanged) changed = { value: await read(ledger) };
@@ -55,10 +65,12 @@ export async function* followChanges<Value>(
       failures = 0;
     } catch (error) {
       if (!(error instanceof ClientError && error.kind === 'unreachable')) throw error;
-      failures += 1;
-      if (isWanted()) onConnection?.(error);
+      report(error);
+    } finally {
+      clearTimeout(silence);
     }
     if (changed && isWanted()) yield changed.value;
-    await rpc.pause(Math.min(1 + failures, MAX_BACKOFF_POLLS), signal);
+    await rpc.pauseForLedger(Math.min(1 + failures, MAX_BACKOFF_POLLS), signal);
+    await sleepWhileHidden(HIDDEN_MILLISECONDS, signal);
   }
 }

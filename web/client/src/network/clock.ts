@@ -1,19 +1,41 @@
 /** No network goes this long without a ledger, so a greater gap means that the device's clock was changed. */
 const MAX_LAG_SECONDS = 30;
+/** A longer gap between ledgers is a stall, or a test network's jump in time, and not a pace to wait by. */
+const MAX_PACE_SECONDS = 6;
+const PACE_SAMPLES = 3;
 
-/** The ledger's time, kept as an offset from the device's clock, which may be far off. */
+/** The ledger's time, kept as an offset from the device's clock, which may be far off; and the ledgers' pace. */
 export class LedgerClock {
   #offset: number | undefined;
+  #last = { ledger: 0, closeTime: 0 };
+  #paces: number[] = [];
 
   now(): number {
     return Date.now() / 1000 + (this.#offset ?? 0);
   }
 
+  /** Of the latest ledger that any answer has shown. */
+  get lastCloseTime(): number {
+    return this.#last.closeTime;
+  }
+
+  /** The least time until another ledger can be expected. Zero until a steady pace has been seen. */
+  secondsToNextLedger(): number {
+    if (this.#paces.length < PACE_SAMPLES) return 0;
+    const pace = Math.min(...this.#paces);
+    // Close times are whole seconds, so the next may come up to one early.
+    return pace > MAX_PACE_SECONDS ? 0 : Math.min(this.#last.closeTime - this.now(), 0) + pace - 1;
+  }
+
   /** A ledger closed some time before we hear of it, so the greatest offset seen is the truest. */
-  note(closeTime: number): void {
+  note(ledger: number, closeTime: number): void {
     if (!Number.isFinite(closeTime)) return;
     const offset = closeTime - Date.now() / 1000;
-    const known = this.#offset;
+    const [known, last] = [this.#offset, this.#last];
     if (known === undefined || offset > known || offset < known - MAX_LAG_SECONDS) this.#offset = offset;
+    if (!(ledger > last.ledger || closeTime > last.closeTime)) return;
+    const pace = ledger > last.ledger ? (closeTime - last.closeTime) / (ledger - last.ledger) : 0;
+    if (last.ledger > 0) this.#paces = [...this.#paces, pace].slice(-PACE_SAMPLES);
+    this.#last = { ledger, closeTime };
   }
 }

@@ -4,6 +4,8 @@ import { Address, Contract, hash, Operation, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
+import type { SendOptions } from '../outbox/api.ts';
+import { receiptOf, type Transactions } from '../outbox/outbox.ts';
 import type { Bindings } from './api.ts';
 import { fromHex, toHex } from './hex.ts';
 import { contractOf, hashOf } from './input.ts';
@@ -11,7 +13,6 @@ import type { Rpc } from './rpc.ts';
 import { addressOf, type Signer } from './signer.ts';
 import type { Job } from './simulation.ts';
 import { encodeArgs, specOf } from './spec.ts';
-import type { Transactions } from './transactions.ts';
 
 const MAX_WASM_BYTES = 128 << 10;
 const WASM_MAGIC = '0061736d';
@@ -25,7 +26,7 @@ export function hashOfWasm(wasm: unknown): string {
 }
 
 export async function wasmHashOf(rpc: Rpc, address: string): Promise<string | null> {
-  const entry = await rpc.entry(new Contract(contractOf(address)).getFootprint());
+  const { entry } = await rpc.entry(new Contract(contractOf(address)).getFootprint());
   if (entry?.type !== 'contractData' || entry.value.val.type !== 'scvContractInstance') {
     throw new ClientError('not-found', 'No contract on this network has that address.', { address });
   }
@@ -33,12 +34,12 @@ export async function wasmHashOf(rpc: Rpc, address: string): Promise<string | nu
   return executable.type === 'contractExecutableWasm' ? toHex(executable.value.value) : null;
 }
 
-export async function upload(transactions: Transactions, wasm: Uint8Array, signer: Signer): Promise<string> {
+export async function upload(transactions: Transactions, wasm: Uint8Array, signer: Signer, options?: SendOptions): Promise<string> {
   const wasmHash = hashOfWasm(wasm);
   const key = xdr.LedgerKey.contractCode(new xdr.LedgerKeyContractCode({ hash: new xdr.Hash(fromHex(wasmHash)) }));
-  if ((await transactions.rpc.entry(key)) === undefined) {
-    await transactions.send({ purpose: 'upload', operation: Operation.uploadContractWasm({ wasm }) }, signer);
-  }
+  const operation = async (): Promise<xdr.Operation | undefined> =>
+    (await transactions.rpc.entry(key)).entry ? undefined : Operation.uploadContractWasm({ wasm });
+  await transactions.send({ purpose: 'upload', operation }, signer, options);
   return wasmHash;
 }
 
@@ -59,10 +60,10 @@ export async function deployJob(
   return { purpose: 'create', operation, spec };
 }
 
-export async function deploy(transactions: Transactions, job: Job, signer: Signer): Promise<string> {
-  const { value, hash: sent } = await transactions.send(job, signer);
-  if (value.returnValue?.type !== 'scvAddress') {
+export async function deploy(transactions: Transactions, job: Job, signer: Signer, options?: SendOptions): Promise<string> {
+  const { value, hash: sent } = receiptOf(await transactions.send(job, signer, options));
+  if (value?.type !== 'scvAddress') {
     throw new ClientError('unconfirmed', "The RPC did not give the new contract's address.", { hash: sent });
   }
-  return Address.fromScVal(value.returnValue).toString();
+  return Address.fromScVal(value).toString();
 }

@@ -1,13 +1,13 @@
 import { Operation } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
+import { receiptOf, type Transactions } from '../outbox/outbox.ts';
 import type { Bindings, Contract } from './api.ts';
 import { followChanges } from './changes.ts';
 import { contractOf } from './input.ts';
 import { CATCH_UP_POLLS } from './rpc.ts';
 import { type Job, simulate } from './simulation.ts';
 import { decodeResult, encodeArgs, specOf } from './spec.ts';
-import type { Transactions } from './transactions.ts';
 
 export function openContract<Client>(
   transactions: Transactions,
@@ -44,12 +44,12 @@ export function openContract<Client>(
       throw new ClientError('unreachable', 'The RPC has fallen behind the network.');
     },
 
-    quote: async (name, args, signer) => transactions.quote(jobOf(name, args), signer),
+    quote: async (name, args, signer, options) => transactions.quote(jobOf(name, args), signer, options),
 
-    async send(name, args, signer) {
-      const receipt = await transactions.send(jobOf(name, args), signer);
+    async send(name, args, signer, options) {
+      const receipt = receiptOf(await transactions.send(jobOf(name, args), signer, options));
       see(receipt.ledger);
-      return { ...receipt, value: decodeResult(spec, name, receipt.value.returnValue, address) as never };
+      return { ...receipt, value: decodeResult(spec, name, receipt.value, address) as never };
     },
 
     follow(read, options) {

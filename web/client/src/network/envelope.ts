@@ -3,7 +3,7 @@
 import { Account, Transaction, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 
 import type { Quote } from './api.ts';
-import { innerOf, sign, type Signed, type Signer } from './signer.ts';
+import { innerOf, type Payer, sign, type Signed } from './signer.ts';
 
 /** A transaction's fee has 32 bits: about 429 XLM. Uploading or restoring code can cost more. */
 const MAX_PLAIN_FEE = 0xffff_ffffn;
@@ -13,6 +13,12 @@ export interface Draft {
   readonly quote: Quote;
   /** The payer's last sequence number. */
   readonly sequence: bigint;
+  /** The ledger as of which `sequence` and `funds` hold. */
+  readonly sinceLedger: number;
+  /** What the payer can spend. */
+  readonly funds: bigint;
+  /** The address of the contract that it makes. */
+  readonly creates?: string;
   /** What is offered for a place in a ledger. */
   readonly bid: bigint;
   readonly operation: xdr.Operation;
@@ -20,9 +26,13 @@ export interface Draft {
 }
 
 /** A fee bump counts as a second operation, and so bids twice. */
-export function totalFee(bid: bigint, resources?: xdr.SorobanTransactionData): bigint {
+export function totalFee(bid: bigint, resources?: xdr.SorobanTransactionData, isBump = false): bigint {
   const plain = bid + (resources?.resourceFee ?? 0n);
-  return plain > MAX_PLAIN_FEE ? plain + bid : plain;
+  return isBump || plain > MAX_PLAIN_FEE ? plain + bid : plain;
+}
+
+export function repriced(draft: Draft, bid: bigint, isBump: boolean): Draft {
+  return { ...draft, bid, quote: { ...draft.quote, fee: totalFee(bid, draft.resources, isBump) } };
 }
 
 /** The SDK's builder refuses resources that cost more than 32 bits hold, so they are added after it. */
@@ -43,12 +53,10 @@ function build(
   return new Transaction(envelope, networkPassphrase);
 }
 
-export async function seal(draft: Draft, signer: Signer, passphrase: string, expiry: number): Promise<Signed> {
+/** With `toWrap`, an earlier signing of this draft, only a fee bump around it is signed. */
+export async function seal(draft: Draft, signer: Payer, passphrase: string, expiry: number, toWrap?: Signed): Promise<Signed> {
   const { payer, fee } = draft.quote;
-  const signed = await sign(signer, build(draft, passphrase, expiry));
-  if (fee <= MAX_PLAIN_FEE || signed !== innerOf(signed)) return signed;
-  return sign(
-    signer,
-    TransactionBuilder.buildFeeBumpTransaction(payer, String(draft.bid), innerOf(signed), passphrase),
-  );
+  const signed = toWrap ?? (await sign(signer, build(draft, passphrase, expiry)));
+  if (toWrap === undefined && (fee <= MAX_PLAIN_FEE || signed !== innerOf(signed))) return signed;
+  return sign(signer, TransactionBuilder.buildFeeBumpTransaction(payer, String(draft.bid), innerOf(signed), passphrase));
 }

@@ -34,6 +34,8 @@ const CURABLE = new Set([
   'txBadSeq',
   'txTooLate',
   'txInsufficientFee',
+  'createAccountAlreadyExist',
+  'paymentNoDestination',
   'invokeHostFunctionTrapped',
   'invokeHostFunctionResourceLimitExceeded',
   'invokeHostFunctionEntryArchived',

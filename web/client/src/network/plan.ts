@@ -1,34 +1,49 @@
 // Works out the transactions that a job needs right now, and their price.
 
-import { BASE_FEE, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
+import { Address, BASE_FEE, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
-import { findAccount, spendable } from './accounts.ts';
+import { readAccount, spendable } from './accounts.ts';
 import { type Draft, totalFee } from './envelope.ts';
 import { transactionFailure } from './failures.ts';
 import type { Rpc } from './rpc.ts';
 import { type Job, simulate, type Simulation } from './simulation.ts';
 
 /** The most that is bid for a place in a ledger: 0.1 XLM. */
-const MAX_BID = 1_000_000;
-const OUTBID_FACTOR = 10;
+export const MAX_BID = 1_000_000n;
+/** What a node asks of a transaction that replaces a queued one. */
+export const OUTBID_FACTOR = 10n;
+/** With less time than this there is no room to start low, so the first bid is two raises from the most. */
+const URGENT_SECONDS = 120;
+const URGENT_BID = MAX_BID / OUTBID_FACTOR ** 2n;
 
 export interface Plan {
   readonly main: Draft;
   /** Set when archived entries need a transaction of their own first. */
   readonly restoration?: Draft;
-  /** What the payer can spend. */
-  readonly funds: bigint;
 }
 
+interface Haste {
+  readonly leastBid?: bigint;
+  readonly deadline?: number | null;
+}
+
+export const isUrgent = (rpc: Rpc, deadline: Haste['deadline']): boolean =>
+  (deadline ?? Infinity) - rpc.clock.now() < URGENT_SECONDS;
+
 /** A bid is only a ceiling: a ledger charges everyone the least that gets in. So it can be generous. */
-async function bidFor(rpc: Rpc, isSoroban: boolean, timesOutbid: number): Promise<bigint> {
+async function bidFor(rpc: Rpc, isSoroban: boolean, ...floors: bigint[]): Promise<bigint> {
   const recent = await rpc
     .askOnce((server) => server.getFeeStats())
-    .then((stats) => Math.ceil(Number((isSoroban ? stats.sorobanInclusionFee : stats.inclusionFee).p90)))
-    .catch(() => 0);
-  const base = Number(BASE_FEE);
-  return BigInt(Math.min((recent > base ? 2 * recent : base) * OUTBID_FACTOR ** timesOutbid, MAX_BID));
+    .then((stats) => BigInt(Math.ceil(Number((isSoroban ? stats.sorobanInclusionFee : stats.inclusionFee).p90))))
+    .catch(() => 0n);
+  const base = BigInt(BASE_FEE);
+  const bid = floors.reduce((most, floor) => (floor > most ? floor : most), recent > base ? 2n * recent : base);
+  return bid < MAX_BID ? bid : MAX_BID;
+}
+
+export function raisedBid(rpc: Rpc, { resources }: Draft, outbid: bigint): Promise<bigint> {
+  return bidFor(rpc, resources !== undefined, outbid * OUTBID_FACTOR);
 }
 
 /** The payer's signature on the transaction must be all the authority that the call needs. */
@@ -44,13 +59,13 @@ function restoresEntries({ ext }: xdr.SorobanTransactionData): boolean {
   return ext.type === 'resourceExt' && ext.resourceExt.archivedSorobanEntries.length > 0;
 }
 
-export async function plan(rpc: Rpc, job: Job, payer: string, timesOutbid = 0): Promise<Plan> {
+export async function plan(rpc: Rpc, job: Job, payer: string, { leastBid = 0n, deadline }: Haste): Promise<Plan> {
   const { body } = job.operation;
   const func = body.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
-  const [simulation, account, bid] = await Promise.all([
+  const [simulation, { account, ledger: sinceLedger }, bid] = await Promise.all([
     func && simulate(rpc, job, payer),
-    findAccount(rpc, payer),
-    bidFor(rpc, func !== undefined, timesOutbid),
+    readAccount(rpc, payer),
+    bidFor(rpc, func !== undefined, leastBid, isUrgent(rpc, deadline) ? URGENT_BID : 0n),
     // Sets the clock, by which the transaction will expire.
     rpc.latestLedger(),
   ]);
@@ -59,14 +74,16 @@ export async function plan(rpc: Rpc, job: Job, payer: string, timesOutbid = 0): 
   const draft = (purpose: string, operation: xdr.Operation, resources?: xdr.SorobanTransactionData): Draft => {
     const restores = purpose === 'restore' || (resources !== undefined && restoresEntries(resources));
     const quote = { fee: totalFee(bid, resources), payer, purpose, restores };
-    return { quote, sequence: account.seqNum, bid, operation, resources };
+    return { quote, sequence: account.seqNum, sinceLedger, funds: spendable(account), bid, operation, resources };
   };
-  const funds = spendable(account);
-  if (func === undefined || simulation === undefined) return { main: draft(job.purpose, job.operation), funds };
+  if (func === undefined || simulation === undefined) return { main: draft(job.purpose, job.operation) };
 
   const operation = Operation.invokeHostFunction({ func, auth: authorisations(simulation) });
-  const main = draft(job.purpose, operation, simulation.transactionData.build());
-  if (!sdk.Api.isSimulationRestore(simulation)) return { main, funds };
+  const returned = simulation.result?.retval;
+  const isCreation = returned?.type === 'scvAddress' && returned.value.type === 'scAddressTypeContract';
+  const creates = isCreation ? Address.fromScVal(returned).toString() : undefined;
+  const main = { ...draft(job.purpose, operation, simulation.transactionData.build()), creates };
+  if (!sdk.Api.isSimulationRestore(simulation)) return { main };
   const archived = simulation.restorePreamble.transactionData.build();
-  return { main, restoration: draft('restore', Operation.restoreFootprint({}), archived), funds };
+  return { main, restoration: draft('restore', Operation.restoreFootprint({}), archived) };
 }

@@ -6,9 +6,11 @@ import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { NetworkOptions } from './api.ts';
 import { LedgerClock } from './clock.ts';
+import { headersOf, isRpcRefusal, MAX_RETRY_AFTER_SECONDS, secondsToWait, whyNot } from './http.ts';
 import { rpcUrlOf } from './input.ts';
+import { sleep } from './sleep.ts';
 
-const TIMEOUT_MILLISECONDS = 20_000;
+export const TIMEOUT_MILLISECONDS = 20_000;
 const MAX_ANSWER_BYTES = 16 << 20;
 const MAX_POLL_MILLISECONDS = 60_000;
 const TRIES = 3;
@@ -17,24 +19,22 @@ export const CATCH_UP_POLLS = 10;
 
 type Question<Answer> = (server: rpc.Server) => Promise<Answer>;
 
-/** The SDK throws a JSON-RPC error as the plain object that it is. */
-function isRpcError(thrown: unknown): thrown is { code: number; message: string } {
-  return typeof thrown === 'object' && thrown !== null && !(thrown instanceof Error) && 'code' in thrown;
-}
-
 export class Rpc {
   readonly server: rpc.Server;
   readonly passphrase: string;
   readonly clock = new LedgerClock();
   readonly #pollMilliseconds: number;
   #confirmedLedger = 0;
+  /** By `Date.now()`: the RPC has asked for no requests until then. */
+  #quietUntil = 0;
 
-  private constructor({ rpcUrl, networkPassphrase, allowHttp = false, pollMilliseconds = 1000 }: NetworkOptions) {
+  private constructor(options: NetworkOptions) {
+    const { rpcUrl, networkPassphrase, allowHttp = false, pollMilliseconds = 1000, headers = {} } = options;
     if (typeof networkPassphrase !== 'string') throw badInput('"networkPassphrase" must be text.');
     if (!(pollMilliseconds >= 1 && pollMilliseconds <= MAX_POLL_MILLISECONDS)) {
       throw badInput(`"pollMilliseconds" must be from 1 to ${MAX_POLL_MILLISECONDS}.`);
     }
-    this.server = new rpc.Server(rpcUrlOf(rpcUrl, allowHttp), { allowHttp: true });
+    this.server = new rpc.Server(rpcUrlOf(rpcUrl, allowHttp), { allowHttp: true, headers: headersOf(headers) });
     // The SDK takes a `timeout` option and ignores it.
     this.server.httpClient.defaults.timeout = TIMEOUT_MILLISECONDS;
     this.server.httpClient.defaults.maxContentLength = MAX_ANSWER_BYTES;
@@ -50,14 +50,17 @@ export class Rpc {
   }
 
   async askOnce<Answer extends object>(question: Question<Answer>): Promise<Answer> {
+    if (Date.now() < this.#quietUntil) await sleep(Math.min(this.#quietUntil - Date.now(), MAX_RETRY_AFTER_SECONDS * 1000));
     try {
       const answer = await question(this.server);
       // This also throws when what came back was not JSON-RPC, which the SDK lets through as undefined.
-      if ('latestLedgerCloseTime' in answer) this.clock.note(Number(answer.latestLedgerCloseTime));
+      if ('latestLedgerCloseTime' in answer && 'latestLedger' in answer) {
+        this.clock.note(Number(answer.latestLedger), Number(answer.latestLedgerCloseTime));
+      }
       return answer;
     } catch (cause) {
-      const message = isRpcError(cause) ? `The RPC gave an error: ${cause.message}` : 'The network cannot be reached.';
-      throw new ClientError('unreachable', message, { cause });
+      this.#quietUntil = Math.max(this.#quietUntil, Date.now() + secondsToWait(cause) * 1000);
+      throw new ClientError('unreachable', whyNot(cause), { cause });
     }
   }
 
@@ -67,7 +70,7 @@ export class Rpc {
       try {
         return await this.askOnce(question);
       } catch (error) {
-        if (tries === TRIES || isRpcError((error as ClientError).cause)) throw error;
+        if (tries === TRIES || isRpcRefusal(error)) throw error;
       }
       await this.pause(tries / 2);
     }
@@ -94,20 +97,18 @@ export class Rpc {
   }
 
   /** Archived entries count. The SDK's own getters would report a lost connection as a missing entry. */
-  async entry(key: xdr.LedgerKey): Promise<xdr.LedgerEntryData | undefined> {
-    return (await this.askCurrent((server) => server.getLedgerEntries(key))).entries[0]?.val;
+  async entry(key: xdr.LedgerKey): Promise<{ entry?: xdr.LedgerEntryData; ledger: number; changedIn?: number }> {
+    const { entries, latestLedger } = await this.askCurrent((server) => server.getLedgerEntries(key));
+    return { entry: entries[0]?.val, ledger: latestLedger, changedIn: entries[0]?.lastModifiedLedgerSeq };
   }
 
   /** Waits for a number of polling intervals, or until the signal aborts. */
   pause(polls = 1, signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, signal?.aborted ? 0 : polls * this.#pollMilliseconds);
-      signal?.addEventListener('abort', wake);
-    });
+    return sleep(polls * this.#pollMilliseconds, signal);
+  }
+
+  /** Nothing changes between ledgers, so this waits until the next is due, and at least as long as `pause`. */
+  pauseForLedger(polls = 1, signal?: AbortSignal): Promise<void> {
+    return sleep(Math.max(polls * this.#pollMilliseconds, this.clock.secondsToNextLedger() * 1000), signal);
   }
 }

@@ -20,6 +20,7 @@ export interface Wallet {
 }
 
 export type Signer = Keypair | Wallet;
+export type Payer = Signer;
 export type Signed = Transaction | FeeBumpTransaction;
 
 /** Goes by shape, since the caller's `Keypair` may come from another copy of the SDK. */

@@ -1,0 +1,23 @@
+import { ClientError } from '../engine/errors.ts';
+
+/** How long a person has to answer. */
+export const PROMPT_SECONDS = 180;
+
+/** A wallet's window may never open, or never close. An answer that comes too late is dropped, unsent. */
+export function patiently<Answer>(ask: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const end = (message: string) => (): void => {
+      stopWaiting();
+      reject(new ClientError('signature-rejected', message));
+    };
+    const cancel = end('That was cancelled. Nothing was sent.');
+    const timer = setTimeout(end('The wallet did not answer in time. Nothing was sent.'), PROMPT_SECONDS * 1000);
+    function stopWaiting(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
+    signal?.addEventListener('abort', cancel);
+    if (signal?.aborted) cancel();
+    else void ask().then(resolve, reject).finally(stopWaiting);
+  });
+}

@@ -1,0 +1,74 @@
+// The outbox's public shapes. Whatever costs money is recorded here before it is sent.
+
+import type { ActionOptions } from '../engine/match.ts';
+import type { Receipt } from '../network/api.ts';
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+export interface SendOptions extends ActionOptions {
+  /** Unix seconds. An account's actions go out nearest deadline first, and those without one last. */
+  readonly deadline?: number | null;
+  /** What the outbox calls it. Default: the contract's function, or `create`, `upload`, `pay` or `merge`. */
+  readonly label?: string;
+  /** Told when a prompt has been open for a while, so that other work need not wait behind it. */
+  readonly onLongPrompt?: () => void;
+}
+
+/** What has been proved of a transaction. `fee` is in stroops, and `result` and `returned` are XDR in base64. */
+export type Fate = { readonly hash: string } & (
+  | {
+      readonly type: 'applied';
+      readonly ledger: number;
+      readonly fee: string;
+      readonly result: string;
+      readonly returned?: string;
+    }
+  /** It changed nothing, and never will. `code` is the network's, such as `txTooLate`. */
+  | { readonly type: 'failed'; readonly code: string }
+  /** It can no longer take effect, but the RPC's history does not reach back to whether it did. */
+  | { readonly type: 'unknown' }
+);
+
+/** One action, as plain JSON. It holds no secret. */
+export interface OutboxEntry {
+  readonly version: 1;
+  readonly id: string;
+  /** Whether the caller gave the id, and so says when to forget it. */
+  readonly named: boolean;
+  /** The passphrase. */
+  readonly network: string;
+  readonly payer: string;
+  readonly label: string;
+  /** The contract that it calls. */
+  readonly contract?: string;
+  /** The contract that it creates if it applies. */
+  readonly creates?: string;
+  /** Signed, in base64. Each bids more than the last. They share a sequence number, so at most one applies. */
+  readonly envelopes: readonly string[];
+  /** The sequence number was still unused in this ledger. */
+  readonly sinceLedger: number;
+  /** Missing until it is proved. */
+  readonly fate?: Fate;
+}
+
+/** Where the entries of one network are kept. A change must last once its promise has resolved. */
+export interface OutboxStore {
+  list(): Awaitable<readonly OutboxEntry[]>;
+  /** Replaces the entry with that id. */
+  put(entry: OutboxEntry): Awaitable<unknown>;
+  delete(id: string): Awaitable<unknown>;
+  /** For a store that tabs or processes share: runs `task` while no other of them runs one of that name. */
+  exclusively?<Result>(name: string, task: () => Promise<Result>): Promise<Result>;
+}
+
+export interface Outbox {
+  list(): Promise<OutboxEntry[]>;
+  /**
+   * Sends a recorded action again until its fate is proved, which takes no signer. Gives its receipt, with
+   * the contract's result as a plain value. Rejects with its failure, as `unconfirmed` while the fate cannot
+   * be told, and as `not-found` if it was never recorded, and so never sent.
+   */
+  settle(id: string): Promise<Receipt<unknown>>;
+  /** Drops an entry whose fate has been reported. False, dropping nothing, while it may still take effect. */
+  forget(id: string): Promise<boolean>;
+}

@@ -1,0 +1,86 @@
+// A store's entries for one network, within a limit.
+
+import { ClientError } from '../engine/errors.ts';
+import { badInput } from '../engine/input.ts';
+import { toHex } from '../network/hex.ts';
+import type { Fate, OutboxEntry, OutboxStore } from './api.ts';
+
+const MAX_ENTRIES = 256;
+/** The later transactions of one action have its id, then `#` and a number. */
+const ID = /^.{1,128}(#\d{1,4})?$/su;
+
+export const partId = (id: string, part: number): string => (part === 0 ? id : `${id}#${part}`);
+
+export const freshId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));
+
+export function idOf(id: unknown): string {
+  if (typeof id !== 'string' || !ID.test(id)) throw badInput("An action's id is text of 1 to 128 characters.");
+  return id;
+}
+
+export function memoryStore(): OutboxStore {
+  const entries = new Map<string, OutboxEntry>();
+  return {
+    list: () => [...entries.values()],
+    put: (entry) => entries.set(entry.id, entry),
+    delete: (id) => entries.delete(id),
+  };
+}
+
+async function stored<Result>(use: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await use();
+  } catch (cause) {
+    throw new ClientError('bad-save', 'The record of pending transactions cannot be read or written.', { cause });
+  }
+}
+
+export class Entries {
+  readonly #store: OutboxStore;
+  readonly #network: string;
+
+  constructor(store: OutboxStore, network: string) {
+    this.#store = store;
+    this.#network = network;
+  }
+
+  async all(): Promise<OutboxEntry[]> {
+    return stored(async () => (await this.#store.list()).filter((entry) => this.#isOurs(entry)));
+  }
+
+  /** An id that a later version or another network holds is refused, since its action may have been paid for. */
+  async find(id: string): Promise<OutboxEntry | undefined> {
+    const entry = await stored(async () => (await this.#store.list()).find((each) => each.id === id));
+    if (entry === undefined || this.#isOurs(entry)) return entry;
+    throw new ClientError('bad-save', 'That action was recorded by a later version, or for another network.', { id });
+  }
+
+  /** Before anything is sent. Only a proved entry that nobody named makes room. */
+  async record(entry: OutboxEntry): Promise<void> {
+    const others = (await this.all()).filter(({ id }) => id !== entry.id);
+    if (others.length >= MAX_ENTRIES) {
+      const spare = others.find(({ named, fate }) => !named && fate !== undefined);
+      if (spare === undefined) throw badInput(`The outbox holds ${MAX_ENTRIES} actions. Forget those that are done.`);
+      await stored(() => this.#store.delete(spare.id));
+    }
+    await stored(() => this.#store.put(entry));
+  }
+
+  /** A store that fails now must not hide what happened. The entry then stays, and is proved again later. */
+  async conclude(entry: OutboxEntry, fate: Fate, isReported: boolean): Promise<void> {
+    const change = (): unknown =>
+      isReported && !entry.named ? this.#store.delete(entry.id) : this.#store.put({ ...entry, fate });
+    await stored(change).catch(() => undefined);
+  }
+
+  async forget(id: string): Promise<boolean> {
+    const parts = (await this.all()).filter((entry) => entry.id === id || entry.id.replace(/#\d+$/, '') === id);
+    if (parts.some(({ fate }) => fate === undefined)) return false;
+    for (const part of parts.reverse()) await stored(() => this.#store.delete(part.id));
+    return true;
+  }
+
+  #isOurs({ version, network }: { version: number; network: string }): boolean {
+    return version === 1 && network === this.#network;
+  }
+}
