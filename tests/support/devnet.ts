@@ -25,6 +25,21 @@ export interface DevnetOptions {
   stateFile?: string;
   /** Closes a ledger this often. Default: at once, for each transaction. */
   ledgerSeconds?: number;
+  /** Stroops for each KiB. Default: 12,000. */
+  rentRate?: number;
+  /** Whose shortest lifetimes new entries get: 120 days on mainnet, the default, and 7 on testnet. */
+  lifetimes?: 'mainnet' | 'testnet';
+}
+
+export interface Congestion {
+  /** The going rate, in stroops for each operation. A lower bid waits. 0 ends the surge. */
+  inclusionFee: number;
+  /** What `getFeeStats` shows. Default: the going rate. */
+  reported?: number;
+  /** Refuses a lower bid as `txInsufficientFee`, instead of letting it wait. */
+  queueFull?: boolean;
+  /** Drops a bid that this many ledgers have passed over, and puts it off for ten more. Core's number is 4. */
+  dropAfter?: number;
 }
 
 export interface Ledger {
@@ -44,6 +59,8 @@ export interface Devnet {
   call<Result>(method: string, params?: object): Promise<Result>;
   /** Moves the clock and the ledger number forward. */
   advance(by: { seconds?: number; ledgers?: number }): Promise<Ledger>;
+  /** Fills the ledgers with other people's transactions, until the next call or restart. */
+  congest(congestion: Congestion): Promise<void>;
   /** Kills the process without warning, if it still runs, and starts another on the same port. */
   restart(): Promise<void>;
   stop(): Promise<void>;
@@ -55,10 +72,12 @@ interface Running {
   kill(): Promise<void>;
 }
 
-async function launch({ port = 0, stateFile, ledgerSeconds }: DevnetOptions): Promise<Running> {
+async function launch({ port = 0, stateFile, ledgerSeconds, rentRate, lifetimes }: DevnetOptions): Promise<Running> {
   const args = ['--port', String(port)];
   if (stateFile !== undefined) args.push('--state', stateFile);
   if (ledgerSeconds !== undefined) args.push('--ledger-seconds', String(ledgerSeconds));
+  if (rentRate !== undefined) args.push('--rent-rate', String(rentRate));
+  if (lifetimes !== undefined) args.push('--lifetimes', lifetimes);
   const child = spawn(DEVNET_BINARY, args, { stdio: ['ignore', 'pipe', 'pipe'] });
 
   // A test that throws before `stop` must not leave a server behind.
@@ -125,6 +144,9 @@ export async function startDevnet(options: DevnetOptions = {}): Promise<Devnet> 
     },
     call,
     advance: (by) => call<Ledger>('devnet_advance', by),
+    async congest(congestion) {
+      await call('devnet_congest', congestion);
+    },
     async restart() {
       await running.kill();
       running = await launch({ ...options, port });

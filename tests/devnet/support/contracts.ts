@@ -1,4 +1,4 @@
-// The two contracts that the devnet's tests run: Dots, and the probe in probe.wat.
+// The contracts that the devnet's tests run: Dots, probe.wat and account.wat.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -47,14 +47,24 @@ export async function read<Value>(chain: Chain, source: Keypair, call: xdr.Opera
   return scValToNative(result.retval) as Value;
 }
 
-export async function deployProbe(chain: Chain, source: Keypair): Promise<Contract> {
-  const text = fileURLToPath(new URL('probe.wat', import.meta.url));
+/** Assembles a contract in this folder. */
+function assemble(file: string): Uint8Array {
+  const text = fileURLToPath(new URL(file, import.meta.url));
   const code = execFileSync('wasm-opt', [text, '--mvp-features', '--quiet', '--output', '-']);
   // The custom section in which a contract names its protocol, here 28.
   const name = Buffer.from('contractenvmetav0');
   const protocol = Buffer.from('00000000' + '0000001c' + '00000000', 'hex');
   const header = Buffer.of(0, 1 + name.length + protocol.length, name.length);
-  return deploy(chain, source, await upload(chain, source, Buffer.concat([code, header, name, protocol])));
+  return Buffer.concat([code, header, name, protocol]);
+}
+
+export async function deployProbe(chain: Chain, source: Keypair): Promise<Contract> {
+  return deploy(chain, source, await upload(chain, source, assemble('probe.wat')));
+}
+
+/** `publicKey` is an uncompressed secp256r1 point. */
+export async function deployAccount(chain: Chain, source: Keypair, publicKey: Uint8Array): Promise<Contract> {
+  return deploy(chain, source, await upload(chain, source, assemble('account.wat')), [xdr.ScVal.scvBytes(publicKey)]);
 }
 
 export function uploadDots(chain: Chain, source: Keypair): Promise<Uint8Array> {

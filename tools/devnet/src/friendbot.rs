@@ -94,7 +94,7 @@ fn native_asset_call(function: &str, arguments: Vec<ScVal>) -> Result<HostFuncti
 /// What the function would return in the next ledger, and the transaction that would run it.
 fn simulate(node: &Node, host_function: HostFunction) -> Result<(ScVal, Transaction)> {
     let base = node.snapshot()?;
-    let simulator = Simulator::new(node.snapshot()?, next_draft(&base).info(), &node.settings);
+    let simulator = Simulator::new(node.snapshot()?, next_draft(&base).info(&node.settings), &node.settings);
     let mut call = InvokeHostFunctionOp { host_function, auth: VecM::default() };
     let outcome = simulator.call(&call, &id(), &Choices::default())?;
     let returned = outcome.invoke_result?;

@@ -4,12 +4,13 @@
 //! what stellar-core and stellar-rpc do around them. Imports point one way:
 //!
 //! ```text
-//! server -> http, network -> rpc, friendbot -> node -> transaction -> operation -> ledger -> settings
+//! server -> http, network -> rpc, friendbot -> node -> congestion -> transaction -> operation -> ledger -> settings
 //! ```
 
 #![allow(clippy::result_large_err, reason = "a refusal holds the same XDR result as a success does")]
 
 mod codec;
+mod congestion;
 mod cost_model;
 mod friendbot;
 mod http;
@@ -26,4 +27,4 @@ mod transaction;
 
 pub use crate::network::Network;
 pub use crate::server::{DEFAULT_PORT, Devnet, Options};
-pub use crate::settings::PASSPHRASE;
+pub use crate::settings::{Lifetimes, PASSPHRASE, RENT_RATES, Terms};

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use dots_devnet::{DEFAULT_PORT, Devnet, Options};
+use dots_devnet::{DEFAULT_PORT, Devnet, Lifetimes, Options, RENT_RATES, Terms};
 
 /// A local Stellar network on loopback: JSON-RPC at /rpc and friendbot at /friendbot.
 #[derive(Parser)]
@@ -17,12 +17,22 @@ struct Arguments {
     /// Close a ledger every N seconds, not at once for each transaction
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=86_400))]
     ledger_seconds: Option<u32>,
+    /// Charge rent at N stroops a KiB; 1000 is the least that any network charges
+    #[arg(long, value_name = "N", default_value_t = Terms::default().rent_rate)]
+    #[arg(value_parser = clap::value_parser!(i64).range(RENT_RATES))]
+    rent_rate: i64,
+    /// Give new entries this public network's lifetimes
+    #[arg(long, value_name = "NETWORK", value_enum, default_value_t)]
+    lifetimes: Lifetimes,
 }
 
 fn main() -> ExitCode {
-    let Arguments { port, state, ledger_seconds } = Arguments::parse();
+    let Arguments { port, state, ledger_seconds, rent_rate, lifetimes } = Arguments::parse();
     let ledger_seconds = ledger_seconds.and_then(std::num::NonZero::new);
-    match Devnet::start(Options { port, state, ledger_seconds }) {
+    let mut terms = Terms::default();
+    terms.rent_rate = rent_rate;
+    terms.lifetimes = lifetimes;
+    match Devnet::start_on(terms, Options { port, state, ledger_seconds }) {
         Ok(devnet) => {
             println!("listening on {}", devnet.url());
             // Every commit is durable, so a signal may end the process at any point.

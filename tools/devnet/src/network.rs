@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use crate::ledger::state_file;
 use crate::node::{Node, Pace};
 use crate::refusal::Stop;
+use crate::settings::{Settings, Terms};
 use crate::{friendbot, rpc};
 
 /// XDR and the host recurse through values nested 500 deep, with large frames when unoptimised.
@@ -19,7 +20,7 @@ pub struct Network(Node);
 impl Network {
     /// Without a state file, the ledger starts empty and is gone when this is dropped.
     pub fn open(state: Option<&Path>) -> Result<Self> {
-        open_node(state, Pace::Instant, None).map(Self)
+        open_node(state, Terms::default(), Pace::Instant, None).map(Self)
     }
 
     /// Answers the body of a `POST /rpc`. A notification's answer is empty.
@@ -42,9 +43,14 @@ impl Network {
 }
 
 /// Opens the ledger, founds it if it is new, and applies what was pending when the last run ended.
-pub fn open_node(state: Option<&Path>, pace: Pace, friendbot_url: Option<String>) -> Result<Node> {
+pub fn open_node(
+    state: Option<&Path>,
+    terms: Terms,
+    pace: Pace,
+    friendbot_url: Option<String>,
+) -> Result<Node> {
     on_deep_stack(|| {
-        let node = Node::new(state_file::open(state)?, pace, friendbot_url)?;
+        let node = Node::new(state_file::open(state)?, Settings::new(terms)?, pace, friendbot_url);
         friendbot::found_network(&node)?;
         node.close_ledger()?;
         Ok(node)

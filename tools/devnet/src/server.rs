@@ -14,6 +14,7 @@ use tokio::time::{Instant, MissedTickBehavior};
 use crate::http;
 use crate::network::{self, STACK_BYTES};
 use crate::node::{Node, Pace};
+use crate::settings::Terms;
 
 /// Where the Stellar CLI's built-in `local` network looks.
 pub const DEFAULT_PORT: u16 = 8000;
@@ -41,15 +42,20 @@ pub struct Devnet {
 impl Devnet {
     /// Opens the ledger and serves it on loopback, from threads of its own.
     pub fn start(options: Options) -> Result<Self> {
+        Self::start_on(Terms::default(), options)
+    }
+
+    /// Like [`Devnet::start`], with another rent rate or other lifetimes.
+    pub fn start_on(terms: Terms, options: Options) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
             .with_context(|| format!("cannot listen on port {}", options.port))?;
         listener.set_nonblocking(true)?;
         let url = format!("http://{}", listener.local_addr()?);
 
         let period = options.ledger_seconds.map(|seconds| Duration::from_secs(seconds.get().into()));
-        let pace = if period.is_some() { Pace::Timed } else { Pace::Instant };
+        let pace = period.map_or(Pace::Instant, Pace::Timed);
         let friendbot_url = Some(format!("{url}/friendbot"));
-        let node = Arc::new(network::open_node(options.state.as_deref(), pace, friendbot_url)?);
+        let node = Arc::new(network::open_node(options.state.as_deref(), terms, pace, friendbot_url)?);
 
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()

@@ -1,8 +1,9 @@
 //! The network's identity, limits and fee rates: mainnet's, as soroban-sdk 28 records them.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 use soroban_env_host::budget::Budget;
 use soroban_env_host::storage::{EntryWithLiveUntil, SnapshotSource};
@@ -41,31 +42,54 @@ pub const MAX_ENTRY_BYTES: u32 = 65_536;
 pub const MAX_WASM_BYTES: u32 = 131_072;
 
 const LEDGERS_PER_DAY: u32 = 17_280;
-pub const MIN_TEMPORARY_LEDGERS: u32 = LEDGERS_PER_DAY;
-pub const MIN_PERSISTENT_LEDGERS: u32 = 120 * LEDGERS_PER_DAY;
 pub const MAX_LIFETIME_LEDGERS: u32 = 180 * LEDGERS_PER_DAY;
 /// How long ledgers, transactions and events can be read: stellar-rpc's default.
 pub const RETENTION_LEDGERS: u32 = 7 * LEDGERS_PER_DAY;
 /// The most transactions that wait for a ledger, and so the most in one.
 pub const MAX_PENDING: u32 = 1_000;
+/// For this long after it was applied or dropped, a transaction that is sent again is put off.
+pub const BAN_LEDGERS: u32 = 10;
 
-const RENT_PER_KIB: i64 = 12_000;
+/// The rent rates that the devnet takes. The host charges no less than the lowest.
+pub const RENT_RATES: RangeInclusive<i64> = 1_000..=1_000_000;
+
+/// The public network whose shortest lifetimes new entries get.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Lifetimes {
+    /// 120 days, or one for a temporary entry
+    #[default]
+    Mainnet,
+    /// 7 days, or an hour for a temporary entry
+    Testnet,
+}
+
+impl Lifetimes {
+    /// In ledgers: of a temporary entry, and of a persistent one.
+    fn shortest(self) -> (u32, u32) {
+        match self {
+            Self::Mainnet => (LEDGERS_PER_DAY, 120 * LEDGERS_PER_DAY),
+            Self::Testnet => (LEDGERS_PER_DAY / 24, 7 * LEDGERS_PER_DAY),
+        }
+    }
+}
+
+/// The terms on which the network stores entries. Start from `Terms::default()`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Terms {
+    /// Stroops for each KiB, within [`RENT_RATES`].
+    pub rent_rate: i64,
+    pub lifetimes: Lifetimes,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { rent_rate: 12_000, lifetimes: Lifetimes::Mainnet }
+    }
+}
 
 pub fn network_id() -> [u8; 32] {
     Sha256::digest(PASSPHRASE).into()
-}
-
-pub fn ledger_info(sequence: u32, close_time: u64) -> LedgerInfo {
-    LedgerInfo {
-        protocol_version: PROTOCOL,
-        sequence_number: sequence,
-        timestamp: close_time,
-        network_id: network_id(),
-        base_reserve: BASE_RESERVE,
-        min_temp_entry_ttl: MIN_TEMPORARY_LEDGERS,
-        min_persistent_entry_ttl: MIN_PERSISTENT_LEDGERS,
-        max_entry_ttl: MAX_LIFETIME_LEDGERS,
-    }
 }
 
 pub struct Settings {
@@ -76,9 +100,25 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn mainnet() -> Result<Self> {
-        let entries = SettingEntries(mainnet_entries()?);
+    pub fn new(terms: Terms) -> Result<Self> {
+        let (lowest, highest) = RENT_RATES.into_inner();
+        ensure!(RENT_RATES.contains(&terms.rent_rate), "the rent rate must be from {lowest} to {highest}");
+        let entries = SettingEntries(setting_entries(terms)?);
         Ok(Self { config: NetworkConfig::load_from_snapshot(&entries)?, entries })
+    }
+
+    /// A ledger, as the host is told of it.
+    pub fn ledger_info(&self, sequence: u32, close_time: u64) -> LedgerInfo {
+        LedgerInfo {
+            protocol_version: PROTOCOL,
+            sequence_number: sequence,
+            timestamp: close_time,
+            network_id: network_id(),
+            base_reserve: BASE_RESERVE,
+            min_temp_entry_ttl: self.config.min_temp_entry_ttl,
+            min_persistent_entry_ttl: self.config.min_persistent_entry_ttl,
+            max_entry_ttl: MAX_LIFETIME_LEDGERS,
+        }
     }
 
     /// Diagnostics draw on a second allowance, which stays whole however few instructions are declared.
@@ -115,8 +155,9 @@ impl SnapshotSource for SettingEntries {
 }
 
 /// A ledger has no limits of its own here, so each is given as what a full queue could use.
-fn mainnet_entries() -> Result<Vec<ConfigSettingEntry>> {
+fn setting_entries(terms: Terms) -> Result<Vec<ConfigSettingEntry>> {
     use ConfigSettingEntry as Setting;
+    let (min_temporary_ttl, min_persistent_ttl) = terms.lifetimes.shortest();
     let (cpu, memory) = cost_model::parameters()?;
     Ok(vec![
         Setting::ContractMaxSizeBytes(MAX_WASM_BYTES),
@@ -144,8 +185,8 @@ fn mainnet_entries() -> Result<Vec<ConfigSettingEntry>> {
             fee_disk_read1_kb: 447,
             // Equal ends make rent one price, whatever the size of the state.
             soroban_state_target_size_bytes: 3_000_000_000,
-            rent_fee1_kb_soroban_state_size_low: RENT_PER_KIB,
-            rent_fee1_kb_soroban_state_size_high: RENT_PER_KIB,
+            rent_fee1_kb_soroban_state_size_low: terms.rent_rate,
+            rent_fee1_kb_soroban_state_size_high: terms.rent_rate,
             soroban_state_rent_fee_growth_factor: 0,
         }),
         Setting::ContractLedgerCostExtV0(ConfigSettingContractLedgerCostExtV0 {
@@ -166,8 +207,8 @@ fn mainnet_entries() -> Result<Vec<ConfigSettingEntry>> {
         }),
         Setting::StateArchival(StateArchivalSettings {
             max_entry_ttl: MAX_LIFETIME_LEDGERS,
-            min_temporary_ttl: MIN_TEMPORARY_LEDGERS,
-            min_persistent_ttl: MIN_PERSISTENT_LEDGERS,
+            min_temporary_ttl,
+            min_persistent_ttl,
             persistent_rent_rate_denominator: 1_215,
             temp_rent_rate_denominator: 2_430,
             ..StateArchivalSettings::default()

@@ -12,7 +12,8 @@ use stellar_xdr::{
 };
 
 use super::{Entry, Liveness, Snapshot, account};
-use crate::{codec, settings};
+use crate::codec;
+use crate::settings::Settings;
 
 /// New values by key; `None` is a removal.
 pub type Writes = BTreeMap<LedgerKey, Option<Entry>>;
@@ -41,8 +42,8 @@ impl<'a> Draft<'a> {
     }
 
     /// This ledger, as the host is told of it.
-    pub fn info(&self) -> LedgerInfo {
-        settings::ledger_info(self.sequence, self.close_time)
+    pub fn info(&self, settings: &Settings) -> LedgerInfo {
+        settings.ledger_info(self.sequence, self.close_time)
     }
 
     /// A live or an archived entry.

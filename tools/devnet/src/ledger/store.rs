@@ -18,7 +18,8 @@ pub struct Closed<'a> {
     pub writes: Writes,
     pub applied: &'a [Applied],
     pub clock_offset: u64,
-    pub empties_queue: bool,
+    /// The accounts whose transactions wait no longer.
+    pub dequeued: &'a [AccountId],
 }
 
 pub struct Store(pub(super) Database);
@@ -44,13 +45,14 @@ impl Store {
         Snapshot::new(self.0.begin_read()?)
     }
 
-    /// Queues a transaction for the next ledger, in place of any other from its source.
-    pub fn enqueue(&self, source: &AccountId, envelope: &TransactionEnvelope) -> Result<()> {
+    /// Queues a transaction for the ledger numbered `next` or a later one, in place of any other from its source.
+    pub fn enqueue(&self, source: &AccountId, envelope: &TransactionEnvelope, next: u32) -> Result<()> {
         self.commit(|write| {
             let mut pending = write.open_table(PENDING)?;
             let source = account::public_key(source);
             let replaced = pending.get(source)?.map(|row| row.value().0);
-            let order = replaced.unwrap_or(pending.len()?);
+            // The queue only grows between two ledgers, so this number only rises.
+            let order = replaced.unwrap_or(Position::start_of(next).0 + pending.len()?);
             pending.insert(source, (order, encode(envelope)?.as_slice()))?;
             Ok(())
         })
@@ -61,8 +63,9 @@ impl Store {
             let sequence = closed.header.ledger_seq;
             write.open_table(HEADERS)?.insert(sequence, encode(closed.header)?.as_slice())?;
             write.open_table(FACTS)?.insert(CLOCK_OFFSET_KEY, closed.clock_offset)?;
-            if closed.empties_queue {
-                write.open_table(PENDING)?.retain(|_, _| false)?;
+            let mut pending = write.open_table(PENDING)?;
+            for source in closed.dequeued {
+                pending.remove(account::public_key(source))?;
             }
             write_entries(write, &closed.writes)?;
             write_history(write, sequence, closed.applied)?;

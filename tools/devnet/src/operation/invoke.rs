@@ -89,7 +89,7 @@ fn read_footprint(draft: &Draft, soroban: &Soroban) -> Checked<Inputs, Code> {
                     );
                 };
                 inputs.restored.push(index);
-                entry.live_until = Some(restored_until(draft.sequence));
+                entry.live_until = Some(restored_until(draft.sequence, soroban.settings));
             }
             // Validators hold live contract entries in memory, and read the rest from disk.
             if is_archived || entry.live_until.is_none() {
@@ -128,7 +128,7 @@ fn run_host(
         &inputs.restored,
         encode(source)?,
         auth.into_iter(),
-        draft.info(),
+        draft.info(soroban.settings),
         entries.into_iter(),
         soroban.prng_seed.0.to_vec(),
         &mut soroban.effects.diagnostics,

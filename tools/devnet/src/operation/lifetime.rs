@@ -13,10 +13,10 @@ use super::Soroban;
 use crate::codec;
 use crate::ledger::{Draft, Entry, Liveness};
 use crate::refusal::{Checked, at_most, require};
-use crate::settings::{MAX_INSTRUCTIONS, MAX_LIFETIME_LEDGERS, MIN_PERSISTENT_LEDGERS, Settings};
+use crate::settings::{MAX_INSTRUCTIONS, MAX_LIFETIME_LEDGERS, Settings};
 
-pub fn restored_until(sequence: u32) -> u32 {
-    sequence + MIN_PERSISTENT_LEDGERS - 1
+pub fn restored_until(sequence: u32, settings: &Settings) -> u32 {
+    sequence + settings.config.min_persistent_entry_ttl - 1
 }
 
 pub fn is_persistent(key: &LedgerKey) -> bool {
@@ -71,7 +71,7 @@ pub fn restore(draft: &mut Draft, soroban: &mut Soroban) -> Checked<Restore, Res
         let Some(entry) = draft.get(key)? else { continue };
         if entry.liveness(key, draft.sequence) == Liveness::Archived {
             bytes += codec::size(&*entry.value)?;
-            rent.prolong(draft, key, entry, restored_until(draft.sequence))?;
+            rent.prolong(draft, key, entry, restored_until(draft.sequence, soroban.settings))?;
         }
     }
     at_most(bytes, resources.disk_read_bytes, Restore::ResourceLimitExceeded, "bytes read from disk")?;

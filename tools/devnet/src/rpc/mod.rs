@@ -79,6 +79,7 @@ fn call(node: &Node, method: &str, params: Value) -> Answer {
         "sendTransaction" => transactions::send(node, named(params)?),
         "simulateTransaction" => simulate::simulate(node, named(params)?),
         "devnet_advance" => ledgers::advance(node, named(params)?),
+        "devnet_congest" => network::congest(node, named(params)?),
         _ => Err(Error::no_method()),
     }
 }

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::error::Answer;
 use super::{merge, paging};
+use crate::congestion::Congestion;
 use crate::ledger::{Position, Snapshot};
 use crate::node::Node;
-use crate::settings::{BASE_FEE, PASSPHRASE, PROTOCOL, RETENTION_LEDGERS};
+use crate::settings::{PASSPHRASE, PROTOCOL, RETENTION_LEDGERS};
 use crate::transaction::Submitted;
 
 /// How many ledgers stellar-rpc's fee statistics look back over.
@@ -34,15 +35,21 @@ pub fn version() -> Value {
 
 pub fn fee_stats(node: &Node) -> Answer {
     let snapshot = node.fresh_snapshot()?;
+    let rate = node.congestion().reported_rate();
     Ok(json!({
-        "sorobanInclusionFee": fee_distribution(&snapshot, SOROBAN_FEE_LEDGERS, true)?,
-        "inclusionFee": fee_distribution(&snapshot, CLASSIC_FEE_LEDGERS, false)?,
+        "sorobanInclusionFee": fee_distribution(&snapshot, rate, SOROBAN_FEE_LEDGERS, true)?,
+        "inclusionFee": fee_distribution(&snapshot, rate, CLASSIC_FEE_LEDGERS, false)?,
         "latestLedger": snapshot.latest.ledger_seq,
     }))
 }
 
-/// There is no surge pricing, so every percentile is the base fee.
-fn fee_distribution(snapshot: &Snapshot, ledgers: u32, soroban: bool) -> anyhow::Result<Value> {
+pub fn congest(node: &Node, congestion: Congestion) -> Answer {
+    node.congest(congestion)?;
+    Ok(json!({ "inclusionFee": congestion.rate(), "reported": congestion.reported_rate() }))
+}
+
+/// Everyone in a ledger pays one rate, so every percentile is the same.
+fn fee_distribution(snapshot: &Snapshot, rate: u32, ledgers: u32, soroban: bool) -> anyhow::Result<Value> {
     let latest = snapshot.latest.ledger_seq;
     let ledgers = ledgers.min(latest);
     let mut count = 0_u32;
@@ -51,7 +58,7 @@ fn fee_distribution(snapshot: &Snapshot, ledgers: u32, soroban: bool) -> anyhow:
     }
     let mut stats = json!({ "transactionCount": count.to_string(), "ledgerCount": ledgers });
     for name in "min max mode p10 p20 p30 p40 p50 p60 p70 p80 p90 p95 p99".split(' ') {
-        stats[name] = BASE_FEE.to_string().into();
+        stats[name] = rate.to_string().into();
     }
     Ok(stats)
 }

@@ -62,7 +62,7 @@ fn run(node: &Node, snapshot: Snapshot, params: &Params) -> Result<Simulated> {
         upgraded_auth: params.use_upgraded_auth,
         instruction_leeway: params.resource_config.instruction_leeway,
     };
-    let ledger = node.as_clients_see(&snapshot).info();
+    let ledger = node.as_clients_see(&snapshot).info(&node.settings);
     Simulator::new(snapshot, ledger, &node.settings).run(&Submitted::new(envelope)?, &choices)
 }
 

@@ -32,7 +32,7 @@ pub fn send(node: &Node, params: Send) -> Answer {
         Ok(Admission::TryAgainLater) => json!({ "status": "TRY_AGAIN_LATER" }),
         Err(Stop::Refused(code, reason)) => json!({
             "status": "ERROR",
-            "errorResultXdr": base64(&tx.rejection(code))?,
+            "errorResultXdr": base64(&tx.rejection(code, node.congestion().rate()))?,
             "diagnosticEventsXdr": [base64(&refusal::diagnostic(&reason)?)?],
         }),
         Err(Stop::Fault(error)) => return Err(error.into()),

@@ -15,13 +15,15 @@ use crate::operation::{self, Effects, Modules, Soroban};
 use crate::refusal::{self, Stop};
 use crate::settings::Settings;
 
+/// `rate` is what the ledger charges for including each operation.
 pub fn apply(
     tx: &Submitted,
+    rate: u32,
     draft: &mut Draft,
     settings: &Settings,
     modules: &mut Modules,
 ) -> Result<Applied> {
-    let fee_processing = update(draft, &tx.payer, |payer| payer.balance -= tx.upfront_fee())?;
+    let fee_processing = update(draft, &tx.payer, |payer| payer.balance -= tx.upfront_fee(rate))?;
     let tx_changes_before = update(draft, &tx.source(), |source| source.seq_num.0 = tx.sequence())?;
     let mut meta = TransactionMetaV4 { tx_changes_before, ..TransactionMetaV4::default() };
 
@@ -40,7 +42,7 @@ pub fn apply(
     }
     let code = run_operations(tx, draft, soroban.as_mut(), &mut meta)?;
 
-    let mut fee_charged = tx.upfront_fee();
+    let mut fee_charged = tx.upfront_fee(rate);
     let mut post_tx_apply_fee_processing = LedgerEntryChanges::default();
     if let Some(Soroban { declared, refundable_fee, effects, .. }) = soroban {
         let spent = effects.rent_fee + effects.events_fee;

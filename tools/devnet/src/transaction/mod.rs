@@ -16,7 +16,7 @@ use stellar_xdr::{
 pub use self::apply::apply;
 pub use self::validate::validate;
 use crate::codec;
-use crate::settings::{BASE_FEE, network_id};
+use crate::settings::network_id;
 
 /// The three kinds of envelope, in one shape.
 pub struct Submitted {
@@ -89,9 +89,14 @@ impl Submitted {
             >= factor * other.inclusion_bid() * i128::from(self.fee_units())
     }
 
-    /// The result of a transaction that was turned away. It names the fee that it would have cost.
-    pub fn rejection(&self, code: Code) -> TransactionResult {
-        TransactionResult { fee_charged: self.upfront_fee(), result: code, ext: TransactionResultExt::V0 }
+    /// Whether this offers at least `rate` for each operation.
+    pub fn bids(&self, rate: u32) -> bool {
+        self.inclusion_bid() >= i128::from(self.inclusion_fee(rate))
+    }
+
+    /// The result of a transaction that was turned away. It names the fee that it would have cost at `rate`.
+    pub fn rejection(&self, code: Code, rate: u32) -> TransactionResult {
+        TransactionResult { fee_charged: self.upfront_fee(rate), result: code, ext: TransactionResultExt::V0 }
     }
 
     fn resource_fee(&self) -> i64 {
@@ -108,13 +113,12 @@ impl Submitted {
         self.inner.tx.operations.len() as i64 + i64::from(self.is_fee_bump())
     }
 
-    /// Ledgers here are never full, so inclusion always costs the least that it can.
-    fn inclusion_fee(&self) -> i64 {
-        i64::from(BASE_FEE) * self.fee_units()
+    fn inclusion_fee(&self, rate: u32) -> i64 {
+        i64::from(rate) * self.fee_units()
     }
 
-    fn upfront_fee(&self) -> i64 {
-        self.inclusion_fee().saturating_add(self.resource_fee())
+    fn upfront_fee(&self, rate: u32) -> i64 {
+        self.inclusion_fee(rate).saturating_add(self.resource_fee())
     }
 
     /// Reports the result of the transaction proper, inside that of the fee bump if there is one.

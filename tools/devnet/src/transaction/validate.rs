@@ -10,12 +10,18 @@ use super::{Submitted, resources};
 use crate::ledger::{Draft, account};
 use crate::operation;
 use crate::refusal::{Checked, Stop, refuse, require};
-use crate::settings::Settings;
+use crate::settings::{BASE_FEE, Settings};
 
-pub fn validate(tx: &Submitted, draft: &Draft, settings: &Settings) -> Checked<(), Code> {
-    let Some(signatures) = &tx.bump else { return check_inner(tx, draft, settings) };
+/// The transaction must stay valid for `margin_seconds` after the draft closes.
+pub fn validate(
+    tx: &Submitted,
+    draft: &Draft,
+    margin_seconds: u64,
+    settings: &Settings,
+) -> Checked<(), Code> {
+    let Some(signatures) = &tx.bump else { return check_inner(tx, draft, margin_seconds, settings) };
     check_bump(tx, signatures, draft)?;
-    match check_inner(tx, draft, settings) {
+    match check_inner(tx, draft, margin_seconds, settings) {
         Err(Stop::Refused(code, reason)) => refuse(tx.enclose(code, 0)?, reason),
         other => other,
     }
@@ -37,13 +43,13 @@ fn check_bump(tx: &Submitted, signatures: &[DecoratedSignature], draft: &Draft) 
     require(signatures.all_used(), Code::TxBadAuthExtra, "the fee bump has a signature that is not needed")
 }
 
-fn check_inner(tx: &Submitted, draft: &Draft, settings: &Settings) -> Checked<(), Code> {
+fn check_inner(tx: &Submitted, draft: &Draft, margin_seconds: u64, settings: &Settings) -> Checked<(), Code> {
     check_shape(tx)?;
     if let Some(declared) = tx.declared() {
         resources::check(tx, declared, settings)?;
     }
     let conditions = conditions(tx);
-    check_bounds(&conditions, draft)?;
+    check_bounds(&conditions, draft, margin_seconds)?;
     check_bid(tx)?;
 
     let Some(source) = draft.account(&tx.source())? else {
@@ -102,7 +108,7 @@ fn conditions(tx: &Submitted) -> PreconditionsV2 {
 }
 
 /// An upper bound of 0 means none. The last second is included, and the last ledger is not.
-fn check_bounds(conditions: &PreconditionsV2, draft: &Draft) -> Checked<(), Code> {
+fn check_bounds(conditions: &PreconditionsV2, draft: &Draft, margin_seconds: u64) -> Checked<(), Code> {
     let plain = conditions.min_seq_age.0 == 0
         && conditions.min_seq_ledger_gap == 0
         && conditions.extra_signers.is_empty();
@@ -111,6 +117,8 @@ fn check_bounds(conditions: &PreconditionsV2, draft: &Draft) -> Checked<(), Code
         let (now, reason) = (draft.close_time, format!("the ledger's time is {}", draft.close_time));
         require(bounds.min_time.0 <= now, Code::TxTooEarly, &reason)?;
         require(bounds.max_time.0 == 0 || now <= bounds.max_time.0, Code::TxTooLate, &reason)?;
+        let lasts = bounds.max_time.0 == 0 || now + margin_seconds <= bounds.max_time.0;
+        require(lasts, Code::TxTooLate, &format!("it expires within two ledgers: {reason}"))?;
     }
     if let Some(bounds) = &conditions.ledger_bounds {
         let (next, reason) = (draft.sequence, format!("the next ledger is {}", draft.sequence));
@@ -121,11 +129,10 @@ fn check_bounds(conditions: &PreconditionsV2, draft: &Draft) -> Checked<(), Code
 }
 
 fn check_bid(tx: &Submitted) -> Checked<(), Code> {
-    let enough = tx.inclusion_bid() >= i128::from(tx.inclusion_fee());
     require(
-        enough,
+        tx.bids(BASE_FEE),
         Code::TxInsufficientFee,
-        &format!("the fee must be at least {} stroops", tx.upfront_fee()),
+        &format!("the fee must be at least {} stroops", tx.upfront_fee(BASE_FEE)),
     )
 }
 
