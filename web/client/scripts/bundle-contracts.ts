@@ -8,6 +8,8 @@ import { join } from 'node:path';
 import { BINDINGS_DIR, boundContracts, builtWasm, CLIENT_DIR, wasmFileName } from './contracts.ts';
 
 const RELEASED = join(CLIENT_DIR, '../../contracts/released-hashes.json');
+/** The released contracts that are not a match between two seats. */
+const NOT_GAMES = ['arena', 'chain-link'];
 
 const bundled = join(CLIENT_DIR, 'wasm', 'contracts');
 mkdirSync(bundled, { recursive: true });
@@ -15,8 +17,10 @@ for (const contract of boundContracts()) writeFileSync(join(bundled, wasmFileNam
 
 const earlier = JSON.parse(readFileSync(RELEASED, 'utf8')) as Record<string, string[]>;
 
+const games = Object.entries(earlier).filter(([contract]) => !NOT_GAMES.includes(contract));
+
 const hashes = Object.fromEntries(
-  Object.entries(earlier).map(([game, released]) => {
+  games.map(([game, released]) => {
     return [game, [...new Set([createHash('sha256').update(builtWasm(game)).digest('hex'), ...released])]];
   }),
 );
