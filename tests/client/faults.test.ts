@@ -41,10 +41,15 @@ const staked = (): ReturnType<typeof world.terms> => world.terms({ moveSeconds: 
 
 async function matchOf(act: Act, me: Keypair, other: Keypair, terms: Terms) {
   const players = [me.publicKey(), other.publicKey()] as const;
-  const [{ address }, paid] = await act(['create'], ({ client, options }) => client.create({ ...terms, players }, options));
+  const [{ address }, paid] = await act(['create'], ({ client, options }) =>
+    client.create({ ...terms, players }, options),
+  );
   assert.equal(address, paid.returned && Address.fromScVal(paid.returned).toString());
   const theirs = await host.join(address, { signer: other });
-  async function mine(what: string[], action: (match: ChainMatch, options: Life['options'] & { revision: number }) => Promise<unknown>) {
+  async function mine(
+    what: string[],
+    action: (match: ChainMatch, options: Life['options'] & { revision: number }) => Promise<unknown>,
+  ) {
     const { revision } = await theirs.refresh();
     await act(what, async ({ client, options }) => action(await client.join(address), { ...options, revision }));
     return theirs.refresh();
@@ -68,7 +73,15 @@ const STORIES: Story[] = [
   },
   async function clock(act, me, other) {
     const { theirs, mine } = await matchOf(act, me, other, { ...SMALL_DOTS, moveSeconds: DAY });
-    await mine(['play_turn'], (match, guard) => match.play([[0, 0], [1, 0]] as Edge, guard));
+    await mine(['play_turn'], (match, guard) =>
+      match.play(
+        [
+          [0, 0],
+          [1, 0],
+        ] as Edge,
+        guard,
+      ),
+    );
     await devnet.advance({ seconds: DAY + 1 });
     await mine(['claim_timeout'], (match, options) => match.claimTimeout(options));
     assert.equal(theirs.state.status, 'aborted');
@@ -78,17 +91,23 @@ const STORIES: Story[] = [
     await act(['createAccount'], ({ client, options }) => client.sessionKey(secret).fund(50n * XLM, me, options));
     await act(['payment'], ({ client, options }) => client.sessionKey(secret).fund(50n * XLM, me, options));
     assert.equal(await host.network.balance(address), 100n * XLM);
-    const [amount, { fee }] = await act(['accountMerge'], ({ client, options }) => client.sessionKey(secret).takeBack(undefined, options));
+    const [amount, { fee }] = await act(['accountMerge'], ({ client, options }) =>
+      client.sessionKey(secret).takeBack(undefined, options),
+    );
     assert.equal(amount, 101n * XLM - fee);
   },
   async function stakes(act, me, other) {
-    const [id, posted] = await act(['challenge'], async (life) => (await arenaOf(life)).challenge(staked(), me, life.options));
+    const [id, posted] = await act(['challenge'], async (life) =>
+      (await arenaOf(life)).challenge(staked(), me, life.options),
+    );
     assert.equal(id, hex(returned(posted)));
     await act(['cancel'], async (life) => (await arenaOf(life)).cancel(id, me, life.options));
     assert.equal((await act(['withdraw'], async (life) => (await arenaOf(life)).withdraw(me, life.options)))[0], STAKE);
     for (const byHand of [true, false]) {
       const theirs = await arena.challenge(staked(), other);
-      const [address, accepted] = await act(['accept'], async (life) => (await arenaOf(life)).accept(theirs, me, life.options));
+      const [address, accepted] = await act(['accept'], async (life) =>
+        (await arenaOf(life)).accept(theirs, me, life.options),
+      );
       assert.equal(address, returned(accepted));
       await (await host.join(address, { signer: other })).resign(0);
       if (byHand) await act(['settle'], async (life) => (await arenaOf(life)).settle(address, me, life.options));
@@ -100,7 +119,9 @@ const STORIES: Story[] = [
     const contract = ({ client }: Life) => openChainLink(client.network, puzzles);
     const [run] = await act(['start'], (life) => contract(life).start({ type: 'numbers' }, me, life.options));
     assert.equal(run.packed, (await openChainLink(host.network, puzzles).getRun(me.publicKey())).packed);
-    const [{ moves }] = await act(['link_many'], (life) => contract(life).linkMany([rules.hint(run) ?? []], me, life.options));
+    const [{ moves }] = await act(['link_many'], (life) =>
+      contract(life).linkMany([rules.hint(run) ?? []], me, life.options),
+    );
     assert.equal(moves, 1);
     // To just after midnight, so that no fault carries the clock into the next day.
     const { closeTime } = await devnet.advance({});
@@ -109,7 +130,14 @@ const STORIES: Story[] = [
     await act(['submit_daily'], (life) => contract(life).submitDaily(day, [path], me, life.options));
   },
   async function code(act, me) {
-    const fresh = Uint8Array.from([...Buffer.from('0061736d01000000', 'hex'), ...contractMeta, 0, 57, 56, ...Buffer.from(me.publicKey())]);
+    const fresh = Uint8Array.from([
+      ...Buffer.from('0061736d01000000', 'hex'),
+      ...contractMeta,
+      0,
+      57,
+      56,
+      ...Buffer.from(me.publicKey()),
+    ]);
     const [hash, paid] = await act(['upload'], ({ client, options }) => client.network.upload(fresh, me, options));
     assert.equal(hash, hex(returned(paid)));
   },
@@ -147,41 +175,51 @@ test('each paid action happens once, and is reported as it happened', async (t) 
     });
   }
 
-  const actorFor = (me: Keypair): Act => async (what, action) => {
-    await news();
-    const id = `action ${++counts.actions}`;
-    const paid: Paid[] = [];
-    const applied = (): Paid[] => paid.filter(({ succeeded }) => succeeded);
-    for (let tries = 1; ; tries++) {
-      const own = (life = { isDead: false });
-      counts.calls += 1;
-      const settings = { rpcUrl: relay.url, signer: me, pollMilliseconds: 1, outboxStore: storeFor(own) };
-      const outcome = await world.client(settings).then((client) => action({ client, options: { id } })).then(
-        (told) => ({ told }),
-        (error: unknown) => ({ error }),
-      );
-      await faults.flush();
-      paid.push(...(await news()));
-      assert.deepEqual(applied().map((each) => each.what), what.slice(0, applied().length), `${id} was repeated`);
-      if (own.isDead) {
-        counts.restarts += 1;
-      } else if ('told' in outcome) {
-        assert.equal(applied().length, what.length, `${id}, ${what.join()}, was reported done`);
-        counts.failedInLedger += paid.length - what.length;
-        await (await world.client({ outboxStore: textStore(texts) })).network.outbox.forget(id);
-        return [outcome.told, applied().at(-1) as Paid];
-      } else {
-        if (!(outcome.error instanceof ClientError)) throw outcome.error;
-        const { kind } = outcome.error;
-        counts[kind === 'unconfirmed' ? 'unconfirmed' : 'failed'] += 1;
-        // A call that could not reach the network says nothing of earlier calls. Any other failure is a verdict.
-        if (kind !== 'unconfirmed' && kind !== 'unreachable') {
-          assert.ok(applied().length < what.length, `${id} applied, and was reported as: ${outcome.error.message}`);
+  const actorFor =
+    (me: Keypair): Act =>
+    async (what, action) => {
+      await news();
+      const id = `action ${++counts.actions}`;
+      const paid: Paid[] = [];
+      const applied = (): Paid[] => paid.filter(({ succeeded }) => succeeded);
+      for (let tries = 1; ; tries++) {
+        const own: typeof life = { isDead: false };
+        life = own;
+        counts.calls += 1;
+        const settings = { rpcUrl: relay.url, signer: me, pollMilliseconds: 1, outboxStore: storeFor(own) };
+        const outcome = await world
+          .client(settings)
+          .then((client) => action({ client, options: { id } }))
+          .then(
+            (told) => ({ told }),
+            (error: unknown) => ({ error }),
+          );
+        await faults.flush();
+        paid.push(...(await news()));
+        assert.deepEqual(
+          applied().map((each) => each.what),
+          what.slice(0, applied().length),
+          `${id} was repeated`,
+        );
+        if (own.isDead) {
+          counts.restarts += 1;
+        } else if ('told' in outcome) {
+          assert.equal(applied().length, what.length, `${id}, ${what.join()}, was reported done`);
+          counts.failedInLedger += paid.length - what.length;
+          await (await world.client({ outboxStore: textStore(texts) })).network.outbox.forget(id);
+          return [outcome.told, applied().at(-1) as Paid];
+        } else {
+          if (!(outcome.error instanceof ClientError)) throw outcome.error;
+          const { kind } = outcome.error;
+          counts[kind === 'unconfirmed' ? 'unconfirmed' : 'failed'] += 1;
+          // A call that could not reach the network says nothing of earlier calls. Any other failure is a verdict.
+          if (kind !== 'unconfirmed' && kind !== 'unreachable') {
+            assert.ok(applied().length < what.length, `${id} applied, and was reported as: ${outcome.error.message}`);
+          }
+          assert.ok(tries < 50, `${id} never gets through: ${outcome.error.message}`);
         }
-        assert.ok(tries < 50, `${id} never gets through: ${outcome.error.message}`);
       }
-    }
-  };
+    };
 
   for (let round = 0; counts.actions < faultActions(50); round++) {
     for (const story of round % 20 === 0 ? [twoTransactionRun, ...STORIES] : STORIES) {

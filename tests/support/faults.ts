@@ -38,7 +38,13 @@ type Fault = (request: Request) => Answer | Promise<Answer>;
  * a caller in this process cannot be killed, so nothing gets through while it `isDead`.
  * Some faults move the devnet's clock by a minute, so give matches a long clock or none.
  */
-export function injectFaults(relay: Relay, devnet: Devnet, seed: number, onRestart: () => unknown, isDead = (): boolean => false): Faults {
+export function injectFaults(
+  relay: Relay,
+  devnet: Devnet,
+  seed: number,
+  onRestart: () => unknown,
+  isDead = (): boolean => false,
+): Faults {
   const random = seeded(seed);
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
   const tally: Record<string, number> = {};
@@ -50,7 +56,8 @@ export function injectFaults(relay: Relay, devnet: Devnet, seed: number, onResta
   let spell: { method: string; fault: Fault; times: number } | undefined;
 
   const keyOf = ({ method, params }: Request): string => method + JSON.stringify(params);
-  const lasting = (method: string, fault: Fault): void => void (spell = { method, fault, times: 1 + Math.floor(random() * 5) });
+  const lasting = (method: string, fault: Fault): void =>
+    void (spell = { method, fault, times: 1 + Math.floor(random() * 5) });
   const restart = async (): Promise<Answer> => (await onRestart(), 'drop');
 
   const anywhere: Record<string, Fault> = {
@@ -84,9 +91,15 @@ export function injectFaults(relay: Relay, devnet: Devnet, seed: number, onResta
       lasting('getTransaction', async (request) => ({ ...(await request.pass()), status: 'NOT_FOUND' }));
       return pass();
     },
-    'held up': (request) => (held.push(request), pick<Answer>(['drop', 504, { status: 'PENDING', hash: '0'.repeat(64) }])),
-    'refused by one node, held by another': (request) => (held.push(request), rejection(xdr.TransactionResultResult.txInsufficientFee())),
-    'lost and expired': () => devnet.advance({ seconds: 60 }).then(() => 'drop'),
+    'held up': (request) => (
+      held.push(request),
+      pick<Answer>(['drop', 504, { status: 'PENDING', hash: '0'.repeat(64) }])
+    ),
+    'refused by one node, held by another': (request) => (
+      held.push(request),
+      rejection(xdr.TransactionResultResult.txInsufficientFee())
+    ),
+    'lost and expired': () => devnet.advance({ seconds: 60 }).then(() => 'drop' as const),
     'false txBadSeq': () => {
       const refuse = (): Answer => rejection(xdr.TransactionResultResult.txBadSeq());
       lasting('sendTransaction', refuse);
@@ -162,7 +175,10 @@ export async function ledgerOf(devnet: Devnet): Promise<() => Promise<Paid[]>> {
     let request: object = { startLedger: next, pagination: { limit: 200 } };
     next = (await devnet.advance({})).sequence;
     for (;;) {
-      const { transactions, cursor } = await devnet.call<{ transactions: Listed[]; cursor: string }>('getTransactions', request);
+      const { transactions, cursor } = await devnet.call<{ transactions: Listed[]; cursor: string }>(
+        'getTransactions',
+        request,
+      );
       paid.push(...transactions.map((listed) => paidOf(listed, devnet.passphrase)));
       if (transactions.length < 200) return paid;
       request = { pagination: { cursor, limit: 200 } };

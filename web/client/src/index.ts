@@ -5,4 +5,5 @@ export * from './engine/index.ts';
 export type * from './network/api.ts';
 export { connect } from './network/network.ts';
 export type * from './outbox/api.ts';
-export { addressOf, type Signer, type Wallet } from './network/signer.ts';
+export { addressOf } from './network/signer.ts';
+export type { AnySigner, AuthWallet, Signer, Sponsored, Wallet } from './network/signer.ts';

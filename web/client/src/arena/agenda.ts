@@ -9,7 +9,7 @@ import { loadEngine } from '../engine/load.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
 import { type Plain, plain } from '../network/plain.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner } from '../network/signer.ts';
 import type { Agenda, Arena, ArenaMatch, CollectOptions, CollectStep, UnsettledMatch } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
@@ -30,7 +30,8 @@ interface Plan {
   readonly steps: [step: Exclude<CollectStep, 'withdraw'>, subject: string][];
 }
 
-const openMatch = (network: Network, { game, matchAddress }: ArenaMatch): AnyContract => openGame(network, game, matchAddress);
+const openMatch = (network: Network, { game, matchAddress }: ArenaMatch): AnyContract =>
+  openGame(network, game, matchAddress);
 
 function unlessOvertaken(error: unknown): null {
   if (isRefusal(error) && is_overtaken(error.code)) return null;
@@ -43,7 +44,7 @@ export async function readPlan(arena: AnyContract, network: Network, player: str
     (challenge ? openMatch(network, matchFromWire(challenge)) : arena)
       .read(call.function, argsOf(call))
       .then((value) => ({ value: plain(value) }), unlessOvertaken);
-  for (const batches: unknown[][] = []; ; ) {
+  for (const batches: unknown[][] = []; ;) {
     const next = askWasm(agenda, player, toJson(batches)) as Plan | Read[];
     if (!Array.isArray(next)) return next;
     batches.push(await Promise.all(next.map(answer)));
@@ -65,7 +66,7 @@ export async function collect(
   arena: Arena,
   network: Network,
   { steps }: Plan,
-  signer: Signer,
+  signer: AnySigner,
   { id, signal, onStep, onSkip }: CollectOptions = {},
 ): Promise<bigint> {
   const take = {

@@ -9,7 +9,7 @@ import type { Args, FunctionName, Network, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
 import { accountOrContractOf, contractOf } from '../network/input.ts';
 import { type Plain, plain } from '../network/plain.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner } from '../network/signer.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
 import { readToken } from './token.ts';
 import type { Arena } from './types.ts';
@@ -36,7 +36,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
   const planOf = (player: string): ReturnType<typeof readPlan> =>
     readPlan(contract as unknown as AnyContract, network, accountOrContractOf(player));
 
-  async function acceptance(id: string, signer: Signer): Promise<{ id: Uint8Array; player: string }> {
+  async function acceptance(id: string, signer: AnySigner): Promise<{ id: Uint8Array; player: string }> {
     return { id: idToWire(id), player: await addressOf(signer) };
   }
 
@@ -46,11 +46,14 @@ export async function openArena(network: Network, address: string): Promise<Aren
     wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
 
     async challenge(terms, signer, options) {
-      return toHex((await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer, options)).value);
+      return toHex(
+        (await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer, options)).value,
+      );
     },
     quoteChallenge: async (terms, signer) =>
       contract.quote('challenge', termsToWire(terms, await addressOf(signer)), signer),
-    accept: async (id, signer, options) => (await contract.send('accept', await acceptance(id, signer), signer, options)).value,
+    accept: async (id, signer, options) =>
+      (await contract.send('accept', await acceptance(id, signer), signer, options)).value,
     quoteAccept: async (id, signer) => contract.quote('accept', await acceptance(id, signer), signer),
 
     async cancel(id, signer, options) {

@@ -46,9 +46,12 @@ export function formatAmount(amount: bigint, { symbol, decimals }: Token): strin
 /** Reads `12.5`, and what `formatAmount` writes but for `1,500`, which means two different things. Nothing is rounded. */
 export function parseAmount(text: string, { symbol, decimals }: Token): bigint {
   const typed = text.trim().toLowerCase();
-  let number = typed.endsWith(symbol.toLowerCase()) && /^\D/.test(symbol) ? typed.slice(0, -symbol.length).trim() : typed;
+  let number =
+    typed.endsWith(symbol.toLowerCase()) && /^\D/.test(symbol) ? typed.slice(0, -symbol.length).trim() : typed;
   if (/^[1-9]\d{0,2},\d{3}$/.test(number)) {
-    throw badInput(`That could be ${number.replace(',', '')} or ${number.replace(',', '.')}. Write it without the comma.`);
+    throw badInput(
+      `That could be ${number.replace(',', '')} or ${number.replace(',', '.')}. Write it without the comma.`,
+    );
   }
   if (/^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number)) number = number.replaceAll(',', '');
   const [, whole = '', digits = ''] = /^(\d{0,38})(?:\.(\d{0,38}))?$/.exec(number) ?? [];

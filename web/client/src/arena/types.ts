@@ -4,7 +4,7 @@ import type { ClientError } from '../engine/errors.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { CollectStep, Game, Situation } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
-import type { Signer } from '../network/signer.ts';
+import type { AnySigner } from '../network/signer.ts';
 
 export type { CollectStep, Situation };
 
@@ -106,23 +106,23 @@ export interface Arena {
   readonly wasmHashes: Readonly<Record<Game, readonly string[]>>;
 
   /** Takes the stake, and gives the challenge's id. */
-  challenge(terms: NewChallenge, signer: Signer, options?: ActionOptions): Promise<string>;
+  challenge(terms: NewChallenge, signer: AnySigner, options?: ActionOptions): Promise<string>;
   /** The fee, which is on top of the stake. It signs nothing, and rejects as the call would. */
-  quoteChallenge(terms: NewChallenge, signer: Signer): Promise<Quote>;
+  quoteChallenge(terms: NewChallenge, signer: AnySigner): Promise<Quote>;
   /** Takes the stake, and gives the match's address. Its clock is running. */
-  accept(id: string, signer: Signer, options?: ActionOptions): Promise<string>;
-  quoteAccept(id: string, signer: Signer): Promise<Quote>;
+  accept(id: string, signer: AnySigner, options?: ActionOptions): Promise<string>;
+  quoteAccept(id: string, signer: AnySigner): Promise<Quote>;
   /** Credits the stake back to the creator. */
-  cancel(id: string, signer: Signer, options?: ActionOptions): Promise<void>;
-  settle(matchAddress: string, signer: Signer, options?: ActionOptions): Promise<void>;
+  cancel(id: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
+  settle(matchAddress: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
   /** Gives the amount paid. */
-  withdraw(signer: Signer, options?: ActionOptions): Promise<bigint>;
+  withdraw(signer: AnySigner, options?: ActionOptions): Promise<bigint>;
   /**
    * Ends overdue matches, settles ended ones, cancels expired challenges and withdraws: a transaction
    * for each. Gives the amount paid, which may be 0. A step that fails does not hold up the others, and
    * rejects the call only if nothing was paid. After a failure it can simply be called again.
    */
-  collect(signer: Signer, options?: CollectOptions): Promise<bigint>;
+  collect(signer: AnySigner, options?: CollectOptions): Promise<bigint>;
 
   getAgenda(player: string): Promise<Agenda>;
   getPlayer(player: string): Promise<Player>;

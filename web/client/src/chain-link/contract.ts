@@ -5,7 +5,7 @@ import { count } from '../engine/input.ts';
 import type { ActionOptions } from '../engine/match.ts';
 import type { Network, Quote } from '../network/api.ts';
 import { accountOrContractOf } from '../network/input.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner } from '../network/signer.ts';
 import { pathsOf } from './input.ts';
 import { loadChainLink } from './rules.ts';
 import type { ChainPuzzle, ChainRun, Path, Standing, Summary } from './types.ts';
@@ -17,13 +17,13 @@ export type * from './types.ts';
 export interface ChainLinkContract {
   readonly address: string;
   /** Replaces the player's run. */
-  start(puzzle: ChainPuzzle, signer: Signer, options?: ActionOptions): Promise<ChainRun>;
+  start(puzzle: ChainPuzzle, signer: AnySigner, options?: ActionOptions): Promise<ChainRun>;
   /** Plays 1 to 64 paths in one transaction, all or nothing. */
-  linkMany(paths: readonly Path[], signer: Signer, options?: ActionOptions): Promise<Summary>;
+  linkMany(paths: readonly Path[], signer: AnySigner, options?: ActionOptions): Promise<Summary>;
   /** Plays and ranks a run on today's board in one transaction. The player's own run stays as it is. */
-  submitDaily(day: number, paths: readonly Path[], signer: Signer, options?: ActionOptions): Promise<Summary>;
+  submitDaily(day: number, paths: readonly Path[], signer: AnySigner, options?: ActionOptions): Promise<Summary>;
   /** What `submitDaily` would cost now. It signs nothing. */
-  quoteDaily(day: number, paths: readonly Path[], signer: Signer): Promise<Quote>;
+  quoteDaily(day: number, paths: readonly Path[], signer: AnySigner): Promise<Quote>;
   getRun(player: string): Promise<ChainRun>;
   /** The highest level won, or 0. */
   getProgress(player: string): Promise<number>;
@@ -36,7 +36,7 @@ export interface ChainLinkContract {
 export function openChainLink(network: Network, address: string): ChainLinkContract {
   const contract = network.contract(Bindings, address);
 
-  async function submission(day: number, paths: readonly Path[], signer: Signer) {
+  async function submission(day: number, paths: readonly Path[], signer: AnySigner) {
     return { day: count(day, 'A day'), paths: pathsOf(paths), player: await addressOf(signer) };
   }
 
@@ -52,10 +52,14 @@ export function openChainLink(network: Network, address: string): ChainLinkContr
       return summaryFromWire((await contract.send('link_many', args, signer, options)).value);
     },
     async submitDaily(day, paths, signer, options) {
-      return summaryFromWire((await contract.send('submit_daily', await submission(day, paths, signer), signer, options)).value);
+      return summaryFromWire(
+        (await contract.send('submit_daily', await submission(day, paths, signer), signer, options)).value,
+      );
     },
-    quoteDaily: async (day, paths, signer) => contract.quote('submit_daily', await submission(day, paths, signer), signer),
-    getRun: async (player) => runFromWire(await loadChainLink(), await contract.read('get_run', { player: accountOrContractOf(player) })),
+    quoteDaily: async (day, paths, signer) =>
+      contract.quote('submit_daily', await submission(day, paths, signer), signer),
+    getRun: async (player) =>
+      runFromWire(await loadChainLink(), await contract.read('get_run', { player: accountOrContractOf(player) })),
     getProgress: async (player) => contract.read('get_progress', { player: accountOrContractOf(player) }),
     getDay: () => contract.read('get_day', {}),
     getLeaderboard: async (day) => contract.read('get_leaderboard', { day: count(day, 'A day') }),

@@ -4,11 +4,11 @@ import type { Engine } from '../engine/engine.ts';
 import type { ActionOptions, Guard, Match } from '../engine/match.ts';
 import type { BySeat, Game, MatchState, Move, OfferKind, Seat, Terms } from '../engine/state.ts';
 import type { Network, NetworkOptions, Quote } from '../network/api.ts';
-import type { Signer } from '../network/signer.ts';
+import type { AnySigner } from '../network/signer.ts';
 
 export interface ClientOptions extends NetworkOptions {
   /** Signs and pays. Without one, the client can only watch. */
-  readonly signer?: Signer;
+  readonly signer?: AnySigner;
   /** The Wasm hashes, in hex, that count as each game. `create` deploys the first. Default: `RELEASED_HASHES`. */
   readonly wasmHashes?: Partial<Record<Game, readonly string[]>>;
   /** Default: `await loadEngine()`. */
@@ -24,7 +24,7 @@ export type NewMatch<G extends Game = Game> = Terms<G> & {
 
 export interface JoinOptions {
   /** Default: the client's. */
-  readonly signer?: Signer;
+  readonly signer?: AnySigner;
   /** Signs moves in place of `signer` whenever it is the delegate of the seat on turn. Null drops it. */
   readonly sessionKey?: SessionKey | null;
 }
@@ -79,7 +79,7 @@ export interface SessionKey {
   /** What it can spend on fees, above the reserve. Null until it is funded. */
   balance(): Promise<bigint | null>;
   /** Gives it `amount` to spend, and its reserve the first time. Default payer: the client's signer. */
-  fund(amount: bigint, payer?: Signer, options?: ActionOptions): Promise<void>;
+  fund(amount: bigint, payer?: AnySigner, options?: ActionOptions): Promise<void>;
   /** Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. */
   takeBack(to?: string, options?: ActionOptions): Promise<bigint>;
 }

@@ -12,7 +12,7 @@ import { GAMES } from '../games.ts';
 import type { Bindings, Contract, Network, Quote } from '../network/api.ts';
 import { accountOrContractOf } from '../network/input.ts';
 import { plain } from '../network/plain.ts';
-import type { Signer } from '../network/signer.ts';
+import type { AnySigner } from '../network/signer.ts';
 import type { SendOptions } from '../outbox/api.ts';
 import type { Action, NewMatch } from './api.ts';
 
@@ -28,8 +28,8 @@ export interface NamedCall {
 
 /** One transaction, ready to be priced or sent. */
 export interface Call<Result = { readonly hash: string }> {
-  quote(signer: Signer, options?: SendOptions): Promise<Quote>;
-  send(signer: Signer, options?: SendOptions): Promise<Result>;
+  quote(signer: AnySigner, options?: SendOptions): Promise<Quote>;
+  send(signer: AnySigner, options?: SendOptions): Promise<Result>;
 }
 
 export const argsOf = (call: NamedCall): object => Object.fromEntries(call.arguments);

@@ -112,7 +112,10 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     return { ...quote, fee: quote.fee * BigInt(calls.length) };
   }
 
-  setDelegate(delegate: SessionKey | string, options: ActionOptions & { expiresAt?: number } = {}): Promise<MatchState> {
+  setDelegate(
+    delegate: SessionKey | string,
+    options: ActionOptions & { expiresAt?: number } = {},
+  ): Promise<MatchState> {
     return this.queue.run(async (onLongPrompt) => {
       if (typeof delegate !== 'string') checkObject(delegate, 'A delegate');
       checkOptions(options, 'The options');
@@ -127,7 +130,9 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   revokeDelegate(options?: ActionOptions): Promise<MatchState> {
-    return this.queue.run((onLongPrompt) => this.#run(this.#errand({ type: 'revoke-delegate' }), { ...options, onLongPrompt }));
+    return this.queue.run((onLongPrompt) =>
+      this.#run(this.#errand({ type: 'revoke-delegate' }), { ...options, onLongPrompt }),
+    );
   }
 
   protected async carryOut(step: Step, given: ActionOptions, onLongPrompt: () => void): Promise<MatchState> {
@@ -155,16 +160,22 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   /** Gives the last transaction's hash. */
   async #send({ action, actor, calls }: Errand, given: SendOptions): Promise<string> {
     const { player, session } = this.#signers;
-    const steps = calls.map((call, index) => (options: SendOptions) =>
-      call.send(actor.signer, options).catch((error: unknown) => {
-        // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
-        const isKeysFault = isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
-        if (!isKeysFault || actor !== session || player === undefined) throw error;
-        return (this.#errand(action, player).calls[index] as Call).send(player.signer, options);
-      }),
+    const steps = calls.map(
+      (call, index) => (options: SendOptions) =>
+        call.send(actor.signer, options).catch((error: unknown) => {
+          // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
+          const isKeysFault =
+            isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
+          if (!isKeysFault || actor !== session || player === undefined) throw error;
+          return (this.#errand(action, player).calls[index] as Call).send(player.signer, options);
+        }),
     );
     try {
-      return await sendRun(steps, factsOf(this.state.game).movesPerCall, { ...given, ...this.#haste(action), label: action.type });
+      return await sendRun(steps, factsOf(this.state.game).movesPerCall, {
+        ...given,
+        ...this.#haste(action),
+        label: action.type,
+      });
     } catch (error) {
       // A refusal often means that the state here is behind, and part of a long run may have been played.
       if (isRefusal(error) || calls.length > 1) await this.refresh().catch(() => undefined);
@@ -178,7 +189,11 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   #stateAfter(hash: string, { id }: ActionOptions): Promise<MatchState> {
     return this.refresh().catch((cause: unknown) => {
-      throw new ClientError('unconfirmed', 'That went through, but the match could not be read again.', { hash, id, cause });
+      throw new ClientError('unconfirmed', 'That went through, but the match could not be read again.', {
+        hash,
+        id,
+        cause,
+      });
     });
   }
 
@@ -195,10 +210,16 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     const { player, session } = this.#signers;
     if (action.type !== 'play') {
       // Anyone may claim, so the session key spares the player a prompt.
-      const actor = signer ?? (action.type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
-      return { action, actor, calls: callsOf(this.#contract, state, { ...action, revision, seat: this.seat }, actor.address) };
+      const actor =
+        signer ?? (action.type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
+      return {
+        action,
+        actor,
+        calls: callsOf(this.#contract, state, { ...action, revision, seat: this.seat }, actor.address),
+      };
     }
-    const actor = signer ?? delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
+    const actor =
+      signer ?? delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
     const moves = movesOf(action.moves);
     const calls = callsOf(this.#contract, state, { type: 'play', moves, revision, seat: state.turn }, actor.address);
     // A run that takes several transactions is checked whole, so that a bad move late in it plays nothing.

@@ -4,7 +4,7 @@ import { badInput } from '../engine/input.ts';
 import { ACCOUNT_RESERVE, balanceOf } from '../network/accounts.ts';
 import { outcomeOf } from '../network/failures.ts';
 import { accountOf, keypairOf, stroopsOf } from '../network/input.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner, isSponsored } from '../network/signer.ts';
 import type { Transactions } from '../outbox/outbox.ts';
 import type { SessionKey } from './api.ts';
 import { requireSigner } from './signers.ts';
@@ -15,7 +15,7 @@ function inLumens(stroops: bigint): string {
   return `${stroops / STROOPS_PER_LUMEN}.${String(stroops % STROOPS_PER_LUMEN).padStart(7, '0')}`;
 }
 
-export function openSessionKey(transactions: Transactions, owner: Signer | undefined, secret?: string): SessionKey {
+export function openSessionKey(transactions: Transactions, owner: AnySigner | undefined, secret?: string): SessionKey {
   const keypair = secret === undefined ? Keypair.random() : keypairOf(secret);
   const address = keypair.publicKey();
   const balance = (): Promise<bigint | null> => balanceOf(transactions.rpc, address);
@@ -25,6 +25,7 @@ export function openSessionKey(transactions: Transactions, owner: Signer | undef
     balance,
 
     async fund(amount, payer = requireSigner(owner), options) {
+      if (isSponsored(payer)) throw badInput('A fee payer pays only fees. Say which account funds the key.');
       const opening = stroopsOf(stroopsOf(amount) + ACCOUNT_RESERVE);
       const operation = async (): Promise<xdr.Operation> =>
         (await balance()) === null

@@ -4,12 +4,12 @@ import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import type { Seat, Table } from '../engine/state.ts';
 import { keypairOf } from '../network/input.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner } from '../network/signer.ts';
 import type { JoinOptions } from './api.ts';
 
 export interface Actor {
   readonly address: string;
-  readonly signer: Signer;
+  readonly signer: AnySigner;
 }
 
 export interface Signers {
@@ -22,14 +22,15 @@ export function requireSigner<Given>(signer: Given | undefined): Given {
   return signer;
 }
 
-async function actorOf(signer: Signer): Promise<Actor> {
+async function actorOf(signer: AnySigner): Promise<Actor> {
   return { address: await addressOf(signer), signer };
 }
 
 /** A signer in place of the options would otherwise be ignored, and someone else would sign. */
 export function joinOptionsOf(options: JoinOptions): JoinOptions {
   checkOptions(options, 'The options');
-  if ('canSign' in options || 'signTransaction' in options) throw badInput('Give a signer as { signer }.');
+  if ('canSign' in options || 'signTransaction' in options || 'feePayer' in options)
+    throw badInput('Give a signer as { signer }.');
   return options;
 }
 

@@ -43,15 +43,18 @@ export async function requestAirdrop(rpc: Rpc, given: string): Promise<void> {
   const address = accountOf(given);
   if (await findAccount(rpc, address)) return;
   const { friendbotUrl } = await rpc.ask((server) => server.getNetwork());
-  if (!friendbotUrl || !URL.canParse(friendbotUrl)) throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
+  if (!friendbotUrl || !URL.canParse(friendbotUrl))
+    throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
   let cause: unknown;
   // Not through the RPC's client, whose headers may hold a key.
   const url = new URL(friendbotUrl);
   url.searchParams.set('addr', address);
-  await fetch(url, { method: 'POST', signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).then((answer) => answer.body?.cancel()).catch((error: unknown) => {
-    // Someone else may have funded it first, or only the answer was lost.
-    cause = error;
-  });
+  await fetch(url, { method: 'POST', signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) })
+    .then((answer) => answer.body?.cancel())
+    .catch((error: unknown) => {
+      // Someone else may have funded it first, or only the answer was lost.
+      cause = error;
+    });
   for (let polls = 0; polls < CATCH_UP_POLLS; polls++) {
     if (await findAccount(rpc, address)) return;
     await rpc.pause();

@@ -4,7 +4,7 @@ import type { AssembledTransaction, ClientOptions, Result, Spec } from '@stellar
 
 import type { FollowOptions } from '../engine/match.ts';
 import type { Outbox, OutboxStore, SendOptions } from '../outbox/api.ts';
-import type { Signer } from './signer.ts';
+import type { AnySigner } from './signer.ts';
 
 export interface Quote {
   /** The most that the payer can be charged, in stroops. What a contract call leaves unused is refunded. */
@@ -69,14 +69,14 @@ export interface Contract<Client> {
   quote<Name extends FunctionName<Client>>(
     name: Name,
     args: Args<Client[Name]>,
-    signer: Signer,
+    signer: AnySigner,
     options?: SendOptions,
   ): Promise<Quote>;
   /** Simulates, signs, records, sends and waits. The call takes effect at most once. */
   send<Name extends FunctionName<Client>>(
     name: Name,
     args: Args<Client[Name]>,
-    signer: Signer,
+    signer: AnySigner,
     options?: SendOptions,
   ): Promise<Receipt<Returned<Client[Name]>>>;
   /** Gives what `read` gives, now and whenever the contract may have changed. It outlasts a lost connection. */
@@ -104,17 +104,17 @@ export interface Network {
   /** The hash, in hex, of a contract's code. Null if it has none of its own, as a Stellar asset does. */
   wasmHashOf(address: string): Promise<string | null>;
   /** Uploads code, unless the network has it, and gives its hash in hex. */
-  upload(wasm: Uint8Array, signer: Signer, options?: SendOptions): Promise<string>;
+  upload(wasm: Uint8Array, signer: AnySigner, options?: SendOptions): Promise<string>;
   /** Creates a contract from uploaded code, and gives its address. */
   deploy<Deploy>(
     bindings: Bindings<unknown> & { readonly deploy: Deploy },
     deployment: Deployment<Deploy>,
-    signer: Signer,
+    signer: AnySigner,
     options?: SendOptions,
   ): Promise<string>;
   quoteDeploy<Deploy>(
     bindings: Bindings<unknown> & { readonly deploy: Deploy },
     deployment: Deployment<Deploy>,
-    signer: Signer,
+    signer: AnySigner,
   ): Promise<Quote>;
 }

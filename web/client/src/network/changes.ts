@@ -56,7 +56,10 @@ export async function* followChanges<Value>(
   }
   while (isWanted()) {
     let changed: { value: Value } | undefined;
-    const silence = setTimeout(() => report(new ClientError('unreachable', 'The network is not answering.')), SILENCE_MILLISECONDS);
+    const silence = setTimeout(
+      () => report(new ClientError('unreachable', 'The network is not answering.')),
+      SILENCE_MILLISECONDS,
+    );
     try {
       const { ledger, mayHaveChanged } = await newsSince(rpc, address, since);
       if (mayHaveChanged) changed = { value: await read(ledger) };

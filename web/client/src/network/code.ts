@@ -10,7 +10,7 @@ import type { Bindings } from './api.ts';
 import { fromHex, toHex } from './hex.ts';
 import { contractOf, hashOf } from './input.ts';
 import type { Rpc } from './rpc.ts';
-import { addressOf, type Signer } from './signer.ts';
+import { addressOf, type AnySigner, payerOf } from './signer.ts';
 import type { Job } from './simulation.ts';
 import { encodeArgs, specOf } from './spec.ts';
 
@@ -34,7 +34,12 @@ export async function wasmHashOf(rpc: Rpc, address: string): Promise<string | nu
   return executable.type === 'contractExecutableWasm' ? toHex(executable.value.value) : null;
 }
 
-export async function upload(transactions: Transactions, wasm: Uint8Array, signer: Signer, options?: SendOptions): Promise<string> {
+export async function upload(
+  transactions: Transactions,
+  wasm: Uint8Array,
+  signer: AnySigner,
+  options?: SendOptions,
+): Promise<string> {
   const wasmHash = hashOfWasm(wasm);
   const key = xdr.LedgerKey.contractCode(new xdr.LedgerKeyContractCode({ hash: new xdr.Hash(fromHex(wasmHash)) }));
   const operation = async (): Promise<xdr.Operation | undefined> =>
@@ -47,12 +52,12 @@ export async function deployJob(
   rpc: Rpc,
   bindings: Bindings<unknown>,
   { wasmHash, args }: { readonly wasmHash: string; readonly args: unknown },
-  signer: Signer,
+  signer: AnySigner,
 ): Promise<Job> {
   const spec = specOf(bindings, rpc);
   const hasConstructor = spec.funcs().some(({ name }) => name.toString() === CONSTRUCTOR);
   const operation = Operation.createCustomContract({
-    address: new Address(await addressOf(signer)),
+    address: new Address(await addressOf(payerOf(signer))),
     wasmHash: fromHex(hashOf(wasmHash)),
     salt: crypto.getRandomValues(new Uint8Array(32)),
     constructorArgs: hasConstructor ? encodeArgs(spec, CONSTRUCTOR, args) : [],
@@ -60,7 +65,12 @@ export async function deployJob(
   return { purpose: 'create', operation, spec };
 }
 
-export async function deploy(transactions: Transactions, job: Job, signer: Signer, options?: SendOptions): Promise<string> {
+export async function deploy(
+  transactions: Transactions,
+  job: Job,
+  signer: AnySigner,
+  options?: SendOptions,
+): Promise<string> {
   const { value, hash: sent } = receiptOf(await transactions.send(job, signer, options));
   if (value?.type !== 'scvAddress') {
     throw new ClientError('unconfirmed', "The RPC did not give the new contract's address.", { hash: sent });

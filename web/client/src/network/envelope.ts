@@ -3,7 +3,7 @@
 import { Account, Transaction, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 
 import type { Quote } from './api.ts';
-import { innerOf, type Payer, sign, type Signed } from './signer.ts';
+import { innerOf, type Signer, sign, type Signed } from './signer.ts';
 
 /** A transaction's fee has 32 bits: about 429 XLM. Uploading or restoring code can cost more. */
 const MAX_PLAIN_FEE = 0xffff_ffffn;
@@ -54,9 +54,18 @@ function build(
 }
 
 /** With `toWrap`, an earlier signing of this draft, only a fee bump around it is signed. */
-export async function seal(draft: Draft, signer: Payer, passphrase: string, expiry: number, toWrap?: Signed): Promise<Signed> {
+export async function seal(
+  draft: Draft,
+  signer: Signer,
+  passphrase: string,
+  expiry: number,
+  toWrap?: Signed,
+): Promise<Signed> {
   const { payer, fee } = draft.quote;
   const signed = toWrap ?? (await sign(signer, build(draft, passphrase, expiry)));
   if (toWrap === undefined && (fee <= MAX_PLAIN_FEE || signed !== innerOf(signed))) return signed;
-  return sign(signer, TransactionBuilder.buildFeeBumpTransaction(payer, String(draft.bid), innerOf(signed), passphrase));
+  return sign(
+    signer,
+    TransactionBuilder.buildFeeBumpTransaction(payer, String(draft.bid), innerOf(signed), passphrase),
+  );
 }

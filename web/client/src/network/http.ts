@@ -38,7 +38,8 @@ export function secondsToWait(thrown: unknown): number {
 export function headersOf(given: unknown): Record<string, string> {
   try {
     const named = Object.entries(given as Record<string, unknown>);
-    if (named.every(([, value]) => typeof value === 'string')) return Object.fromEntries(new Headers(given as HeadersInit));
+    if (named.every(([, value]) => typeof value === 'string'))
+      return Object.fromEntries(new Headers(given as HeadersInit));
   } catch {
     // Refused below.
   }

@@ -7,7 +7,7 @@ import { readAccount, spendable } from './accounts.ts';
 import { type Draft, totalFee } from './envelope.ts';
 import { transactionFailure } from './failures.ts';
 import type { Rpc } from './rpc.ts';
-import { type Job, simulate, type Simulation } from './simulation.ts';
+import { type Job, simulate } from './simulation.ts';
 
 /** The most that is bid for a place in a ledger: 0.1 XLM. */
 export const MAX_BID = 1_000_000n;
@@ -21,6 +21,12 @@ export interface Plan {
   readonly main: Draft;
   /** Set when archived entries need a transaction of their own first. */
   readonly restoration?: Draft;
+}
+
+/** One address twice, unless someone else pays the fee. */
+export interface Parties {
+  readonly player: string;
+  readonly payer: string;
 }
 
 interface Haste {
@@ -46,24 +52,30 @@ export function raisedBid(rpc: Rpc, { resources }: Draft, outbid: bigint): Promi
   return bidFor(rpc, resources !== undefined, outbid * OUTBID_FACTOR);
 }
 
-/** The payer's signature on the transaction must be all the authority that the call needs. */
-function authorisations({ result }: Simulation): xdr.SorobanAuthorizationEntry[] {
-  const entries = result?.auth ?? [];
-  const other = entries.find(({ credentials }) => credentials.type !== 'sorobanCredentialsSourceAccount');
-  if (other === undefined) return entries;
-  const address = inspectAuthEntry(other).address ?? undefined;
-  throw new ClientError('no-signer', "This needs another account's signature.", { address });
+/** The player's authority must be all that the call needs. A fee payer's is never lent to a contract. */
+function authorisations(
+  entries: xdr.SorobanAuthorizationEntry[],
+  { payer, player }: Parties,
+  isCall: boolean,
+): xdr.SorobanAuthorizationEntry[] {
+  for (const entry of entries) {
+    const isPayers = entry.credentials.type === 'sorobanCredentialsSourceAccount';
+    const address = isPayers ? payer : (inspectAuthEntry(entry).address ?? undefined);
+    const isGiven = isPayers ? payer === player || !isCall : address === player && payer !== player;
+    if (!isGiven) throw new ClientError('no-signer', "This needs another account's signature.", { address });
+  }
+  return entries;
 }
 
 function restoresEntries({ ext }: xdr.SorobanTransactionData): boolean {
   return ext.type === 'resourceExt' && ext.resourceExt.archivedSorobanEntries.length > 0;
 }
 
-export async function plan(rpc: Rpc, job: Job, payer: string, { leastBid = 0n, deadline }: Haste): Promise<Plan> {
-  const { body } = job.operation;
+export async function plan(rpc: Rpc, job: Job, parties: Parties, { leastBid = 0n, deadline }: Haste): Promise<Plan> {
+  const [{ body }, { payer, player }] = [job.operation, parties];
   const func = body.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
   const [simulation, { account, ledger: sinceLedger }, bid] = await Promise.all([
-    func && simulate(rpc, job, payer),
+    func && simulate(rpc, job, payer, player),
     readAccount(rpc, payer),
     bidFor(rpc, func !== undefined, leastBid, isUrgent(rpc, deadline) ? URGENT_BID : 0n),
     // Sets the clock, by which the transaction will expire.
@@ -78,7 +90,11 @@ export async function plan(rpc: Rpc, job: Job, payer: string, { leastBid = 0n, d
   };
   if (func === undefined || simulation === undefined) return { main: draft(job.purpose, job.operation) };
 
-  const operation = Operation.invokeHostFunction({ func, auth: authorisations(simulation) });
+  // Entries that are signed already stay as they are, and the simulation has run their checks.
+  const signed = body.type === 'invokeHostFunction' ? body.value.auth : [];
+  const entries = signed.length > 0 ? signed : (simulation.result?.auth ?? []);
+  const auth = authorisations(entries, parties, func.type === 'hostFunctionTypeInvokeContract');
+  const operation = Operation.invokeHostFunction({ func, auth });
   const returned = simulation.result?.retval;
   const isCreation = returned?.type === 'scvAddress' && returned.value.type === 'scAddressTypeContract';
   const creates = isCreation ? Address.fromScVal(returned).toString() : undefined;

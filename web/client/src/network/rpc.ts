@@ -50,7 +50,8 @@ export class Rpc {
   }
 
   async askOnce<Answer extends object>(question: Question<Answer>): Promise<Answer> {
-    if (Date.now() < this.#quietUntil) await sleep(Math.min(this.#quietUntil - Date.now(), MAX_RETRY_AFTER_SECONDS * 1000));
+    if (Date.now() < this.#quietUntil)
+      await sleep(Math.min(this.#quietUntil - Date.now(), MAX_RETRY_AFTER_SECONDS * 1000));
     try {
       const answer = await question(this.server);
       // This also throws when what came back was not JSON-RPC, which the SDK lets through as undefined.

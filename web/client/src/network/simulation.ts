@@ -1,6 +1,7 @@
 import { Account, BASE_FEE, rpc as sdk, TransactionBuilder, type xdr } from '@stellar/stellar-sdk';
 import type { Spec } from '@stellar/stellar-sdk/contract';
 
+import { ClientError } from '../engine/errors.ts';
 import { simulationFailure } from './failures.ts';
 import type { Rpc } from './rpc.ts';
 
@@ -20,13 +21,20 @@ export interface Job {
 
 export type Simulation = sdk.Api.SimulateTransactionSuccessResponse;
 
-export async function simulate(rpc: Rpc, job: Job, payer?: string): Promise<Simulation> {
+export async function simulate(rpc: Rpc, job: Job, payer?: string, player = payer): Promise<Simulation> {
   const options = { fee: BASE_FEE, networkPassphrase: rpc.passphrase };
   const draft = new TransactionBuilder(new Account(payer ?? NOBODY, '0'), options)
     .addOperation(job.operation)
     .setTimeout(0)
     .build();
   const simulation = await rpc.askCurrent((server) => server.simulateTransaction(draft));
-  if (sdk.Api.isSimulationError(simulation)) throw simulationFailure(simulation, job.spec, job, payer);
-  return simulation;
+  if (!sdk.Api.isSimulationError(simulation)) return simulation;
+  const { body } = job.operation;
+  if (body.type === 'invokeHostFunction' && body.value.auth.length > 0 && /^.*Error\(Auth, /.test(simulation.error)) {
+    throw new ClientError('signature-rejected', 'The account did not accept that signature.', {
+      address: player,
+      cause: simulation.error,
+    });
+  }
+  throw simulationFailure(simulation, job.spec, job, player);
 }

@@ -6,14 +6,14 @@ import { type Draft, seal } from '../network/envelope.ts';
 import { transactionFailure } from '../network/failures.ts';
 import { patiently, PROMPT_SECONDS } from '../network/prompt.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { isWallet, type Payer, type Signed } from '../network/signer.ts';
+import { isWallet, type Signer, type Signed } from '../network/signer.ts';
 
 /** How long a key's transaction stays valid. A wallet's has as long as its prompt. */
 const KEY_LIFETIME_SECONDS = 30;
 
 export interface Approver {
   readonly rpc: Rpc;
-  readonly signer: Payer;
+  readonly signer: Signer;
   readonly confirmFee: NetworkOptions['confirmFee'];
   readonly signal: AbortSignal | undefined;
 }
@@ -29,6 +29,7 @@ export async function approve(
   const confirmed: unknown = confirmFee ? await patiently(async () => confirmFee(draft.quote), signal) : true;
   if (confirmed !== true) throw new ClientError('signature-rejected', 'The fee was declined.', { address });
   // By the ledger's clock: the SDK's `setTimeout` would go by the device's.
-  const expiry = earlier?.expiry ?? Math.ceil(rpc.clock.now()) + (isWallet(signer) ? PROMPT_SECONDS : KEY_LIFETIME_SECONDS);
+  const expiry =
+    earlier?.expiry ?? Math.ceil(rpc.clock.now()) + (isWallet(signer) ? PROMPT_SECONDS : KEY_LIFETIME_SECONDS);
   return patiently(() => seal(draft, signer, rpc.passphrase, expiry, earlier?.toWrap), signal);
 }

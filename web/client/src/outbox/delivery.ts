@@ -28,7 +28,8 @@ export interface Bidder {
 
 async function offer(rpc: Rpc, signed: Signed): Promise<{ isQueued?: boolean; refusal?: string }> {
   const answer = await rpc.askOnce((server) => server.sendTransaction(signed)).catch(() => undefined);
-  if (answer?.status === 'ERROR') return { refusal: answer.errorResult ? outcomeOf(answer.errorResult).type : 'txError' };
+  if (answer?.status === 'ERROR')
+    return { refusal: answer.errorResult ? outcomeOf(answer.errorResult).type : 'txError' };
   return { isQueued: answer?.status === 'PENDING' || answer?.status === 'DUPLICATE' };
 }
 
@@ -42,7 +43,9 @@ export async function deliver(rpc: Rpc, id: string, first: Parcel, bidder?: Bidd
   const expiry = expiryOf(first);
   const giveUpAt = Date.now() / 1000 + Math.max(expiry - rpc.clock.now(), 0) + STALL_SECONDS;
   let [parcel, silentPolls, wasQueued] = [first, 0, false];
-  let last: { polls: number; refusal?: string; queuedAt?: number; raising?: Promise<Signed | undefined> } = { polls: 0 };
+  let last: { polls: number; refusal?: string; queuedAt?: number; raising?: Promise<Signed | undefined> } = {
+    polls: 0,
+  };
 
   for (;;) {
     if (last.polls++ % POLLS_BETWEEN_SENDS === 0) {
@@ -62,14 +65,18 @@ export async function deliver(rpc: Rpc, id: string, first: Parcel, bidder?: Bidd
     } catch (error) {
       [cause, silentPolls] = [error, silentPolls + 1];
     }
-    if (silentPolls === MAX_SILENT_POLLS || Date.now() / 1000 > giveUpAt) throw unconfirmed(id, hashOf(lastOf(parcel)), cause);
+    if (silentPolls === MAX_SILENT_POLLS || Date.now() / 1000 > giveUpAt)
+      throw unconfirmed(id, hashOf(lastOf(parcel)), cause);
 
     // A wallet may take its time over the dearer version, while the first one lands.
     const pause = rpc.pauseForLedger().then(() => undefined);
     const raised = await Promise.race([pause, last.raising?.then((signed) => signed ?? pause) ?? pause]);
     if (raised === undefined) continue;
     const next = { ...parcel, versions: [...parcel.versions, raised] };
-    const isRecorded = await bidder?.record(next).then(() => true, () => false);
+    const isRecorded = await bidder?.record(next).then(
+      () => true,
+      () => false,
+    );
     [parcel, last] = isRecorded ? [next, { polls: 0 }] : [parcel, { ...last, raising: Promise.resolve(undefined) }];
   }
 }

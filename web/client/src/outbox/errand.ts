@@ -2,11 +2,12 @@
 
 import { type Draft, repriced } from '../network/envelope.ts';
 import { isCurable, transactionFailure } from '../network/failures.ts';
-import { isUrgent, MAX_BID, OUTBID_FACTOR, plan, raisedBid } from '../network/plan.ts';
+import { isUrgent, MAX_BID, OUTBID_FACTOR, type Plan, plan, raisedBid } from '../network/plan.ts';
 import { isWallet, type Signed } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import type { Fate, OutboxEntry, SendOptions } from './api.ts';
 import { approve, type Approver } from './approval.ts';
+import type { Consent } from './consent.ts';
 import { type Bidder, deliver, unconfirmed } from './delivery.ts';
 import { type Entries, freshId } from './entries.ts';
 import { expiryOf, type Parcel } from './proof.ts';
@@ -27,6 +28,9 @@ export type Order = Omit<Job, 'operation'> & {
 
 export interface Errand extends Approver, Pick<SendOptions, 'deadline' | 'onLongPrompt'> {
   readonly entries: Entries;
+  readonly player: string;
+  /** Only when the player is not the payer. */
+  readonly consent: Consent | undefined;
   /** Its entry, but for the transaction. */
   readonly heading: Omit<OutboxEntry, 'envelopes' | 'sinceLedger'>;
   /** Takes the account's lane, and proves what is pending there. Gives this action's result, if it has one. */
@@ -40,16 +44,19 @@ export function reported(id: string, payer: string, fate: Fate): Applied {
   throw fate.type === 'failed' ? transactionFailure(fate.code, { address: payer, hash }) : unconfirmed(id, hash);
 }
 
-/** Gives the action's result instead, if another caller with its id finished it while the prompt was open. */
-async function signInLane(errand: Errand, draft: Draft): Promise<{ signed: Signed; done?: Applied }> {
+/** `done` is the action's result, if another caller with its id finished it while the prompt was open. */
+async function askInLane<Answer>(
+  errand: Errand,
+  ask: () => Promise<Answer>,
+): Promise<{ answer: Answer; done?: Applied }> {
   const prompt = { hasLeft: false };
   const timer = setTimeout(() => {
     prompt.hasLeft = true;
     errand.leave();
     errand.onLongPrompt?.();
   }, PROMPT_GRACE_MILLISECONDS);
-  const signed = await approve(errand, draft).finally(() => clearTimeout(timer));
-  return { signed, done: prompt.hasLeft ? await errand.enter() : undefined };
+  const answer = await ask().finally(() => clearTimeout(timer));
+  return { answer, done: prompt.hasLeft ? await errand.enter() : undefined };
 }
 
 /** Records, sends and proves. Gives the fate, and the highest bid that was made. */
@@ -64,7 +71,11 @@ async function post(errand: Errand, heading: Errand['heading'], draft: Draft, si
 
   const bidder: Bidder = {
     // A second prompt is worth it only against a clock.
-    patienceSeconds: hurries ? PATIENCE_SECONDS.urgent : isWallet(errand.signer) ? Infinity : PATIENCE_SECONDS.otherwise,
+    patienceSeconds: hurries
+      ? PATIENCE_SECONDS.urgent
+      : isWallet(errand.signer)
+        ? Infinity
+        : PATIENCE_SECONDS.otherwise,
     async raise(isQueued) {
       const dearer = await raisedBid(rpc, draft, bid);
       if (dearer < (isQueued ? bid * OUTBID_FACTOR : bid + 1n)) return undefined;
@@ -86,20 +97,27 @@ async function post(errand: Errand, heading: Errand['heading'], draft: Draft, si
 
 /** Undefined if the order turned out not to be needed. */
 export async function carryOut(errand: Errand, order: Order): Promise<Applied | undefined> {
-  const { rpc, heading, deadline } = errand;
+  const { rpc, heading, player, deadline } = errand;
   let [attempts, lostRaces, leastBid] = [0, 0, 0n];
   let hash: string | undefined;
-  for (let done = await errand.enter(); ; ) {
+  for (let done = await errand.enter(); ;) {
     if (done) return done;
     const operation = typeof order.operation === 'function' ? await order.operation() : order.operation;
     if (operation === undefined) return undefined;
     // Many RPCs keep no diagnostics, so simulating again is also what names the refusal of a failed call.
-    const { main, restoration } = await plan(rpc, { ...order, operation, hash }, heading.payer, { leastBid, deadline });
-    const approved = await signInLane(errand, restoration ?? main);
-    if ((done = approved.done)) continue;
+    const planned = (given: Job['operation']): Promise<Plan> =>
+      plan(rpc, { ...order, operation: given, hash }, { player, payer: heading.payer }, { leastBid, deadline });
+    const { main, restoration } = await planned(operation);
+    const asked = await askInLane(errand, async () => {
+      // Only a simulation with the player's signature shows what checking it costs.
+      const consented = restoration ? undefined : await errand.consent?.(main);
+      const draft = restoration ?? (consented ? (await planned(consented)).main : main);
+      return [draft, await approve(errand, draft)] as const;
+    });
+    if ((done = asked.done)) continue;
 
     const own = restoration ? { ...heading, id: freshId(), named: false, label: 'restore' } : heading;
-    const [fate, bid] = await post(errand, own, restoration ?? main, approved.signed);
+    const [fate, bid] = await post(errand, own, ...asked.answer);
     if (fate.type === 'unknown' || (fate.type === 'applied' && !restoration)) return reported(own.id, own.payer, fate);
 
     // After a restoration, the call itself is still to be made.

@@ -5,11 +5,12 @@ import { scValToNative, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import type { NetworkOptions, Quote, Receipt } from '../network/api.ts';
-import { plan } from '../network/plan.ts';
+import { type Parties, plan } from '../network/plan.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { addressOf, type Signer } from '../network/signer.ts';
+import { addressOf, type AnySigner, isSponsored, payerOf } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore, SendOptions } from './api.ts';
+import { consentOf } from './consent.ts';
 import { deliver } from './delivery.ts';
 import { Entries, freshId, idOf, memoryStore } from './entries.ts';
 import { type Applied, carryOut, type Order, reported } from './errand.ts';
@@ -17,7 +18,17 @@ import { enterLane } from './lanes.ts';
 import type { Parcel } from './proof.ts';
 
 export function receiptOf({ hash, ledger, fee, returned }: Applied): Receipt<xdr.ScVal | undefined> {
-  return { hash, ledger, fee: BigInt(fee), value: returned === undefined ? undefined : xdr.ScVal.fromXdr(returned, 'base64') };
+  return {
+    hash,
+    ledger,
+    fee: BigInt(fee),
+    value: returned === undefined ? undefined : xdr.ScVal.fromXdr(returned, 'base64'),
+  };
+}
+
+async function partiesOf(signer: AnySigner): Promise<Parties> {
+  const player = await addressOf(signer);
+  return { player, payer: isSponsored(signer) ? await addressOf(signer.feePayer) : player };
 }
 
 export class Transactions implements Outbox {
@@ -33,28 +44,44 @@ export class Transactions implements Outbox {
     this.#entries = new Entries(outboxStore, rpc.passphrase);
   }
 
-  async quote(job: Job, signer: Signer, { deadline }: SendOptions = {}): Promise<Quote> {
-    const { main, restoration } = await plan(this.rpc, job, await addressOf(signer), { deadline });
+  async quote(job: Job, signer: AnySigner, { deadline }: SendOptions = {}): Promise<Quote> {
+    const { main, restoration } = await plan(this.rpc, job, await partiesOf(signer), { deadline });
     return restoration ? { ...main.quote, fee: main.quote.fee + restoration.quote.fee, restores: true } : main.quote;
   }
 
-  send(job: Job, signer: Signer, options?: SendOptions): Promise<Applied>;
-  send(order: Order, signer: Signer, options?: SendOptions): Promise<Applied | undefined>;
-  async send(order: Order, signer: Signer, options: SendOptions = {}): Promise<Applied | undefined> {
+  send(job: Job, signer: AnySigner, options?: SendOptions): Promise<Applied>;
+  send(order: Order, signer: AnySigner, options?: SendOptions): Promise<Applied | undefined>;
+  async send(order: Order, signer: AnySigner, options: SendOptions = {}): Promise<Applied | undefined> {
     checkOptions(options, 'The options');
     const { label = order.purpose, deadline, signal, onLongPrompt } = options;
     const [id, named] = options.id === undefined ? [freshId(), false] : [idOf(options.id), true];
-    const payer = await addressOf(signer);
-    const heading = { version: 1, id, named, network: this.rpc.passphrase, payer, label, contract: order.address } as const;
+    const { player, payer } = await partiesOf(signer);
+    const heading = {
+      version: 1,
+      id,
+      named,
+      network: this.rpc.passphrase,
+      payer,
+      label,
+      contract: order.address,
+    } as const;
 
     let leave = (): void => undefined;
     const enter = async (): Promise<Applied | undefined> => {
       leave = await enterLane(this.#store, payer, deadline ?? Infinity);
       return this.#catchUp(heading);
     };
-    const errand = { rpc: this.rpc, entries: this.#entries, confirmFee: this.#confirmFee, heading, signer };
+    const errand = {
+      rpc: this.rpc,
+      entries: this.#entries,
+      confirmFee: this.#confirmFee,
+      heading,
+      player,
+      signer: payerOf(signer),
+    };
+    const consent = isSponsored(signer) ? consentOf(signer, this.rpc.passphrase, signal) : undefined;
     try {
-      return await carryOut({ ...errand, deadline, signal, onLongPrompt, enter, leave: () => leave() }, order);
+      return await carryOut({ ...errand, consent, deadline, signal, onLongPrompt, enter, leave: () => leave() }, order);
     } finally {
       leave();
     }
@@ -87,7 +114,12 @@ export class Transactions implements Outbox {
   }
 
   /** Proves this action's earlier try and the account's pending ones. Gives the former's result, if it applied. */
-  async #catchUp({ id, payer, label, contract }: Omit<OutboxEntry, keyof Parcel | 'envelopes'>): Promise<Applied | undefined> {
+  async #catchUp({
+    id,
+    payer,
+    label,
+    contract,
+  }: Omit<OutboxEntry, keyof Parcel | 'envelopes'>): Promise<Applied | undefined> {
     const earlier = await this.#entries.find(id);
     if (earlier && (earlier.label !== label || earlier.contract !== contract)) {
       throw badInput(`That id already names another action: "${earlier.label}".`);
@@ -97,7 +129,9 @@ export class Transactions implements Outbox {
     for (const entry of await this.#entries.all()) {
       if (entry.payer !== payer || entry.fate) continue;
       await this.#prove(entry).catch((cause: unknown) => {
-        throw new ClientError('unreachable', 'This was not sent: an earlier transaction is still unconfirmed.', { cause });
+        throw new ClientError('unreachable', 'This was not sent: an earlier transaction is still unconfirmed.', {
+          cause,
+        });
       });
     }
     return undefined;

@@ -28,20 +28,28 @@ export const expiryOf = (parcel: Parcel): number => Number(innerOf(lastOf(parcel
 
 function fateIn(found: sdk.Api.GetSuccessfulTransactionResponse | sdk.Api.GetFailedTransactionResponse): Fate {
   const { txHash: hash, ledger, resultXdr } = found;
-  if (found.status === sdk.Api.GetTransactionStatus.FAILED) return { type: 'failed', hash, code: outcomeOf(resultXdr).type };
+  if (found.status === sdk.Api.GetTransactionStatus.FAILED)
+    return { type: 'failed', hash, code: outcomeOf(resultXdr).type };
   const [fee, result] = [String(resultXdr.feeCharged), resultXdr.toXdr('base64')];
   return { type: 'applied', hash, ledger, fee, result, returned: found.returnValue?.toXdr('base64') };
 }
 
 /** Whose transaction used the sequence number, by the ledgers' own lists. Undefined if they cannot say. */
-async function userOfSequence(rpc: Rpc, parcel: Parcel, from: number, to: number): Promise<'ours' | 'other' | undefined> {
+async function userOfSequence(
+  rpc: Rpc,
+  parcel: Parcel,
+  from: number,
+  to: number,
+): Promise<'ours' | 'other' | undefined> {
   const ours = parcel.versions.map(innerOf);
   let request: sdk.Api.GetTransactionsRequest = { startLedger: from, pagination: { limit: PAGE_TRANSACTIONS } };
   for (let pages = 0; pages < SCAN_PAGES; pages++) {
     // Raw, since only the envelopes matter and the rest is large.
-    const page = await rpc.askOnce((server) => server._getTransactions(request)).catch((error: unknown) => {
-      if (!isRpcRefusal(error)) throw error;
-    });
+    const page = await rpc
+      .askOnce((server) => server._getTransactions(request))
+      .catch((error: unknown) => {
+        if (!isRpcRefusal(error)) throw error;
+      });
     const listed = page?.transactions ?? [];
     for (const { envelopeXdr = '' } of listed) {
       const found = innerOf(TransactionBuilder.fromXdr(envelopeXdr, rpc.passphrase));
