@@ -95,6 +95,12 @@ test('a losing move throws away a game that the better one keeps', () => {
   assert.equal(engine.losingMove(EMPTY), null);
 });
 
+test('a review tells a search that gave up from one that found no mistake', () => {
+  const outcome = { winner: 1, reason: 'resigned' } as const;
+  assert.deepEqual(engine.review({ game: 'dots', dots: [2, 2], moves: [], outcome }), { type: 'no-mistake' });
+  assert.deepEqual(engine.review({ game: 'dots', dots: [5, 5], moves: [], outcome }, { nodes: 10 }), { type: 'gave-up' });
+});
+
 test('a check names the refusal, and no number wraps around to a legal one', async () => {
   assert.equal(engine.check(EMPTY, TOP), null);
   assert.equal(engine.check({ ...EMPTY, moves: [TOP] }, TOP)?.reason, 'EdgeDrawn');

@@ -111,8 +111,8 @@ pub trait Rules: Any + Debug + DynClone {
         Err(Error::bad_input(NO_SOLVER))
     }
 
-    /// None if no move is to blame, or if it lies earlier than the budget reaches.
-    fn losing_move(&self, _: &[Step], _loser: Seat, _: Budget) -> Result<Option<LosingMove>> {
+    /// Looks for the move that lost the game, from the last one back.
+    fn review(&self, _: &[Step], _loser: Seat, _: Budget) -> Result<Review> {
         Err(Error::bad_input(NO_SOLVER))
     }
 }
@@ -161,4 +161,17 @@ pub struct LosingMove {
     /// A move that would have won or drawn instead.
     #[cfg_attr(feature = "typescript", ts(as = "(crate::Dot, crate::Dot)"))]
     pub better: Move,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Review {
+    Blames {
+        mistake: LosingMove,
+    },
+    /// The loser never had a chance, or still had one when the game stopped.
+    NoMistake,
+    /// The budget ran out first.
+    GaveUp,
 }

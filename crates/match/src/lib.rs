@@ -48,7 +48,7 @@ pub use dots_table_rules::{
     Ending, Finish, Offer, OfferKind, Refusal, Seat, Series, Standing, Status, Terms,
 };
 pub use error::{Error, Result};
-pub use game::{Bot, Contract, Game, Labels, LosingMove, Rules, Solution};
+pub use game::{Bot, Contract, Game, Labels, LosingMove, Review, Rules, Solution};
 pub use games::{GAMES, Position};
 pub use local::LocalMatch;
 pub use outcome::{Outcome, Reason};

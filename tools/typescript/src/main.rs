@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chain_link_rules::{Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview};
 use dots_match::agenda::{CollectStep, Situation};
-use dots_match::{Labels, LosingMove, Position, Solution, Table};
+use dots_match::{Labels, Position, Review, Solution, Table};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// Each declaration, by name.
@@ -26,7 +26,7 @@ fn main() {
     if std::env::args().any(|argument| argument == "chain-link") {
         <(Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview)>::visit_generics(&mut all);
     } else {
-        <(Position, Table, Labels, Solution, LosingMove, Situation, CollectStep)>::visit_generics(&mut all);
+        <(Position, Table, Labels, Solution, Review, Situation, CollectStep)>::visit_generics(&mut all);
     }
     println!("// Generated from Rust by scripts/build-web.sh. Do not edit.\n");
     println!("type Frozen<Value> = {{ readonly [Key in keyof Value]: Frozen<Value[Key]> }};\nexport {{}};");

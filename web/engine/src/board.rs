@@ -96,8 +96,8 @@ pub fn solve(record: &str, nodes: Option<u32>) -> Answer {
 }
 
 #[wasm_bindgen]
-pub fn losing_move(record: &str, winner: &str, nodes: Option<u32>) -> Answer {
+pub fn review(record: &str, winner: &str, nodes: Option<u32>) -> Answer {
     ask(record, |board| {
-        board.rules().losing_move(board.steps(), request::seat(&parse(winner)?)?.other(), budget(nodes))
+        board.rules().review(board.steps(), request::seat(&parse(winner)?)?.other(), budget(nodes))
     })
 }

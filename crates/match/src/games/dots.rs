@@ -1,6 +1,6 @@
 //! Dots and Boxes.
 
-use dots_bots::dots::{self as bots, Progress, Review};
+use dots_bots::dots::{self as bots, Progress};
 use dots_rules::{Edge, Position, Refusal, log};
 use serde::Serialize;
 use serde_json::Value;
@@ -10,8 +10,8 @@ use crate::game::{Solved, Stored};
 use crate::notation::{self, Scanner};
 use crate::prelude::*;
 use crate::{
-    Argument, Bot, Budget, Call, Contract, Dot, Error, Game, Grid, Labels, LosingMove, Move, Result, Rules,
-    Seat, Solution, Standing, Step, Turns, json,
+    Argument, Bot, Budget, Call, Contract, Dot, Error, Game, Grid, Labels, LosingMove, Move, Result, Review,
+    Rules, Seat, Solution, Standing, Step, Turns, json,
 };
 
 from_refusal!(Refusal);
@@ -127,13 +127,14 @@ impl Rules for Position {
         }))
     }
 
-    fn losing_move(&self, steps: &[Step], seat: Seat, budget: Budget) -> Result<Option<LosingMove>> {
+    fn review(&self, steps: &[Step], seat: Seat, budget: Budget) -> Result<Review> {
         let start = Position::new(self.grid(), self.first_seat());
         Ok(match bots::losing_move(&start, &edges(self.grid(), steps), seat, budget)? {
-            Review::LostAt { index, better } => {
-                Some(LosingMove { index, seat, better: as_move(self.grid(), better) })
+            bots::Review::LostAt { index, better } => {
+                Review::Blames { mistake: LosingMove { index, seat, better: as_move(self.grid(), better) } }
             }
-            _ => None,
+            bots::Review::NoMistake => Review::NoMistake,
+            bots::Review::LostBefore { .. } | bots::Review::Unknown => Review::GaveUp,
         })
     }
 }

@@ -1,7 +1,7 @@
 import type { Refusal } from './errors.ts';
 import type { LocalMatch } from './match.ts';
 import type { BySeat, Game, GameRecord, Labels, LosingMove, Move, MoveLog, Outcome } from './state.ts';
-import type { Position, Seat, Solution, Terms } from './state.ts';
+import type { Position, Review, Seat, Solution, Terms } from './state.ts';
 
 export interface Bot {
   /** One of `Engine.botLevels`. */
@@ -71,6 +71,8 @@ export interface Engine {
    * it lies earlier than the budget reaches.
    */
   losingMove(record: GameRecord<'dots'> & { readonly outcome?: Outcome | null }, budget?: Budget): LosingMove | null;
+  /** The same search, which also tells "no move is to blame" from "the budget ran out". */
+  review(record: GameRecord<'dots'> & { readonly outcome?: Outcome | null }, budget?: Budget): Review;
 
   /** Reads a move-log file, or the `moveLog` array of dots-engine when given its grid size. */
   importLog(file: string | Uint8Array, options?: { readonly gridSize?: number }): MoveLog;

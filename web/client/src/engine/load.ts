@@ -5,7 +5,7 @@ import { checkOptions, count, textOf, toJson } from './input.ts';
 import { createMatch, restoreMatch } from './local-match.ts';
 import { exportLog, importLog } from './log.ts';
 import { bareRecord, movesOf, positionOf, recordJson } from './record.ts';
-import type { Game, GameRecord, Move, Position } from './state.ts';
+import type { Game, GameRecord, Move, Position, Review } from './state.ts';
 import { askWasm, loadWasm, type WasmSource } from './wasm.ts';
 
 interface Facts {
@@ -37,10 +37,16 @@ function botTurn(record: GameRecord, bot: Bot): unknown {
   return askWasm(wasm.bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
 }
 
-function losingMove(...[record, budget]: Parameters<Engine['losingMove']>): unknown {
+function review(...[record, budget]: Parameters<Engine['review']>): Review {
   const { finish } = positionOf(record);
   const winner = (record.outcome ?? finish)?.winner ?? null;
-  return winner === null ? null : askWasm(wasm.losing_move, recordJson(record), toJson(winner), nodesOf(budget));
+  if (winner === null) return { type: 'no-mistake' };
+  return askWasm(wasm.review, recordJson(record), toJson(winner), nodesOf(budget)) as Review;
+}
+
+function losingMove(...question: Parameters<Engine['losingMove']>): unknown {
+  const found = review(...question);
+  return found.type === 'blames' ? found.mistake : null;
 }
 
 /** The Wasm's answers have the types that `Engine` promises, since both come from crates/match. */
@@ -62,6 +68,7 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
   hint: (record) => askWasm(wasm.hint, recordJson(record)),
   solve: (record, budget) => askWasm(wasm.solve, recordJson(record), nodesOf(budget)),
   losingMove,
+  review,
   importLog,
   exportLog,
 };
