@@ -51,7 +51,7 @@ test-rust: build yardsticks devnet-binary
 	$(WITH_TOOLS) cargo test --quiet --workspace --exclude dots-devnet --exclude testkit-devnet --exclude dots-fuzz -- --include-ignored
 
 test-web: build site devnet-binary
-	@scripts/setup.sh chromium
+	@scripts/setup.sh chromium firefox
 	$(WITH_TOOLS) npm test
 
 # Matches at a real network's five seconds a ledger, and one on a large board.

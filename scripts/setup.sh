@@ -2,7 +2,7 @@
 # Installs the named tools into the per-user cache, unless a fitting one is already on PATH.
 # Usage: setup.sh TOOL...
 # Tools: wasm-target, stellar, node, wasm-opt, wasm-bindgen, packages, shellcheck, ruff, chromium,
-#   cargo-mutants, cargo-fuzz
+#   firefox, cargo-mutants, cargo-fuzz
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -125,12 +125,22 @@ setup_ruff() {
   fi
 }
 
+# browser_from_apt NAME VARIABLE PACKAGE
+browser_from_apt() {
+  if [ "$(id -u)" != 0 ] || ! has apt-get; then die "install $1, or set $2 to its path"; fi
+  say "Installing $1 with apt-get"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$3" fonts-dejavu-core >/dev/null
+}
+
 setup_chromium() {
   if [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; then return; fi
-  if [ "$(id -u)" != 0 ] || ! has apt-get; then die "install Chromium, or set CHROMIUM to its path"; fi
-  say "Installing Chromium with apt-get"
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends chromium fonts-dejavu-core >/dev/null
+  browser_from_apt Chromium CHROMIUM chromium
+}
+
+setup_firefox() {
+  if [ -n "${FIREFOX:-}" ] || has firefox-esr || has firefox; then return; fi
+  browser_from_apt Firefox FIREFOX firefox-esr
 }
 
 has cargo || die "install Rust first: https://rustup.rs"

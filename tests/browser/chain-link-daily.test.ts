@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { Keypair } from '@stellar/stellar-sdk';
+import { connect } from 'dots-and-boxes-client';
 import { loadChainLink } from 'dots-and-boxes-client/chain-link';
+import { openChainLink } from 'dots-and-boxes-client/chain-link/contract';
+import type { Page } from 'playwright-core';
 
 import { followHints } from '../chain-link/puzzles.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
-import { drag, seeBoard } from './support/chain-link.ts';
+import { drag, seeBoard, withSave } from './support/chain-link.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startChainSite } from './support/site.ts';
 
@@ -42,4 +46,33 @@ test('a daily run played in the page reaches the leaderboard, even after a faile
 
   const read = ['contract', 'invoke', '--id', chainLink, '--source', 'deployer', '--', 'get_leaderboard', '--day', String(day)];
   assert.deepEqual(JSON.parse(await site.cli.run(...read)), [{ player, score: run.score }]);
+});
+
+test('a score that was sent, or that cannot reach the top ten, is not offered', async () => {
+  const { closeTime } = await site.devnet.advance({ seconds: DAY_SECONDS });
+  const day = rules.dayOf(closeTime);
+  const { run, paths } = followHints(rules, rules.start({ type: 'daily', day }));
+  const save = JSON.stringify({ version: 1, daily: { day, paths, best: paths } });
+  const prepare = (fresh: Page) => Promise.all([withSave(save)(fresh), fresh.clock.setSystemTime(closeTime * 1000)]);
+  const open = (): Promise<Page> => browser.open(`${site.url}#/chain-link/daily`, { prepare });
+  const offers = (page: Page): Promise<number> => page.getByRole('button', { name: 'Submit' }).count();
+
+  const page = await open();
+  await see(page, 'Nobody has submitted a score today.');
+  const network = await connect({ rpcUrl: site.devnet.rpcUrl, networkPassphrase: site.devnet.passphrase, pollMilliseconds: 20 });
+  for (let rival = 0; rival < 10; rival++) {
+    const signer = Keypair.random();
+    await network.requestAirdrop(signer.publicKey());
+    await openChainLink(network, chainLink).submitDaily(day, paths, signer);
+  }
+  await press(page, 'Submit score');
+  const sent = `${run.score} points submitted. That is outside the top ten.`;
+  await see(page, sent);
+  await page.reload();
+  await see(page, sent);
+  assert.equal(await offers(page), 0);
+
+  const late = await open();
+  await see(late, `It takes ${run.score + 1} to reach the top ten.`);
+  assert.equal(await offers(late), 0);
 });

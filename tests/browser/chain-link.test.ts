@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 
 import { loadChainLink, type Path } from 'dots-and-boxes-client/chain-link';
@@ -9,17 +10,30 @@ import { assertAccessible, press, see, type OpenOptions } from './support/browse
 import { centresOf, drag, hold, SAVE_KEY, SAVE_V1, seeBoard, swipe, withSave } from './support/chain-link.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startSite } from './support/site.ts';
+import { fingerOn, middleOfButton } from './support/touch.ts';
 
 const rules = await loadChainLink();
 const { site, browser } = await forThisFile(startSite());
+
+interface SavedLevel {
+  number: number;
+  packed: string;
+}
 
 const saved = JSON.parse(SAVE_V1) as Record<'level' | 'climb', { packed: string }>;
 const [level, climb] = [rules.open(saved.level.packed), rules.open(saved.climb.packed)];
 /** On the saved level, whose lower rows are these, with red as 0: 01022, 12001, 22000. */
 const LOOP: Path = [[2, 3], [3, 3], [3, 4], [2, 4], [2, 3]];
 
-const open = (route: string, options?: OpenOptions): Promise<Page> =>
-  browser.open(`${site.url}#/${route}`, { prepare: withSave(SAVE_V1), ...options });
+/** The sample was saved on this day, and every page opens at its noon. */
+const DAY = 20_000;
+const noonOf = (day: number): number => (day + 0.5) * 86_400_000;
+
+const open = (route: string, { prepare = withSave(SAVE_V1), ...options }: OpenOptions = {}): Promise<Page> =>
+  browser.open(`${site.url}#/${route}`, {
+    ...options,
+    prepare: (page) => Promise.all([prepare(page), page.clock.setSystemTime(noonOf(DAY))]),
+  });
 
 const selected = (page: Page): Promise<number> => page.getByRole('gridcell', { selected: true }).count();
 
@@ -72,15 +86,18 @@ test('a finger links numbers along diagonals, and the climb survives a reload', 
   await seeBoard(page, run);
 });
 
-test('taps win a level, and click nothing on the card that appears under them', async () => {
+test('taps win a level, and one too many neither picks a piece nor presses the card that appears', async () => {
   const page = await open('chain-link/level/3', { hasTouch: true });
   const clicks = await page.evaluateHandle(() => {
     const seen: string[] = [];
     addEventListener('click', (event) => seen.push(event.type));
     return seen;
   });
+  const finger = await fingerOn(page);
   for (const path of followHints(rules, level).paths) {
-    for (const { x, y } of await centresOf(page, [...path, ...path.slice(-1)])) await page.touchscreen.tap(x, y);
+    for (const { x, y } of await centresOf(page, path)) await finger.tap([x, y]);
+    for (const { x, y } of await centresOf(page, path.slice(-1))) await finger.doubleTap([x, y]);
+    assert.equal(await selected(page), 0);
   }
   await see(page, 'Level won!');
   assert.deepEqual(await clicks.jsonValue(), []);
@@ -132,8 +149,12 @@ test('the Motion setting chooses between falls, fades and nothing', async () => 
 });
 
 test('a lost level can be tried again, and a run under way is not dropped unasked', async () => {
-  const page = await open('chain-link/level/3');
+  const page = await open('chain-link/level/3', { hasTouch: true });
   await drag(page, LOOP);
+  await (await fingerOn(page)).doubleTap(await middleOfButton(page, 'Restart'));
+  await see(page, 'Start over?');
+  await assertAccessible(page);
+  await page.keyboard.press('Escape');
   await press(page, 'Restart');
   await press(page, 'Keep playing');
   await see(page, '11 moves left');
@@ -156,9 +177,7 @@ test('a lost level can be tried again, and a run under way is not dropped unaske
 });
 
 test('a save of version 1 brings back the day’s run and the records', async () => {
-  const page = await open('chain-link', {
-    prepare: (fresh) => Promise.all([withSave(SAVE_V1)(fresh), fresh.clock.setSystemTime('2024-10-04T12:00Z')]),
-  });
+  const page = await open('chain-link');
   await see(page, 'Your best today: 56 points');
   await see(page, 'Your biggest number: 16K');
   await press(page, 'Daily board');
@@ -166,9 +185,52 @@ test('a save of version 1 brings back the day’s run and the records', async ()
   await see(page, '10 score');
 });
 
+test('each level keeps its own run', async () => {
+  const page = await open('chain-link/level/3');
+  await drag(page, LOOP);
+  await page.goto(`${site.url}#/chain-link/level/1`);
+  await see(page, 'Level 1');
+  await press(page, 'Restart');
+  await page.goto(`${site.url}#/chain-link/level/3`);
+  await seeBoard(page, rules.link(level, LOOP).run);
+});
+
+test('the sample with runs in two levels opens both', async () => {
+  const sample = await readFile(new URL('../chain-link/save-v1-levels.json', import.meta.url), 'utf8');
+  const { level: last, otherLevels } = JSON.parse(sample) as { level: SavedLevel; otherLevels: SavedLevel[] };
+  const page = await open('chain-link', { prepare: withSave(sample) });
+  for (const { number, packed } of [last, ...otherLevels]) {
+    await page.goto(`${site.url}#/chain-link/level/${number}`);
+    await seeBoard(page, rules.open(packed));
+  }
+});
+
+test('at midnight an open page moves on to the new day’s board', async () => {
+  const page = await open('chain-link/daily');
+  await see(page, '18 moves left');
+  await page.clock.setSystemTime(noonOf(DAY + 1));
+  await seeBoard(page, rules.start({ type: 'daily', day: DAY + 1 }));
+
+  const menu = await open('chain-link');
+  await see(menu, 'Your best today: 56 points');
+  await menu.clock.setSystemTime(noonOf(DAY + 1));
+  await see(menu, 'Twenty moves, the same for everyone');
+});
+
+test('a move on a board that has just closed leaves the save alone', async () => {
+  const page = await open('chain-link/daily');
+  await see(page, '18 moves left');
+  const stored = (): Promise<string | null> => page.evaluate((key) => localStorage.getItem(key), SAVE_KEY);
+  await page.clock.pauseAt(noonOf(DAY) + 3_600_000);
+  await page.clock.setSystemTime(noonOf(DAY + 1));
+  const { daily } = JSON.parse(SAVE_V1) as { daily: { best: Path[] } };
+  await drag(page, daily.best[2] ?? []);
+  await see(page, '17 moves left');
+  assert.equal(await stored(), SAVE_V1);
+});
+
 test('damaged parts of a save are dropped, and a newer save is set aside', async () => {
-  const day = rules.dayOf(Date.now() / 1000);
-  const damaged = { version: 1, progress: 2, level: { number: 3, packed: '01' }, climb: 7, daily: { day, paths: [[1]], best: [0] } };
+  const damaged = { version: 1, progress: 2, level: { number: 3, packed: '01' }, climb: 7, daily: { day: DAY, paths: [[1]], best: [0] } };
   const page = await open('chain-link/level/3', { prepare: withSave(JSON.stringify(damaged)) });
   await see(page, '12 moves left');
   await page.goto(`${site.url}#/chain-link/daily`);

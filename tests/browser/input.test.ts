@@ -10,6 +10,7 @@ import { assertAccessible, choose, press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { GIVEAWAY } from './support/games.ts';
 import { startSite } from './support/site.ts';
+import { fingerOn } from './support/touch.ts';
 
 const { site, browser, newMatch } = await forThisFile(startSite());
 
@@ -133,7 +134,8 @@ test('a key that is held down plays one move', async () => {
 test('a large board zooms at the first tap, pans, and then takes a move', async () => {
   const page = await newMatch('dots?mode=device', { dots: [32, 32] }, { hasTouch: true });
   const [, , whole = 0] = await viewBox(page);
-  await page.touchscreen.tap(...(await pointOn(page, [20.5, 20])));
+  const finger = await fingerOn(page);
+  await finger.tap(await pointOn(page, [20.5, 20]));
   await page.locator('[data-zoomed]').waitFor();
   const [left = 0, , across = 0] = await viewBox(page);
   assert.ok(across < whole / 4);
@@ -145,7 +147,7 @@ test('a large board zooms at the first tap, pans, and then takes a move', async 
   await page.mouse.move(x - 60, y, { steps: 3 });
   await page.mouse.up();
   assert.ok(((await viewBox(page))[0] ?? 0) > left + 1);
-  await page.touchscreen.tap(...(await pointOn(page, [20.5, 20])));
+  await finger.tap(await pointOn(page, [20.5, 20]));
   await waitForMoves(page, 1);
   assert.equal(await page.locator('.history li').textContent(), 'Ring: U21-V21');
 
@@ -183,10 +185,15 @@ test('the whole board is in view on a phone either way up, and on a desktop', as
   }
 });
 
-test('motion starts from the system’s preference, and settings are kept', async () => {
+test('motion follows the system unless it is chosen, and settings are kept', async () => {
   const prepare = (page: Page): Promise<void> => page.emulateMedia({ reducedMotion: 'reduce' });
   const page = await browser.open(`${site.url}#/settings`, { motion: 'system', prepare });
-  assert.ok(await page.getByRole('radio', { name: 'Reduced' }).isChecked());
+  const motionIs = (motion: string): Promise<void> => page.locator(`html[data-motion=${motion}]`).waitFor();
+  await motionIs('reduced');
+  await choose(page, 'Off');
+  await motionIs('off');
+  await page.getByRole('group', { name: 'Motion' }).getByRole('radio', { name: 'System' }).check();
+  await motionIs('reduced');
   await choose(page, 'Dark');
   await assertAccessible(page);
 

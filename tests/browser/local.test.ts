@@ -140,6 +140,7 @@ test('a size that the rules refuse is explained, and can be corrected', async ()
     await size.fill(text);
     await press(page, 'Start match');
     await see(page, reason);
+    assert.equal(await page.getByRole('button', { name: 'Try again' }).count(), 0);
   }
   await startMatch(page, { fields: { 'Size, across by down': ' 32 × 2 ' } });
   await see(page, 'Dots 32×2');

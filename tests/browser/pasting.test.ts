@@ -67,7 +67,7 @@ test('a secret key in the wrong field, whole or short of a letter, is not printe
     await refused('new/dots?mode=chain', 'Start match', () => setup(text, 'Match name'));
     await refused('new/dots', 'Start match', () => setup(text, 'Size, across by down', 'Other'));
     await refused('new/dots', 'Move', () => startMatch(page).then(() => typeMove(page, text)));
-    await refused('open', 'Try again', () =>
+    await refused('open', 'Choose another file', () =>
       page.getByLabel('Move-log file').setInputFiles({ name: text, mimeType: 'text/plain', buffer: Buffer.from(text) }),
     );
   }

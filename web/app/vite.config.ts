@@ -1,4 +1,10 @@
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+import { cutFont } from './scripts/font.ts';
+
+/** Every local game loads these screens and all that they import. As one file they compress better than as twenty. */
+const LOCAL_PLAY = /src[\\/]screens[\\/](home|new-match|local-match)\.ts$/;
 
 export default defineConfig({
   // Relative addresses and hash routes let the build live in any folder of any static host.
@@ -7,5 +13,22 @@ export default defineConfig({
   worker: { format: 'es' },
   // Some wallet libraries expect Node's name for the global object.
   define: { global: 'globalThis' },
-  build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
+  resolve: { alias: { 'cut-font.woff2': await cutFont() } },
+  build: {
+    target: 'es2022',
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'local', test: LOCAL_PLAY }] } } },
+  },
+  plugins: [
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'service-worker',
+      filename: 'sw.ts',
+      // src/install.ts registers the worker, and public/ holds the manifest.
+      injectRegister: false,
+      manifest: false,
+      // The on-chain code is kept too: an open page may ask for it after the host has replaced it.
+      injectManifest: { rollupFormat: 'iife', globPatterns: ['index.html', 'icon.svg', 'assets/*'] },
+    }),
+  ],
 });

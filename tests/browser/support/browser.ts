@@ -29,7 +29,7 @@ export const PHONE = { width: 390, height: 844 };
 
 export interface OpenOptions extends Pick<
   BrowserContextOptions,
-  'viewport' | 'colorScheme' | 'hasTouch' | 'deviceScaleFactor'
+  'viewport' | 'colorScheme' | 'hasTouch' | 'deviceScaleFactor' | 'serviceWorkers'
 > {
   /** The app's Motion setting. Default: off, so that bots do not pause. `system` leaves it unset. */
   motion?: 'full' | 'reduced' | 'off' | 'system';
@@ -45,13 +45,12 @@ export interface Browser {
   stop(): Promise<void>;
 }
 
-function findChromium(): string {
+/** The program that an environment variable names, or else the first of these names on the PATH. */
+export function findProgram(variable: string, names: readonly string[]): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const places = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
-  if (found === undefined) throw new Error('install Chromium, or set CHROMIUM to its path');
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? places.find((place) => existsSync(place));
+  if (found === undefined) throw new Error(`install ${names.join(' or ')}, or set ${variable} to its path`);
   return found;
 }
 
@@ -62,11 +61,13 @@ function presetMotion(motion: string): void {
 }
 
 export async function startBrowser(): Promise<Browser> {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
+  const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+  const browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
   const uncaught: string[] = [];
   return {
     async open(url, { motion = 'off', prepare, ...options } = {}) {
-      const context = await browser.newContext({ viewport: PHONE, ...options });
+      // A service worker would answer requests before a test's routes saw them.
+      const context = await browser.newContext({ viewport: PHONE, serviceWorkers: 'block', ...options });
       context.setDefaultTimeout(PATIENCE_MILLISECONDS);
       context.on('weberror', (failure) => uncaught.push(failure.error().stack ?? failure.error().message));
       await context.route(BEYOND_LOOPBACK, (route) => route.abort());

@@ -9,6 +9,8 @@ import './styles/panel.css';
 import './styles/home.css';
 
 import type { Screen } from './base/route.ts';
+import { watchTaps } from './base/taps.ts';
+import { install } from './install.ts';
 import { startShell } from './shell.ts';
 
 // Each game's folder holds the style sheet of its board.
@@ -28,4 +30,6 @@ const ROUTES = new Map<string, () => Promise<Screen>>([
   ['account', () => import('./screens/chain/account.ts')],
 ]);
 
+watchTaps();
 startShell(ROUTES);
+if (import.meta.env.PROD) addEventListener('load', () => void install());

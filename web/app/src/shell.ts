@@ -1,7 +1,7 @@
 // The frame around every screen: the top bar, the settings' effect on the page, and the router.
 
 import { box, html, setAttributes } from './base/dom.ts';
-import { asProblem, notLoaded, Problem } from './base/problem.ts';
+import { asProblem, notLoaded, Slip } from './base/problem.ts';
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { awaitedApproval } from './store/approval.ts';
 import { currentMotion, settings } from './store/settings.ts';
@@ -32,13 +32,13 @@ function approvalBanner(): HTMLElement {
 
 async function load(routes: Routes, name: string): Promise<Screen> {
   const loader = routes.get(name);
-  if (loader === undefined) throw new Problem('There is no page at this address.');
+  if (loader === undefined) throw new Slip('There is no page at this address.');
   return loader().catch(notLoaded);
 }
 
 function failure(error: unknown, retry: () => unknown): HTMLElement {
   const { message, waysOn } = asProblem(error);
-  const ways = waysOn.length > 0 ? waysOn : [{ label: 'Try again', run: retry }];
+  const ways = waysOn.length > 0 || error instanceof Slip ? waysOn : [{ label: 'Try again', run: retry }];
   const list = createNoticeList();
   list.render([
     { id: 'failure', tone: 'problem', text: message, waysOn: [...ways, { label: 'Home', href: href('') }] },

@@ -3,7 +3,7 @@
 import { expose } from 'comlink';
 import { loadEngine, type Engine } from 'dots-and-boxes-client/engine';
 
-export type Advice = Pick<Engine, 'botTurn' | 'hint' | 'losingMove'>;
+export type Advice = Pick<Engine, 'botTurn' | 'hint' | 'review'>;
 
 expose(async (name: keyof Advice, ...args: unknown[]) => {
   const engine = await loadEngine();

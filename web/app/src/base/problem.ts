@@ -20,6 +20,9 @@ export class Problem extends Error {
   }
 }
 
+/** A mistake in what was typed or chosen. Trying the same again cannot help. */
+export class Slip extends Problem {}
+
 export const RELOAD: WayOn = { label: 'Reload', run: () => location.reload() };
 
 /** For the `catch` of an `import()`. A browser remembers a failed one until the page is reloaded. */

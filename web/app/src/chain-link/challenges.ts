@@ -6,7 +6,7 @@ import type { Cell } from '../base/cell.ts';
 import { count } from '../base/format.ts';
 import { Problem, type WayOn } from '../base/problem.ts';
 import { href } from '../base/route.ts';
-import { changeSave, readSave, reopen, savedAttempt } from './save.ts';
+import { changeSave, levelsInPlay, readSave, reopen, savedAttempt } from './save.ts';
 import { numberName } from './words.ts';
 
 export interface Ending {
@@ -56,14 +56,12 @@ export function levelChallenge(rules: ChainLink, level: number): Challenge {
   return {
     title: `Level ${level}`,
     lesson: level === 1 ? 'Drag through neighbours of one colour.' : LOOP_LESSON,
-    resume() {
-      const saved = readSave().level;
-      return saved?.number === level ? reopen(rules, saved) : undefined;
-    },
+    resume: () => reopen(rules, levelsInPlay().find(({ number }) => number === level)),
     deal: () => rules.start({ type: 'level', level }, randomSeed()),
     keep: (run) =>
       changeSave({
         level: run.status === 'playing' ? { number: level, packed: run.packed } : undefined,
+        otherLevels: levelsInPlay().filter(({ number }) => number !== level),
         progress: Math.max(readSave().progress, run.status === 'won' ? level : 0),
       }),
     ending,
@@ -90,8 +88,8 @@ export function climbChallenge(rules: ChainLink): Challenge {
 }
 
 export interface Submission {
-  /** The player's best score that the contract is known to have seen. */
-  submitted: Cell<number>;
+  /** No score up to this one would change the leaderboard, so none is offered to it. */
+  toBeat: Cell<number>;
   /** Sends the best finished run of the day. */
   submit: () => Promise<void>;
 }
@@ -106,6 +104,8 @@ export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission
     resume: () => resumed.run,
     deal: () => rules.start({ type: 'daily', day }),
     keep(run, path) {
+      // Another tab may have begun the next day's board.
+      if (today(rules) !== day) return true;
       paths = path ? [...paths, path] : [];
       const best = savedAttempt(rules, day, 'best');
       const isBest = run.status !== 'playing' && run.score > best.run.score;
@@ -118,7 +118,7 @@ export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission
         heading: count(run.score, 'point'),
         text: cheer ? 'Your best today.' : `Your best today is ${best}.`,
         cheer,
-        next: chain && cheer && run.score > chain.submitted.get() ? { label: 'Submit score', run: chain.submit } : undefined,
+        next: chain && cheer && run.score > chain.toBeat.get() ? { label: 'Submit score', run: chain.submit } : undefined,
       };
     },
   };

@@ -1,4 +1,4 @@
-// The card that covers the board: at the end of a run, or to ask before dropping one.
+// The card that covers the board at the end of a run.
 
 import { html } from '../base/dom.ts';
 import type { WayOn } from '../base/problem.ts';

@@ -2,6 +2,7 @@
 
 import type { Cell, Run } from 'dots-and-boxes-client/chain-link';
 
+import { isSecondTap } from '../base/taps.ts';
 import type { Point } from '../games/surface.ts';
 import type { Scene } from './board.ts';
 import { sameCell } from './draft.ts';
@@ -110,6 +111,7 @@ export function listenToPointer(grid: HTMLElement, hand: Hand): void {
     if (event.type === 'pointercancel') hand.cancel();
     else if (isDrag) hand.release();
     else if (continues) tapAgain(first);
+    else if (isSecondTap()) hand.cancel();
   }
   grid.addEventListener('pointerup', finish);
   grid.addEventListener('pointercancel', finish);

@@ -10,7 +10,9 @@ import { button, card, note } from '../view/controls.ts';
 import { createActivity } from '../view/notices.ts';
 import { rankingTable } from '../view/ranking.ts';
 import { today, type Submission } from './challenges.ts';
-import { savedAttempt } from './save.ts';
+import { changeSave, readSave, savedAttempt } from './save.ts';
+
+const PLACES = 10;
 
 export interface Leaderboard extends Submission {
   element: HTMLElement;
@@ -25,20 +27,41 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   const [reading, sending] = [createActivity(), createActivity()];
   const [list, result] = [html('div'), html('p', { role: 'status' })];
   const offer = button('Submit your best', submit, { kind: 'primary', icon: 'trophy' });
-  const submitted = cell(0);
+  const toBeat = cell(0);
+  /** The player's best score that the contract is known to have seen. */
+  let submitted = 0;
+  /** Empty until the leaderboard is read. */
+  let placing = '';
+
+  function sentFromHere(): number {
+    const { sent } = readSave();
+    return sent?.contract === address && sent.day === day ? sent.score : 0;
+  }
 
   async function load(): Promise<void> {
     const { standings, own } = await (await chain()).readLeaderboard(address, day);
     list.replaceChildren(
       standings.length > 0 ? rankingTable(standings, 'Score', own) : html('p', {}, 'Nobody has submitted a score today.'),
     );
-    submitted.set(Math.max(submitted.get(), standings.find(({ player }) => player === own)?.score ?? 0));
+    const row = standings.findIndex(({ player }) => player === own);
+    placing = row === -1 ? 'That is outside the top ten.' : `You are number ${row + 1}.`;
+    submitted = standings[row]?.score ?? 0;
+    toBeat.set(Math.max(toBeat.get(), submitted, standings[PLACES - 1]?.score ?? 0));
+    refresh();
+  }
+
+  function standing(score: number): string {
+    const [best, sent] = [`Your best today: ${count(score, 'point')}.`, Math.max(submitted, sentFromHere())];
+    if (score > toBeat.get()) return best;
+    if (score > sent) return `${best} It takes ${toBeat.get() + 1} to reach the top ten.`;
+    return sent === 0 ? '' : `${count(sent, 'point')} submitted. ${placing}`.trim();
   }
 
   function refresh(): void {
     const { score } = savedAttempt(rules, day, 'best').run;
-    offer.hidden = score <= submitted.get();
-    if (!offer.hidden) setText(result, `Your best today: ${count(score, 'point')}.`);
+    toBeat.set(Math.max(toBeat.get(), sentFromHere()));
+    offer.hidden = score <= toBeat.get();
+    setText(result, standing(score));
   }
 
   async function send(): Promise<void> {
@@ -46,9 +69,10 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
       throw new Problem('This board closed at midnight UTC.', [{ ...RELOAD, label: 'Today’s board' }]);
     }
     const { paths } = savedAttempt(rules, day, 'best');
-    const { score, rank } = await (await chain()).submitRun(address, day, paths);
-    submitted.set(score);
-    setText(result, `${count(score, 'point')} submitted. ${rank === null ? 'That is outside the top ten.' : `You are number ${rank}.`}`);
+    const { score } = await (await chain()).submitRun(address, day, paths);
+    changeSave({ sent: { contract: address, day, score } });
+    placing = '';
+    refresh();
     await reading.run('Reading the leaderboard…', load);
   }
 
@@ -60,7 +84,7 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   const smallPrint = note('The contract replays your moves. It is played for fun: runs can be worked out ahead, or copied.');
   const element = card('Today’s top ten', result, offer, sending.element, reading.element, list, smallPrint);
   element.classList.add('cl-leaderboard');
-  submitted.watch(refresh);
+  refresh();
   void reading.run('Reading the leaderboard…', load);
-  return { element, submitted, submit, refresh };
+  return { element, toBeat, submit, refresh };
 }

@@ -6,6 +6,7 @@ import { html, setAttributes, setText } from '../base/dom.ts';
 import { href } from '../base/route.ts';
 import { currentMotion } from '../store/settings.ts';
 import { button, iconButton, iconLink } from '../view/controls.ts';
+import { createQuestion } from '../view/question.ts';
 import { animateDeal, animateLink } from './animate.ts';
 import { createBoard, type Scene } from './board.ts';
 import type { Challenge } from './challenges.ts';
@@ -45,6 +46,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   let news = challenge.lesson;
 
   const [board, meters, curtain] = [createBoard(first), createMeters(first), createCurtain()];
+  const question = createQuestion();
   const [caption, spoken] = [html('span'), html('span', { class: 'unseen' })];
   const status = html('p', { class: 'cl-status', role: 'status' }, caption, spoken);
 
@@ -58,21 +60,11 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     setAttributes(status, { 'data-tone': draft.refusal ? 'refused' : draft.preview && 'link' });
   }
 
-  function cover(...message: Parameters<typeof curtain.show>): void {
-    board.grid.inert = true;
-    curtain.show(...message);
-  }
-
-  function uncover(): void {
-    curtain.hide();
-    board.grid.inert = false;
-    board.grid.focus({ preventScroll: true });
-  }
-
   function showEnding(): void {
     if (scene.run.status === 'playing') return;
     const { next, ...ending } = challenge.ending(scene.run);
-    cover({ ...ending, waysOn: [...(next ? [next] : []), { label: 'Play again', run: restart }] });
+    board.grid.inert = true;
+    curtain.show({ ...ending, waysOn: [...(next ? [next] : []), { label: 'Play again', run: restart }] });
   }
 
   function moveOn(run: Run, said: string, path?: Path): void {
@@ -80,16 +72,23 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     update({ run, draft: NO_DRAFT, hint: [] });
   }
 
+  function resume(): void {
+    question.render(undefined);
+    curtain.hide();
+    board.grid.inert = false;
+    board.grid.focus({ preventScroll: true });
+  }
+
   function restart(): void {
     moveOn(challenge.deal(), challenge.lesson);
-    uncover();
+    resume();
     animateDeal(board, scene.run);
   }
 
   function askToRestart(): void {
-    const waysOn = [{ label: 'Keep playing', run: uncover }, { label: 'Start over', run: restart }];
+    const [no, yes] = [{ label: 'Keep playing', run: resume }, { label: 'Start over', run: restart }];
     if (scene.run.status !== 'playing' || scene.run.moves === 0) restart();
-    else cover({ heading: 'Start over?', text: 'This run will be lost.', waysOn });
+    else question.render({ text: 'Start over? This run will be lost.', no, yes });
   }
 
   function release(): void {
@@ -141,6 +140,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     board.element,
     html('footer', {}, status, button('Hint', hint, { icon: 'hint' })),
     html('p', { id: 'cl-keys', class: 'note' }, KEYS),
+    question.element,
   );
   element.style.setProperty('--columns', String(first.width));
   element.style.setProperty('--rows', String(first.height));

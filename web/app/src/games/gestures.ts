@@ -17,8 +17,8 @@ export interface Hand<G extends Game = Game> {
 /** What a game makes of one pointer. Points are in the board's units. */
 export interface Gestures {
   hover(point: Point): void;
-  /** Whether a drag from here is the game's; otherwise it pans. */
-  grabs(point: Point): boolean;
+  /** Whether a drag that sets out so is the game's; otherwise it scrolls the page. */
+  grabs(start: Point, point: Point): boolean;
   drag(start: Point, point: Point): void;
   drop(start: Point, point: Point): void;
   tap(point: Point): void;

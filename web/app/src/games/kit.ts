@@ -4,10 +4,10 @@ import type {
   BySeat,
   Game,
   GameRecord,
-  LosingMove,
   Move,
   MoveLog,
   Position,
+  Review,
   Seat,
   Terms,
 } from 'dots-and-boxes-client/engine';
@@ -50,5 +50,5 @@ export interface GameKit<G extends Game = Game> {
   /** Only for a game with a score. `gains` has an entry for each move: the player `verb` so many of `unit`. */
   scoring?(position: Position<G>): { totals: BySeat<number>; gains: readonly number[]; verb: string; unit: string };
   /** Only for a game with a solver. */
-  losingMove?(log: MoveLog<G>, ask: Adviser): Promise<LosingMove | null>;
+  review?(log: MoveLog<G>, ask: Adviser): Promise<Review>;
 }

@@ -1,5 +1,6 @@
 // Sorts fingers and the mouse into taps, drags, pans and pinches.
 
+import { isSecondTap } from '../base/taps.ts';
 import type { Gestures } from '../games/gestures.ts';
 import type { Point } from '../games/surface.ts';
 import type { Board } from '../view/board/board.ts';
@@ -23,6 +24,16 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
   const tooSmall = (event: PointerEvent): boolean =>
     viewport.zoomable && viewport.unitPixels() < MIN_UNIT_PIXELS[event.pointerType === 'mouse' ? 'mouse' : 'touch'];
 
+  /** Where the board can pan, every drag is a pan: nobody can aim a pan to miss the dots. */
+  const grabs = (start: Point, point: Point): boolean =>
+    !viewport.isZoomed() && gestures?.grabs(viewport.locate(start), viewport.locate(point)) === true;
+
+  function tap(event: PointerEvent): void {
+    const point = viewport.locate(placeOf(event));
+    if (tooSmall(event)) viewport.zoomBy(ZOOMED_UNIT_PIXELS / viewport.unitPixels(), point);
+    else gestures?.tap(point);
+  }
+
   function pinch(from: Point, to: Point, partner: Point): void {
     const [before, after] = [Math.hypot(...gap(from, partner)), Math.hypot(...gap(to, partner))];
     const [across, down] = gap(from, to);
@@ -37,6 +48,7 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
     pointers.set(event.pointerId, placeOf(event));
     press = pointers.size === 1 ? { kind: 'tap', at: placeOf(event) } : { kind: 'pinch' };
     if (press.kind === 'pinch') gestures?.cancel();
+    viewport.hold(true);
   });
 
   canvas.addEventListener('pointermove', (event) => {
@@ -47,7 +59,9 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
     }
     pointers.set(event.pointerId, to);
     if (press.kind === 'tap' && Math.hypot(...gap(press.at, to)) > TAP_SLACK_PIXELS) {
-      press.kind = !tooSmall(event) && gestures?.grabs(viewport.locate(press.at)) ? 'drag' : 'pan';
+      press.kind = !tooSmall(event) && grabs(press.at, to) ? 'drag' : 'pan';
+      // The board catches up with the slack, so that the same spot stays under the finger.
+      if (press.kind === 'pan') viewport.panBy(gap(press.at, from));
     }
     const partner = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (partner) pinch(from, to, partner);
@@ -57,16 +71,22 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
 
   canvas.addEventListener('pointerup', (event) => {
     if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
-    const point = viewport.locate(placeOf(event));
-    if (press?.kind === 'drag') gestures?.drop(viewport.locate(press.at), point);
-    else if (press?.kind === 'tap' && tooSmall(event))
-      viewport.zoomBy(ZOOMED_UNIT_PIXELS / viewport.unitPixels(), point);
-    else if (press?.kind === 'tap') gestures?.tap(point);
+    viewport.hold(false);
+    if (press?.kind === 'drag') gestures?.drop(viewport.locate(press.at), viewport.locate(placeOf(event)));
+    else if (press?.kind === 'tap' && !isSecondTap()) tap(event);
     press = undefined;
   });
 
+  // A swipe that the board has no use for is left to the browser, which scrolls the page.
+  const keepTouch = (event: TouchEvent): void => {
+    const used = press?.kind === 'tap' ? grabs(press.at, press.at) : press !== undefined && press.kind !== 'pan';
+    if (used && event.cancelable) event.preventDefault();
+  };
+  canvas.addEventListener('touchmove', keepTouch, { passive: false });
+
   canvas.addEventListener('pointercancel', () => {
     pointers.clear();
+    viewport.hold(false);
     press = undefined;
     gestures?.cancel();
   });

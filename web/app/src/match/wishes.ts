@@ -14,6 +14,15 @@ export type Wishes = ReturnType<typeof createWishes>;
 
 export function createWishes(controller: Controller, ask: Adviser, logName: string) {
   const { engine, match, scene } = controller;
+
+  // A seat that moves, in another tab or by its stand-in, has answered "Resign?".
+  let seen = scene.get().state;
+  scene.watch(({ state, resigning }) => {
+    const movers = state.movers.slice(seen.movers.length);
+    seen = state;
+    if (resigning !== undefined && movers.includes(resigning)) patch(scene, { resigning: undefined });
+  });
+
   return {
     hint: () =>
       controller.act('Looking for a good move…', async () => {

@@ -3,7 +3,7 @@ import { loadEngine, type Engine, type Game, type Seat, type Terms } from 'dots-
 import { cell, type Cell } from '../base/cell.ts';
 import type { Child } from '../base/dom.ts';
 import { capitalised } from '../base/format.ts';
-import { notLoaded, Problem, withoutSecrets } from '../base/problem.ts';
+import { messageOf, notLoaded, Slip, withoutSecrets } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
 import { GAMES, KITS } from '../games/registry.ts';
 import { botSitter } from '../match/bots.ts';
@@ -34,8 +34,14 @@ interface Plan {
 
 function termsOf(engine: Engine, { game, size, typedSize, moveSeconds, matchId }: Plan): Terms {
   if (withoutSecrets(matchId) !== matchId)
-    throw new Problem('That name looks like a secret key, and anyone can read a match’s name.');
-  return { ...KITS[game].terms(engine.readSize(size ?? typedSize)), moveSeconds, matchId: matchId.trim() };
+    throw new Slip('That name looks like a secret key, and anyone can read a match’s name.');
+  try {
+    const board = KITS[game].terms(engine.readSize(size ?? typedSize));
+    engine.position({ ...board, moves: [] });
+    return { ...board, moveSeconds, matchId: matchId.trim() };
+  } catch (cause) {
+    throw new Slip(messageOf(cause), [], { cause });
+  }
 }
 
 function startLocally(engine: Engine, plan: Plan): string {
@@ -87,7 +93,7 @@ const costNote = (network: Network): string =>
 
 export async function mount({ root, path, params, signal }: ScreenContext): Promise<void> {
   const game = GAMES.find((known) => !path[0] || known === path[0]);
-  if (game === undefined || !MODES.includes(params.get('mode'))) throw new Problem('There is no page at this address.');
+  if (game === undefined || !MODES.includes(params.get('mode'))) throw new Slip('There is no page at this address.');
   const [engine, network] = await Promise.all([
     loadEngine(),
     params.get('mode') === 'chain' ? loadNetwork() : undefined,

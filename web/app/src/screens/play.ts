@@ -42,7 +42,7 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   const { match, scene } = controller;
   const adviser = createAdviser(signal);
   const wishes = createWishes(controller, adviser, `${match.state.game}-${options.id.slice(0, 8)}.json`);
-  const view = createMatchView(controller, wishes, options);
+  const view = createMatchView(controller, wishes, options, signal);
   let saved: Scene | undefined;
   let stored = true;
 

@@ -27,6 +27,13 @@ export function iconButton(label: string, name: IconName, run: () => unknown): H
   return element;
 }
 
+/** Counts every tap, where other buttons take a double tap as one. */
+export function stepButton(label: string, name: IconName, run: () => unknown): HTMLButtonElement {
+  const element = iconButton(label, name, run);
+  element.toggleAttribute('data-repeats');
+  return element;
+}
+
 export const link = (label: string, href: string, look: Look = {}): HTMLAnchorElement =>
   html('a', { href, class: `button ${look.kind ?? 'plain'}` }, ...face(label, look));
 

@@ -6,6 +6,7 @@ import { actingSeat, awaitsMove, isLate, isPerson, other, SEATS, type Scene } fr
 import type { Wishes } from '../match/wishes.ts';
 import { does, YOU } from '../match/words.ts';
 import type { Notice } from './notices.ts';
+import type { Question } from './question.ts';
 
 type Decision = (scene: Scene, wishes: Wishes, now: number) => Notice | undefined;
 
@@ -31,18 +32,14 @@ const outage: Decision = ({ offline, stalled, run }) => {
   return { id: 'outage', tone: 'busy', text: `The network is not answering. ${then}` };
 };
 
-const resignation: Decision = ({ resigning, state, sitters }, wishes) => {
+export function resignation({ resigning, state, sitters }: Scene, wishes: Wishes): Question | undefined {
   if (resigning === undefined || state.outcome) return undefined;
   return {
-    id: 'resign',
-    tone: 'ask',
     text: `Resign? ${does(sitters[other(resigning)].name, 'win')} this game.`,
-    waysOn: [
-      { label: 'Keep playing', run: () => wishes.considerResigning() },
-      { label: 'Yes, resign', run: () => wishes.resign(resigning) },
-    ],
+    no: { label: 'Keep playing', run: () => wishes.considerResigning() },
+    yes: { label: 'Yes, resign', run: () => wishes.resign(resigning) },
   };
-};
+}
 
 const offer: Decision = (scene, wishes, now) => {
   const { offer, revision } = scene.state;
@@ -100,7 +97,7 @@ const lateNudge: Decision = ({ nudge, state }) =>
 
 const work: Decision = ({ doing }) => (doing === undefined ? undefined : { id: 'work', tone: 'busy', text: doing });
 
-const MOST_URGENT_FIRST = [problem, outage, resignation, offer, reset, timeout, heldCaptures, standIn, lateNudge, work];
+const MOST_URGENT_FIRST = [problem, outage, offer, reset, timeout, heldCaptures, standIn, lateNudge, work];
 
 export const decisions = (scene: Scene, wishes: Wishes, now: number): Notice[] =>
   MOST_URGENT_FIRST.flatMap((decision) => decision(scene, wishes, now) ?? []);

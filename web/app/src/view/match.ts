@@ -9,9 +9,10 @@ import { isPerson, namesOf, personMayMove, type Scene } from '../match/scene.ts'
 import type { Wishes } from '../match/wishes.ts';
 import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
 import type { Board } from './board/board.ts';
-import { decisions } from './decisions.ts';
+import { decisions, resignation } from './decisions.ts';
 import { createHistory } from './history.ts';
 import { createNoticeList, type Notice } from './notices.ts';
+import { createQuestion } from './question.ts';
 import { createStage } from './stage.ts';
 import { createToolbar } from './toolbar.ts';
 
@@ -39,18 +40,25 @@ function announcement(engine: Engine, scene: Scene): string {
   return `${lastMoveLine(engine, position, names)} ${score} ${run ? 'Pending.' : standingLine(scene)}`;
 }
 
-export function createMatchView(controller: Controller, wishes: Wishes, trimmings: Trimmings): MatchView {
+export function createMatchView(
+  controller: Controller,
+  wishes: Wishes,
+  trimmings: Trimmings,
+  signal: AbortSignal,
+): MatchView {
   const [{ engine }, first] = [controller, controller.scene.get()];
   const spoken = html('p', { class: 'unseen', role: 'status' });
   const notices = createNoticeList();
   const toolbar = createToolbar(wishes);
   const history = createHistory(engine, namesOf(first));
   const footer = box('stack', ...trimmings.footer, history.element);
-  const series = html('span');
-  const { element, board, scoreboard, status } = createStage(engine, first.position, {
+  const series = html('p', { class: 'note series' });
+  const question = createQuestion();
+  const { element, board, scoreboard, status, say } = createStage(engine, first.position, {
     title: boardName(first.position),
-    facts: [...trimmings.facts, first.state.ranked ? 'Ranked' : '', first.state.matchId, series],
-    panel: [spoken, notices.element, toolbar.element, footer],
+    facts: [...trimmings.facts, first.state.ranked ? 'Ranked' : '', first.state.matchId],
+    panel: [spoken, series, notices.element, toolbar.element, footer, question.element],
+    signal,
   });
 
   function render(scene: Scene, now: number, extraNotices: readonly Notice[]): void {
@@ -69,7 +77,7 @@ export function createMatchView(controller: Controller, wishes: Wishes, trimming
     });
     setText(series, seriesLine(state));
     history.render(state);
-    setText(status, nudge ?? statusLine(scene));
+    say(nudge ?? statusLine(scene));
     setAttributes(status, {
       'data-seat': state.outcome ? winner : state.turn,
       'data-over': state.outcome !== null,
@@ -79,8 +87,10 @@ export function createMatchView(controller: Controller, wishes: Wishes, trimming
     setText(spoken, announcement(engine, scene));
     notices.render([...decisions(scene, wishes, now), ...extraNotices]);
     toolbar.render(scene);
+    question.render(resignation(scene, wishes));
     // A control that has done its job and gone must not strand the keyboard.
-    if (focused?.checkVisibility() === false) board.element.focus({ preventScroll: true });
+    const stranded = document.activeElement === document.body || document.activeElement?.checkVisibility() === false;
+    if (stranded && focused !== document.body) board.element.focus({ preventScroll: true });
   }
 
   return { element, board, footer, render };

@@ -1,7 +1,7 @@
 // Messages and open decisions. They are drawn from state, so none can be dismissed by accident.
 
 import { html, keyedChildren, setChildren, type Attributes, type Widget } from '../base/dom.ts';
-import { asProblem, type WayOn } from '../base/problem.ts';
+import { asProblem, Slip, type WayOn } from '../base/problem.ts';
 import { row, wayOn } from './controls.ts';
 
 /** Up to this many characters fit beside a notice's buttons. */
@@ -56,8 +56,8 @@ export function createActivity(): Activity {
       list.render([]);
     } catch (error) {
       const { message, waysOn } = asProblem(error);
-      const retry = { label: 'Try again', run: () => run(doing, work) };
-      list.render([{ id: 'failure', tone: 'problem', text: message, waysOn: [retry, ...waysOn] }]);
+      const retry = error instanceof Slip ? [] : [{ label: 'Try again', run: () => run(doing, work) }];
+      list.render([{ id: 'failure', tone: 'problem', text: message, waysOn: [...retry, ...waysOn] }]);
     } finally {
       busy = false;
     }

@@ -30,6 +30,7 @@ function createPlate(seat: Seat): Widget<Standings> {
     const role = winner === seat ? 'Winner' : onTurn === seat ? 'To move' : '';
     setAttributes(element, { 'data-on-turn': onTurn === seat, 'data-winner': winner === seat });
     setText(name, names[seat]);
+    setAttributes(name, { title: names[seat] });
     const scoring = KITS[position.game].scoring?.(position);
     setText(score, scoring ? String(scoring.totals[seat]) : '');
     setText(unit, scoring ? `${scoring.unit}s` : '');

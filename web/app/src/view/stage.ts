@@ -1,6 +1,6 @@
 import type { Engine, Position } from 'dots-and-boxes-client/engine';
 
-import { box, html, type Child, type Widget } from '../base/dom.ts';
+import { box, html, setChildren, type Child, type Widget } from '../base/dom.ts';
 import { createBoard, type Board } from './board/board.ts';
 import { createScoreboard, type Standings } from './scoreboard.ts';
 
@@ -9,6 +9,8 @@ export interface StageParts {
   /** Short facts shown after the title. Text may come from a stranger, so it is isolated from the rest. */
   facts: (string | HTMLElement)[];
   panel: Child[];
+  /** Aborts when the stage is left. */
+  signal: AbortSignal;
 }
 
 export interface Stage {
@@ -16,10 +18,27 @@ export interface Stage {
   board: Board;
   scoreboard: Widget<Standings>;
   status: HTMLElement;
+  /** Sets the status line. */
+  say: (line: string) => void;
+}
+
+/** A score or a move's name, which a browser would break at its dash. */
+const FIGURE = /(\d+–\d+|[A-Z]{1,2}\d+-[A-Z]{1,2}\d+)/;
+
+const withWholeFigures = (line: string): Child[] =>
+  line.split(FIGURE).map((part, index) => (index % 2 === 0 ? part : html('span', { class: 'figure' }, part)));
+
+/** A scrolled page that lost a message would slide the board down. So the stage reaches the window's foot, at least. */
+function keepHeight(element: HTMLElement, signal: AbortSignal): void {
+  const keep = (): void => {
+    const { top, height } = element.getBoundingClientRect();
+    element.style.minHeight = `${Math.min(height, innerHeight - top)}px`;
+  };
+  addEventListener('scroll', keep, { signal });
 }
 
 /** The layout of a match and of its replay: the board under the score on a tall screen, beside it on a wide one. */
-export function createStage(engine: Engine, first: Position, { title, facts, panel }: StageParts): Stage {
+export function createStage(engine: Engine, first: Position, { title, facts, panel, signal }: StageParts): Stage {
   const [board, scoreboard, status] = [createBoard(engine, first), createScoreboard(), html('p', { class: 'status' })];
   const chips = facts.map((fact) => (typeof fact === 'string' ? html('bdi', {}, fact) : fact));
   const element = box(
@@ -28,5 +47,7 @@ export function createStage(engine: Engine, first: Position, { title, facts, pan
     box('stage-board', board.element),
     box('stack stage-panel', box('row one-line status-row', status, board.zoomControls), ...panel),
   );
-  return { element, board, scoreboard, status };
+  keepHeight(element, signal);
+  const say = (line: string): void => setChildren(status, line, () => withWholeFigures(line));
+  return { element, board, scoreboard, status, say };
 }

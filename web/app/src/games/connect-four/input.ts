@@ -5,7 +5,7 @@ import type { Cursor, Gestures, Hand } from '../gestures.ts';
 import type { Point } from '../surface.ts';
 import { COLUMNS, ROWS } from './surface.ts';
 
-/** Tap a column, or slide to one and let go. Letting go off the board plays nothing. */
+/** Tap a column, or slide sideways to one and let go. Letting go off the board plays nothing. */
 export function gestures(hand: Hand<'connect-four'>): Gestures {
   const columnAt = ([x, y]: Point): number | undefined =>
     x > -0.8 && x < COLUMNS - 0.2 && y > -2.4 && y < ROWS ? clamp(Math.round(x), 0, COLUMNS - 1) : undefined;
@@ -24,7 +24,7 @@ export function gestures(hand: Hand<'connect-four'>): Gestures {
   return {
     hover,
     tap,
-    grabs: () => true,
+    grabs: (start, point) => Math.abs(point[0] - start[0]) > Math.abs(point[1] - start[1]),
     drag: (_, point) => hover(point),
     drop: (_, point) => tap(point),
     cancel: () => hand.aim({}),

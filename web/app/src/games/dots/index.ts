@@ -27,5 +27,5 @@ export const dots: GameKit<'dots'> = {
   detail: ({ longestChain }, seat) => `Longest chain ${longestChain[seat]}`,
   margin: ({ score }) => `${Math.max(...score)}–${Math.min(...score)}`,
   scoring: ({ score, closed }) => ({ totals: score, gains: closed, verb: 'closed', unit: 'square' }),
-  losingMove: (log, ask) => ask('losingMove', log, REVIEW_BUDGET),
+  review: (log, ask) => ask('review', log, REVIEW_BUDGET),
 };

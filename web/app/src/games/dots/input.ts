@@ -8,8 +8,8 @@ import { keyOf, sidesOf } from './surface.ts';
 const DOT_REACH = 0.27;
 /** The middle of a square belongs to no edge. */
 const EDGE_REACH = 0.36;
-/** A drag draws an edge when it ends this far from its dot. */
-const PULL = { least: 0.55, most: 1.6 };
+/** A drag draws an edge when it ends this near the next dot. */
+const DROP_REACH = 0.45;
 
 const distance = (from: Point, to: Point): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
@@ -44,8 +44,10 @@ export function gestures(hand: Hand<'dots'>): Gestures {
   }
 
   function edgePulled(from: Dot, point: Point): Edge | undefined {
-    const [edge, pull] = [edgeTowards(from, point), distance(from, point)];
-    return pull >= PULL.least && pull <= PULL.most && edge.every(onBoard) ? edge : undefined;
+    const edge = edgeTowards(from, point);
+    return distance(edge[1], point) <= DROP_REACH && distance(from, point) > DROP_REACH && edge.every(onBoard)
+      ? edge
+      : undefined;
   }
 
   const ifLegal = (edge: Edge | undefined): Edge | undefined =>
@@ -62,7 +64,7 @@ export function gestures(hand: Hand<'dots'>): Gestures {
       const dot = dotAt(point);
       hand.aim({ from: anchor ?? dot, move: ifLegal(dot ? anchor && [anchor, dot] : edgeAt(point)) });
     },
-    grabs: (point) => dotAt(point) !== undefined,
+    grabs: (start) => dotAt(start) !== undefined,
     drag(start, pulledTo) {
       const from = nearestDot(start);
       hand.aim({ from, pulledTo, move: ifLegal(edgePulled(from, pulledTo)) });

@@ -4,9 +4,10 @@ import type { Engine, Position } from 'dots-and-boxes-client/engine';
 
 import { html, setAttributes, svg, type Widget } from '../../base/dom.ts';
 import { KITS } from '../../games/registry.ts';
-import type { Aim, Picture } from '../../games/surface.ts';
+import type { Aim, Picture, Point } from '../../games/surface.ts';
 import { boardName } from '../../match/words.ts';
-import { iconButton } from '../controls.ts';
+import { iconButton, stepButton } from '../controls.ts';
+import { createBeacon } from './beacon.ts';
 import { createRulers } from './rulers.ts';
 import { createViewport, type Viewport } from './viewport.ts';
 
@@ -19,6 +20,8 @@ export interface Board extends Widget<Picture> {
   zoomControls: HTMLElement;
   /** Shows what is pointed at; with `reveal`, pans to it too. */
   aim(aim: Aim, reveal?: boolean): void;
+  /** A move never pans the board by itself: a finger may be on its way. */
+  revealLastMove(): void;
 }
 
 /** The board keeps the game and the size of `first`. */
@@ -26,21 +29,28 @@ export function createBoard(engine: Engine, first: Position): Board {
   const surface = KITS[first.game].surface(first);
   const canvas = svg('svg', { 'aria-hidden': 'true' }, ...surface.layers);
   const rulers = createRulers(engine.labels(first), surface.box);
-  const viewport = createViewport(canvas, surface.box, (view) => rulers.render(view));
+  const beacon = createBeacon();
+  let view = surface.box;
+  let lastMove: Point | undefined;
+  const viewport = createViewport(canvas, surface.box, (now) => {
+    view = now;
+    rulers.render(view);
+    beacon.render({ view, target: lastMove });
+  });
   const attributes = {
     class: 'board',
     'data-game': first.game,
     role: 'img',
     'aria-label': `${boardName(first)} board`,
   };
-  const element = html('div', attributes, canvas, rulers.element);
+  const element = html('div', attributes, canvas, rulers.element, beacon.element);
   element.style.setProperty('--aspect', String(viewport.aspect));
   const zoomControls = html(
     'div',
     { class: 'row one-line zoom', hidden: !viewport.zoomable },
-    iconButton('Zoom out', 'minus', () => viewport.zoomBy(1 / ZOOM_STEP)),
+    stepButton('Zoom out', 'minus', () => viewport.zoomBy(1 / ZOOM_STEP)),
     iconButton('Show the whole board', 'fit', () => viewport.fit()),
-    iconButton('Zoom in', 'plus', () => viewport.zoomBy(ZOOM_STEP)),
+    stepButton('Zoom in', 'plus', () => viewport.zoomBy(ZOOM_STEP)),
   );
   let shown: Picture | undefined;
 
@@ -50,9 +60,10 @@ export function createBoard(engine: Engine, first: Position): Board {
     if (parts.every((part) => picture[part] === shown?.[part])) return;
     surface.render(picture);
     setAttributes(element, { 'data-seat': position.turn, 'data-open': open, 'data-moves': confirmed });
-    const moved = position.moves.length !== shown?.position.moves.length;
-    const news = hint !== undefined && hint !== shown?.hint ? hint : moved ? position.moves.at(-1) : undefined;
-    if (news !== undefined) viewport.reveal(surface.centreOf(news));
+    const last = position.moves.at(-1);
+    lastMove = last === undefined ? undefined : surface.centreOf(last);
+    beacon.render({ view, target: lastMove });
+    if (hint !== undefined && hint !== shown?.hint) viewport.reveal(surface.centreOf(hint));
     shown = picture;
   }
 
@@ -61,6 +72,10 @@ export function createBoard(engine: Engine, first: Position): Board {
     if (reveal && aimed.move !== undefined) viewport.reveal(surface.centreOf(aimed.move));
   }
 
+  function revealLastMove(): void {
+    if (lastMove) viewport.reveal(lastMove);
+  }
+
   render({ position: first });
-  return { element, canvas, viewport, zoomControls, render, aim };
+  return { element, canvas, viewport, zoomControls, render, aim, revealLastMove };
 }

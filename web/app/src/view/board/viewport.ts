@@ -16,6 +16,7 @@ export interface Viewport {
   /** Width over height. */
   readonly aspect: number;
   readonly zoomable: boolean;
+  isZoomed(): boolean;
   unitPixels(): number;
   /** The board's point under a point of the window. */
   locate(client: Point): Point;
@@ -23,8 +24,10 @@ export interface Viewport {
   zoomBy(factor: number, about?: Point): void;
   fit(): void;
   panBy(pixels: Point): void;
-  /** Pans as little as it takes to bring the point well into view. */
+  /** Pans as little as it takes to bring the point well into view, unless the board is held. */
   reveal(point: Point): void;
+  /** Says whether a finger is on the board. */
+  hold(held: boolean): void;
 }
 
 /** `onLook` is told what is in view, now and after each change. */
@@ -34,6 +37,7 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
   const maxZoom = Math.max(1, Math.max(width, height) / CLOSEST_UNITS);
   let zoom = 1;
   let centre = box.centre;
+  let held = false;
 
   function look([x, y]: Point): void {
     const [across, down] = [width / zoom, height / zoom];
@@ -59,7 +63,11 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
   return {
     aspect: width / height,
     zoomable: maxZoom > 1.1,
+    isZoomed: () => zoom > 1,
     unitPixels,
+    hold(now) {
+      held = now;
+    },
     locate([x, y]) {
       const point = new DOMPoint(x, y).matrixTransform(canvas.getScreenCTM()?.inverse());
       return [point.x, point.y];
@@ -68,6 +76,7 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
     fit: () => zoomBy(0),
     panBy: ([x, y]) => look([centre[0] - x / unitPixels(), centre[1] - y / unitPixels()]),
     reveal([x, y]) {
+      if (held) return;
       const [reachX, reachY] = [width / zoom / 2 - REVEAL_UNITS, height / zoom / 2 - REVEAL_UNITS];
       look([clamp(centre[0], x - reachX, x + reachX), clamp(centre[1], y - reachY, y + reachY)]);
     },

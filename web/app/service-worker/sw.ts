@@ -1,0 +1,23 @@
+// Keeps one whole version of the app, and serves it. It answers no other request, so config.json and the
+// RPC always come from the network.
+
+import { clientsClaim } from 'workbox-core';
+import { precacheAndRoute } from 'workbox-precaching';
+
+declare const self: ServiceWorkerGlobalScope;
+
+precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+clientsClaim();
+
+/** Taking over deletes the old version's files, which any other open page may yet ask for. */
+async function takeOver({ source }: ExtendableMessageEvent): Promise<void> {
+  const pages = await self.clients.matchAll({ type: 'window', includeUncontrolled: true });
+  const home = new URL(self.registration.scope).pathname;
+  const ours = pages.filter(({ url }) => [home, `${home}index.html`].includes(new URL(url).pathname));
+  if (ours.length > 1) source?.postMessage('other-tabs');
+  else await self.skipWaiting();
+}
+
+self.addEventListener('message', (event) => {
+  if (event.data === 'take-over') event.waitUntil(takeOver(event));
+});

@@ -1,0 +1,24 @@
+// An arrow at the frame that points to the last move while it is out of view. The view itself stays put.
+
+import { html, setAttributes, type Widget } from '../../base/dom.ts';
+import { icon } from '../../base/icons.ts';
+import { clamp } from '../../base/numbers.ts';
+import type { Box, Point } from '../../games/surface.ts';
+
+/** How far from the middle it may stand, as a share of the frame. It keeps clear of the rulers. */
+const REACH = 0.4;
+
+export function createBeacon(): Widget<{ view: Box; target: Point | undefined }> {
+  const element = html('span', { class: 'beacon', hidden: true }, icon('arrow'));
+  return {
+    element,
+    render({ view: { centre, width, height }, target = centre }) {
+      const [x, y] = [(target[0] - centre[0]) / width, (target[1] - centre[1]) / height];
+      const percent = (share: number): string => `${50 + 100 * clamp(share, -REACH, REACH)}%`;
+      setAttributes(element, {
+        hidden: Math.max(Math.abs(x), Math.abs(y)) <= 0.5,
+        style: `left: ${percent(x)}; top: ${percent(y)}; rotate: ${Math.atan2(y, x)}rad`,
+      });
+    },
+  };
+}
