@@ -14,8 +14,8 @@ use crate::values::MATCH_LINK;
 /// Of a key's 56. However a key is cut in two, one part is this long or starts as a key does.
 const LEAST_KEY_LETTERS: usize = 36;
 const LEAST_KEY_START: usize = 20;
-/// Half of the shortest phrase. A title can well have fewer words of the list in a row.
-const LEAST_PHRASE_WORDS: usize = 6;
+/// Of the shortest phrase's 12. A title can well have six words of the list: spring cup final match round one.
+const LEAST_PHRASE_WORDS: usize = 10;
 
 pub const ADVICE: &str =
     "This plugin takes no secret: store one with `stellar keys add NAME`, and give the name.";
@@ -71,23 +71,25 @@ fn keys(text: &str) -> impl Iterator<Item = &str> {
             run.bytes().filter(|byte| !case(byte) && !b"234567".contains(byte)).count()
         };
         let starts_as_key = matches!(run.to_ascii_uppercase().as_bytes(), [b'S', b'A'..=b'D', ..]);
-        let is_capitals = strays(u8::is_ascii_uppercase) <= 2;
         let is_varied = run.starts_with('S') || run.bytes().collect::<HashSet<_>>().len() > 8;
-        run.len() >= if starts_as_key && is_capitals { LEAST_KEY_START } else { LEAST_KEY_LETTERS }
-            && (is_capitals || strays(u8::is_ascii_lowercase) <= 2)
+        let is_start = starts_as_key && run.len() >= LEAST_KEY_START && strays(u8::is_ascii_uppercase) == 0;
+        // File names and aliases are in lower case too, so there the start must be a key's.
+        let is_base_32 =
+            strays(u8::is_ascii_uppercase) <= 2 || starts_as_key && strays(u8::is_ascii_lowercase) <= 2;
+        (is_start || run.len() >= LEAST_KEY_LETTERS && is_base_32)
             && is_varied
             && !run.bytes().all(|byte| byte.is_ascii_hexdigit())
             && public_address(run).is_none()
     })
 }
 
-/// Numbers between the words do not count. Moves repeat three words of the list: left, right and column.
+/// One word may be misspelt, and numbers do not count. Moves repeat three words of the list: left, right and column.
 fn has_phrase(text: &str) -> bool {
     let text = text.to_lowercase();
     let words = text.split(|letter: char| !letter.is_alphabetic() && !"-_/".contains(letter));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     words.windows(LEAST_PHRASE_WORDS).any(|run| {
-        run.iter().all(|word| Language::English.find_word(word).is_some())
-            && run.iter().collect::<HashSet<_>>().len() > 3
+        let listed: Vec<_> = run.iter().filter_map(|word| Language::English.find_word(word)).collect();
+        listed.len() + 1 >= run.len() && listed.iter().collect::<HashSet<_>>().len() > 3
     })
 }

@@ -26,7 +26,7 @@ fn slips() -> Vec<String> {
         PHRASE.to_owned(),
         PHRASE.to_uppercase().replace(' ', ", "),
         PHRASE.replace("sausage", "sausge"),
-        PHRASE.split(' ').take(6).collect::<Vec<_>>().join(" "),
+        PHRASE.split(' ').take(10).collect::<Vec<_>>().join(" "),
     ]
 }
 
@@ -96,6 +96,10 @@ fn an_invitation_gives_its_match_and_not_its_key() {
 fn ordinary_text_is_no_secret() {
     for (option, text) in [
         ("--match-id", "the best game ever, at home with a good friend"),
+        ("--match-id", "Spring cup final match, round one, table two"),
+        ("--match-id", "SCHOOLCHAMPIONSHIP2025"),
+        ("--match-id", "bafybeigdyrzt5sfp7udm7hu76uh7y26nf3efuylqabf3oclgtqy55fbzdi"),
+        ("--alias", "fridaynightchampionshipofthesecondfloor"),
         ("--alias", "FridayNightChampionshipOfTheWholeSecondFloor"),
         ("--network-passphrase", "Public Global Stellar Network ; September 2015"),
         ("--rpc-url", "http://localhost/abcdefghijklmnopqrstuvwxyz234567abcdefgh"),
