@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses dist/ and the last commit as a stranger would, outside the checkout. It needs the package
 # registries, and compiles from scratch. `make check-dist` builds what it needs first.
-# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates npm rebuild)
+# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates npm recipes rebuild)
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -53,13 +53,18 @@ check_crates() {
 
 check_npm() { node "$DOTS_ROOT/tests/client/packed.ts" "$dist"/*.tgz; }
 
+check_recipes() {
+  "$DOTS_ROOT/scripts/setup.sh" chromium
+  node "$DOTS_ROOT/tests/client/recipes.ts" "$dist"/*.tgz
+}
+
 check_rebuild() {
   git clone --quiet "$repository" 'another folder'
   'another folder/scripts/build-contracts.sh'
   (cd 'another folder/target/wasm32v1-none/release' && shasum --check "$dist/contracts/SHA256SUMS")
 }
 
-[ $# -gt 0 ] || set -- wasm plugin crates npm rebuild
+[ $# -gt 0 ] || set -- wasm plugin crates npm recipes rebuild
 for check in "$@"; do
   declare -F "check_$check" >/dev/null || die "unknown check: $check"
 done

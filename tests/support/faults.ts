@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FeeBumpTransaction, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 
 import type { Devnet } from './devnet.ts';
-import type { Answer, Fields, Relay, Request } from './relay.ts';
+import { type Answer, type Fields, passThenDrop, type Relay, type Request } from './relay.ts';
 
 /** How many actions a fault test takes. */
 export const faultActions = (quick: number): number => Number(process.env.DOTS_FAULT_ACTIONS ?? quick);
@@ -62,7 +62,7 @@ export function injectFaults(
 
   const anywhere: Record<string, Fault> = {
     'request dropped': () => 'drop',
-    'answer dropped': ({ pass }) => pass().then(() => 'drop' as const),
+    'answer dropped': passThenDrop,
     delay: ({ pass }) => sleep(random() * 30).then(pass),
     repeat: ({ pass }) => pass().then(pass),
     lag: (request) => lastAnswers.get(keyOf(request)) ?? request.pass(),
@@ -83,7 +83,7 @@ export function injectFaults(
       await pass();
       await devnet.advance({ ledgers: 11, seconds: 60 });
       lasting('getTransaction', (request) => behind ?? request.pass());
-      return 'drop';
+      return 'drop' as const;
     },
     'applied, expired, and the node denies it': async ({ pass }) => {
       await pass();

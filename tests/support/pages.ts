@@ -12,7 +12,7 @@ import { createCli, type Cli } from './cli.ts';
 import { startDevnet } from './devnet.ts';
 import { readSource, ROOT } from './paths.ts';
 
-const DOCUMENTED_RPC = 'http://localhost:8000/rpc';
+export const DOCUMENTED_RPC = 'http://localhost:8000/rpc';
 
 /** The pages whose examples need only the npm client and a devnet. */
 export const CLIENT_PAGES = ['docs/dapp.md', 'docs/from-dots-engine.md', 'web/client/README.md'];

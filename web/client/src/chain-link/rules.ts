@@ -1,3 +1,5 @@
+import bundled from '#wasm/chain_link';
+
 import init, * as wasm from '../../wasm/chain_link.js';
 import { checkObject, secondsOf, textOf, toJson } from '../engine/input.ts';
 import { askWasm, loadWasm, type WasmSource } from '../engine/wasm.ts';
@@ -16,7 +18,7 @@ function jsonOf(puzzle: Puzzle): string {
 
 /** Loads the rules, once. Give `source` only if your bundler does not carry `chain-link.wasm` along. */
 export async function loadChainLink(source?: WasmSource): Promise<ChainLink> {
-  await loadWasm(init, source ?? new URL('../../wasm/chain_link_bg.wasm', import.meta.url));
+  await loadWasm(init, source ?? bundled());
   return {
     levels: wasm.levels(),
     dayOf: (unixSeconds) => wasm.day_of(secondsOf(unixSeconds, 'The argument of dayOf')),

@@ -1,3 +1,5 @@
+import bundled from '#wasm/engine';
+
 import init, * as wasm from '../../wasm/engine.js';
 import type { Bot, Budget, Engine } from './engine.ts';
 import { Refusal, type RefusalText } from './errors.ts';
@@ -75,6 +77,6 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
 
 /** Loads the engine, once. Give `source` only if your bundler does not carry `engine.wasm` along. */
 export async function loadEngine(source?: WasmSource): Promise<Engine> {
-  await loadWasm(init, source ?? new URL('../../wasm/engine_bg.wasm', import.meta.url));
+  await loadWasm(init, source ?? bundled());
   return engine as Engine;
 }

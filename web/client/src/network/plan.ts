@@ -16,6 +16,7 @@ export const OUTBID_FACTOR = 10n;
 /** With less time than this there is no room to start low, so the first bid is two raises from the most. */
 const URGENT_SECONDS = 120;
 const URGENT_BID = MAX_BID / OUTBID_FACTOR ** 2n;
+const SURGE_SECONDS = 300;
 
 export interface Plan {
   readonly main: Draft;
@@ -48,6 +49,18 @@ async function bidFor(rpc: Rpc, isSoroban: boolean, ...floors: bigint[]): Promis
   return bid < MAX_BID ? bid : MAX_BID;
 }
 
+/** The last bid that had to be raised to get in. The fee statistics show a surge late, and a clock cannot wait. */
+const surges = new WeakMap<Rpc, { bid: bigint; until: number }>();
+
+export function noteSurge(rpc: Rpc, bid: bigint): void {
+  surges.set(rpc, { bid, until: rpc.clock.now() + SURGE_SECONDS });
+}
+
+function urgentBid(rpc: Rpc): bigint {
+  const surge = surges.get(rpc);
+  return surge && surge.bid > URGENT_BID && rpc.clock.now() < surge.until ? surge.bid : URGENT_BID;
+}
+
 export function raisedBid(rpc: Rpc, { resources }: Draft, outbid: bigint): Promise<bigint> {
   return bidFor(rpc, resources !== undefined, outbid * OUTBID_FACTOR);
 }
@@ -77,7 +90,7 @@ export async function plan(rpc: Rpc, job: Job, parties: Parties, { leastBid = 0n
   const [simulation, { account, ledger: sinceLedger }, bid] = await Promise.all([
     func && simulate(rpc, job, payer, player),
     readAccount(rpc, payer),
-    bidFor(rpc, func !== undefined, leastBid, isUrgent(rpc, deadline) ? URGENT_BID : 0n),
+    bidFor(rpc, func !== undefined, leastBid, isUrgent(rpc, deadline) ? urgentBid(rpc) : 0n),
     // Sets the clock, by which the transaction will expire.
     rpc.latestLedger(),
   ]);

@@ -2,7 +2,7 @@
 
 import { type Draft, repriced } from '../network/envelope.ts';
 import { isCurable, transactionFailure } from '../network/failures.ts';
-import { isUrgent, MAX_BID, OUTBID_FACTOR, type Plan, plan, raisedBid } from '../network/plan.ts';
+import { isUrgent, MAX_BID, noteSurge, OUTBID_FACTOR, type Plan, plan, raisedBid } from '../network/plan.ts';
 import { isWallet, type Signed } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import type { Fate, OutboxEntry, SendOptions } from './api.ts';
@@ -92,6 +92,7 @@ async function post(errand: Errand, heading: Errand['heading'], draft: Draft, si
   await bidder.record(parcel);
   const fate = await deliver(rpc, heading.id, parcel, bidder);
   await entries.conclude(entryOf(parcel), fate, fate.type !== 'unknown');
+  if (bid > draft.bid) noteSurge(rpc, bid);
   return [fate, bid];
 }
 

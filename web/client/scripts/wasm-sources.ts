@@ -1,0 +1,17 @@
+// Writes the two ways to find an engine's Wasm, between which the `imports` of package.json choose.
+// A page's build fetches the file. A server's bundle and Vite's dev server move the code away from the file, so
+// they get the bytes inside a module.
+// Usage: wasm-sources.ts NAME
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { CLIENT_DIR } from './contracts.ts';
+
+const name = process.argv[2] ?? '';
+const file = (suffix: string): string => join(CLIENT_DIR, 'wasm', `${name}_${suffix}`);
+const base64 = readFileSync(file('bg.wasm'), 'base64');
+
+writeFileSync(file('url.js'), `export default () => new URL('./${name}_bg.wasm', import.meta.url);\n`);
+writeFileSync(file('bytes.js'), `export default () => Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`);
+writeFileSync(file('source.d.ts'), 'export default function source(): URL | Uint8Array<ArrayBuffer>;\n');
