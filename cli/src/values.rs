@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use dots_match::{OfferKind, json, notation};
+use dots_match::{OfferKind, notation};
 
 use crate::secret;
 
@@ -23,8 +23,7 @@ pub fn side(text: &str) -> Result<u32, String> {
 }
 
 pub fn offer_kind(text: &str) -> Result<OfferKind, &'static str> {
-    json::case(&notation::plain_letters(text).collect::<String>())
-        .ok_or("An offer is draw, takeback or rematch.")
+    notation::offer_kind(text).ok_or("An offer is draw, takeback or rematch.")
 }
 
 /// Bare seconds, or a time like `5m`, `1h 30m`, `2 Hours` or `1:30:00`, of at most a year.

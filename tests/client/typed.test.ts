@@ -36,11 +36,23 @@ test("a field in a contract's or a file's spelling is named, not ignored", async
   const slips = [
     [() => engine.createMatch(untyped({ ...SMALL_DOTS, move_seconds: 60 })), /"moveSeconds", not "move_seconds"/],
     [() => engine.position(untyped({ ...DOTS, first_seat: 1 })), /"firstSeat"/],
+    [() => engine.exportLog(untyped({ ...DOTS, match_id: 'friday' })), /"matchId"/],
     [() => engine.importLog('[]', untyped({ grid_size: 3 })), /"gridSize"/],
     [() => client.create(untyped({ ...SMALL_DOTS, players: world.players, Ranked: true })), /"ranked"/],
     [() => world.client(untyped({ confirm_fee: () => false })), /"confirmFee"/],
   ] as const;
   for (const [slip, message] of slips) await fails(slip, 'bad-input', message);
+});
+
+test("a caller's own fields are left alone, whatever another call would make of their names", () => {
+  const row = { ...DOTS, match_id: 5, expires_at: 0, Stake: 1 };
+  assert.deepEqual(engine.position(row), engine.position(DOTS));
+});
+
+test("the other game's move is bad input, even once the match is over", async () => {
+  const match = engine.createMatch(SMALL_DOTS);
+  await match.resign(0);
+  await fails(() => match.play(untyped(3)), 'bad-input', /A move of Dots and Boxes/);
 });
 
 test('what JSON would turn into a default is refused, and so is a clock in milliseconds', async () => {

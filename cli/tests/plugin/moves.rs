@@ -49,7 +49,7 @@ fn a_column_is_a_letter_or_the_contracts_number() {
         ["d", "D", "column d", "3", "column 3"].map(|text| played("--game connect-four", text)),
         ["d"; 5]
     );
-    feed("play --game connect-four", "7").assert_fails(3, "7: Columns run from 0 to 6.");
+    feed("play --game connect-four", "7").assert_fails(3, "7: Columns run from a to g.");
     feed("play --game connect-four", "take")
         .assert_fails(1, "\"take\" is not a move. A move is a column, a to g.");
 }

@@ -1,4 +1,5 @@
 use core::any::Any;
+use core::fmt::{self, Debug, Formatter};
 
 use serde::Serialize;
 
@@ -48,7 +49,7 @@ struct Finished {
 }
 
 /// A position of any game, with the moves that led to it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Board {
     game: &'static Game,
     size: Option<Grid>,
@@ -139,6 +140,13 @@ impl Board {
     /// How the moves alone have ended the game.
     pub fn ending(&self) -> Option<Ending> {
         self.standing().finish.map(Ending::Played)
+    }
+}
+
+/// Without the rules: a `dyn Rules` that printed itself would put that code into the browser's Wasm.
+impl Debug for Board {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        (self.game.name, self.size, self.standing(), &self.steps).fmt(out)
     }
 }
 

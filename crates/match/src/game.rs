@@ -1,7 +1,6 @@
 //! What a game brings: facts in a [`Game`], and behaviour in [`Rules`].
 
 use core::any::Any;
-use core::fmt::Debug;
 
 use dots_bots::dots::{Progress, Unsolved};
 use dyn_clone::DynClone;
@@ -25,6 +24,8 @@ pub struct Game {
     pub how_to_move: &'static str,
     /// What a move must be in JSON.
     pub move_shape: &'static str,
+    /// Whether a move has that shape, legal or not.
+    pub is_move: fn(&Move) -> bool,
     /// The bots, weakest first.
     pub levels: &'static [&'static str],
     /// Dots each way when no size is given. None for a game with one board.
@@ -86,7 +87,7 @@ impl PartialEq for Game {
 impl Eq for Game {}
 
 /// A game's position. Every decision is its rules crate's or its bots'.
-pub trait Rules: Any + Debug + DynClone {
+pub trait Rules: Any + DynClone {
     fn standing(&self) -> Standing;
     /// A refusal changes nothing.
     fn play(&mut self, seat: Seat, next: Move) -> Result<Step>;

@@ -2,8 +2,6 @@
 //!
 //! Walking a `Value` lets a message name its field, and compiles to less Wasm than a derived reader.
 
-use serde::de::DeserializeOwned;
-use serde::de::value::{Error, StrDeserializer};
 use serde_json::Value;
 
 use crate::prelude::*;
@@ -39,14 +37,4 @@ pub fn pair<T>(value: &Value, parse: impl Fn(&Value) -> Option<T>) -> Option<(T,
 pub fn any_move(value: &Value, number: fn(&Value) -> Option<u32>) -> Option<Move> {
     let edge = || pair(value, |dot| pair(dot, number)).map(|(from, to)| Move::Edge(from, to));
     number(value).map(Move::Column).or_else(edge)
-}
-
-/// A case of an enum, as clients spell it (`no-show`) or as contracts do (`NoShow`).
-pub fn case<T: DeserializeOwned>(name: &str) -> Option<T> {
-    let mut kebab = String::new();
-    for (index, letter) in name.char_indices() {
-        kebab.extend((index > 0 && letter.is_ascii_uppercase()).then_some('-'));
-        kebab.push(letter.to_ascii_lowercase());
-    }
-    T::deserialize(StrDeserializer::<Error>::new(&kebab)).ok()
 }

@@ -1,9 +1,10 @@
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::notation::same_word;
 use crate::{Ending, Finish, Seat};
 
 /// Why a match ended. `no-show`: time ran out before both players had moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -16,6 +17,12 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// In any spelling: `NoShow`, `no-show` or `No show`.
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [Self::Played, Self::Resigned, Self::Timeout, Self::Agreed, Self::NoShow];
+        all.into_iter().find(|reason| same_word(name, reason.stored_name()))
+    }
+
     /// As the contracts and the move log spell it.
     pub fn stored_name(self) -> &'static str {
         ["Played", "Resigned", "Timeout", "Agreed", "NoShow"][self as usize]

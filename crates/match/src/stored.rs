@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Board, Delegate, GAMES, Offer, Outcome, Ruling, Series, State, json};
+use crate::{Board, Delegate, GAMES, Offer, Outcome, Reason, Ruling, Series, State, json, notation};
 
 impl State {
     /// From an answer of any game's `get_state`, in the JSON that the Stellar CLI prints: a case of an enum
@@ -25,7 +25,7 @@ impl State {
         let reason = outcome["reason"].as_str()?;
         if reason != "NotOver" || state.ending.is_some() {
             let winner = outcome["winner"].as_str().and_then(|winner| state.seat_of(winner));
-            state.ending = Some(Outcome { winner, reason: json::case(reason)? }.ending()?);
+            state.ending = Some(Outcome { winner, reason: Reason::named(reason)? }.ending()?);
         }
         Some(state)
     }
@@ -50,7 +50,7 @@ fn by_seat<T>(table: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; 2
 }
 
 fn offer(offer: &Value) -> Option<Offer> {
-    Some(Offer { by: json::seat(&offer["seat"])?, kind: json::case(offer["kind"].as_str()?)? })
+    Some(Offer { by: json::seat(&offer["seat"])?, kind: notation::offer_kind(offer["kind"].as_str()?)? })
 }
 
 fn delegate(seat: &Value) -> Option<Delegate> {

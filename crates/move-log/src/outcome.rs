@@ -1,6 +1,7 @@
 //! The file's `outcome`: the contracts' `Outcome`, with a seat as the winner.
 
-use dots_match::{Seat, Standing, State, json};
+use dots_match::notation::same_word;
+use dots_match::{Reason, Seat, Standing, State, json};
 use serde_json::Value;
 
 use crate::{Ending, Error};
@@ -24,7 +25,7 @@ impl From<Ending> for Outcome {
 impl Outcome {
     /// The ending that a contract, a client or a file means by this reason and winner, if any.
     pub fn ending(reason: &str, winner: Option<Seat>) -> Option<Ending> {
-        dots_match::Outcome { winner, reason: json::case(reason)? }.ending()
+        dots_match::Outcome { winner, reason: Reason::named(reason)? }.ending()
     }
 }
 
@@ -55,7 +56,7 @@ fn parse(outcome: &Value, state: &State) -> Option<Option<Ending>> {
         seat => Some(json::seat(seat)?),
     };
     let ending = match outcome["reason"].as_str()? {
-        "NotOver" if winner.is_none() => None,
+        reason if same_word(reason, "NotOver") && winner.is_none() => None,
         reason => Some(Outcome::ending(reason, winner)?),
     };
     let status = ending.map_or(Standing { finish: None, ..state.board.standing() }.status(), Ending::status);

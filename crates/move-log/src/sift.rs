@@ -113,10 +113,12 @@ impl<'de> Visitor<'de> for Sieve<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
         let (mut kept, mut misspelt) = (Map::new(), Vec::new());
         while let Some(key) = object.next_key::<String>()? {
-            let mut fields = self.shape.fields.iter();
-            let Some(&(name, shape)) = fields.clone().find(|(name, _)| same_word(name, &key)) else {
+            let Some(&(name, shape)) = self.shape.fields.iter().find(|(name, _)| same_word(name, &key))
+            else {
                 object.next_value::<IgnoredAny>()?;
-                misspelt.extend(fields.find(|(name, _)| DECISIVE.contains(name) && is_slip(&key, name)));
+                let names = self.shape.fields.iter().map(|(name, _)| *name);
+                let meant = names.filter(|name| DECISIVE.contains(name)).find(|name| is_slip(&key, name));
+                misspelt.extend(meant.filter(|name| !misspelt.contains(name)));
                 continue;
             };
             let value = object.next_value_seed(Self { shape, ..self })?;
@@ -125,7 +127,7 @@ impl<'de> Visitor<'de> for Sieve<'_> {
                 self.slip.set(Some(Error::BadField { name, expected: "given once, in one spelling" }));
             }
         }
-        if let Some((name, _)) = misspelt.into_iter().find(|(name, _)| !kept.contains_key(*name)) {
+        if let Some(name) = misspelt.into_iter().find(|name| !kept.contains_key(*name)) {
             self.slip
                 .set(Some(Error::BadField { name, expected: "spelled so: a field has almost that name" }));
         }

@@ -15,7 +15,8 @@ fn a_full_file_of_junk_takes_no_more_than_a_few_times_its_size() {
         r#"{"outcome":[@]}"#,
         "[@]",
     ];
-    for (item, place) in junk.into_iter().flat_map(|item| places.map(|place| (item, place))) {
+    let slips = [(r#""outcom":0"#, "{@}")];
+    for (item, place) in junk.into_iter().flat_map(|item| places.map(|place| (item, place))).chain(slips) {
         let text = place.replace('@', &vec![item; (MAX_FILE_BYTES - 64) / (item.len() + 1)].join(","));
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();

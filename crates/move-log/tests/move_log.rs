@@ -226,6 +226,19 @@ fn a_field_is_read_however_it_is_spelled() {
 }
 
 #[test]
+fn a_reason_is_read_however_it_is_spelled() {
+    let ending = |winner, reason| {
+        with(DOTS, "outcome", json!({"winner": winner, "reason": reason})).map(|log| log.ending)
+    };
+    for reason in ["resigned", "RESIGNED", " Resigned "] {
+        assert_eq!(ending(Some(1), reason), Ok(Some(Ending::Resignation { winner: Seat::One })));
+    }
+    assert_eq!(ending(None, "No Show"), Ok(Some(Ending::Aborted)));
+    assert_eq!(ending(None, "not_over"), Ok(None));
+    assert!(ending(Some(1), "resign").is_err());
+}
+
+#[test]
 fn moves_and_sizes_may_be_written_as_they_are_printed() {
     assert_eq!(
         read(&DOTS.replace("[[2, 2], [3, 2]]", "\"C3 to D3\"").replace("[4, 3]", "\"4×3\"")),

@@ -4,7 +4,6 @@ use alloc::string::ToString;
 
 use dots_match::{Board, Budget, Error, Game, MAX_MOVES, Refusal, Result, json, notation};
 use serde::Serialize;
-use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Answer, to_json};
@@ -23,12 +22,11 @@ pub fn max_moves() -> usize {
     MAX_MOVES
 }
 
+/// Gives the bots' levels, how to type a move, the contract's function that plays, and its most moves.
 #[wasm_bindgen]
 pub fn facts(game: &str) -> Answer {
     let Game { levels, how_to_move, contract, .. } = request::game(&parse(game)?)?;
-    Ok(to_json(
-        json!({ "levels": levels, "howToMove": how_to_move, "playFunction": contract.play, "movesPerCall": contract.moves_per_call }),
-    ))
+    Ok(to_json((levels, how_to_move, contract.play, contract.moves_per_call)))
 }
 
 /// After `further` moves, by whoever is on turn.
@@ -43,10 +41,7 @@ pub fn position(record: &str, further: &str) -> Answer {
 /// The refusal of one seat's moves, or null. A record that is itself illegal throws.
 #[wasm_bindgen]
 pub fn check_turn(record: &str, moves: &str) -> Answer {
-    ask(record, |board| match board.after_turn(&request::turn(board.game(), &parse(moves)?)?) {
-        Err(error) if error.code().is_none() => Err(error),
-        verdict => Ok(verdict.err()),
-    })
+    ask(record, |board| Ok(board.after_turn(&request::turn(board.game(), &parse(moves)?)?).err()))
 }
 
 #[wasm_bindgen]

@@ -1,7 +1,7 @@
+use alloc::format;
 use alloc::string::{String, ToString};
 
 use serde::Serialize;
-use serde_json::json;
 use wasm_bindgen::JsValue;
 
 /// Thrown as a JSON string, from which the client makes its own error.
@@ -17,7 +17,7 @@ pub fn to_json(value: impl Serialize) -> String {
 
 impl Failure {
     pub fn new(kind: &str, message: impl ToString) -> Self {
-        Self(to_json(json!({ "kind": kind, "message": message.to_string() })))
+        Self(format!(r#"{{"kind":"{kind}","message":{}}}"#, to_json(message.to_string())))
     }
 }
 

@@ -3,8 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use dots_match::{Action, Board, Error, Game, Grid, Move, OfferKind, Result, Seat, Terms, json};
-use serde::Deserialize;
+use dots_match::{Action, Board, Error, Game, Grid, Move, OfferKind, Result, Seat, Terms, json, notation};
 use serde_json::Value;
 
 pub fn parse(text: &str) -> Result<Value> {
@@ -36,7 +35,9 @@ pub fn game(name: &Value) -> Result<&'static Game> {
 
 pub fn moves(game: &Game, list: &Value) -> Result<Vec<Move>> {
     let list = required(list.as_array(), "Moves must be a list.")?;
-    list.iter().map(|next| json::any_move(next, fitted).ok_or_else(|| game.misshapen())).collect()
+    list.iter()
+        .map(|next| json::any_move(next, fitted).filter(game.is_move).ok_or_else(|| game.misshapen()))
+        .collect()
 }
 
 pub fn turn(game: &Game, list: &Value) -> Result<Vec<Move>> {
@@ -64,7 +65,8 @@ pub fn terms(terms: &Value) -> Result<Terms> {
 }
 
 pub fn offer_kind(kind: &Value) -> Result<OfferKind> {
-    let found = OfferKind::deserialize(kind).ok().filter(|_| kind.is_string());
+    let is_plain = |name: &&str| name.bytes().all(|letter| letter.is_ascii_lowercase());
+    let found = kind.as_str().filter(is_plain).and_then(notation::offer_kind);
     required(found, r#"An offer is a "draw", "takeback" or "rematch"."#)
 }
 

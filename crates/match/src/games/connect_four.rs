@@ -20,6 +20,7 @@ pub static GAME: Game = Game {
     title: "Connect Four",
     how_to_move: "A move is a column, a to g.",
     move_shape: "a column from 0 to 6",
+    is_move: |next| matches!(next, Move::Column(_)),
     levels: bots::Level::NAMES,
     default_size: None,
     contract: Contract {
@@ -103,7 +104,16 @@ impl Rules for Position {
     }
 
     fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>> {
-        Some(Ok(vec![text.column(COLUMNS)?]))
+        let column = text.column(COLUMNS)?;
+        Some(match { *self }.play(self.turn(), column) {
+            // The contract's own words know nothing of the letters on a board.
+            Err(refusal @ Refusal::InvalidColumn) => Err(Error::Refused {
+                reason: refusal.name(),
+                code: refusal.code(),
+                message: format!("{column}: Columns run from a to g. Bare numbers count from 0, so g is 6."),
+            }),
+            _ => Ok(vec![Move::Column(column)]),
+        })
     }
 }
 

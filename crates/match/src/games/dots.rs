@@ -21,6 +21,7 @@ pub static GAME: Game = Game {
     title: "Dots and Boxes",
     how_to_move: "An edge is two dots, like A1-B1, or a dot and r, d, l or u, like A1r.",
     move_shape: "[[x, y], [x, y]], in whole numbers from 0",
+    is_move: |next| matches!(next, Move::Edge(..)),
     levels: bots::Level::NAMES,
     default_size: Some(6),
     contract: Contract {

@@ -11,7 +11,7 @@ use core::fmt::{self, Display, Formatter};
 pub use scanner::Scanner;
 
 use crate::prelude::*;
-use crate::{Board, Dot, Error, Grid, MAX_MOVES, Move, Result};
+use crate::{Board, Dot, Error, Grid, MAX_MOVES, Move, OfferKind, Result};
 
 /// Room for every edge of the largest board, in any spelling.
 pub const MAX_TEXT_BYTES: usize = 32 * MAX_MOVES;
@@ -70,6 +70,12 @@ pub fn size(text: &str) -> Result<Grid> {
     let sides = Scanner::new(text).size();
     let (width, height) = sides.ok_or_else(|| Error::bad_input("Give the dots each way, like 6 or 8x5."))?;
     Ok(Grid::new(width, height)?)
+}
+
+/// `draw`, `Take back` or `REMATCH`.
+pub fn offer_kind(text: &str) -> Option<OfferKind> {
+    let kinds = [OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch];
+    kinds.into_iter().find(|kind| same_word(text, &format!("{kind:?}")))
 }
 
 /// Whether two names differ only in case, blanks and signs, as `first_seat` and `firstSeat` do.

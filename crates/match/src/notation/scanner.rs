@@ -4,7 +4,8 @@ use crate::{Dot, Move};
 /// What may stand between an edge's dots. Word processors and phones turn a hyphen into the longer ones.
 const LINKS: [&str; 10] = ["->", "→", "to", ",", "-", "‐", "‑", "–", "—", "−"];
 const TIMES: [&str; 5] = ["x", "×", "*", "by", ","];
-const WAYS: [(&str, i32, i32); 4] = [("right", 1, 0), ("down", 0, 1), ("left", -1, 0), ("up", 0, -1)];
+const WAYS: [([&str; 2], i32, i32); 4] =
+    [(["right", "r"], 1, 0), (["down", "d"], 0, 1), (["left", "l"], -1, 0), (["up", "u"], 0, -1)];
 
 /// Reads typed text from the left, in any case. Brackets and quotes count as blanks.
 #[derive(Clone, Copy)]
@@ -33,10 +34,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// A letter of the first `count`, or the contract's number, either of them after the word `column`.
-    pub fn column(&mut self, count: u32) -> Option<Move> {
+    pub fn column(&mut self, count: u32) -> Option<u32> {
         let _ = self.word("column") || self.word("col");
         let letter = self.attempt(|ahead| ahead.lettered_column().filter(|column| *column < count));
-        letter.or_else(|| self.number()).map(Move::Column)
+        letter.or_else(|| self.number())
     }
 
     pub(super) fn size(mut self) -> Option<(u32, u32)> {
@@ -59,7 +60,7 @@ impl<'a> Scanner<'a> {
 
     /// What has been read of `start`, on one line.
     pub(super) fn since(self, start: &str) -> String {
-        start[..start.len() - self.0.len()].split_whitespace().collect::<Vec<_>>().join(" ")
+        before(start, self.0).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn lettered_dot(&mut self) -> Option<Dot> {
@@ -75,9 +76,8 @@ impl<'a> Scanner<'a> {
 
     /// The dot beside this one. A step off the top or the left wraps around to far off the board.
     fn way(&mut self, (x, y): Dot) -> Option<Dot> {
-        let word = self.letters();
-        let is_named = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-        let (_, right, down) = WAYS.into_iter().find(|(name, ..)| is_named(name))?;
+        let (_, right, down) =
+            WAYS.into_iter().find(|(names, ..)| names.iter().any(|name| self.word(name)))?;
         Some((x.wrapping_add_signed(right), y.wrapping_add_signed(down)))
     }
 
@@ -113,9 +113,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn take(&mut self, wanted: fn(char) -> bool) -> &'a str {
-        let taken;
-        (taken, self.0) = self.0.split_at(self.0.find(|letter| !wanted(letter)).unwrap_or(self.0.len()));
-        taken
+        let start = self.0;
+        self.0 = start.trim_start_matches(wanted);
+        before(start, self.0)
     }
 
     /// Moves on only if `read` succeeds.
@@ -123,6 +123,11 @@ impl<'a> Scanner<'a> {
         let mut ahead = *self;
         read(&mut ahead).inspect(|_| *self = ahead)
     }
+}
+
+/// `text` up to its `rest`. Slicing would bring Unicode's tables into the Wasm, for a panic's message.
+fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+    text.strip_suffix(rest).unwrap_or_default()
 }
 
 fn is_blank(letter: char) -> bool {

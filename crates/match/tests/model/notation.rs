@@ -89,7 +89,8 @@ fn a_column_is_a_letter_or_the_contracts_number() {
     for text in ["d", "D\n", "column d", "Column D.", "3", "column 3", "[3]", "+3"] {
         assert_eq!(notation::moves(text, &four(&[])), Ok(vec![Move::Column(3)]), "{text}");
     }
-    assert_eq!(read("7", &four(&[])), "7: Columns run from 0 to 6.");
+    assert_eq!(read("7", &four(&[])), "7: Columns run from a to g. Bare numbers count from 0, so g is 6.");
+    assert_eq!(notation::moves("9", &four(&[])).unwrap_err().code(), Some(300));
     for text in ["h", "dd", "d4", "take", "-1", "column", "1.5"] {
         assert_eq!(read(text, &four(&[])), format!("\"{text}\" is not a move. A move is a column, a to g."));
     }

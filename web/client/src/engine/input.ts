@@ -12,12 +12,8 @@ const MAX_UNIX_SECONDS = Date.UTC(5000, 0) / 1000;
 
 const plainLetters = (name: string): string => name.replace(/[-_ ]/g, '').toLowerCase();
 /** Fields that may be left out, so that one in the contracts' or a file's spelling would go unnoticed. */
-const OPTIONAL_FIELDS = new Map(
-  `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent outboxStore pollMilliseconds
-   ranked revision seed sessionKey signer stake wasmHashes`
-    .split(/\s+/)
-    .map((name) => [plainLetters(name), name]),
-);
+const OPTIONAL_FIELDS = `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent
+  outboxStore pollMilliseconds ranked revision seed sessionKey signer stake wasmHashes`.split(/\s+/);
 
 export function badInput(message: string): ClientError {
   return new ClientError('bad-input', message);
@@ -27,11 +23,14 @@ export function checkObject(value: unknown, what: string): asserts value is obje
   if (typeof value !== 'object' || value === null) throw badInput(`${what} must be an object.`);
 }
 
-/** An object with no field such as `move_seconds` in the place of `moveSeconds`. */
-export function checkOptions(value: unknown, what: string): void {
+/**
+ * An object with no field such as `move_seconds` in the place of `moveSeconds`. Callers' objects hold fields of
+ * their own too, so `fields` should name only those that are read.
+ */
+export function checkOptions(value: unknown, what: string, fields: readonly string[] = OPTIONAL_FIELDS): void {
   checkObject(value, what);
   for (const key of Object.keys(value)) {
-    const meant = OPTIONAL_FIELDS.get(plainLetters(key));
+    const meant = fields.find((name) => plainLetters(name) === plainLetters(key));
     if (meant !== undefined && !(meant in value)) throw badInput(`${what}: write "${meant}", not "${key}".`);
   }
 }

@@ -17,7 +17,10 @@ interface Facts {
   readonly movesPerCall: number;
 }
 
-export const factsOf = (game: Game): Facts => askWasm(wasm.facts, toJson(game)) as Facts;
+export function factsOf(game: Game): Facts {
+  const [levels, howToMove, playFunction, movesPerCall] = askWasm(wasm.facts, toJson(game)) as [string[], string, string, number];
+  return { levels, howToMove, playFunction, movesPerCall };
+}
 
 function nodesOf(budget?: Budget): number | undefined {
   return budget?.nodes === undefined ? undefined : count(budget.nodes, 'A budget of nodes');
@@ -35,7 +38,7 @@ function checkTurn(record: GameRecord, moves: readonly Move[]): Refusal | null {
 }
 
 function botTurn(record: GameRecord, bot: Bot): unknown {
-  checkOptions(bot, 'A bot');
+  checkOptions(bot, 'A bot', ['seed']);
   return askWasm(wasm.bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
 }
 

@@ -69,7 +69,7 @@ class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> 
 }
 
 export function createMatch<G extends Game>(terms: LocalTerms<G>): LocalMatch<G> {
-  checkOptions(terms, 'The terms');
+  checkOptions(terms, 'The terms', ['firstSeat', 'matchId', 'moveSeconds', 'ranked']);
   const { now = deviceClock } = terms;
   const names = {
     matchId: nameOf(terms.matchId ?? '', 'A match id'),

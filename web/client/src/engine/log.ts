@@ -10,7 +10,7 @@ import { askWasm, callWasm } from './wasm.ts';
 type Imported = [position: Position, matchId: string | null, players: BySeat<string> | null, outcome: Outcome | null];
 
 export function importLog(file: string | Uint8Array, options: { readonly gridSize?: number } = {}): MoveLog {
-  checkOptions(options, 'The options');
+  checkOptions(options, 'The options', ['gridSize']);
   const gridSize = options.gridSize === undefined ? undefined : whole(options.gridSize, 'A grid size');
   // One byte too many is enough for a refusal, and spares copying a huge file.
   const enough = max_log_bytes() + 1;
@@ -21,6 +21,7 @@ export function importLog(file: string | Uint8Array, options: { readonly gridSiz
 }
 
 export function exportLog(source: LogSource): string {
+  checkOptions(source, 'A game record', ['matchId']);
   const record = bareRecord(positionOf(source));
   const matchId = source.matchId ? nameOf(source.matchId, 'A match id') : undefined;
   const file = toJson({ ...record, matchId, players: source.players && playersOf(source.players), outcome: source.outcome });

@@ -14,7 +14,7 @@ export function movesOf<Item>(moves: readonly Item[]): Item[] {
 
 /** Without the other fields that a state or a caller's own object has. */
 export function bareRecord(record: GameRecord): GameRecord {
-  checkOptions(record, 'A game record');
+  checkOptions(record, 'A game record', ['firstSeat']);
   const { game, firstSeat, moves } = record;
   const dots = 'dots' in record ? record.dots : undefined;
   return { game, dots, firstSeat: seatOf(firstSeat ?? 0), moves: movesOf<Move>(moves) } as GameRecord;
