@@ -48,7 +48,7 @@ export default defineConfig(
     // A local game must not download the Stellar SDK, so the engine imports only itself and its Wasm.
     files: ['web/client/src/engine/**'],
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^(?!#wasm/|\\./|\\.\\./\\.\\./wasm/)' }] }],
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^(?!dots-and-boxes-client/wasm-source/|\\./|\\.\\./\\.\\./wasm/)' }] }],
     },
   },
 );

@@ -7,7 +7,7 @@ import { execFile, spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { test, type TestContext } from 'node:test';
+import { after, test, type TestContext } from 'node:test';
 import { promisify, stripVTControlCharacters } from 'node:util';
 
 import { startBrowser } from '../browser/support/browser.ts';
@@ -17,6 +17,8 @@ import { SMALL_DOTS, startWorld } from './support/world.ts';
 
 const tarball = resolve(process.argv[2] ?? '');
 const world = await startWorld();
+const browser = await startBrowser();
+after(() => browser.stop());
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1', SECRET_KEY: world.alice.secret() };
 
 function recipe(language: string, heading: string): string {
@@ -57,8 +59,6 @@ test("React, under Vite 7's dev server and from its build", async (t) => {
   });
   await install('vite@7', 'react@19', 'react-dom@19');
   await run('npx', 'vite', 'build');
-  const browser = await startBrowser();
-  t.after(() => browser.stop());
   for (const mode of ['dev', 'preview']) {
     const page = await browser.open(await serve('vite', mode, '--host', '127.0.0.1', '--port', '0'));
     await page.getByRole('button', { name: 'A1-B1' }).click();

@@ -1,6 +1,7 @@
-// Writes the two ways to find an engine's Wasm, between which the `imports` of package.json choose.
+// Writes the two ways to find an engine's Wasm, between which the `exports` of package.json choose.
 // A page's build fetches the file. A server's bundle and Vite's dev server move the code away from the file, so
 // they get the bytes inside a module.
+// The package imports them by its own name, since Vite ignores the conditions of a dependency's `imports`.
 // Usage: wasm-sources.ts NAME
 
 import { readFileSync, writeFileSync } from 'node:fs';

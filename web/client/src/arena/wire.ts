@@ -24,7 +24,7 @@ function stakeToWire(stake: unknown): bigint {
 }
 
 export function termsToWire(terms: NewChallenge, creator: string): Args<wire.Client['challenge']> {
-  checkOptions(terms, 'The terms');
+  checkOptions(terms, 'The terms', ['stake', 'gridSize', 'opponent', 'creatorStarts']);
   if ('dots' in terms && terms.gridSize === undefined) throw badInput('Give a challenge its size as "gridSize".');
   const { stake = 0n, gridSize = null, opponent = null, creatorStarts = true } = terms;
   if (typeof creatorStarts !== 'boolean') throw badInput('"creatorStarts" must be true or false.');

@@ -1,4 +1,4 @@
-import bundled from '#wasm/chain_link';
+import bundled from 'dots-and-boxes-client/wasm-source/chain_link';
 
 import init, * as wasm from '../../wasm/chain_link.js';
 import { checkObject, secondsOf, textOf, toJson } from '../engine/input.ts';

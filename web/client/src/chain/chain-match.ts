@@ -105,7 +105,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async quote(action: Action): Promise<Quote> {
-    checkOptions(action, 'An action');
+    checkOptions(action, 'An action', ['revision']);
     const { actor, calls } = this.#errand(action);
     const quote = await (calls[0] as Call).quote(actor.signer, this.#haste(action));
     // The later calls of a long run cannot be simulated yet, and none is longer than the first.
@@ -118,7 +118,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   ): Promise<MatchState> {
     return this.queue.run(async (onLongPrompt) => {
       if (typeof delegate !== 'string') checkObject(delegate, 'A delegate');
-      checkOptions(options, 'The options');
+      checkOptions(options, 'The options', ['id', 'expiresAt']);
       const [address, sessionKey] = typeof delegate === 'string' ? [delegate] : [delegate.address, delegate];
       const { session } = await withOptions({}, { sessionKey });
       const expiresAt = options.expiresAt ?? this.now() + WEEK_SECONDS;

@@ -22,7 +22,7 @@ function trustedHashes(options: ClientOptions, game: Game): string[] {
 
 /** Reaches the RPC, checks that it serves the network named, and loads the engine. */
 export async function createClient(options: ClientOptions): Promise<Client> {
-  checkOptions(options, 'The options');
+  checkOptions(options, 'The options', ['signer', 'wasmHashes', 'engine']);
   const trusted = byGame((game) => trustedHashes(options, game));
   const [transactions, engine] = await Promise.all([openTransactions(options), options.engine ?? loadEngine()]);
   const network = networkOf(transactions);

@@ -28,7 +28,7 @@ async function actorOf(signer: AnySigner): Promise<Actor> {
 
 /** A signer in place of the options would otherwise be ignored, and someone else would sign. */
 export function joinOptionsOf(options: JoinOptions): JoinOptions {
-  checkOptions(options, 'The options');
+  checkOptions(options, 'The options', ['id', 'signer', 'sessionKey']);
   if ('canSign' in options || 'signTransaction' in options || 'feePayer' in options)
     throw badInput('Give a signer as { signer }.');
   return options;

@@ -71,7 +71,7 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
 
   protected revisionOf(guard?: Guard): number {
     // A bare number would otherwise guard nothing.
-    if (guard !== undefined) checkOptions(guard, 'A guard, like { revision },');
+    if (guard !== undefined) checkOptions(guard, 'A guard, like { revision },', ['id', 'revision']);
     return count(guard?.revision ?? this.state.revision, 'A revision');
   }
 

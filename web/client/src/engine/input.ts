@@ -11,9 +11,6 @@ const MAX_TEXT_LENGTH = 1 << 20;
 const MAX_UNIX_SECONDS = Date.UTC(5000, 0) / 1000;
 
 const plainLetters = (name: string): string => name.replace(/[-_ ]/g, '').toLowerCase();
-/** Fields that may be left out, so that one in the contracts' or a file's spelling would go unnoticed. */
-const OPTIONAL_FIELDS = `allowHttp confirmFee creatorStarts expiresAt firstSeat gridSize matchId moveSeconds opponent
-  outboxStore pollMilliseconds ranked revision seed sessionKey signer stake wasmHashes`.split(/\s+/);
 
 export function badInput(message: string): ClientError {
   return new ClientError('bad-input', message);
@@ -27,7 +24,7 @@ export function checkObject(value: unknown, what: string): asserts value is obje
  * An object with no field such as `move_seconds` in the place of `moveSeconds`. Callers' objects hold fields of
  * their own too, so `fields` should name only those that are read.
  */
-export function checkOptions(value: unknown, what: string, fields: readonly string[] = OPTIONAL_FIELDS): void {
+export function checkOptions(value: unknown, what: string, fields: readonly string[]): void {
   checkObject(value, what);
   for (const key of Object.keys(value)) {
     const meant = fields.find((name) => plainLetters(name) === plainLetters(key));

@@ -1,4 +1,4 @@
-import bundled from '#wasm/engine';
+import bundled from 'dots-and-boxes-client/wasm-source/engine';
 
 import init, * as wasm from '../../wasm/engine.js';
 import type { Bot, Budget, Engine } from './engine.ts';

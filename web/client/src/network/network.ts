@@ -7,7 +7,7 @@ import { openContract } from './contract.ts';
 import { Rpc } from './rpc.ts';
 
 export async function openTransactions(options: NetworkOptions): Promise<Transactions> {
-  checkOptions(options, 'The options');
+  checkOptions(options, 'The options', ['allowHttp', 'confirmFee', 'pollMilliseconds', 'headers', 'outboxStore']);
   if (options.confirmFee !== undefined && typeof options.confirmFee !== 'function') {
     throw badInput('"confirmFee" must be a function.');
   }

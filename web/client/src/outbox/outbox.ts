@@ -52,7 +52,7 @@ export class Transactions implements Outbox {
   send(job: Job, signer: AnySigner, options?: SendOptions): Promise<Applied>;
   send(order: Order, signer: AnySigner, options?: SendOptions): Promise<Applied | undefined>;
   async send(order: Order, signer: AnySigner, options: SendOptions = {}): Promise<Applied | undefined> {
-    checkOptions(options, 'The options');
+    checkOptions(options, 'The options', ['id']);
     const { label = order.purpose, deadline, signal, onLongPrompt } = options;
     const [id, named] = options.id === undefined ? [freshId(), false] : [idOf(options.id), true];
     const { player, payer } = await partiesOf(signer);
