@@ -157,6 +157,14 @@ test('clients that share nothing but an account all get their moves in', async (
   );
 });
 
+test('two programs that pay the same amount at the same moment both pay', async () => {
+  const key = world.host.sessionKey();
+  await key.fund(XLM);
+  const clients = await Promise.all([world.client(), world.client()]);
+  await Promise.all(clients.map((client) => client.sessionKey(key.secret).fund(XLM)));
+  assert.equal(await key.balance(), 3n * XLM);
+});
+
 test('a long run rides out a rate limit, and says how far it came when it cannot', async (t) => {
   const [{ dots, setUp, run }, relay] = [longRun(world.host.engine), await world.relay(t)];
   const seats = await world.match({ game: 'dots', dots });

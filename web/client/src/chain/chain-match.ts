@@ -166,7 +166,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
           // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
           const isKeysFault =
             isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
-          if (!isKeysFault || actor !== session || player === undefined) throw error;
+          if (!isKeysFault || actor !== session || player === undefined || this.seat === null) throw error;
           return (this.#errand(action, player).calls[index] as Call).send(player.signer, options);
         }),
     );

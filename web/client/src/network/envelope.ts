@@ -7,6 +7,7 @@ import { innerOf, type Signer, sign, type Signed } from './signer.ts';
 
 /** A transaction's fee has 32 bits: about 429 XLM. Uploading or restoring code can cost more. */
 const MAX_PLAIN_FEE = 0xffff_ffffn;
+const LONG_AGO = Date.UTC(2001, 0) / 1000;
 
 /** A transaction that lacks only its time limit and its signature. */
 export interface Draft {
@@ -41,7 +42,10 @@ function build(
   networkPassphrase: string,
   expiry: number,
 ): Transaction {
-  const options = { fee: '0', networkPassphrase, timebounds: { minTime: 0, maxTime: expiry } };
+  // Any second long past will do. A random one keeps two programs that ask the same thing at the same moment from
+  // signing the same bytes, and both taking one payment for their own.
+  const minTime = Math.floor(Math.random() * LONG_AGO);
+  const options = { fee: '0', networkPassphrase, timebounds: { minTime, maxTime: expiry } };
   const bare = new TransactionBuilder(new Account(quote.payer, String(sequence)), options)
     .addOperation(operation)
     .build();

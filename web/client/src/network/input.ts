@@ -25,7 +25,11 @@ export const contractOf = (value: unknown): string =>
   pasted(value, isContract, "That is not a contract's address: 56 characters, starting with C.");
 
 export const accountOrContractOf = (value: unknown): string =>
-  pasted(value, (text) => isAccount(text) || isContract(text), 'That is not an address: 56 characters, starting with G or C.');
+  pasted(
+    value,
+    (text) => isAccount(text) || isContract(text),
+    'That is not an address: 56 characters, starting with G or C.',
+  );
 
 export function keypairOf(secret: unknown): Keypair {
   const isSecret = (text: string): boolean => StrKey.isValidEd25519SecretSeed(text);

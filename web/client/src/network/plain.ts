@@ -15,5 +15,7 @@ export function plain(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value ?? null;
   if (value instanceof Uint8Array) return toHex(value);
   if (Array.isArray(value)) return value.map(plain);
-  return 'tag' in value ? value.tag : Object.fromEntries(Object.entries(value).map(([key, part]) => [key, plain(part)]));
+  return 'tag' in value
+    ? value.tag
+    : Object.fromEntries(Object.entries(value).map(([key, part]) => [key, plain(part)]));
 }

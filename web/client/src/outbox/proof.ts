@@ -40,7 +40,7 @@ async function userOfSequence(
   parcel: Parcel,
   from: number,
   to: number,
-): Promise<'ours' | 'other' | undefined> {
+): Promise<'ours' | 'other' | 'lagging' | undefined> {
   const ours = parcel.versions.map(innerOf);
   let request: sdk.Api.GetTransactionsRequest = { startLedger: from, pagination: { limit: PAGE_TRANSACTIONS } };
   for (let pages = 0; pages < SCAN_PAGES; pages++) {
@@ -56,6 +56,7 @@ async function userOfSequence(
       if (found.source !== ours[0]?.source || found.sequence !== ours[0].sequence) continue;
       return ours.some((version) => hashOf(version) === hashOf(found)) ? 'ours' : 'other';
     }
+    if (page !== undefined && page.latestLedger < to) return 'lagging';
     if (page === undefined || (listed.at(-1)?.ledger ?? Infinity) > to) break;
     request = { pagination: { cursor: page.cursor, limit: PAGE_TRANSACTIONS } };
   }
@@ -90,10 +91,10 @@ export async function look(rpc: Rpc, parcel: Parcel, doubt: string | boolean): P
   }
 
   // The number is used, or the account is gone. A node that has not seen that happen says nothing of it.
-  if (latest < changedIn) return undefined;
+  if (latest < changedIn || (account === undefined && ledger < latest)) return undefined;
   const isRemembered = oldest <= parcel.sinceLedger + 1;
   const user = isRemembered ? await userOfSequence(rpc, parcel, parcel.sinceLedger + 1, changedIn) : undefined;
   if (user === 'other') return { type: 'failed', hash, code: 'txBadSeq' };
-  if (user === 'ours' || !hasExpired) return undefined;
+  if (user !== undefined || !hasExpired) return undefined;
   return isRemembered ? { type: 'failed', hash, code: 'txBadSeq' } : { type: 'unknown', hash };
 }
