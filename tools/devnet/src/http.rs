@@ -16,7 +16,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
 use crate::node::Node;
-use crate::refusal::Stop;
+use crate::refusal::{Stop, log_fault};
 use crate::{codec, friendbot, rpc};
 
 /// Further connections wait to be accepted.
@@ -142,7 +142,7 @@ fn preflight(asked: &HeaderMap) -> Response {
 }
 
 fn fault(error: &anyhow::Error) -> Response {
-    eprintln!("error: {error:#}");
+    log_fault(error);
     problem(StatusCode::INTERNAL_SERVER_ERROR, &format!("{error:#}"))
 }
 

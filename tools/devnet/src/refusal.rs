@@ -1,5 +1,7 @@
 //! The network saying no, as distinct from the devnet itself failing.
 
+use std::io::Write;
+
 use soroban_env_host::HostError;
 use stellar_xdr::{
     ContractEvent, ContractEventBody, ContractEventType, ContractEventV0, DiagnosticEvent, ExtensionPoint,
@@ -59,6 +61,11 @@ pub fn at_most<Code>(
 ) -> Checked<(), Code> {
     let (used, limit) = (used.into(), limit.into());
     if used <= limit { Ok(()) } else { refuse(code, format!("{what}: {used} is over the limit of {limit}")) }
+}
+
+/// Notes a fault on standard error. `eprintln!` would panic if that is a closed pipe, or is on the full disk.
+pub fn log_fault(error: &anyhow::Error) {
+    let _ = writeln!(std::io::stderr(), "error: {error:#}");
 }
 
 /// A refusal's reason, in the place where clients look for one.

@@ -14,6 +14,7 @@ use tokio::time::{Instant, MissedTickBehavior};
 use crate::http;
 use crate::network::{self, STACK_BYTES};
 use crate::node::{Node, Pace};
+use crate::refusal::log_fault;
 use crate::settings::Terms;
 
 /// Where the Stellar CLI's built-in `local` network looks.
@@ -102,7 +103,7 @@ async fn close_ledgers(node: Arc<Node>, period: Duration) {
         ticks.tick().await;
         let node = node.clone();
         if let Ok(Err(error)) = tokio::task::spawn_blocking(move || node.close_ledger()).await {
-            eprintln!("error: cannot close a ledger: {error:#}");
+            log_fault(&error.context("cannot close a ledger"));
         }
     }
 }

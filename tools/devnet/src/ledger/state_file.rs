@@ -5,20 +5,16 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use redb::backends::FileBackend;
-use redb::{Builder, Database, DatabaseError, ReadableDatabase, ReadableTable};
+use redb::{DatabaseError, ReadableDatabase, ReadableTable};
 use tempfile::NamedTempFile;
 
-use super::Store;
+use super::store::{Store, builder, database_in};
 use super::tables::{FACTS, FORMAT, FORMAT_KEY};
-
-/// All of the ledger that is held in memory, however long its history.
-const CACHE_BYTES: usize = 16 << 20;
 
 /// Without a path, the ledger lives in a nameless temporary file that goes with the process.
 pub fn open(path: Option<&Path>) -> Result<Store> {
     let Some(path) = path else {
-        return Store::create(database_in(tempfile::tempfile().context("cannot make a temporary file")?)?);
+        return Store::create(temporary_file()?);
     };
     open_named(path).with_context(|| format!("cannot use the state file {}", path.display()))
 }
@@ -30,7 +26,7 @@ fn open_named(path: &Path) -> Result<Store> {
         Ok(found) if found.len() == 0 => Ok(create(&fs::canonicalize(path)?, true)?),
         Ok(_) => {
             examine(path)?;
-            Ok(Store(builder().open(path)?))
+            Store::open(File::options().read(true).write(true).open(path)?)
         }
         Err(error) if error.kind() == ErrorKind::NotFound => create(path, false),
         Err(error) => Err(error.into()),
@@ -43,7 +39,7 @@ fn create(path: &Path, replace: bool) -> Result<Store> {
     let folder = path.parent().context("it has no folder")?;
     fs::create_dir_all(folder)?;
     let (file, draft) = NamedTempFile::new_in(folder)?.into_parts();
-    let store = Store::create(database_in(file)?)?;
+    let store = Store::create(file)?;
     if replace { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
     #[cfg(unix)]
     File::open(folder)?.sync_all()?;
@@ -52,13 +48,12 @@ fn create(path: &Path, replace: bool) -> Result<Store> {
 
 /// Opening a database writes to it, and recovers it after a kill, so this tries a copy.
 fn examine(path: &Path) -> Result<()> {
-    if let Err(DatabaseError::DatabaseAlreadyOpen) =
-        builder().set_check_integrity_on_open(true).open_read_only(path)
-    {
+    if let Err(DatabaseError::DatabaseAlreadyOpen) = builder().open_read_only(path) {
         bail!("another devnet is using it");
     }
-    let mut copy = tempfile::tempfile()?;
-    io::copy(&mut File::open(path)?, &mut copy)?;
+    let mut copy = temporary_file()?;
+    io::copy(&mut File::open(path)?, &mut copy)
+        .context("cannot copy it to the temporary folder, to check it")?;
     let database = database_in(copy).context("it is damaged, or is not a devnet's state")?;
     let facts = database.begin_read()?.open_table(FACTS).ok().context("it is another program's database")?;
     let format = facts.get(FORMAT_KEY)?.context("it names no format")?.value();
@@ -66,12 +61,9 @@ fn examine(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn database_in(file: File) -> Result<Database> {
-    Ok(builder().set_check_integrity_on_open(true).create_with_backend(FileBackend::new(file))?)
-}
-
-fn builder() -> Builder {
-    let mut builder = Builder::new();
-    builder.set_cache_size(CACHE_BYTES);
-    builder
+fn temporary_file() -> Result<File> {
+    let folder = std::env::temp_dir();
+    tempfile::tempfile_in(&folder).with_context(|| {
+        format!("cannot write in the temporary folder {} (TMPDIR names it)", folder.display())
+    })
 }

@@ -1,7 +1,11 @@
 //! The commits that change the state file.
 
-use anyhow::Result;
-use redb::{Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, WriteTransaction};
+use std::fs::File;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use redb::backends::FileBackend;
+use redb::{Builder, Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, WriteTransaction};
 use stellar_xdr::{AccountId, LedgerHeader, TransactionEnvelope};
 
 use super::draft::Writes;
@@ -11,6 +15,9 @@ use super::tables::{
 };
 use super::{Applied, Position, Snapshot, account};
 use crate::codec::encode;
+
+/// All of the ledger that is held in memory, however long its history.
+const CACHE_BYTES: usize = 16 << 20;
 
 /// Everything that closing a ledger writes.
 pub struct Closed<'a> {
@@ -22,12 +29,20 @@ pub struct Closed<'a> {
     pub dequeued: &'a [AccountId],
 }
 
-pub struct Store(pub(super) Database);
+pub struct Store {
+    file: File,
+    /// After a failed write, as on a full disk, redb serves nothing until it is opened again.
+    database: Mutex<Option<Database>>,
+}
 
 impl Store {
-    /// Makes the tables in an empty database.
-    pub(super) fn create(database: Database) -> Result<Self> {
-        let store = Self(database);
+    pub(super) fn open(file: File) -> Result<Self> {
+        Ok(Self { database: Mutex::new(Some(database_in(file.try_clone()?)?)), file })
+    }
+
+    /// Makes the tables in an empty file.
+    pub(super) fn create(file: File) -> Result<Self> {
+        let store = Self::open(file)?;
         store.commit(|write| {
             write.open_table(FACTS)?.insert(FORMAT_KEY, FORMAT)?;
             write.open_table(ENTRIES)?;
@@ -42,7 +57,7 @@ impl Store {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        Snapshot::new(self.0.begin_read()?)
+        Snapshot::new(self.with_database(|database| Ok(database.begin_read()?))?)
     }
 
     /// Queues a transaction for the ledger numbered `next` or a later one, in place of any other from its source.
@@ -75,12 +90,42 @@ impl Store {
 
     /// All of it is on the disk when this returns, or none of it.
     fn commit(&self, change: impl FnOnce(&WriteTransaction) -> Result<()>) -> Result<()> {
-        let mut write = self.0.begin_write()?;
-        // With one phase, damage to the last commit would pass for a crash and be quietly rolled back.
-        write.set_two_phase_commit(true);
-        change(&write)?;
-        Ok(write.commit()?)
+        let committed = self.with_database(|database| Ok(database.begin_write()?)).and_then(|mut write| {
+            // With one phase, damage to the last commit would pass for a crash and be quietly rolled back.
+            write.set_two_phase_commit(true);
+            change(&write)?;
+            Ok(write.commit()?)
+        });
+        if committed.is_err() {
+            *self.slot() = None;
+        }
+        committed.context("cannot write the ledger to the disk")
     }
+
+    fn with_database<T>(&self, begin: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
+        let mut slot = self.slot();
+        let database = match slot.take() {
+            Some(database) => database,
+            None => {
+                database_in(self.file.try_clone()?).context("cannot open the ledger after a failed write")?
+            }
+        };
+        begin(slot.insert(database))
+    }
+
+    fn slot(&self) -> MutexGuard<'_, Option<Database>> {
+        self.database.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) fn database_in(file: File) -> Result<Database> {
+    Ok(builder().create_with_backend(FileBackend::new(file))?)
+}
+
+pub(super) fn builder() -> Builder {
+    let mut builder = Builder::new();
+    builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
+    builder
 }
 
 fn write_entries(write: &WriteTransaction, writes: &Writes) -> Result<()> {

@@ -6,6 +6,7 @@ use serde_json::Value;
 use stellar_xdr::ReadXdr;
 
 use crate::codec;
+use crate::refusal::log_fault;
 
 pub type Answer = Result<Value, Error>;
 
@@ -34,7 +35,7 @@ impl Error {
 
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
-        eprintln!("error: {error:#}");
+        log_fault(&error);
         Self { code: -32603, message: format!("{error:#}") }
     }
 }

@@ -11,6 +11,7 @@ use super::error::{Answer, Error};
 use super::event_filter::{FilterParams, Filters};
 use super::merge;
 use super::paging::{Paging, Start, window_fields};
+use super::room::Room;
 use crate::codec::{base64, base64_each};
 use crate::ledger::{EventId, Position, RecordedEvent, Snapshot};
 use crate::node::Node;
@@ -49,18 +50,18 @@ pub fn page(node: &Node, Params { paging, end_ledger, filters }: Params) -> Answ
 
     // A page that is not full has searched its whole range, and the next one starts beyond it.
     let mut cursor = EventId(Position::end_of(last), u32::MAX);
-    let mut events = Vec::new();
+    let mut events = Room::default();
     for recorded in snapshot.events(after, cursor)? {
         let recorded = recorded?;
         if filters.admit(&recorded.event) {
             events.push(describe(&snapshot, &recorded)?);
-            if events.len() == limit {
+            if events.items.len() == limit || events.is_full() {
                 cursor = recorded.id;
                 break;
             }
         }
     }
-    Ok(merge(json!({ "events": events, "cursor": cursor.to_string() }), window_fields(&window)))
+    Ok(merge(json!({ "events": events.items, "cursor": cursor.to_string() }), window_fields(&window)))
 }
 
 fn describe(snapshot: &Snapshot, RecordedEvent { id, transaction, event }: &RecordedEvent) -> Result<Value> {

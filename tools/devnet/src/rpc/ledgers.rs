@@ -7,6 +7,7 @@ use stellar_xdr::LedgerHeader;
 
 use super::error::{Answer, Error};
 use super::paging::{Paging, Start};
+use super::room::Room;
 use crate::codec::{self, base64};
 use crate::ledger::{Position, Snapshot, header};
 use crate::node::Node;
@@ -35,7 +36,7 @@ pub fn page(node: &Node, paging: Paging) -> Answer {
         Start::Ledger(first) => first - 1,
         Start::After(ledger) => ledger,
     };
-    let mut ledgers = Vec::new();
+    let mut ledgers = Room::default();
     for ledger in snapshot.headers(cursor + 1, paging.limit(DEFAULT_LIMIT, MAX_LIMIT)?)? {
         let entry = header::history_entry(&ledger)?;
         cursor = ledger.ledger_seq;
@@ -46,9 +47,12 @@ pub fn page(node: &Node, paging: Paging) -> Answer {
             "headerXdr": base64(&entry)?,
             "metadataXdr": metadata(&snapshot, &ledger)?,
         }));
+        if ledgers.is_full() {
+            break;
+        }
     }
     Ok(json!({
-        "ledgers": ledgers,
+        "ledgers": ledgers.items,
         "cursor": cursor.to_string(),
         "latestLedger": window.latest,
         "latestLedgerCloseTime": window.latest_close_time,

@@ -7,6 +7,7 @@ mod events;
 mod ledgers;
 mod network;
 mod paging;
+mod room;
 mod simulate;
 mod transactions;
 
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use self::error::{Answer, Error};
+use self::room::{REPLY_BYTES, Room};
 use crate::node::Node;
 
 /// stellar-rpc's limit. The largest transaction is about a third of it in base64.
@@ -31,8 +33,12 @@ pub fn answer(node: &Node, body: &[u8]) -> Option<Value> {
             Some(unreadable(&format!("a batch holds 1 to {MAX_BATCH} requests")))
         }
         Ok(Value::Array(batch)) => {
-            let answers: Vec<Value> = batch.into_iter().filter_map(|one| answer_one(node, one)).collect();
-            (!answers.is_empty()).then(|| answers.into())
+            let mut answers = Room::default();
+            for request in batch {
+                let answer = if answers.is_full() { no_room(&request) } else { answer_one(node, request) };
+                answer.into_iter().for_each(|answer| answers.push(answer));
+            }
+            (!answers.items.is_empty()).then(|| answers.items.into())
         }
         Ok(one) => answer_one(node, one),
     }
@@ -46,6 +52,11 @@ pub fn unreadable(reason: &str) -> Value {
 /// The answer when the devnet failed before it could read the request.
 pub fn fault(error: anyhow::Error) -> Value {
     respond(Value::Null, Err(error.into()))
+}
+
+fn no_room(request: &Value) -> Option<Value> {
+    let reason = format!("this was not run: the batch's reply is already over {REPLY_BYTES} bytes");
+    request.get("id").map(|id| respond(id.clone(), Err(Error::request(reason))))
 }
 
 fn answer_one(node: &Node, request: Value) -> Option<Value> {

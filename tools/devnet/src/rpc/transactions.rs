@@ -8,6 +8,7 @@ use stellar_xdr::{Hash, TransactionEnvelope};
 use super::error::{Answer, Error, xdr_param};
 use super::merge;
 use super::paging::{Paging, Start, window_fields};
+use super::room::Room;
 use crate::codec::{base64, base64_each};
 use crate::ledger::{Applied, Position, header};
 use crate::node::{Admission, Node};
@@ -71,14 +72,17 @@ pub fn page(node: &Node, paging: Paging) -> Answer {
         Start::After(cursor) => Position(cursor + 1),
     };
     let mut cursor = Position::end_of(window.latest);
-    let mut transactions = Vec::new();
+    let mut transactions = Room::default();
     for row in snapshot.transactions(first, Position(u64::MAX))?.take(limit) {
         let (position, applied) = row?;
         transactions.push(describe(position, &applied, snapshot.close_time(position.ledger())?.into())?);
         cursor = position;
+        if transactions.is_full() {
+            break;
+        }
     }
     Ok(json!({
-        "transactions": transactions,
+        "transactions": transactions.items,
         "cursor": cursor.0.to_string(),
         "latestLedger": window.latest,
         "latestLedgerCloseTimestamp": window.latest_close_time,
