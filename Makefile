@@ -4,24 +4,27 @@ SHELL := bash
 .DEFAULT_GOAL := build
 
 # Puts the cached tools on PATH for one command.
-WITH_TOOLS := source scripts/env.sh &&
+WITH_TOOLS := source scripts/env.sh && prefer_fit_stellar &&
 DEVNET_PORT ?= 8000
 
-.PHONY: build contracts plugin devnet-binary yardsticks client site demo devnet play \
+.PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo devnet play \
 	test test-rust test-web lint bench bench-bots dist load test-slow check-dist mutants fuzz
 
-build: contracts plugin
+build: contracts stellar plugin
 
 contracts:
 	@scripts/build-contracts.sh
 
+stellar:
+	@scripts/setup.sh stellar
+
 plugin:
 	@echo '==> Building target/release/stellar-dots' >&2
-	@cargo build --quiet --release --package stellar-dots
+	@source scripts/env.sh && with_progress cargo build --release --package stellar-dots
 
 devnet-binary:
 	@echo '==> Building the devnet' >&2
-	@cargo build --quiet --package dots-devnet
+	@source scripts/env.sh && with_progress cargo build --package dots-devnet
 
 yardsticks:
 	@scripts/build-contracts.sh bench-floor bench-naive
@@ -31,9 +34,9 @@ client: contracts
 	@scripts/build-web.sh
 
 site: client
-	@$(WITH_TOOLS) npm run --silent --prefix web/app build
+	@source scripts/env.sh && npm run --silent --prefix web/app build
 
-demo: plugin devnet-binary
+demo: stellar plugin devnet-binary
 	@scripts/build-contracts.sh dots
 	@scripts/demo.sh
 

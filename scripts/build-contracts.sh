@@ -5,23 +5,37 @@ set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
 cd "$DOTS_ROOT"
-scripts/setup.sh wasm-target stellar wasm-opt
+scripts/setup.sh wasm-target wasm-opt
 
 packages=("$@")
 [ $# -gt 0 ] || packages=(dots connect-four arena chain-link)
 
-# Cargo and the CLI write into a folder of their own, so that the published one only ever holds
+# The next steps give the bytes of `stellar contract build --optimize=false` in this version of the CLI, which is
+# therefore the one that the metadata names. `check-dist.sh cli` compares the two.
+cliver=28.1.0#c0f4d0da891bbf214c08b8c5035ae6db80e9a3bd
+[[ $(rustc --version) != 'rustc 1.91.0 '* ]] || die "Stellar's tools refuse Rust 1.91.0 for contracts; run: rustup update"
+# The SDK builds only for a tool that drops unused types from the interface, as dots-contract-finish does.
+export SOROBAN_SDK_BUILD_SYSTEM_SUPPORTS_SPEC_SHAKING_V2=1
+# This keeps the home folder's name out of the bytes. Cargo would split a flag that has a blank in it.
+registry=${CARGO_HOME:-$HOME/.cargo}/registry/src
+remap=--remap-path-prefix=$registry=
+[[ $registry != *[[:space:]]* ]] || remap=
+
+# Cargo writes into a folder of their own, so that the published one only ever holds
 # finished files, and a contract whose raw bytes are unchanged is not optimised again.
 raw=$DOTS_ROOT/target/contracts
-mkdir -p "$DOTS_WASM_DIR" "$raw"
+mkdir -p "$DOTS_WASM_DIR" "$raw/built"
+say "Building dots-contract-finish"
+CARGO_TARGET_DIR=$raw with_progress cargo build --package dots-contract-finish
 for package in "${packages[@]}"; do
   name=${package//-/_}.wasm
   say "Building $name"
   version=$(cargo pkgid --quiet --package "$package" | sed 's/.*[#@]//')
-  # Only some builds of the CLI carry an optimiser, so ours is the one that runs.
-  CARGO_TARGET_DIR=$raw with_wasm_target stellar contract build --package "$package" --out-dir "$raw/built" \
-    --optimize=false --meta "name=$package" --meta "binver=$version" \
-    >"$raw/$package.log" 2>&1 || { cat "$raw/$package.log" >&2; die "$package does not build"; }
+  CARGO_TARGET_DIR=$raw CARGO_BUILD_RUSTFLAGS="${CARGO_BUILD_RUSTFLAGS:-} $remap" with_wasm_target with_progress \
+    cargo rustc --package "$package" --crate-type=cdylib --target=wasm32v1-none --release ||
+    die "$package does not build"
+  "$raw/debug/dots-contract-finish" "$raw/wasm32v1-none/release/$name" "$raw/built/$name" \
+    "cliver=$cliver" "name=$package" "binver=$version"
   if [ "$DOTS_WASM_DIR/$name" -nt scripts/build-contracts.sh ] && cmp -s "$raw/built/$name" "$raw/$name"; then continue; fi
   # The linker exports __data_end and __heap_base, which the host never reads but meters on each call.
   wasm-opt --remove-exports='__*_*' -Oz --converge \

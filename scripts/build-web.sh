@@ -18,7 +18,7 @@ build_wasm() {
   local package=$1 name=$2
   local raw=$work/wasm32v1-none/release/${package//-/_}.wasm
   say "Building $package"
-  CARGO_TARGET_DIR=$work with_wasm_target cargo build --quiet --release --target wasm32v1-none --package "$package"
+  CARGO_TARGET_DIR=$work with_wasm_target with_progress cargo build --release --target wasm32v1-none --package "$package"
   if [ "$client/wasm/${name}_bg.wasm" -nt "$raw" ]; then return; fi
   wasm-bindgen --target web --omit-default-module-path --remove-producers-section \
     --out-dir "$work/bound" --out-name "$name" "$raw"
@@ -35,7 +35,7 @@ build_engine() {
   build_wasm chain-link-web-engine chain_link
   for name in engine chain_link; do node "$client/scripts/wasm-sources.ts" "$name"; done
   say "Generating the engines' types"
-  CARGO_TARGET_DIR=$work cargo build --quiet --package dots-typescript
+  CARGO_TARGET_DIR=$work with_progress cargo build --package dots-typescript
   "$work/debug/dots-typescript" >"$client/wasm/model.d.ts"
   "$work/debug/dots-typescript" chain-link >"$client/wasm/chain_link_model.d.ts"
 }

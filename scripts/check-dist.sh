@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses dist/ and the last commit as a stranger would, outside the checkout. It needs the package
 # registries, and compiles from scratch. `make check-dist` builds what it needs first.
-# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates npm recipes rebuild)
+# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates npm recipes rebuild cli)
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -64,7 +64,23 @@ check_rebuild() {
   (cd 'another folder/target/wasm32v1-none/release' && shasum --check "$dist/contracts/SHA256SUMS")
 }
 
-[ $# -gt 0 ] || set -- wasm plugin crates npm recipes rebuild
+# Our build of each contract, before it is optimised, against the Stellar CLI's own.
+check_cli() {
+  local package name
+  if [[ $(stellar --version) != "stellar $STELLAR_CLI_VERSION "* ]]; then
+    say "Skipped: the contracts' metadata names the Stellar CLI $STELLAR_CLI_VERSION"
+    return
+  fi
+  for package in dots connect-four arena chain-link; do
+    name=${package//-/_}.wasm
+    (cd "$DOTS_ROOT" && CARGO_TARGET_DIR=target/contracts-by-cli with_wasm_target with_progress \
+      stellar contract build --package "$package" --out-dir "$SANDBOX/by-cli" --optimize=false \
+      --meta "name=$package" --meta "binver=$(cargo pkgid --quiet --package "$package" | sed 's/.*[#@]//')")
+    cmp "$SANDBOX/by-cli/$name" "$DOTS_ROOT/target/contracts/built/$name"
+  done
+}
+
+[ $# -gt 0 ] || set -- wasm plugin crates npm recipes rebuild cli
 for check in "$@"; do
   declare -F "check_$check" >/dev/null || die "unknown check: $check"
 done

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Source this to put the tools that scripts/setup.sh installed on PATH. It installs nothing.
 
-DOTS_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+DOTS_ROOT=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 DOTS_CACHE=${DOTS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/dots-and-boxes}
 DOTS_WASM_DIR=$DOTS_ROOT/target/wasm32v1-none/release
 export DOTS_ROOT DOTS_CACHE DOTS_WASM_DIR
@@ -15,7 +15,7 @@ CARGO_MUTANTS_VERSION=27.1.0
 CARGO_FUZZ_VERSION=0.13.2
 
 # A tool is in the cache only when the user's own was missing or unfit, so the cache goes first.
-for dots_tool in "stellar-cli-$STELLAR_CLI_VERSION/bin" "node-$NODE_VERSION/bin" \
+for dots_tool in "node-$NODE_VERSION/bin" \
   "binaryen-$BINARYEN_VERSION/node_modules/.bin" "wasm-bindgen-$WASM_BINDGEN_VERSION/bin" shellcheck/bin \
   "ruff-$RUFF_VERSION/bin" "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
   case ":$PATH:" in
@@ -24,6 +24,9 @@ for dots_tool in "stellar-cli-$STELLAR_CLI_VERSION/bin" "node-$NODE_VERSION/bin"
   esac
 done
 unset dots_tool
+# Our build of the Stellar CLI cannot sign with the system's key store or a Ledger, so it goes after the user's own.
+DOTS_STELLAR_BIN=$DOTS_CACHE/stellar-cli-$STELLAR_CLI_VERSION/bin
+[[ ":$PATH:" == *":$DOTS_STELLAR_BIN:"* ]] || PATH=$PATH:$DOTS_STELLAR_BIN
 export PATH STELLAR_NO_UPDATE_CHECK=1
 
 say() { printf '==> %s\n' "$*" >&2; }
@@ -31,6 +34,39 @@ say() { printf '==> %s\n' "$*" >&2; }
 die() {
   printf 'error: %s\n' "$*" >&2
   exit 1
+}
+
+has_fit_stellar() {
+  local major
+  major=$(stellar --version 2>/dev/null | sed -n '1s/^stellar \([0-9]*\)\..*/\1/p') || true
+  [ "${major:-0}" -ge "${STELLAR_CLI_VERSION%%.*}" ]
+}
+
+# For the demo and the tests, which have keys of their own: passes over a CLI that is too old.
+prefer_fit_stellar() { has_fit_stellar || PATH=$DOTS_STELLAR_BIN:$PATH; }
+
+# Runs a long command. Every ten seconds it prints the latest line of its output, or all of that if it fails.
+with_progress() {
+  local log ticker status=0 started=$SECONDS
+  log=$(mktemp)
+  (
+    while sleep 10 >/dev/null 2>&1 && kill -0 $$ 2>/dev/null; do
+      printf '    %4d s  %s\n' $((SECONDS - started)) "$(tail -n 1 "$log" | sed 's/^ *//' | cut -c 1-80)"
+    done
+  ) >&2 &
+  ticker=$!
+  "$@" >"$log" 2>&1 || status=$?
+  kill "$ticker" 2>/dev/null && wait "$ticker" 2>/dev/null || true
+  [ "$status" = 0 ] || cat "$log" >&2
+  rm -f "$log"
+  return "$status"
+}
+
+# Runs one of scripts/operator's commands. They use the npm client's source, which loads the engine.
+run_operator() {
+  [ -d "$DOTS_ROOT/node_modules/smol-toml" ] || "$DOTS_ROOT/scripts/setup.sh" packages
+  [ -f "$DOTS_ROOT/web/client/wasm/engine.js" ] || "$DOTS_ROOT/scripts/build-web.sh" engine
+  exec node "$DOTS_ROOT/scripts/operator/$1.ts" "${@:2}"
 }
 
 # Where the Wasm target's `core` and `alloc` go when rustup cannot supply them.

@@ -14,12 +14,12 @@ from_conda() {
   local directory=$1 advice=$2
   shift 2
   has micromamba || die "$advice"
-  micromamba create --quiet --yes --prefix "$directory" --override-channels --channel conda-forge "$@" >&2
+  with_progress micromamba create --yes --prefix "$directory" --override-channels --channel conda-forge "$@"
 }
 
 # Unoptimised, because these tools are quick enough so and compile several times sooner.
 from_crates() {
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off cargo install --quiet "$@"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off with_progress cargo install "$@"
 }
 
 build_wasm_sysroot() (
@@ -38,7 +38,7 @@ build_wasm_sysroot() (
   # The remapping keeps the temporary folder's name out of the contracts' bytes.
   RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source \
     RUSTFLAGS="-Cembed-bitcode=yes --remap-path-prefix=$source=library" \
-    cargo build --quiet --release --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/out" \
+    with_progress cargo build --release --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/out" \
     --target wasm32v1-none -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem
   libraries=$work/sysroot/lib/rustlib/wasm32v1-none/lib
   mkdir -p "$libraries"
@@ -55,10 +55,10 @@ setup_wasm_target() {
 }
 
 setup_stellar() {
-  local major
-  major=$(stellar --version 2>/dev/null | sed -n '1s/^stellar \([0-9]*\)\..*/\1/p') || true
-  if [ "${major:-0}" -ge "${STELLAR_CLI_VERSION%%.*}" ]; then return; fi
+  prefer_fit_stellar
+  if has_fit_stellar; then return; fi
   say "Compiling the Stellar CLI $STELLAR_CLI_VERSION into $DOTS_CACHE (once; about ten CPU minutes)"
+  say "To skip this, stop here and install a prebuilt CLI; the README says how"
   from_crates --locked --no-default-features stellar-cli --version "$STELLAR_CLI_VERSION" \
     --root "$DOTS_CACHE/stellar-cli-$STELLAR_CLI_VERSION"
 }
@@ -103,7 +103,7 @@ setup_packages() {
   setup_node
   if [ "$DOTS_ROOT/node_modules/.package-lock.json" -nt "$DOTS_ROOT/package-lock.json" ]; then return; fi
   say "Installing Node packages"
-  (cd "$DOTS_ROOT" && npm ci --silent)
+  (cd "$DOTS_ROOT" && with_progress npm ci)
 }
 
 setup_shellcheck() {

@@ -1,0 +1,127 @@
+//! Each contract, built for protocol 28, gives on protocol 30 the answers that other implementations give.
+
+use chain_link_rules::{Game, presets};
+use dots_protocol_30::{Ledger, NOW, STARTING_BALANCE};
+use dots_vectors::DotsAnswer;
+use soroban_env_host::xdr::{ScError, ScString, ScSymbol, ScVal};
+
+/// Of each game's test vectors. This host is built unoptimised, which compiles far sooner.
+const MATCHES: usize = 3;
+const NONE: ScVal = ScVal::Void;
+
+fn list(items: impl IntoIterator<Item = ScVal>) -> ScVal {
+    items.into_iter().collect::<Vec<_>>().try_into().unwrap()
+}
+
+fn pair((x, y): (u32, u32)) -> ScVal {
+    list([x.into(), y.into()])
+}
+
+fn symbol(name: &str) -> ScVal {
+    ScVal::Symbol(ScSymbol(name.try_into().unwrap()))
+}
+
+fn field(value: &ScVal, name: &str) -> ScVal {
+    let ScVal::Map(Some(fields)) = value else { panic!("{value:?} is not a struct") };
+    fields.iter().find(|entry| entry.key == symbol(name)).unwrap().val.clone()
+}
+
+fn two_players() -> (Ledger, [ScVal; 2]) {
+    let mut ledger = Ledger::default();
+    let players = [ledger.account(1), ledger.account(2)];
+    (ledger, players)
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn whole_matches_of_dots() {
+    let (mut ledger, players) = two_players();
+    let seat = |number: u32| players[number as usize].clone();
+    let games =
+        dots_vectors::dots().into_iter().filter(|game| (9..=16).contains(&(game.dots.0 * game.dots.1)));
+    let games: Vec<_> = games.take(MATCHES).collect();
+    assert_eq!(games.len(), MATCHES);
+    for game in games {
+        let id = ScVal::String(ScString("match-1".try_into().unwrap()));
+        let terms = [game.dots.0.into(), seat(0), seat(1), id, game.dots.1.into(), NONE, NONE];
+        let table = ledger.deploy("dots", &terms);
+        for step in game.steps {
+            let played = ledger.try_call(&table, "play", &[seat(step.seat), pair(step.from), pair(step.to)]);
+            match step.answer {
+                DotsAnswer::Accepted { closed, .. } => {
+                    assert_eq!(field(&played.unwrap(), "squares_closed"), closed.into());
+                    assert_eq!(ledger.signers, [seat(step.seat)]);
+                }
+                DotsAnswer::Refused { refused } => assert_eq!(played, Err(ScError::Contract(refused as u32))),
+            }
+        }
+        assert_eq!(field(&ledger.call(&table, "get_state", &[]), "score"), list(game.score.map(ScVal::U32)));
+        assert_eq!(ledger.call(&table, "get_winner", &[]), game.winner.map_or(NONE, seat));
+    }
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn whole_matches_of_connect_four() {
+    let (mut ledger, players) = two_players();
+    let seat = |number: u32| players[number as usize % 2].clone();
+    for game in &dots_vectors::connect_four()[..MATCHES] {
+        let table = ledger.deploy("connect_four", &[seat(0), seat(1), NONE, NONE]);
+        for (turn, (&column, &row)) in (0..).zip(game.columns.iter().zip(&game.rows)) {
+            let dropped = ledger.call(&table, "drop_piece", &[seat(turn), column.into(), NONE]);
+            assert_eq!(field(&dropped, "row_placed"), row.into());
+            assert_eq!(ledger.signers, [seat(turn)]);
+        }
+        assert_eq!(ledger.call(&table, "get_winner", &[]), game.winner.map_or(NONE, seat));
+    }
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn the_arena_pays_both_stakes_to_the_winner() {
+    const STAKE: i128 = 50_000_000;
+    let (mut ledger, [alice, bob]) = two_players();
+    let lumens = ledger.lumens();
+    let config = [lumens.clone(), ledger.upload("dots"), ledger.upload("connect_four")];
+    let arena = ledger.deploy("arena", &config);
+
+    let (game, expiry) = (list([symbol("ConnectFour")]), (NOW + 3_600).into());
+    let terms = [alice.clone(), game, STAKE.into(), 60_u32.into(), expiry, NONE, NONE, true.into()];
+    let id = ledger.call(&arena, "challenge", &terms);
+    assert_eq!(ledger.signers, std::slice::from_ref(&alice));
+    let table = ledger.call(&arena, "accept", &[bob.clone(), id]);
+    assert_eq!(ledger.signers, std::slice::from_ref(&bob));
+    for (player, column) in [(&alice, 0_u32), (&bob, 1)].into_iter().cycle().take(7) {
+        ledger.call(&table, "drop_piece", &[player.clone(), column.into(), NONE]);
+    }
+    ledger.call(&arena, "settle", &[table]);
+    assert_eq!(ledger.call(&arena, "withdraw", std::slice::from_ref(&alice)), (2 * STAKE).into());
+
+    for (player, gain) in [(alice, STAKE), (bob, -STAKE)] {
+        assert_eq!(ledger.call(&lumens, "balance", &[player]), (i128::from(STARTING_BALANCE) + gain).into());
+    }
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn a_run_of_chain_link_scores_as_its_rules_do() {
+    let (mut ledger, [alice, _]) = two_players();
+    let contract = ledger.deploy("chain_link", &[]);
+    let run = ledger.call(&contract, "start", &[alice.clone(), list([symbol("Level"), 1_u32.into()])]);
+    let ScVal::U64(seed) = field(&run, "seed") else { panic!("a seed has 64 bits") };
+
+    let mut game = Game::new(presets::level(1).unwrap(), seed).unwrap();
+    while let Some(hint) = game.hint() {
+        game.link(&hint).unwrap();
+        ledger.call(
+            &contract,
+            "link",
+            &[alice.clone(), list(hint.iter().map(|cell| pair((cell.x.into(), cell.y.into()))))],
+        );
+        assert_eq!(ledger.signers, std::slice::from_ref(&alice));
+    }
+    let run = ledger.call(&contract, "get_run", &[alice]);
+    assert_ne!(field(&run, "status"), list([symbol("Playing")]));
+    assert_eq!(field(&run, "score"), game.score().into());
+    assert_eq!(field(&run, "board"), list(game.pieces().map(ScVal::U32)));
+}
