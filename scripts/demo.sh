@@ -36,11 +36,10 @@ play() { call "$1" play --submitter "$1" --from "$2" --to "$3"; }
 
 say "Uploading dots.wasm and deploying a match"
 at_start=$(holdings)
-stellar contract upload --quiet --source alice --wasm "$DOTS_WASM_DIR/dots.wasm" >/dev/null
+code=$(stellar contract upload --quiet --source alice --wasm "$DOTS_WASM_DIR/dots.wasm")
 uploaded=$(holdings)
-match=$("$DOTS_ROOT/scripts/deploy.sh" local alice dots \
-  --grid_size 3 --player_one alice --player_two bob --match_id match-1)
-stellar contract alias add --quiet --id "$match" match
+stellar contract deploy --quiet --source alice --wasm-hash "$code" --alias match \
+  -- --grid_size 3 --player_one alice --player_two bob --match_id match-1 >/dev/null
 deployed=$(holdings)
 
 play alice '[0,0]' '[1,0]'

@@ -12,38 +12,14 @@ port=${PLAY_PORT:-4173}
 [ -f "$site/index.html" ] || die "the app is not built; run: make play"
 if ! [[ $port =~ ^[0-9]{1,5}$ ]] || ((10#$port > 65535)); then die "PLAY_PORT must be a number from 0 to 65535"; fi
 
-deploy() { "$DOTS_ROOT/scripts/deploy.sh" local host "$1"; }
-# Deploying the arena uploads both games, so their hashes can be read from the files.
-hash_of() { stellar contract info hash --quiet --wasm "$DOTS_WASM_DIR/$1.wasm"; }
-
 stop_all() {
   stop_child "$server"
   stop_sandbox
 }
 
-start_sandbox
-fund host
+start_devnet
 say "Uploading the games, and deploying the arena and Chain Link"
-dots=$(hash_of dots)
-connect_four=$(hash_of connect_four)
-arena=$(deploy arena)
-chain_link=$(deploy chain-link)
-
-cp -R "$site" "$SANDBOX/site"
-cat >"$SANDBOX/site/config.json" <<JSON
-{
-  "version": 1,
-  "network": {
-    "name": "Devnet",
-    "rpcUrl": "$DEVNET_URL/rpc",
-    "passphrase": "$DEVNET_PASSPHRASE",
-    "friendbotUrl": "$DEVNET_URL/friendbot",
-    "wasm": { "dots": "$dots", "connectFour": "$connect_four" },
-    "arena": "$arena",
-    "chainLink": "$chain_link"
-  }
-}
-JSON
+node "$DOTS_ROOT/scripts/operator/play.ts" "$DEVNET_URL" "$DEVNET_PASSPHRASE" "$SANDBOX/site"
 
 mkfifo "$SANDBOX/address"
 node "$DOTS_ROOT/web/app/scripts/serve.ts" "$SANDBOX/site" "$port" >"$SANDBOX/address" &

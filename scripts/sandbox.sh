@@ -3,9 +3,8 @@
 
 DEVNET_PASSPHRASE='Standalone Network ; February 2017'
 
-# Starts a devnet on a free port, and sets SANDBOX, a temporary folder, and DEVNET_URL. From
-# then on `stellar` uses this devnet as its network `local`, and never sees the user's identities.
-start_sandbox() {
+# Starts a devnet on a free port, and sets SANDBOX, a temporary folder, and DEVNET_URL.
+start_devnet() {
   SANDBOX=$(mktemp -d)
   trap stop_sandbox EXIT
   trap 'exit 130' INT TERM
@@ -15,12 +14,18 @@ start_sandbox() {
   exec {sandbox_pipe}<"$SANDBOX/announcement"
   read -r -u "$sandbox_pipe" _ _ DEVNET_URL || die "the devnet did not start"
   say "A devnet is listening on $DEVNET_URL"
+}
 
+# Starts a devnet. From then on `stellar` uses it as its network `local`, and never sees the user's identities.
+start_sandbox() {
+  start_devnet
+  prefer_fit_stellar
   unset "${!STELLAR_@}" "${!SOROBAN_@}"
   export XDG_CONFIG_HOME=$SANDBOX/config XDG_DATA_HOME=$SANDBOX/data STELLAR_NO_UPDATE_CHECK=1
   export PATH=$DOTS_ROOT/target/release:$PATH
-  # The CLI also looks for settings in the working directory and its parents.
+  # The CLI also reads the nearest `.env` in the working directory or its parents.
   cd "$SANDBOX" || exit
+  touch .env
   stellar network add local --rpc-url "$DEVNET_URL/rpc" --network-passphrase "$DEVNET_PASSPHRASE"
   export STELLAR_NETWORK=local
 }

@@ -3,19 +3,28 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 
 import { ROOT } from '../support/paths.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { playAll, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see, startBrowser } from './support/browser.ts';
 import { GIVEAWAY } from './support/games.ts';
 
+/** Playing must not need the Stellar CLI. */
+async function pathWithBrokenCli(): Promise<string> {
+  const stellar = await scratchFile('stellar');
+  await writeFile(stellar, '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  return `${dirname(stellar)}${delimiter}${process.env.PATH ?? ''}`;
+}
+
 test('it prints an address, two clicks from a match on chain, and stops all that it started', async (context) => {
   const script = spawn(join(ROOT, 'scripts/play.sh'), {
-    env: { ...process.env, PLAY_PORT: '0' },
+    env: { ...process.env, PLAY_PORT: '0', PATH: await pathWithBrokenCli() },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const [complaints, ended] = [text(script.stderr), once(script, 'close')];

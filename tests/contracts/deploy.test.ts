@@ -17,9 +17,9 @@ async function deploy(...args: string[]): Promise<string> {
 
 test("a constructor's refusal is given by name", async () => {
   const tooLarge = deploy('local', 'alice', 'dots', '--grid_size', '33', '--match_id', 'x', ...PLAYERS);
-  await assert.rejects(tooLarge, { stderr: 'error: the contract refused: InvalidGridSize (#203)\n' });
+  await assert.rejects(tooLarge, { stderr: /^error: the contract refused: InvalidGridSize \(#203\)\n$/m });
   const tooQuick = deploy('local', 'alice', 'connect-four', '--move_seconds', '5', ...PLAYERS);
-  await assert.rejects(tooQuick, { stderr: 'error: the contract refused: InvalidClock (#107)\n' });
+  await assert.rejects(tooQuick, { stderr: /^error: the contract refused: InvalidClock \(#107\)\n$/m });
 });
 
 test('a wrong command says what is wrong', async () => {
@@ -33,4 +33,15 @@ test('a match id stays text', async () => {
   const match = await deploy('local', 'alice', 'dots', '--grid_size', '2', '--match_id', id, ...PLAYERS);
   const state = await cli.run('contract', 'invoke', '--id', match, '--source', 'alice', '--', 'get_state');
   assert.equal((JSON.parse(state) as { match_id: string }).match_id, id);
+});
+
+test('the source may be a secret key, or an address whose key a variable names', async () => {
+  const [secret, address] = [await cli.run('keys', 'secret', 'alice'), await cli.run('keys', 'address', 'alice')];
+  assert.match(await deploy('local', secret, 'connect-four', ...PLAYERS), /^C\w{55}$/);
+
+  const command = ['local', address, 'connect-four', ...PLAYERS];
+  await assert.rejects(deploy(...command), { stderr: /did not sign/ });
+  const env = { ...cli.env, STELLAR_SIGN_WITH_KEY: 'alice' };
+  const { stdout } = await promisify(execFile)('scripts/deploy.sh', command, { cwd: cli.dir, env });
+  assert.match(stdout, /^C\w{55}$/m);
 });

@@ -23,7 +23,9 @@ function otherToolchain(): string | false {
 
 test('the recorded compiler builds the released contracts, byte for byte', { skip: otherToolchain() }, () => {
   for (const contract of ['dots', 'connect-four', 'arena', 'chain-link']) {
-    const built = createHash('sha256').update(readFileSync(wasmPath(contract))).digest('hex');
+    const built = createHash('sha256')
+      .update(readFileSync(wasmPath(contract)))
+      .digest('hex');
     assert.ok(released[contract]?.includes(built), `${contract} has the unlisted hash ${built}`);
   }
 });

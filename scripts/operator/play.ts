@@ -1,0 +1,19 @@
+// Run by scripts/play.sh, with a new devnet's address and passphrase, and a folder. It needs no Stellar CLI.
+
+import { Keypair } from '@stellar/stellar-sdk';
+
+import { requestAirdrop } from '../../web/client/src/network/accounts.ts';
+import { run } from './command.ts';
+import { Operator } from './operator.ts';
+import { servicesOf, writeSite } from './site.ts';
+
+await run(async () => {
+  const [devnet = '', passphrase = '', folder = ''] = process.argv.slice(2);
+  const rpcUrl = `${devnet}/rpc`;
+  const operator = await Operator.open({ rpcUrl, networkPassphrase: passphrase, headers: {} }, Keypair.random());
+  await requestAirdrop(operator.rpc, operator.address);
+  const { pieces, fields } = servicesOf(operator);
+  for (const piece of pieces) await operator.provide(piece, 0);
+  const network = { name: 'Devnet', rpcUrl, passphrase, friendbotUrl: `${devnet}/friendbot`, ...fields };
+  writeSite(folder, { version: 1, network });
+});

@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { type Desk, startDesk } from './support/operator.ts';
+
+const HOST = ['host.sh', 'mine', 'owner', 'my site'];
+const STATUS = ['host.sh', 'mine', 'my site', '--status'];
+const DAY_LEDGERS = 17_280;
+
+interface Config {
+  network: Record<string, unknown> & { arena: string; wasm: Record<string, string> };
+}
+
+const configFile = ({ cli }: Desk): string => join(cli.dir, 'my site/config.json');
+const configOf = (desk: Desk): Config => JSON.parse(readFileSync(configFile(desk), 'utf8')) as Config;
+
+/** Runs it to the end, and holds it to its total, which must also be near the truth. */
+async function assertPaysAsShown(desk: Desk, options: string[], input = ''): Promise<string> {
+  const before = await desk.balance();
+  const { status, stderr } = await desk.script([...HOST, ...options], { input });
+  assert.equal(status, 0, stderr);
+  const [paid, shown] = [
+    Number(before - (await desk.balance())) / 1e7,
+    Number(/Total, at most +(\S+)/.exec(stderr)?.[1]),
+  ];
+  assert.ok(paid <= shown && shown < 1.25 * paid, `paid ${paid} after:\n${stderr}`);
+  return stderr;
+}
+
+test('it asks, fills a folder, does nothing the second time, reports, renews and restores', async () => {
+  const desk = await startDesk({ lifetimes: 'testnet', rentRate: 1_000 });
+  for (const input of ['', 'n\n']) {
+    const { status, stderr } = await desk.script(HOST, { input });
+    assert.equal(status, 1);
+    assert.match(stderr, /Total, at most[^]*nothing was paid/);
+  }
+  assert.deepEqual([desk.relay.sent(), existsSync(configFile(desk))], [[], false]);
+
+  await assertPaysAsShown(desk, [], 'Yes\r\n');
+  assert.ok(existsSync(join(desk.cli.dir, 'my site/index.html')));
+  const { rpcUrl, ...network } = configOf(desk).network;
+  assert.equal(rpcUrl, desk.relay.url);
+  const terms = await desk.cli.run(
+    'contract',
+    'invoke',
+    '--id',
+    network.arena,
+    '--source',
+    'owner',
+    '--',
+    'get_config',
+  );
+  assert.equal((JSON.parse(terms) as { dots_wasm: string }).dots_wasm, network.wasm.dots);
+
+  desk.relay.reset();
+  const edited = {
+    version: 1,
+    note: 'mine',
+    network: { ...network, name: 'Our club', rpc_url: 'https://rpc.example/' },
+  };
+  writeFileSync(configFile(desk), `\uFEFF${JSON.stringify(edited)}`);
+  assert.equal((await desk.script(HOST)).status, 0);
+  assert.deepEqual(desk.relay.sent(), []);
+  assert.deepEqual(configOf(desk), {
+    ...edited,
+    network: { ...network, name: 'Our club', rpcUrl: 'https://rpc.example/' },
+  });
+
+  await desk.devnet.advance({ ledgers: 100 * DAY_LEDGERS });
+  assert.equal((await desk.script(STATUS)).stdout.match(/expires in 20\.0 days, about \d{4}-/g)?.length, 6);
+  await assertPaysAsShown(desk, ['--yes', '--days', '150']);
+
+  await desk.devnet.advance({ ledgers: 151 * DAY_LEDGERS });
+  const lapsed = await desk.script(STATUS);
+  assert.deepEqual([lapsed.status, lapsed.stdout.match(/archived/g)?.length], [1, 6]);
+  assert.match(await assertPaysAsShown(desk, ['--yes']), /Restored the arena/);
+  assert.equal((await desk.script(STATUS)).status, 0);
+});
+
+test("killed while the arena's transaction waits, it finishes the next time with that arena", async () => {
+  const desk = await startDesk({ rentRate: 1_000 });
+  const kill = new AbortController();
+  let held: (() => Promise<unknown>) | undefined;
+  const stopHolding = desk.relay.on('sendTransaction', ({ pass }) => {
+    if (desk.relay.sent().length <= 4) return pass();
+    held = pass;
+    kill.abort();
+    return 'drop';
+  });
+  assert.equal((await desk.script([...HOST, '--yes'], { signal: kill.signal })).status, null);
+  stopHolding();
+
+  // The first run's transaction lands at the worst moment: just ahead of the second's.
+  desk.relay.on('sendTransaction', async ({ pass }) => held?.().then(pass) ?? 'drop', 1);
+  const { status, stderr } = await desk.script([...HOST, '--yes']);
+  assert.equal(status, 0, stderr);
+  assert.doesNotMatch(stderr, /upload/i);
+  const { transactions } = await desk.devnet.call<{ transactions: unknown[] }>('getTransactions', { startLedger: 1 });
+  assert.equal(transactions.length, 2 + 6, "friendbot's two, four uploads and two deployments");
+  assert.equal((await desk.script(STATUS)).status, 0);
+});
+
+test('a wrong folder, option or balance is refused before anything is paid', async () => {
+  const desk = await startDesk({ rentRate: 1_000_000 });
+  async function assertRefuses(options: string[], why: RegExp): Promise<void> {
+    const { status, stderr } = await desk.script([...HOST, '--yes', ...options]);
+    assert.equal(status, 1);
+    assert.match(stderr, why);
+  }
+  await assertRefuses([], /can spend only 9999\.00 XLM/);
+  await assertRefuses(['--days', '181'], /--days must be from 1 to 180/);
+  await assertRefuses(['--token', 'USDC'], /not a contract's address/);
+  await assertRefuses(['extra'], /usage: host\.sh/);
+
+  mkdirSync(join(desk.cli.dir, 'my site'));
+  writeFileSync(join(desk.cli.dir, 'my site/index.html'), 'my own page');
+  await assertRefuses([], /is not empty/);
+  writeFileSync(configFile(desk), JSON.stringify({ version: 1, network: { passphrase: 'Another' } }));
+  await assertRefuses([], /the site of another network/);
+  writeFileSync(
+    configFile(desk),
+    JSON.stringify({ version: 1, network: { passphrase: desk.devnet.passphrase, arena: 'COLD' } }),
+  );
+  await assertRefuses([], /has the arena COLD, from another source/);
+  assert.deepEqual(desk.relay.sent(), []);
+});
