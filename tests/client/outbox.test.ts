@@ -133,6 +133,14 @@ test("without the ledgers' lists, a taken sequence number counts only once the t
   assert.deepEqual([(await hers.play(3)).moves, relay.sent().length], [[3], 2]);
 });
 
+test("a gateway that bars the ledgers' lists does not block an account that lost a race", async (t) => {
+  const { relay, hers } = await world.relayedMatch(t, { pollMilliseconds: 5 });
+  relay.on('getTransactions', () => devnet.advance({ seconds: 60 }).then(() => 403), 1);
+  relay.on('getTransactions', () => 403);
+  relay.on('sendTransaction', ({ pass }) => world.host.sessionKey().fund(XLM).then(pass), 1);
+  assert.deepEqual([(await hers.play(3)).moves, relay.sent().length], [[3], 2]);
+});
+
 test("an account's moves go out nearest deadline first", async () => {
   const client = await world.client();
   const matches = [];
@@ -180,6 +188,16 @@ test('a long run rides out a rate limit, and says how far it came when it cannot
     /^The first 64 of these moves were played\. The fee was declined/,
   );
   assert.equal(hers.state.moves.length, setUp.length + 64);
+});
+
+test('a long run that is repeated with its id after a restart is reported as played', async () => {
+  const [{ dots, setUp, run }, outboxStore] = [longRun(world.host.engine), textStore()];
+  const seats = await world.match({ game: 'dots', dots });
+  for (const [revision, edge] of setUp.entries()) await seats[revision % 2]?.play(edge, { revision });
+  for (const life of ['first', 'second']) {
+    const hers = await (await world.client({ outboxStore })).join(seats[0].address);
+    assert.equal((await hers.playTurn(run, { id: 'turn' })).moves.length, setUp.length + run.length, life);
+  }
 });
 
 test("a claim made on a stale state is not the claimant's own loss", async () => {

@@ -106,7 +106,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   async quote(action: Action): Promise<Quote> {
     checkOptions(action, 'An action', ['revision']);
-    const { actor, calls } = this.#errand(action);
+    const { actor, calls } = await this.#checked(this.#errand(action));
     const quote = await (calls[0] as Call).quote(actor.signer, this.#haste(action));
     // The later calls of a long run cannot be simulated yet, and none is longer than the first.
     return { ...quote, fee: quote.fee * BigInt(calls.length) };
@@ -145,7 +145,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       const { turn, revision, outcome } = this.state;
       if (turn === this.seat && revision !== step.revision && outcome === null) throw new Refusal(MOVED_IN_TIME);
     }
-    return this.#run(this.#errand(step), { ...given, onLongPrompt });
+    return this.#run(await this.#checked(this.#errand(step), given.id), { ...given, onLongPrompt });
   }
 
   async #poll(options: FollowOptions): Promise<void> {
@@ -222,9 +222,18 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       signer ?? delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
     const moves = movesOf(action.moves);
     const calls = callsOf(this.#contract, state, { type: 'play', moves, revision, seat: state.turn }, actor.address);
-    // A run that takes several transactions is checked whole, so that a bad move late in it plays nothing.
-    const refusal = calls.length > 1 && revision === state.revision ? this.#engine.checkTurn(state, moves) : null;
-    if (refusal) throw refusal;
-    return { action, actor, calls };
+    return { action: { type: 'play', moves, revision }, actor, calls };
+  }
+
+  /** A run that takes several transactions is checked whole, so that a bad move late in it plays nothing. */
+  async #checked(errand: Errand, id?: string): Promise<Errand> {
+    const [{ action, calls }, { state }] = [errand, this];
+    if (action.type !== 'play' || calls.length === 1 || action.revision !== state.revision) return errand;
+    const refusal = this.#engine.checkTurn(state, action.moves);
+    if (!refusal) return errand;
+    // An earlier call with this id may be what played these moves.
+    const entries = id === undefined ? [] : await this.#network.outbox.list();
+    if (entries.some((entry) => entry.id === id && entry.fate?.type !== 'failed')) return errand;
+    throw refusal;
   }
 }

@@ -15,12 +15,17 @@ import type { Fate } from './api.ts';
 const HOPELESS = /^tx(Malformed|BadAuth|BadAuthExtra|SorobanInvalid|NotSupported|MissingOperation)$|^op|Malformed$/;
 const SCAN_PAGES = 20;
 const PAGE_TRANSACTIONS = 50;
+/** A list that fails this often while all else is answered cannot be had: a gateway may bar the method. */
+const MAX_FAILED_SCANS = 5;
 
 export interface Parcel {
   /** At least one, all with one sequence number and one time limit. */
   readonly versions: readonly Signed[];
   readonly sinceLedger: number;
 }
+
+/** Those since the parcel's time ran out. */
+const failedScans = new WeakMap<Parcel, number>();
 
 export const hashOf = (signed: Signed): string => toHex(signed.hash());
 export const lastOf = ({ versions }: Parcel): Signed => versions.at(-1) as Signed;
@@ -93,7 +98,15 @@ export async function look(rpc: Rpc, parcel: Parcel, doubt: string | boolean): P
   // The number is used, or the account is gone. A node that has not seen that happen says nothing of it.
   if (latest < changedIn || (account === undefined && ledger < latest)) return undefined;
   const isRemembered = oldest <= parcel.sinceLedger + 1;
-  const user = isRemembered ? await userOfSequence(rpc, parcel, parcel.sinceLedger + 1, changedIn) : undefined;
+  const unlessBarred = (error: unknown): undefined => {
+    if (hasExpired) failedScans.set(parcel, (failedScans.get(parcel) ?? 0) + 1);
+    if ((failedScans.get(parcel) ?? 0) < MAX_FAILED_SCANS) throw error;
+    return undefined;
+  };
+  const user = isRemembered
+    ? await userOfSequence(rpc, parcel, parcel.sinceLedger + 1, changedIn).catch(unlessBarred)
+    : undefined;
+  if (user !== undefined) failedScans.delete(parcel);
   if (user === 'other') return { type: 'failed', hash, code: 'txBadSeq' };
   if (user !== undefined || !hasExpired) return undefined;
   return isRemembered ? { type: 'failed', hash, code: 'txBadSeq' } : { type: 'unknown', hash };
