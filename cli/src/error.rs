@@ -34,6 +34,16 @@ impl Error {
         }
     }
 
+    /// The same kind of trouble, with these words before its own.
+    pub fn after(self, words: impl Display) -> Self {
+        match self {
+            Self::Refused { code, message } => Self::Refused { code, message: format!("{words} {message}") },
+            Self::Network(message) => Self::Network(format!("{words} {message}")),
+            Self::Failed(message) => Self::Failed(format!("{words} {message}")),
+            other => other,
+        }
+    }
+
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::OutputClosed => 0,
@@ -66,6 +76,12 @@ impl From<dots_match::Error> for Error {
             Some(code) => Self::Refused { code, message: error.to_string() },
             None => Self::failed(error),
         }
+    }
+}
+
+impl From<stellar_xdr::Error> for Error {
+    fn from(error: stellar_xdr::Error) -> Self {
+        Self::Failed(format!("That does not fit in a transaction: {error}"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Move-log files on disk and in pipes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,8 @@ use dots_match::{Grid, State, notation};
 use dots_move_log::MAX_FILE_BYTES;
 
 use crate::error::{Error, Result};
-use crate::output::printable;
+use crate::files;
+use crate::output::{self, printable};
 
 /// A file named on the command line.
 #[derive(Args)]
@@ -37,7 +38,7 @@ impl LogFile {
 }
 
 pub fn read(path: &Path, grid: Option<Grid>) -> Result<State> {
-    let bytes = read_bounded(path).map_err(|error| cannot("read", path, &error))?;
+    let bytes = read_bounded(path).map_err(files::cannot("read", path))?;
     dots_move_log::read(&bytes, grid).map_err(|error| match error {
         dots_move_log::Error::GridNeeded => Error::Failed(format!("{error} Add --size, like --size 6.")),
         _ => Error::failed(error),
@@ -45,7 +46,17 @@ pub fn read(path: &Path, grid: Option<Grid>) -> Result<State> {
 }
 
 pub fn write(path: &Path, state: &State) -> Result<()> {
-    fs::write(path, dots_move_log::write(state)).map_err(|error| cannot("write", path, &error))
+    files::write(path, &dots_move_log::write(state))
+}
+
+/// The first write to a file that the user named, which may hold something else.
+pub fn replace(path: &Path, state: &State) -> Result<()> {
+    let was_there = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    write(path, state)?;
+    if was_there {
+        output::note(format_args!("Replaced {}.", printable(&path.to_string_lossy())));
+    }
+    Ok(())
 }
 
 /// One byte past the limit is enough for the reader to refuse, however long the file or the pipe.
@@ -55,8 +66,4 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
-    Error::Failed(format!("Cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
 }

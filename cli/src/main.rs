@@ -1,15 +1,20 @@
 //! `stellar dots`: the 1v1 games in the terminal.
 //!
-//! `commands` holds a file for each subcommand. They read and change a match through `chain`, which
-//! runs the Stellar CLI through `stellar`; this program opens no connection and reads no key itself.
+//! `commands` holds a file for each subcommand. They read and change a match through `chain`, which calls
+//! its `contract` over the `rpc`. Whatever is paid for goes through the `outbox`. `stellar` is the Stellar
+//! CLI, which names the network and signs: this program reads no key.
 //! The match itself is `dots_match`'s. `view` puts it in words, around a board that `games` draws.
 
 mod chain;
 mod commands;
+mod contract;
 mod error;
+mod files;
 mod games;
 mod log_file;
+mod outbox;
 mod output;
+mod rpc;
 mod secret;
 mod stellar;
 mod values;

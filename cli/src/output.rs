@@ -7,6 +7,7 @@ use std::io::{ErrorKind, Write};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::secret;
 
 /// Writes and flushes, with no line end.
 pub fn write(text: impl Display) -> Result<()> {
@@ -48,6 +49,12 @@ pub fn printable(text: &str) -> String {
         _ => letter.escape_debug().to_string(),
     };
     text.chars().map(spelled).collect()
+}
+
+/// Another program's message, on one short line and without any secret that it repeats.
+pub fn quoted(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    printable(&secret::hide(&line).chars().take(400).collect::<String>())
 }
 
 #[cfg(test)]

@@ -30,7 +30,7 @@ pub fn screen(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>
         })
         .collect();
     let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    // A server's URL may hold an access token. It reaches the CLI in a variable.
+    // A server's URL may hold an access token. It is handed to no child.
     let is_server = |before: &str, text: &str| {
         text.contains("://") && (before == "--rpc-url" || text.starts_with("--rpc-url="))
     };

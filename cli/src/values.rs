@@ -8,6 +8,7 @@ use dots_match::{OfferKind, notation};
 use crate::secret;
 
 const YEAR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
+pub const MAX_NAME_BYTES: usize = 250;
 const TIME_HELP: &str = "Give a time like 90s, 5m, 2h or 3d.";
 /// What comes just before a value in the web app's links.
 pub const MATCH_LINK: &str = "#/match/";
@@ -87,6 +88,12 @@ pub fn name(text: &str, marker: &str) -> Result<String, String> {
         return Err(format!("A name or an address is one word. {}", secret::ADVICE));
     }
     Ok(secret::public_address(name).unwrap_or_else(|| name.to_owned()))
+}
+
+/// The CLI's rule for the name of an identity, a network or an alias.
+pub fn is_plain_name(text: &str) -> bool {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    is_plain && (1..=MAX_NAME_BYTES).contains(&text.len())
 }
 
 /// What follows `marker` in a link of the app's, or all of a text that is no link.

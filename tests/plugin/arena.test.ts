@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { wasmPath } from '../support/paths.ts';
 import { startPlugin } from './support/plugin.ts';
 
 const plugin = await startPlugin();
 const { cli, devnet, alice, bob } = plugin;
 const arena = (words: string): Promise<string> => plugin.run(`arena ${words}`);
-const send = (command: string, name: string, ...rest: string[]): Promise<string> =>
-  cli.run('contract', command, '--source', 'alice', '--wasm', wasmPath(name), ...rest);
 
 async function refused(words: string, status: number, message: RegExp): Promise<void> {
   const finished = await plugin.attempt(`arena ${words}`);
@@ -18,14 +15,7 @@ async function refused(words: string, status: number, message: RegExp): Promise<
 
 test('without an arena, it says how to name one', async () => {
   await refused('lobby', 1, /add --arena ADDRESS/);
-  const token = await cli.run('contract', 'id', 'asset', '--asset', 'native');
-  const games = [
-    '--dots_wasm',
-    await send('upload', 'dots'),
-    '--connect_four_wasm',
-    await send('upload', 'connect_four'),
-  ];
-  await send('deploy', 'arena', '--alias', 'arena', '--', '--token', token, ...games);
+  await plugin.newArena();
   assert.equal(await arena('lobby'), 'Nobody is waiting for a match.');
 });
 
@@ -82,6 +72,17 @@ test('collect ends an abandoned match and closes an expired challenge', async ()
   assert.equal(await arena('collect --source bob'), 'There is nothing to withdraw.');
 });
 
+test("--json gives the arena's answers as the Stellar CLI prints them", async () => {
+  const id = await arena('challenge --source alice --stake 2 --size 4 --opponent bob');
+  const invoke = async (...call: string[]): Promise<unknown> =>
+    JSON.parse(await cli.run('contract', 'invoke', '--id=arena', '-s=bob', '--send=no', '--', ...call));
+  assert.deepEqual(JSON.parse(await arena(`show ${id} --json`)), await invoke('get_challenge', `--id=${id}`));
+  const { player } = JSON.parse(await arena('status alice --json')) as { player: unknown };
+  assert.deepEqual(player, await invoke('get_player', '--player=alice'));
+  await arena(`cancel ${id} --source alice`);
+  await arena('withdraw --source alice');
+});
+
 test('bad terms are refused in words', async () => {
   await refused('challenge --source alice --stake -1', 1, /Write a stake in digits/);
   await refused('challenge --source alice --stake 1000000', 3, /the sender has too little/);
@@ -89,4 +90,25 @@ test('bad terms are refused in words', async () => {
   await refused('challenge --source alice --game connect-four --size 6', 3, /takes no grid size/);
   await refused('show 12ab', 2, /64 hexadecimal digits/);
   await refused(`show ${'0'.repeat(64)}`, 3, /no such challenge/);
+});
+
+test('collect pays what it can when one win is in archived code, and says what it skipped', async () => {
+  const matches: string[] = [];
+  for (const game of ['dots', 'connect-four', 'dots']) {
+    const id = await arena(`challenge --source alice --game ${game} --stake 10`);
+    matches.push(await arena(`accept ${id} --source bob --stake 10`));
+    await plugin.run(`resign ${matches.at(-1)} --source bob`);
+  }
+  // Everything but Connect Four's code is kept alive, past the life that an upload starts with.
+  await devnet.advance({ ledgers: 1_500_000 });
+  const hashOf = (id = 'arena'): Promise<string> => cli.run('contract', 'info', 'hash', '--id', id);
+  const kept = [`--wasm-hash=${await hashOf()}`, `--wasm-hash=${await hashOf(matches[0])}`];
+  for (const entry of kept) await cli.run('contract', 'extend', '-s=bob', '--ledgers-to-extend=700000', entry);
+  await devnet.advance({ ledgers: 600_000 });
+
+  const { status, stdout, stderr } = await plugin.attempt('arena collect --source alice --max-fee 50 --json');
+  assert.deepEqual([status, JSON.parse(stdout)], [0, { paid: '400000000', skipped: [matches[1]] }], stderr);
+  assert.match(stderr, new RegExp(`Skipped ${matches[1]}\\. .*--max-fee`));
+  await refused('collect --source alice --max-fee 50', 1, /Nothing could be collected/);
+  assert.equal(await arena('collect --source alice --max-fee 1000'), 'Paid 20 XLM to alice.');
 });

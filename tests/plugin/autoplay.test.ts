@@ -26,6 +26,22 @@ test('two bots finish a match across a restart of the RPC', async () => {
   assert.equal((await plugin.state(match)).move_count, 12);
 });
 
+test('a bot waits out pages of HTML, whatever their status', async () => {
+  const match = await plugin.newMatch('--size 2');
+  const bot = plugin.start(`autoplay ${match} -s bob --poll 100ms ${viaRelay}`);
+  await bot.see(/plays for bob/);
+  for (const status of [200, 403, 404, 408]) {
+    // More failures in a row than it allows of any other kind.
+    const ended = Promise.withResolvers<undefined>();
+    let left = 6 * 4;
+    relay.on('*', () => (--left === 0 && ended.resolve(undefined), status), left);
+    await Promise.race([ended.promise, bot.finished()]);
+    await bot.see(/The network answers again/);
+  }
+  await plugin.run(`resign ${match} -s alice`);
+  assert.equal(await bot.finished(), 0);
+});
+
 test("a delegate's move that arrives late fails in its ledger, and the bot plays the new position", async () => {
   const match = await plugin.newMatch('--game connect-four');
   await plugin.run(`delegate ${match} helper -s alice`);

@@ -7,6 +7,7 @@ import { xdr } from '@stellar/stellar-sdk';
 
 import { RpcError } from '../support/devnet.ts';
 import { type Fields, passThenDrop } from '../support/relay.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { startPlugin } from './support/plugin.ts';
 
 const PERSISTENT_LEDGERS = 2_073_600;
@@ -82,10 +83,11 @@ test("a move that would also act elsewhere in the player's name is not signed", 
 
 test('a transaction whose sequence number was taken is built again', async () => {
   const [match, other] = [await plugin.newMatch('--size 3'), await plugin.newMatch('--size 3')];
-  const overtaking = Promise.withResolvers<undefined>();
+  // As from another machine, which does not queue with this one.
+  const elsewhere = { DOTS_STATE_DIR: await scratchFile('state') };
+  let overtaking: Promise<unknown> | undefined;
   relay.on('sendTransaction', async ({ pass }) => {
-    if (relay.count('sendTransaction') === 1) overtaking.resolve(plugin.playTurns(other, ['1,1r']).then(() => undefined));
-    await overtaking.promise;
+    await (overtaking ??= plugin.startAlone(`move ${other} 1,1r -s alice`, elsewhere).finished());
     return pass();
   });
   await moveOnce(match);
@@ -96,7 +98,7 @@ test('a deployment whose answer was lost is found, not paid for twice', async ()
   await plugin.newMatch('--size 3');
   relay.on('sendTransaction', passThenDrop, 1);
   const match = await plugin.newMatch(`--size 3 ${viaRelay}`);
-  assert.equal(relay.count('sendTransaction'), 1);
+  assert.equal(relay.sent().length, 1);
   assert.equal((await plugin.state(match)).status, 1);
 });
 

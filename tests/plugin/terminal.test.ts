@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { followHints } from './support/person.ts';
 import { startPlugin } from './support/plugin.ts';
+import type { Running } from './support/running.ts';
 
 const COLOUR = '\u001b[36m';
 
@@ -62,6 +63,60 @@ test("a person sees the other's offers as they come, and can undo captures that 
   await terminal.see(/A draw, by agreement/);
   assert.equal(await terminal.finished(), 0);
   assert.equal((await plugin.state(match)).move_count, 3);
+});
+
+/** Bob is at the prompt with one capture held, and more of his turn to play. */
+async function holdCapture(terms: string, begin: (words: string) => Running): Promise<[string, Running]> {
+  const match = await plugin.newMatch(`--size 3 ${terms}`);
+  await plugin.playTurns(match, ['0,0r', '0,1r', '0,0d']);
+  const running = begin(`play ${match} -s bob --poll 200ms`);
+  await running.see(/bob> /);
+  running.type('take');
+  await running.see(/Your captures go out with the move[^]*bob> /);
+  assert.equal((await plugin.state(match)).move_count, 3);
+  return [match, running];
+}
+
+const inTerminal = (words: string): Running => plugin.terminal(words, { NO_COLOR: '1' });
+
+test('held captures go out before the deadline', async () => {
+  const [match, terminal] = await holdCapture('--clock 1h', inTerminal);
+  await plugin.devnet.advance({ seconds: ((await plugin.state(match)).seconds_left ?? 0) - 16 });
+  await terminal.see(/your captures go out now[^]*bob> /);
+  const { score, seconds_left } = await plugin.state(match);
+  assert.deepEqual([score, (seconds_left ?? 0) > 3_000], [[0, 1], true]);
+  terminal.stop();
+});
+
+test('held captures are sent on `quit` and at the end of input', async () => {
+  for (const leave of [(running: Running) => running.type('quit'), (running: Running) => running.endInput()]) {
+    const [match, running] = await holdCapture('', (words) => plugin.start(words));
+    leave(running);
+    await running.see(/Sent your captures: B1-B2/);
+    assert.deepEqual([await running.finished(), (await plugin.state(match)).score], [0, [0, 1]]);
+  }
+});
+
+test('held captures that can no longer be played are named', async () => {
+  const [match, terminal] = await holdCapture('', inTerminal);
+  await plugin.run(`resign ${match} -s alice`);
+  await terminal.see(/Your last captures were not played: B1-B2/);
+  assert.equal(await terminal.finished(), 0);
+});
+
+test('`claim` on a board that is out of date does not concede the match', async () => {
+  const match = await plugin.newMatch('--size 3 --clock 1h');
+  await plugin.playTurns(match, ['0,0r']);
+  await plugin.run(`move ${match} 1,0r -s bob`);
+  const terminal = inTerminal(`play ${match} -s bob --poll 1h`);
+  await terminal.see(/alice to move/);
+  await plugin.run(`move ${match} 0,2r -s alice`);
+  await plugin.devnet.advance({ seconds: 3_601 });
+  terminal.type('claim');
+  await terminal.see(/it is your own time that ran out/);
+  terminal.stop();
+  assert.equal((await plugin.attempt(`claim ${match} -s bob`)).status, 3);
+  assert.equal((await plugin.state(match)).status, 2);
 });
 
 test("a person who types `draw` while the other's offer stands accepts it", async () => {

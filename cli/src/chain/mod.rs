@@ -1,50 +1,49 @@
 //! A match on chain: reading it, and acting in it.
 
+mod act;
 mod follow;
 
 use std::cell::{Cell, OnceCell};
 
 use clap::Args;
-use dots_match::{Action, Call, Refusal, Seat, State};
+use dots_match::{Call, Refusal, Seat, State};
 
+pub use act::in_words;
 pub use follow::{Follower, Poll};
 
+use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::output;
-use crate::stellar::{Clock, Contract, Identity, Stellar};
+use crate::rpc::Trouble;
+use crate::stellar::{Identity, Stellar, StellarOptions};
 use crate::view::{self, Names};
+
+/// The last ledger's time can be five seconds old, and a move takes as long again to think of and to land.
+pub const LEAST_MARGIN_SECONDS: u32 = 15;
 
 /// A match named on the command line.
 #[derive(Args)]
 pub struct Target {
     /// The match's contract address, its alias, or the web app's link to it
     #[arg(value_name = "MATCH")]
-    id: String,
+    pub id: String,
     #[command(flatten)]
-    pub stellar: Stellar,
+    pub stellar: StellarOptions,
 }
 
-impl Target {
-    pub fn open(&self) -> Result<Match> {
-        Match::open(&self.stellar, &self.id)
-    }
-}
-
-pub struct Match {
-    stellar: Stellar,
-    contract: Contract,
-    clock: Clock,
+pub struct Match<'a> {
+    stellar: &'a Stellar,
+    contract: Contract<'a>,
     names: OnceCell<Names>,
     /// The match is known to have come this far. One RPC address can be several servers, some of them behind.
     least_revision: Cell<u32>,
 }
 
-impl Match {
-    pub fn open(stellar: &Stellar, id: &str) -> Result<Self> {
+impl<'a> Match<'a> {
+    pub fn open(stellar: &'a Stellar, id: &str) -> Result<Self> {
         Ok(Self {
-            stellar: stellar.clone(),
+            stellar,
             contract: Contract::new(stellar, id)?.confined(),
-            clock: Clock::new(stellar),
             names: OnceCell::new(),
             least_revision: Cell::new(0),
         })
@@ -56,26 +55,19 @@ impl Match {
         let state = State::from_contract(&stored)
             .ok_or(Error::failed("That contract's state is not a legal match."))?;
         if state.revision() < self.least_revision.get() {
-            return Err(Error::Network("The RPC server is behind the network.".to_owned()));
+            return Err(Trouble::Behind.into());
         }
         self.least_revision.set(state.revision());
         Ok(state)
     }
 
-    /// Acts on the position in `seen`. Should that have changed, the contract refuses moves and acceptances.
-    pub fn act(&self, action: &Action, seen: &State, signer: &Identity) -> Result<()> {
-        for call in action.calls(seen.board.game(), &signer.address, seen.revision())? {
-            self.contract.send(&call, signer)?;
-        }
-        if let Action::Play(moves) = action {
-            self.least_revision.set(seen.revision().saturating_add(moves.len() as u32));
-        }
-        Ok(())
+    pub fn address(&self) -> String {
+        self.contract.address.to_string()
     }
 
     /// The ledger's time.
     pub fn now(&self) -> u64 {
-        self.clock.now()
+        self.stellar.rpc.now()
     }
 
     /// The ledger's time, if anything in the state depends on it.
@@ -86,10 +78,15 @@ impl Match {
 
     /// The players by the names of the user's identities, and otherwise by address.
     pub fn names(&self, state: &State) -> &Names {
+        self.names_within(state, usize::MAX)
+    }
+
+    /// Settles the names without taking this command past `most_runs` of the CLI.
+    pub fn names_within(&self, state: &State, most_runs: usize) -> &Names {
         self.names.get_or_init(|| {
             let plain = Names::of(state);
             let Some([one, two]) = &state.players else { return plain };
-            let known = self.stellar.names_of([one.as_str(), two]);
+            let known = self.stellar.names_of([one.as_str(), two], most_runs);
             Names::new(Seat::BOTH.map(|seat| known[seat.index()].as_deref().unwrap_or(plain.get(seat))))
         })
     }

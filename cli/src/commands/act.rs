@@ -4,10 +4,14 @@ use clap::Args;
 use dots_match::{Action, OfferKind, State, notation};
 
 use super::options::{Format, each_game};
-use crate::chain::{Match, Target};
+use crate::chain::{self, Match, Target};
 use crate::error::Result;
-use crate::stellar::Source;
+use crate::outbox::Errand;
+use crate::stellar::{Source, Stellar};
 use crate::{output, values, view};
+
+/// Of the CLI, by one of these commands. Players' names are not worth a third.
+const MOST_RUNS: usize = 2;
 
 #[derive(Args)]
 pub struct Signed {
@@ -21,21 +25,39 @@ pub struct Signed {
 
 impl Signed {
     pub fn run(self, action: Action) -> Result<()> {
-        self.run_with(|_, _| Ok(action))
+        self.run_with(&self.target.stellar.open()?, &chain::in_words(&action), |_| Ok(action))
     }
 
-    fn run_with(&self, choose: impl FnOnce(&Match, &State) -> Result<Action>) -> Result<()> {
-        let signer = self.source.identity(&self.target.stellar)?;
-        let remote = self.target.open()?;
-        let seen = remote.read()?;
-        let (action, seat) = (choose(&remote, &seen)?, seen.seat_of(&signer.address));
-        let meant = seat.map(|seat| action.clone().answering(seat, seen.offer()));
-        remote.act(meant.as_ref().unwrap_or(&action), &seen, &signer)?;
-        if let Some(remark) = seat.and_then(|seat| view::offer_remark(&action, seat, &seen)) {
-            output::note(remark);
-        }
+    /// `wish` is what the user typed, by which a second run of the same command is known.
+    fn run_with(
+        &self,
+        stellar: &Stellar,
+        wish: &str,
+        choose: impl FnOnce(&State) -> Result<Action>,
+    ) -> Result<()> {
+        let signer = self.source.identity(stellar)?;
+        let remote = Match::open(stellar, &self.target.id)?;
+        Errand::run(stellar, &signer, format!("{wish} in {}", remote.address()), |errand| {
+            let seen = remote.read()?;
+            if !remote.resume(errand, seen.board.game())? {
+                let (action, seat) = (choose(&seen)?, seen.seat_of(&signer.address));
+                let meant = seat.map(|seat| action.clone().answering(seat, seen.offer()));
+                let side = seat.or_else(|| chain::seat_of(&seen, &signer, None).ok());
+                remote.act(errand, meant.as_ref().unwrap_or(&action), &seen, side)?;
+                if let Some(remark) = seat.and_then(|seat| view::offer_remark(&action, seat, &seen)) {
+                    output::note(remark);
+                }
+            }
+            self.show(&remote)
+        })
+    }
+
+    fn show(&self, remote: &Match) -> Result<()> {
         match remote.read() {
-            Ok(after) => remote.print(&after, self.format.json),
+            Ok(after) => {
+                remote.names_within(&after, if self.format.json { 0 } else { MOST_RUNS });
+                remote.print(&after, self.format.json)
+            }
             // Failing now would tell a script to do it again.
             Err(trouble) => {
                 output::note(format_args!("Done, but the match cannot be shown. {trouble}"));
@@ -55,9 +77,11 @@ pub struct Move {
 
 impl Move {
     pub fn run(self) -> Result<()> {
-        self.signed.run_with(|_, seen| {
+        let typed = self.moves.join(" ");
+        let wish = format!("move {}", typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "));
+        self.signed.run_with(&self.signed.target.stellar.open()?, &wish, |seen| {
             seen.require_turn()?;
-            Ok(Action::Play(notation::moves(&self.moves.join(" "), &seen.board)?))
+            Ok(Action::Play(notation::moves(&typed, &seen.board)?))
         })
     }
 }
@@ -96,11 +120,13 @@ pub struct Delegate {
 impl Delegate {
     pub fn run(self) -> Result<()> {
         let Some(delegate) = &self.delegate else { return self.signed.run(Action::RevokeDelegate) };
-        let address = self.signed.target.stellar.address(delegate)?;
-        self.signed.run_with(|remote, _| {
+        let stellar = self.signed.target.stellar.open()?;
+        let address = stellar.address(delegate)?;
+        let wish = format!("delegate {address} for {}s", self.expires_in);
+        self.signed.run_with(&stellar, &wish, |_| {
             Ok(Action::SetDelegate {
                 address,
-                expires_at: remote.now().saturating_add(self.expires_in.into()),
+                expires_at: stellar.rpc.history()?.close_time.saturating_add(self.expires_in.into()),
             })
         })
     }

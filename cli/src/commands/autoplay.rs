@@ -10,13 +10,11 @@ use clap::Args;
 use dots_match::{Action, Bot, Refusal, Seat, State, notation};
 
 use super::options::{BotOptions, Format};
-use crate::chain::{self, Follower, Match, Poll, Target};
+use crate::chain::{self, Follower, LEAST_MARGIN_SECONDS, Match, Poll, Target};
 use crate::error::Result;
 use crate::stellar::Source;
 use crate::{output, values};
 
-/// The last ledger's time can be five seconds old, and a move takes as long again to think of and to land.
-const LEAST_MARGIN_SECONDS: u32 = 15;
 /// Refusals that mean only that the match moved on while we thought.
 const OVERTAKEN: [Refusal; 4] =
     [Refusal::StaleRevision, Refusal::NotYourTurn, Refusal::GameOver, Refusal::TooEarly];
@@ -51,10 +49,10 @@ enum Plan {
 
 impl Autoplay {
     pub fn run(self) -> Result<()> {
-        let stellar = &self.target.stellar;
+        let stellar = &self.target.stellar.open()?;
         let signer = self.source.identity(stellar)?;
         let player = self.player.as_deref().map(|player| stellar.address(player)).transpose()?;
-        let remote = self.target.open()?;
+        let remote = Match::open(stellar, &self.target.id)?;
         let mut seen = remote.read()?;
         let seat = chain::seat_of(&seen, &signer, player.as_deref())?;
         let bot = self.bot.bot(seen.board.game())?;
@@ -67,7 +65,7 @@ impl Autoplay {
         while seen.ending.is_none() {
             match self.plan(&remote, &seen, seat, bot) {
                 Plan::Wait(time) => sleep(time),
-                Plan::Act(action) => match remote.act(&action, &seen, &signer) {
+                Plan::Act(action) => match remote.act_alone(&action, &seen, seat, &signer) {
                     Ok(()) => report(&action),
                     Err(trouble) => {
                         if OVERTAKEN.iter().any(|refusal| trouble.code() == Some(refusal.code())) {

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::options::{BotOptions, Format};
 use crate::chain::Match;
 use crate::error::Result;
-use crate::stellar::Stellar;
+use crate::stellar::StellarOptions;
 use crate::{log_file, output};
 
 #[derive(Args)]
@@ -28,14 +28,14 @@ pub struct Hint {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    stellar: Stellar,
+    stellar: StellarOptions,
 }
 
 impl Hint {
     pub fn run(self) -> Result<()> {
         let state = match &self.file {
             Some(path) => log_file::read(path, self.size)?,
-            None => Match::open(&self.stellar, self.id.as_deref().unwrap_or_default())?.read()?,
+            None => Match::open(&self.stellar.open()?, self.id.as_deref().unwrap_or_default())?.read()?,
         };
         let seat = state.require_turn()?;
         let bot = self.bot.bot(state.board.game())?;

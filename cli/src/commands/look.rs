@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::Format;
-use crate::chain::{Follower, Poll, Target};
+use crate::chain::{Follower, Match, Poll, Target};
 use crate::error::Result;
 use crate::{log_file, output};
 
@@ -19,7 +19,8 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let remote = self.target.open()?;
+        let stellar = self.target.stellar.open()?;
+        let remote = Match::open(&stellar, &self.target.id)?;
         remote.print(&remote.read()?, self.format.json)
     }
 }
@@ -36,7 +37,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self) -> Result<()> {
-        let remote = self.target.open()?;
+        let stellar = self.target.stellar.open()?;
+        let remote = Match::open(&stellar, &self.target.id)?;
         let mut follower = Follower::new(self.poll);
         let mut shown = remote.read()?;
         remote.print(&shown, self.format.json)?;
@@ -69,9 +71,9 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let state = self.target.open()?.read()?;
+        let state = Match::open(&self.target.stellar.open()?, &self.target.id)?.read()?;
         match self.output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => log_file::write(&path, &state),
+            Some(path) => log_file::replace(&path, &state),
             None => output::write(dots_move_log::write(&state)),
         }
     }

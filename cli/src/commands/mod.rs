@@ -7,6 +7,7 @@ mod hint;
 mod look;
 mod new;
 mod options;
+mod pending;
 mod play;
 mod replay;
 mod solve;
@@ -44,6 +45,8 @@ pub enum Command {
     Decline(act::Signed),
     /// Let another key move for you, or stop it
     Delegate(act::Delegate),
+    /// List or settle the transactions of commands that were cut short
+    Pending(pending::Pending),
     /// Write a match as a move-log file
     Export(look::Export),
     /// Step through a move-log file; needs no network
@@ -71,6 +74,7 @@ impl Command {
             Self::Accept(command) => command.run(Action::Accept),
             Self::Decline(command) => command.run(Action::Decline),
             Self::Delegate(command) => command.run(),
+            Self::Pending(command) => command.run(),
             Self::Export(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Solve(command) => command.run(),

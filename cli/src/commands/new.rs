@@ -8,12 +8,12 @@ use dots_match::{Call, Game, Terms};
 use serde_json::json;
 
 use super::options::{BoardOptions, Format, snake_name};
+use crate::contract::{self, Code};
 use crate::error::{Error, Result};
-use crate::stellar::{Code, SourceName, Stellar};
+use crate::outbox::{Allowance, Errand};
+use crate::stellar::{SourceName, StellarOptions};
+use crate::values::MAX_NAME_BYTES;
 use crate::{output, secret, values};
-
-/// The CLI's own limit.
-const MAX_ALIAS_BYTES: usize = 250;
 
 #[derive(Args)]
 pub struct New {
@@ -48,7 +48,7 @@ pub struct New {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    stellar: Stellar,
+    stellar: StellarOptions,
 }
 
 impl New {
@@ -58,31 +58,45 @@ impl New {
         if self.match_id.is_some() && !game.contract.has_match_id {
             return Err(Error::Failed(format!("{} takes no --match-id.", game.title)));
         }
-        let code = self.code(game)?;
-        let signer = self.source.identity(&self.stellar)?;
-        let mut players = [signer.address.clone(), self.stellar.address(&self.opponent)?];
+        let file = self.wasm_hash.is_none().then(|| self.file(game)).transpose()?;
+        let stellar = self.stellar.open()?;
+        let signer = self.source.identity(&stellar, Allowance::UNLIMITED)?;
+        let mut players = [signer.address.clone(), stellar.address(&self.opponent)?];
         players.rotate_left(self.second.into());
-        self.require_game(&code, game)?;
+        self.alias.as_deref().map_or(Ok(()), |alias| stellar.require_usable_alias(alias))?;
+        let code = match file {
+            Some(path) => Code::in_file(&path)?,
+            None => Code::uploaded(&stellar, self.wasm_hash.as_deref().unwrap_or_default().parse()?)?,
+        };
+        // Uploading is the dear part, so the wrong file is turned away before it.
+        if !code.has_function(game.contract.play) {
+            let title = game.title;
+            return Err(Error::Failed(format!(
+                "That Wasm is not the {title} contract. Check it and --game."
+            )));
+        }
 
         let match_id = self.match_id.as_deref().unwrap_or_default();
         let constructor = Call::constructor(&board, [&players[0], &players[1]], match_id, terms);
-        let address = self.stellar.deploy(&code, &constructor, &signer)?;
-        // The address comes first: it is paid for, whatever becomes of the alias.
-        if self.format.json {
-            output::json(&json!({"address": address, "players": players}))?;
-        } else {
-            output::line(&address)?;
-        }
-        self.alias.map_or(Ok(()), |alias| self.stellar.save_alias(&alias, &address))
+        let arguments: Vec<_> = constructor.arguments.iter().map(|(_, value)| value).collect();
+        let alias = self.alias.as_ref().map(|alias| format!(" as {alias}")).unwrap_or_default();
+        let command = format!("new {} {}{alias} from code {}", game.name, json!(arguments), code.hash);
+        Errand::run(&stellar, &signer, command, |errand| {
+            let address = contract::deploy(errand, &code, &constructor)?.text()?;
+            // The address comes first: it is paid for, whatever becomes of the alias.
+            if self.format.json {
+                output::json(&json!({"address": address, "players": players}))?;
+            } else {
+                output::line(&address)?;
+            }
+            self.alias.as_deref().map_or(Ok(()), |alias| stellar.save_alias(alias, &address))
+        })
     }
 
-    fn code(&self, game: &Game) -> Result<Code> {
-        if let Some(hash) = &self.wasm_hash {
-            return Ok(Code::Uploaded { hash: hash.clone() });
-        }
+    fn file(&self, game: &Game) -> Result<PathBuf> {
         let name = snake_name(game) + ".wasm";
         let found = || wasm_directories().map(|directory| directory.join(&name)).find(|path| path.is_file());
-        self.wasm.clone().or_else(found).map(Code::File).ok_or(Error::Failed(format!(
+        self.wasm.clone().or_else(found).ok_or(Error::Failed(format!(
             "A new match needs the game's contract, which is not part of this program. Give one of:\n  \
              --wasm FILE      {name}; `make build` in the project's checkout puts it in \
              target/wasm32v1-none/release\n  \
@@ -90,14 +104,6 @@ impl New {
              stellar contract info hash --id MATCH\n\
              or set DOTS_WASM_DIR to the folder that holds {name}."
         )))
-    }
-
-    /// Uploading is the dear part, so the wrong file is turned away before it.
-    fn require_game(&self, code: &Code, game: &Game) -> Result<()> {
-        if code.has_function(&self.stellar, game.contract.play)? {
-            return Ok(());
-        }
-        Err(Error::Failed(format!("That Wasm is not the {} contract. Check it and --game.", game.title)))
     }
 }
 
@@ -111,11 +117,10 @@ fn wasm_directories() -> impl Iterator<Item = PathBuf> {
 
 fn alias(text: &str) -> std::result::Result<String, String> {
     let text = text.trim();
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if is_plain && (1..=MAX_ALIAS_BYTES).contains(&text.len()) && secret::public_address(text).is_none() {
+    if values::is_plain_name(text) && secret::public_address(text).is_none() {
         return Ok(text.to_owned());
     }
     Err(format!(
-        "An alias has 1 to {MAX_ALIAS_BYTES} letters, digits, dashes and underscores, and is no address."
+        "An alias has 1 to {MAX_NAME_BYTES} letters, digits, dashes and underscores, and is no address."
     ))
 }

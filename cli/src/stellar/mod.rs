@@ -1,44 +1,34 @@
-//! The Stellar CLI, run as a child process. It alone knows keys, networks and aliases.
+//! What the Stellar CLI keeps: networks, aliases, identities and their signatures.
+//!
+//! Its settings are read from their files, which hold no key. Whatever needs a key is left to the CLI
+//! itself, run as a child process.
 
-mod authority;
-mod clock;
-mod contract;
-mod deployment;
-mod failure;
-mod fee;
+mod address_book;
+mod alias;
 mod identity;
+mod network;
 mod process;
-mod transaction;
+mod settings;
 
+use std::cell::Cell;
 use std::path::PathBuf;
-use std::process::Command;
 
 use clap::Args;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-pub use clock::Clock;
-pub use contract::{Code, Contract};
 pub use identity::{Identity, Source, SourceName};
-use process::Run;
+pub use network::Network;
+use network::NetworkOptions;
+use settings::Settings;
 
 use crate::error::{Error, Result};
-use crate::output::printable;
-use crate::values;
+use crate::rpc::Rpc;
 
-/// The options that we hand on to the CLI. Without them, its own defaults and variables apply.
-#[derive(Args, Clone)]
+/// The options that we share with the CLI. Without them, its own defaults and variables apply.
+#[derive(Args)]
 #[command(next_help_heading = "Network (as for the Stellar CLI)")]
-pub struct Stellar {
-    /// A network from `stellar network ls`
-    #[arg(long, short, value_name = "NAME", value_parser = values::filled)]
-    network: Option<String>,
-    /// An RPC server, in place of a named network
-    #[arg(long, value_name = "URL", value_parser = values::filled)]
-    rpc_url: Option<String>,
-    /// The passphrase of that server's network
-    #[arg(long, value_name = "TEXT")]
-    network_passphrase: Option<String>,
+pub struct StellarOptions {
+    #[command(flatten)]
+    network: NetworkOptions,
     /// The most to bid for a place in a ledger
     #[arg(long, value_name = "STROOPS")]
     inclusion_fee: Option<u32>,
@@ -47,48 +37,38 @@ pub struct Stellar {
     config_dir: Option<PathBuf>,
 }
 
-impl Stellar {
-    /// Starts a command line. The network goes by variables, which commands that need none ignore.
-    fn command(&self, words: &[&str]) -> Run {
-        let mut command = Command::new("stellar");
-        // A named network given here must beat a server left in the environment.
-        if self.network.is_some() {
-            for name in ["RPC_URL", "NETWORK_PASSPHRASE", "RPC_HEADERS"] {
-                command.env_remove(format!("STELLAR_{name}"));
-            }
-        }
-        let variables = [
-            ("STELLAR_NETWORK", self.network.clone()),
-            ("STELLAR_RPC_URL", self.rpc_url.clone()),
-            ("STELLAR_NETWORK_PASSPHRASE", self.network_passphrase.clone()),
-            ("STELLAR_INCLUSION_FEE", self.inclusion_fee.map(|fee| fee.to_string())),
-            ("STELLAR_NO_UPDATE_CHECK", Some("1".to_owned())),
-        ];
-        command.envs(variables.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        command.env_remove("STELLAR_CONTRACT_ID");
-        // The CLI has already copied these to their `STELLAR_` names, and would do so again over ours.
-        for (name, _) in std::env::vars_os() {
-            let newer = name.to_str().and_then(|name| name.strip_prefix("SOROBAN_"));
-            if newer.is_some_and(|newer| std::env::var_os(format!("STELLAR_{newer}")).is_some()) {
-                command.env_remove(name);
-            }
-        }
-        command.args(words);
-        let run = Run::new(command);
-        match &self.config_dir {
-            Some(directory) => run.option("config-dir", directory),
-            None => run,
-        }
-    }
-
-    /// A transaction's envelope, from base64 to XDR's JSON.
-    fn decode(&self, envelope: &str) -> Result<Value> {
-        parse(&self.command(&["tx", "decode", envelope]).stdout()?, "a transaction")
+impl StellarOptions {
+    pub fn open(&self) -> Result<Stellar> {
+        let settings = Settings::load(self.config_dir.as_deref())?;
+        let set_fee = || {
+            let fee = settings.variable("INCLUSION_FEE").map(|text| text.trim().parse()).transpose();
+            fee.or(Err(Error::failed("STELLAR_INCLUSION_FEE must be a whole number of stroops.")))
+        };
+        let network = self.network.choose(&settings)?;
+        Ok(Stellar {
+            rpc: Rpc::new(&network)?,
+            network,
+            inclusion_fee: self.inclusion_fee.map_or_else(set_fee, |fee| Ok(Some(fee)))?,
+            settings,
+            runs: Cell::new(0),
+        })
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &str, expected: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| {
-        Error::Failed(format!("The answer is not {expected}: {}", printable(&error.to_string())))
-    })
+/// One network, under one set of the CLI's settings.
+pub struct Stellar {
+    pub network: Network,
+    pub rpc: Rpc,
+    pub inclusion_fee: Option<u32>,
+    settings: Settings,
+    /// Of the CLI, so far.
+    runs: Cell<usize>,
+}
+
+impl Stellar {
+    /// For this program's own files. It is not among the CLI's data, which `stellar cache clean` deletes.
+    pub fn own_folder(&self) -> PathBuf {
+        let named = std::env::var_os("DOTS_STATE_DIR").filter(|folder| !folder.is_empty());
+        named.map_or_else(|| self.settings.folder.join("dots"), PathBuf::from)
+    }
 }

@@ -1,35 +1,42 @@
 //! One run of `stellar`. No shell is involved, so users' text stays text.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use super::failure::Failure;
+use super::Stellar;
+use crate::error::{Error, Result};
+use crate::output::quoted;
 
-/// The CLI would wait a minute for a server that hangs, which is longer than the shortest clock.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// For runs that wait on ledgers, or on a person and their key store.
-const LONG_PATIENCE: Duration = Duration::from_secs(300);
+/// A run may wait on a person and their key store.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Run {
     command: Command,
-    patience: Duration,
+    input: String,
 }
 
-/// What a run that succeeded printed.
-pub struct Printed {
-    pub stdout: String,
-    pub stderr: String,
+impl Stellar {
+    pub(super) fn command(&self, words: &[&str]) -> Run {
+        self.runs.set(self.runs.get() + 1);
+        let mut command = Command::new("stellar");
+        command.args(words).env("STELLAR_NO_UPDATE_CHECK", "1");
+        Run { command, input: String::new() }.option("config-dir", &self.settings.folder)
+    }
+
+    /// For a command that needs to know the network, though none of ours connects to it. The passphrase is
+    /// an option, since no variable or `.env` file beats one.
+    pub(super) fn on_network(&self, words: &[&str]) -> Run {
+        let run = self.command(words).option("network-passphrase", &self.network.passphrase);
+        // The CLI wants a URL with it, and the real one may hold a key.
+        run.option("rpc-url", "http://unused.invalid")
+    }
 }
 
 impl Run {
-    pub fn new(command: Command) -> Self {
-        Self { command, patience: PATIENCE }
-    }
-
     pub fn word(mut self, word: &str) -> Self {
         self.command.arg(word);
         self
@@ -43,34 +50,30 @@ impl Run {
         self
     }
 
-    pub fn within(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    /// For standard input. An upload is too long for an argument.
+    pub fn input(self, input: String) -> Self {
+        Self { input, ..self }
     }
 
-    pub fn unhurried(self) -> Self {
-        self.within(LONG_PATIENCE)
-    }
-
-    pub fn stdout(self) -> Result<String, Failure> {
-        self.printed().map(|printed| printed.stdout)
-    }
-
-    pub fn printed(mut self) -> Result<Printed, Failure> {
-        // Standard input is the player's.
-        let command = self.command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn stdout(self) -> Result<String> {
+        let Self { mut command, input } = self;
         let cannot_run = |error: std::io::Error| match error.kind() {
-            ErrorKind::NotFound => Failure::NoCli,
-            _ => Failure::Said(format!("cannot run stellar: {error}")),
+            ErrorKind::NotFound => Error::failed("This needs the Stellar CLI: `stellar` is not on PATH."),
+            _ => Error::Failed(format!("Cannot run stellar: {error}")),
         };
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(cannot_run)?;
+        let stdin = child.stdin.take();
+        thread::spawn(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
         let (stdout, stderr) = (drain(child.stdout.take()), drain(child.stderr.take()));
-        let Ok(stdout) = stdout.recv_timeout(self.patience) else {
+        let Ok(stdout) = stdout.recv_timeout(PATIENCE) else {
             child.kill().and_then(|()| child.wait()).map_err(cannot_run)?;
-            return Err(Failure::Silent);
+            return Err(Error::failed("The Stellar CLI did not finish in five minutes."));
         };
-        let succeeded = child.wait().map_err(cannot_run)?.success();
-        let stderr = stderr.recv().unwrap_or_default();
-        if succeeded { Ok(Printed { stdout, stderr }) } else { Err(Failure::Said(stderr)) }
+        if child.wait().map_err(cannot_run)?.success() {
+            return Ok(stdout);
+        }
+        Err(Error::Failed(format!("The Stellar CLI says: {}", quoted(&stderr.recv().unwrap_or_default()))))
     }
 }
 

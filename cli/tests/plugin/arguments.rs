@@ -19,7 +19,8 @@ fn every_command_has_help_and_the_readers_take_json() {
 
 #[test]
 fn a_missing_cli_is_named() {
-    run("show friday").assert_fails(1, "`stellar` is not on PATH");
+    run("resign friday -s alice --rpc-url http://unused.invalid --network-passphrase x")
+        .assert_fails(1, "`stellar` is not on PATH");
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The built program, with no Stellar CLI in reach or a stand-in for it. What needs a network is in tests/plugin.
+//! The built program, with no Stellar CLI in reach or with stand-ins for it and the RPC.
+//! What needs a network is in tests/plugin.
 
 mod arguments;
 mod files;
@@ -6,5 +7,6 @@ mod local_play;
 mod moves;
 mod secrets;
 mod solve;
+mod stand_in;
 mod support;
 mod values;

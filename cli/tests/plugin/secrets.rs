@@ -2,7 +2,8 @@
 
 use stellar_strkey::ed25519::PrivateKey;
 
-use crate::support::{Finished, feed, program, spy};
+use crate::stand_in::CONTRACT;
+use crate::support::{Finished, feed, finish, program, spy};
 
 const PHRASE: &str = "legal winner thank year wave sausage worth useful legal winner thank yellow";
 
@@ -80,16 +81,17 @@ fn a_typed_line_or_a_variable_is_not_repeated() {
         assert_refused(&feed("play", &secret), &secret);
         let (finished, handed_on) = spy(program("resign friday").env("STELLAR_ACCOUNT", &secret));
         assert_refused(&finished, &secret);
-        assert_eq!(handed_on, "env\nSTELLAR_ACCOUNT\n");
+        assert_eq!(handed_on, "");
     }
-    spy(program("show friday").env("STELLAR_NETWORK", &key()[1..])).0.assert_fails(1, "no network (hidden)");
+    finish(program("show friday").env("STELLAR_NETWORK", &key()[1..]), "")
+        .assert_fails(1, "network (hidden)");
 }
 
 #[test]
 fn an_invitation_gives_its_match_and_not_its_key() {
     let (_, handed_on) =
         spy(program("show").arg(format!("http://localhost/#/match/friday?invite={}", key())));
-    assert!(handed_on.contains("--id=friday\n") && !handed_on.contains(&key()), "{handed_on}");
+    assert_eq!(handed_on, format!("{CONTRACT}.get_state\n"));
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn ordinary_text_is_no_secret() {
         ("--config-dir", "/home/work/project/game/test/night/config"),
     ] {
         let new =
-            format!("new -s alice --opponent alice --wasm-hash {} {option}", "abcdef234567abcd".repeat(4));
-        spy(program(&new).arg(text)).0.assert_fails(1, "no network");
+            format!("new -s alice --opponent nobody --wasm-hash {} {option}", "abcdef234567abcd".repeat(4));
+        spy(program(&new).arg(text)).0.assert_fails(1, "no such identity");
     }
 }

@@ -1,10 +1,12 @@
 use std::io::Write;
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, thread};
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::stand_in::{self, CONTRACT, Token, XLM};
 
 pub struct Finished {
     pub status: i32,
@@ -30,11 +32,12 @@ impl Finished {
     }
 }
 
-/// The program in the samples' folder, with a PATH that holds nothing.
+/// The program in the samples' folder, with a PATH that holds nothing and no network to fall back on.
 pub fn program(arguments: &str) -> Command {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/move-log/samples");
     let mut command = Command::new(env!("CARGO_BIN_EXE_stellar-dots"));
     command.args(arguments.split(' ')).env_clear().env("PATH", &samples).current_dir(samples);
+    command.env("STELLAR_CONFIG_HOME", scratch("no-config")).env("STELLAR_NETWORK", "none");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -57,16 +60,28 @@ pub fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     finish(&mut program(arguments), input)
 }
 
-/// Runs it with a stand-in for the CLI, and also gives every argument that the stand-in got, one to a line.
+/// Runs it with stand-ins for the CLI and the RPC, and also gives all that they got, an argument to a line.
 pub fn spy(command: &mut Command) -> (Finished, String) {
-    static RUNS: AtomicU32 = AtomicU32::new(0);
-    let calls = scratch(&format!("calls-{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed)));
+    spy_with(XLM, command)
+}
+
+pub fn spy_with(token: Token, command: &mut Command) -> (Finished, String) {
+    let config = tempfile::tempdir().unwrap();
+    let (calls, aliases) = (config.path().join("calls"), config.path().join("contract-ids"));
     fs::write(&calls, "").unwrap();
-    let stand_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/plugin/stand-in");
-    let finished = finish(command.env("PATH", stand_in).env("CALLS", &calls), "");
-    let arguments = fs::read_to_string(&calls).unwrap();
-    fs::remove_file(calls).unwrap();
-    (finished, arguments)
+    fs::create_dir(&aliases).unwrap();
+    for alias in ["friday.json", "arena.json"] {
+        fs::write(aliases.join(alias), json!({"ids": {"Stand-in": CONTRACT}}).to_string()).unwrap();
+    }
+    let (url, simulated) = stand_in::serve(token);
+    command
+        .env("PATH", Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/plugin/stand-in"))
+        .env("CALLS", &calls);
+    command.env("STELLAR_CONFIG_HOME", config.path()).env("STELLAR_RPC_URL", &url);
+    let finished = finish(command.env("STELLAR_NETWORK_PASSPHRASE", "Stand-in"), "");
+    drop(TcpStream::connect(url.trim_start_matches("http://")));
+    let simulated: String = simulated.iter().map(|line| line + "\n").collect();
+    (finished, fs::read_to_string(&calls).unwrap() + &simulated)
 }
 
 pub fn scratch(name: &str) -> PathBuf {

@@ -1,10 +1,10 @@
-//! What an option's text is read as, seen in what the CLI is then asked to do.
+//! What an option's text is read as, seen in what the RPC is then asked to do.
 
-use crate::support::{Finished, program, spy};
+use crate::stand_in::{CONTRACT, Token, XLM};
+use crate::support::{Finished, program, spy, spy_with};
 
 const CHALLENGE: &str = "arena challenge -s alice";
 const ACCOUNT: &str = "GAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAWHF";
-const CONTRACT: &str = "CAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABSC4";
 
 #[track_caller]
 fn assert_reads(command: &str, text: &str, argument: &str) {
@@ -25,7 +25,7 @@ fn a_time_has_units_or_is_in_seconds() {
         (1_209_600, &["14d", "14days", "14D"]),
     ] {
         for text in texts {
-            assert_reads(&format!("{CHALLENGE} --clock"), text, &format!("--move_seconds={seconds}"));
+            assert_reads(&format!("{CHALLENGE} --clock"), text, &format!("challenge[3]={seconds}"));
         }
     }
 }
@@ -60,8 +60,8 @@ fn a_time_that_could_be_another_is_refused_by_every_option() {
 #[test]
 fn a_size_is_one_number_or_two_and_square_in_the_arena() {
     for text in ["5", "5x5", "5×5", " 5 X 5"] {
-        assert_reads(&format!("{CHALLENGE} --size"), text, "--grid_size=5");
-        assert_reads("arena top --chains", text, "--grid_size=5");
+        assert_reads(&format!("{CHALLENGE} --size"), text, "challenge[5]=5");
+        assert_reads("arena top --chains", text, "get_top_chains[0]=5");
     }
     attempt("arena challenge --size", "5x6").assert_fails(2, "square");
     attempt("arena top --chains", "5x6").assert_fails(2, "square");
@@ -75,16 +75,16 @@ fn a_size_is_one_number_or_two_and_square_in_the_arena() {
 fn amounts_are_read_and_written_exactly() {
     let stake = format!("{CHALLENGE} --stake");
     for (text, amount) in [("0", 0), ("10", 100_000_000), ("2.5", 25_000_000), ("0.0000001", 1)] {
-        let status = spy(program("arena status alice").env("CREDIT", amount.to_string())).0.text();
+        let status = spy_with(Token { credit: amount, ..XLM }, &mut program("arena status alice")).0.text();
         assert_eq!(status, format!("Credit: {text} XLM\n"));
         for text in [text.to_owned(), format!("{text} XLM"), format!("{text}xlm")] {
-            assert_reads(&stake, &text, &format!("--stake={amount}"));
+            assert_reads(&stake, &text, &format!("challenge[2]={amount}"));
         }
     }
     for (text, tenths) in
         [(".5", 5), ("5.", 50), (" 0.50000000 ", 5), ("1,500.5", 15_005), ("1,500,000 XLM", 15_000_000)]
     {
-        assert_reads(&stake, text, &format!("--stake={tenths}000000"));
+        assert_reads(&stake, text, &format!("challenge[2]={tenths}000000"));
     }
     for text in ["", ".", "-1", "+1", "1.2.3", "1,5", "0,500.5", "1,50,000", "1.500,5"] {
         attempt(&stake, text).assert_fails(1, "Write a stake in digits");
@@ -101,12 +101,11 @@ fn amounts_are_read_and_written_exactly() {
 
 #[test]
 fn a_token_may_have_no_decimals_but_not_too_many() {
-    let chips = |command, decimals| {
-        spy(program(command).envs([("SYMBOL", "CHIP"), ("DECIMALS", decimals), ("CREDIT", "100")]))
-    };
-    assert!(chips("arena challenge -s alice --stake 100.0", "0").1.contains("--stake=100\n"));
-    assert_eq!(chips("arena status alice", "0").0.text(), "Credit: 100 CHIP\n");
-    chips("arena status alice", "39").0.assert_fails(1, "too many decimals");
+    let chips =
+        |command, decimals| spy_with(Token { symbol: "CHIP", decimals, credit: 100 }, &mut program(command));
+    assert!(chips("arena challenge -s alice --stake 100.0", 0).1.contains("challenge[2]=100\n"));
+    assert_eq!(chips("arena status alice", 0).0.text(), "Credit: 100 CHIP\n");
+    chips("arena status alice", 39).0.assert_fails(1, "too many decimals");
 }
 
 #[test]
@@ -122,17 +121,17 @@ fn a_name_is_read_as_it_is_pasted_or_from_the_apps_link() {
         ]
     };
     for text in pasted(CONTRACT, "match/") {
-        assert_reads("show", &text, &format!("--id={CONTRACT}"));
-        assert_reads("arena settle -s alice", &text, &format!("--match_address=\"{CONTRACT}\""));
+        assert_reads("show", &text, &format!("{CONTRACT}.get_state"));
+        assert_reads("arena settle -s alice", &text, &format!("settle[0]={CONTRACT}"));
     }
     for text in pasted(ACCOUNT, "new/dots?mode=chain&opponent=") {
-        assert_reads(&format!("{CHALLENGE} --opponent"), &text, &format!("--opponent=\"{ACCOUNT}\""));
+        assert_reads(&format!("{CHALLENGE} --opponent"), &text, &format!("challenge[6]={ACCOUNT}"));
     }
     for text in pasted(&"0A".repeat(32), "arena/challenge/") {
-        assert_reads("arena show", &text, &format!("--id={}", "0a".repeat(32)));
+        assert_reads("arena show", &text, &format!("get_challenge[0]={}", "0a".repeat(32)));
     }
-    assert_reads("show", " friday\n", "--id=friday");
-    assert_reads("resign friday --source", "alice\n", "--id=friday");
+    assert_reads("show", " friday\n", &format!("{CONTRACT}.get_state"));
+    assert_reads("resign friday --source", "alice\n", &format!("{CONTRACT}.get_state"));
     attempt("show", "http://localhost/#/local/3").assert_fails(1, "another of the app's pages");
     attempt("arena show", "http://localhost/#/match/friday").assert_fails(2, "not to a challenge");
     attempt("show", "CAAA…BSC4").assert_fails(1, "shortened");
@@ -140,6 +139,7 @@ fn a_name_is_read_as_it_is_pasted_or_from_the_apps_link() {
 
 #[test]
 fn an_identity_is_not_taken_for_a_contract_of_the_same_name() {
-    let (_, handed_on) = spy(&mut program("arena lobby --arena alice"));
-    assert_eq!(handed_on, "contract\nalias\nshow\n--\nalice\n");
+    let (finished, handed_on) = spy(&mut program("arena lobby --arena alice"));
+    finished.assert_fails(1, "alice is neither a contract's address nor an alias");
+    assert_eq!(handed_on, "");
 }

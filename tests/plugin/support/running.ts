@@ -10,11 +10,16 @@ const PATIENCE_MS = 180_000;
 export interface Running {
   /** Standard output and standard error so far, as they came. */
   readonly output: string;
+  /** Standard output alone. */
+  readonly stdout: string;
   /** Waits for the pattern in output that no earlier `see` has passed. */
   see(pattern: RegExp): Promise<RegExpExecArray>;
   type(line: string): void;
+  /** Closes standard input. */
+  endInput(): void;
   /** Waits for the exit status. */
   finished(): Promise<number | null>;
+  /** Kills it without warning. */
   stop(): void;
 }
 
@@ -29,6 +34,8 @@ export function start(cli: Cli, [program = '', ...args]: string[], env: NodeJS.P
       changes.emit('change');
     });
   }
+  let stdout = '';
+  child.stdout.on('data', (chunk: string) => (stdout += chunk));
   child.once('close', () => {
     closed = true;
     changes.emit('change');
@@ -48,18 +55,22 @@ export function start(cli: Cli, [program = '', ...args]: string[], env: NodeJS.P
     get output() {
       return output;
     },
+    get stdout() {
+      return stdout;
+    },
     async see(pattern) {
       const match = await until(() => pattern.exec(output.slice(seen)), String(pattern));
       seen += match.index + match[0].length;
       return match;
     },
     type: (line) => void child.stdin.write(`${line}\n`),
+    endInput: () => void child.stdin.end(),
     async finished() {
       await until(() => closed || null, 'the exit');
       return child.exitCode;
     },
     stop() {
-      if (child.exitCode === null && child.signalCode === null && child.pid !== undefined) process.kill(-child.pid);
+      if (child.exitCode === null && child.signalCode === null && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
     },
   };
 }

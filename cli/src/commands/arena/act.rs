@@ -4,11 +4,13 @@ use clap::Args;
 use dots_match::{Argument, Call};
 use serde_json::{Value, json};
 
-use super::contract::{Arena, Venue, game_argument};
+use super::collect::{self, Payout};
+use super::contract::{self, Arena, Venue, game_argument};
 use super::records::{self, Challenge, Stage};
 use crate::commands::options::{Format, GameOption};
 use crate::error::{Error, Result};
-use crate::stellar::{Clock, Identity, Source};
+use crate::outbox::Errand;
+use crate::stellar::Source;
 use crate::{output, values};
 
 #[derive(Args)]
@@ -22,8 +24,14 @@ pub struct Signed {
 }
 
 impl Signed {
-    fn open(&self) -> Result<(Arena<'_>, Identity)> {
-        Ok((self.venue.open()?, self.source.identity(&self.venue.stellar)?))
+    fn with_arena(&self, work: impl FnOnce(&Arena) -> Result<()>) -> Result<()> {
+        work(&self.venue.open(&self.venue.stellar.open()?)?)
+    }
+
+    /// `wish` is what the user asked for, by which a second run of the same command is known.
+    fn errand(&self, arena: &Arena, wish: &str, work: impl FnOnce(&Errand) -> Result<()>) -> Result<()> {
+        let signer = self.source.identity(arena.stellar)?;
+        Errand::run(arena.stellar, &signer, format!("arena {wish} in {}", arena.contract.address), work)
     }
 
     fn print(&self, json: &Value, line: &str) -> Result<()> {
@@ -31,22 +39,29 @@ impl Signed {
     }
 
     pub fn withdraw(self) -> Result<()> {
-        self.pay_out(|arena, signer| arena.withdraw(signer))
+        self.pay_out("withdraw", collect::withdraw)
     }
 
     pub fn collect(self) -> Result<()> {
-        self.pay_out(|arena, signer| arena.collect(signer))
+        self.pay_out("collect", collect::collect)
     }
 
-    fn pay_out(&self, take: impl Fn(&Arena, &Identity) -> Result<i128>) -> Result<()> {
-        let (arena, signer) = self.open()?;
-        let token = arena.token()?;
-        let paid = take(&arena, &signer)?;
-        let line = match paid {
-            0 => "There is nothing to withdraw.".to_owned(),
-            _ => format!("Paid {} to {}.", token.format(paid), signer.name),
-        };
-        self.print(&json!({"paid": paid.to_string()}), &line)
+    fn pay_out(&self, wish: &str, take: fn(&Arena, &Errand) -> Result<Payout>) -> Result<()> {
+        self.with_arena(|arena| {
+            self.errand(arena, wish, |errand| {
+                let token = arena.token()?;
+                let Payout { paid, skipped } = take(arena, errand)?;
+                let line = match paid {
+                    0 => "There is nothing to withdraw.".to_owned(),
+                    _ => format!("Paid {} to {}.", token.format(paid), errand.signer.name),
+                };
+                let mut json = json!({"paid": paid.to_string()});
+                if !skipped.is_empty() {
+                    json["skipped"] = skipped.into();
+                }
+                self.print(&json, &line)
+            })
+        })
     }
 }
 
@@ -78,20 +93,31 @@ pub struct NewChallenge {
 
 impl NewChallenge {
     pub fn run(self) -> Result<()> {
-        let (arena, signer) = self.signed.open()?;
-        let stake = self.stake.map_or(Ok(0), |stake| arena.token()?.parse(&stake))?;
-        let opponent = self.opponent.map(|name| arena.stellar.address(&name)).transpose()?;
-        let terms = Call::new("challenge")
-            .with("creator", Argument::address(&signer.address))
-            .with("game", game_argument(self.which.game))
-            .with("stake", Argument::I128(stake))
-            .with("move_seconds", Argument::U32(self.clock))
-            .with("expires_at", Argument::U64(Clock::new(arena.stellar).now() + u64::from(self.open_for)))
-            .with("grid_size", self.size.map_or(Argument::Void, Argument::U32))
-            .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
-            .with("creator_starts", Argument::Bool(!self.second));
-        let id = arena.post(&terms, &signer)?;
-        self.signed.print(&json!({"id": id}), &id)
+        self.signed.with_arena(|arena| self.post(arena))
+    }
+
+    fn post(&self, arena: &Arena) -> Result<()> {
+        let Self { size, clock, open_for, second, .. } = *self;
+        let stake = self.stake.as_ref().map_or(Ok(0), |stake| arena.token()?.parse(stake))?;
+        let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
+        let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
+        let wish = format!("challenge {} for {stake} units {terms}", self.which.game.name);
+        self.signed.errand(arena, &wish, |errand| {
+            let call = Call::new("challenge")
+                .with("creator", Argument::address(&errand.signer.address))
+                .with("game", game_argument(self.which.game))
+                .with("stake", Argument::I128(stake))
+                .with("move_seconds", Argument::U32(clock))
+                .with(
+                    "expires_at",
+                    Argument::U64(arena.stellar.rpc.history()?.close_time + u64::from(open_for)),
+                )
+                .with("grid_size", size.map_or(Argument::Void, Argument::U32))
+                .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
+                .with("creator_starts", Argument::Bool(!second));
+            let id = arena.finish(errand, &call)?.text()?;
+            self.signed.print(&json!({"id": id}), &id)
+        })
     }
 }
 
@@ -109,12 +135,17 @@ pub struct Accept {
 
 impl Accept {
     pub fn run(self) -> Result<()> {
-        let (arena, signer) = self.signed.open()?;
+        self.signed.with_arena(|arena| {
+            self.signed.errand(arena, &format!("accept {}", self.id), |errand| self.accept(arena, errand))
+        })
+    }
+
+    fn accept(&self, arena: &Arena, errand: &Errand) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
         let stake = challenge.stake;
         if challenge.stage == Stage::Open && (stake > 0 || self.stake.is_some()) {
             let token = arena.token()?;
-            if self.stake.map(|agreed| token.parse(&agreed)).transpose()? != Some(stake) {
+            if self.stake.as_ref().map(|agreed| token.parse(agreed)).transpose()? != Some(stake) {
                 return Err(Error::Failed(format!(
                     "This challenge stakes {} from each player. To agree, give --stake {}.",
                     token.format(stake),
@@ -122,7 +153,8 @@ impl Accept {
                 )));
             }
         }
-        let address = arena.accept(&self.id, &signer)?;
+        let call = contract::about("accept", errand.signer).with("id", contract::id_argument(&self.id)?);
+        let address = arena.finish(errand, &call)?.text()?;
         self.signed.print(&json!({"address": address}), &address)
     }
 }
@@ -138,12 +170,17 @@ pub struct Cancel {
 
 impl Cancel {
     pub fn run(self) -> Result<()> {
-        let (arena, signer) = self.signed.open()?;
+        self.signed.with_arena(|arena| {
+            self.signed.errand(arena, &format!("cancel {}", self.id), |errand| self.cancel(arena, errand))
+        })
+    }
+
+    fn cancel(&self, arena: &Arena, errand: &Errand) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
-        if challenge.stage == Stage::Open && challenge.creator != signer.address {
+        if challenge.stage == Stage::Open && challenge.creator != errand.signer.address {
             return Err(Error::failed("Only its creator can cancel a challenge before it expires."));
         }
-        arena.cancel(&self.id, &signer)?;
+        arena.finish(errand, &contract::cancel(&self.id)?)?;
         self.signed
             .print(&json!({"cancelled": self.id}), "Cancelled. Any stake is now its creator's to withdraw.")
     }
@@ -160,10 +197,13 @@ pub struct Settle {
 
 impl Settle {
     pub fn run(self) -> Result<()> {
-        let (arena, signer) = self.signed.open()?;
-        let address = arena.stellar.contract_address(&self.id)?;
-        arena.settle(&address, &signer)?;
-        self.signed
-            .print(&json!({"settled": address}), "Settled. Each player can now withdraw what is theirs.")
+        self.signed.with_arena(|arena| {
+            let address = arena.stellar.contract_address(&self.id)?;
+            self.signed.errand(arena, &format!("settle {address}"), |errand| {
+                arena.finish(errand, &contract::settle(&address))?;
+                let line = "Settled. Each player can now withdraw what is theirs.";
+                self.signed.print(&json!({"settled": address}), line)
+            })
+        })
     }
 }

@@ -1,15 +1,16 @@
 //! The arena's functions, and the reads and steps of a player's agenda.
 
 use clap::Args;
-use dots_match::agenda::{Agenda, CollectStep, OVERTAKEN, Read};
+use dots_match::agenda::{Agenda, Read};
 use dots_match::{Argument, Call, Game};
 use serde_json::Value;
 
-use super::records::{self, Challenge, Config, Player};
+use super::records::{self, Challenge, Config};
 use super::token::Token;
+use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::output;
-use crate::stellar::{Contract, Identity, Stellar};
+use crate::outbox::{Errand, Receipt};
+use crate::stellar::{Identity, Stellar, StellarOptions};
 
 /// A Stellar asset's refusals, which come through the arena with the asset's own numbers.
 const TOKEN_REFUSALS: [(u32, &str); 3] = [
@@ -26,24 +27,24 @@ pub struct Venue {
     #[arg(long, value_name = "ARENA", default_value = "arena")]
     arena: String,
     #[command(flatten)]
-    pub stellar: Stellar,
+    pub stellar: StellarOptions,
 }
 
 impl Venue {
-    pub fn open(&self) -> Result<Arena<'_>> {
-        let address = self.stellar.contract_address(&self.arena).map_err(|unknown| match self.arena.as_str() {
+    pub fn open<'a>(&self, stellar: &'a Stellar) -> Result<Arena<'a>> {
+        let address = stellar.contract_address(&self.arena).map_err(|unknown| match self.arena.as_str() {
             "arena" => Error::failed(
                 "Say which arena: add --arena ADDRESS, or run `stellar contract alias add arena --id ADDRESS`.",
             ),
             _ => unknown,
         })?;
-        Ok(Arena { stellar: &self.stellar, contract: Contract::new(&self.stellar, &address)? })
+        Ok(Arena { stellar, contract: Contract::new(stellar, &address)? })
     }
 }
 
 pub struct Arena<'a> {
     pub stellar: &'a Stellar,
-    contract: Contract,
+    pub contract: Contract<'a>,
 }
 
 impl Arena<'_> {
@@ -72,52 +73,13 @@ impl Arena<'_> {
         Agenda::read(player, |reads| reads.into_iter().map(answer).collect())
     }
 
-    /// `terms` is a call of `challenge`. Gives the id.
-    pub fn post(&self, terms: &Call, signer: &Identity) -> Result<String> {
-        text(&self.send(terms, signer)?["bytes"])
+    /// Sends the command's final call, unless a run that was cut short got it through.
+    pub fn finish(&self, errand: &Errand, call: &Call) -> Result<Receipt> {
+        errand.finish(call.function, || self.send(errand, call))
     }
 
-    /// Gives the match's address.
-    pub fn accept(&self, id: &str, signer: &Identity) -> Result<String> {
-        text(&self.send(&about("accept", signer).with("id", id_argument(id)?), signer)?["address"])
-    }
-
-    pub fn cancel(&self, id: &str, signer: &Identity) -> Result<()> {
-        self.send(&Call::new("cancel").with("id", id_argument(id)?), signer).map(drop)
-    }
-
-    pub fn settle(&self, address: &str, signer: &Identity) -> Result<()> {
-        self.send(&Call::new("settle").with("match_address", Argument::address(address)), signer).map(drop)
-    }
-
-    pub fn withdraw(&self, signer: &Identity) -> Result<i128> {
-        text(&self.send(&about("withdraw", signer), signer)?["i128"])?.parse().map_err(Error::failed)
-    }
-
-    /// Takes out all that is the signer's, and gives the amount. After a failure it can simply be run again.
-    pub fn collect(&self, signer: &Identity) -> Result<i128> {
-        for (step, subject) in self.agenda(&signer.address)?.steps {
-            let (result, done) = match step {
-                CollectStep::ClaimTimeout => {
-                    let overdue = Contract::new(self.stellar, &subject)?.confined();
-                    (overdue.send(&Call::new("claim_timeout"), signer).map(drop), "Ended on time:")
-                }
-                CollectStep::Settle => (self.settle(&subject, signer), "Settled"),
-                CollectStep::Cancel => (self.cancel(&subject, signer), "Closed"),
-                _ => continue,
-            };
-            match result {
-                Ok(()) => output::note(format_args!("{done} {}", output::printable(&subject))),
-                Err(error) if error.code().is_some_and(|code| OVERTAKEN.contains(&code)) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let Player { credit } = records::read(&self.read(&about("get_player", signer))?)?;
-        if credit == 0 { Ok(0) } else { self.withdraw(signer) }
-    }
-
-    fn send(&self, call: &Call, signer: &Identity) -> Result<Value> {
-        self.contract.send(call, signer).map_err(|error| {
+    pub fn send(&self, errand: &Errand, call: &Call) -> Result<Receipt> {
+        errand.send(&self.contract.order(call)?).map_err(|error| {
             match TOKEN_REFUSALS.into_iter().find(|(code, _)| error.code() == Some(*code)) {
                 Some((code, message)) => Error::Refused { code, message: message.to_owned() },
                 None => error,
@@ -132,15 +94,18 @@ pub fn game_argument(game: &Game) -> Argument {
     Argument::Case { tag: game.name.split('-').map(capitalised).collect() }
 }
 
-fn id_argument(id: &str) -> Result<Argument> {
+pub fn cancel(id: &str) -> Result<Call> {
+    Ok(Call::new("cancel").with("id", id_argument(id)?))
+}
+
+pub fn settle(address: &str) -> Call {
+    Call::new("settle").with("match_address", Argument::address(address))
+}
+
+pub fn id_argument(id: &str) -> Result<Argument> {
     hex::decode(id).map(Argument::Bytes).map_err(Error::failed)
 }
 
-fn about(function: &'static str, player: &Identity) -> Call {
+pub fn about(function: &'static str, player: &Identity) -> Call {
     Call::new(function).with("player", Argument::address(&player.address))
-}
-
-fn text(result: &Value) -> Result<String> {
-    let missing = "The call went through, but its result was not reported. See `stellar dots arena status`.";
-    result.as_str().map(str::to_owned).ok_or(Error::failed(missing))
 }

@@ -11,7 +11,6 @@ use super::token::Token;
 use crate::commands::options::{Format, GameOption, snake_name};
 use crate::error::Result;
 use crate::output::{self, printable};
-use crate::stellar::Clock;
 use crate::values;
 use crate::view::{duration, short};
 
@@ -34,7 +33,8 @@ impl Reader {
     }
 
     pub fn lobby(self) -> Result<()> {
-        let arena = self.venue.open()?;
+        let stellar = self.venue.stellar.open()?;
+        let arena = self.venue.open(&stellar)?;
         let lobby: Vec<Value> = records::read(&arena.read(&Call::new("get_lobby"))?)?;
         self.print(&lobby, || match lobby.as_slice() {
             [] => Ok(vec!["Nobody is waiting for a match.".to_owned()]),
@@ -54,7 +54,8 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let arena = self.reader.venue.open()?;
+        let stellar = self.reader.venue.stellar.open()?;
+        let arena = self.reader.venue.open(&stellar)?;
         let found = [arena.challenge(&self.id)?];
         self.reader.print(&found, || Words::new(&arena)?.challenges(&found))
     }
@@ -70,8 +71,9 @@ pub struct Status {
 
 impl Status {
     pub fn run(self) -> Result<()> {
-        let arena = self.reader.venue.open()?;
-        let agenda = arena.agenda(&arena.stellar.address(&self.player)?)?;
+        let stellar = self.reader.venue.stellar.open()?;
+        let arena = self.reader.venue.open(&stellar)?;
+        let agenda = arena.agenda(&stellar.address(&self.player)?)?;
         let json =
             json!({"player": agenda.player, "challenges": agenda.challenges, "matches": agenda.matches});
         self.reader.print(&[json], || {
@@ -100,7 +102,8 @@ pub struct Top {
 
 impl Top {
     pub fn run(self) -> Result<()> {
-        let arena = self.reader.venue.open()?;
+        let stellar = self.reader.venue.stellar.open()?;
+        let arena = self.reader.venue.open(&stellar)?;
         let call = match self.chains {
             Some(side) => Call::new("get_top_chains").with("grid_size", Argument::U32(side)),
             None => Call::new("get_top_ratings").with("game", game_argument(self.which.game)),
@@ -130,7 +133,7 @@ struct Words {
 
 impl Words {
     fn new(arena: &Arena) -> Result<Self> {
-        Ok(Self { token: arena.token()?, now: Clock::new(arena.stellar).now() })
+        Ok(Self { token: arena.token()?, now: arena.stellar.rpc.now() })
     }
 
     fn challenges(&self, challenges: &[Value]) -> Result<Vec<String>> {

@@ -1,6 +1,7 @@
 //! `arena`: finding an opponent, staking, collecting, and the top lists.
 
 mod act;
+mod collect;
 mod contract;
 mod look;
 mod records;

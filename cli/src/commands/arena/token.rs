@@ -2,9 +2,9 @@
 
 use dots_match::Call;
 
+use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::output::printable;
-use crate::stellar::Contract;
 
 pub struct Token {
     symbol: String,

@@ -13,7 +13,7 @@ use super::options::{BoardOptions, BotOptions};
 use crate::chain::{self, Follower, Match, Poll};
 use crate::error::{Error, Result};
 use crate::log_file;
-use crate::stellar::{Identity, Source, Stellar};
+use crate::stellar::{Source, Stellar, StellarOptions};
 use session::{Control, Session};
 use venue::Venue;
 
@@ -46,7 +46,7 @@ pub struct Play {
     #[command(flatten)]
     poll: Poll,
     #[command(flatten)]
-    stellar: Stellar,
+    stellar: StellarOptions,
 }
 
 impl Play {
@@ -54,14 +54,22 @@ impl Play {
         if self.save.as_ref().is_some_and(|path| path.as_os_str() == "-") {
             return Err(Error::failed("--save takes a file, since the board is on standard output."));
         }
-        let session = match &self.id {
-            Some(id) => self.on_chain(id)?,
+        if self.id.is_some() && self.bot.level.is_some() && self.bot_source.is_none() {
+            return Err(Error::failed(
+                "In a MATCH the bot's moves must be signed: add --bot-source IDENTITY.",
+            ));
+        }
+        let stellar = self.id.is_some().then(|| self.stellar.open()).transpose()?;
+        let session = match self.id.as_ref().zip(stellar.as_ref()) {
+            Some((id, stellar)) => self.on_chain(stellar, id)?,
             None => self.on_this_machine()?,
         };
-        session.run(|state| self.save.as_ref().map_or(Ok(()), |path| log_file::write(path, state)))
+        let Some(path) = &self.save else { return session.run(|_| Ok(())) };
+        log_file::replace(path, session.state())?;
+        session.run(|state| log_file::write(path, state))
     }
 
-    fn on_this_machine(&self) -> Result<Session> {
+    fn on_this_machine(&self) -> Result<Session<'static>> {
         // A game that was played here has no other copy.
         if self.save.as_ref().is_some_and(|path| path.is_file()) {
             return Err(Error::failed("The --save file exists already. Name another, or delete it."));
@@ -80,23 +88,17 @@ impl Play {
         Ok(Session::new(Venue::Local(Box::new(local)), state, controls, None))
     }
 
-    fn on_chain(&self, id: &str) -> Result<Session> {
-        if self.bot.level.is_some() && self.bot_source.is_none() {
-            return Err(Error::failed(
-                "In a MATCH the bot's moves must be signed: add --bot-source IDENTITY.",
-            ));
-        }
-        let person = self.source.identity(&self.stellar)?;
-        let player = self.player.as_deref().map(|player| self.stellar.address(player)).transpose()?;
-        let remote = Match::open(&self.stellar, id)?;
+    fn on_chain<'a>(&self, stellar: &'a Stellar, id: &str) -> Result<Session<'a>> {
+        let person = self.source.identity(stellar)?;
+        let player = self.player.as_deref().map(|player| stellar.address(player)).transpose()?;
+        let remote = Match::open(stellar, id)?;
         let state = remote.read()?;
         let seat = chain::seat_of(&state, &person, player.as_deref())?;
 
         let mut controls = [Control::Keyboard, Control::Elsewhere];
-        let max_fee_xlm = person.max_fee_xlm;
         let mut signers = [Some(person), None];
         if let Some(name) = &self.bot_source {
-            let signer = Identity { max_fee_xlm, ..self.stellar.identity(name)? };
+            let signer = stellar.identity(name, self.source.allowance)?;
             let opponent = state.players.as_ref().map(|players| players[seat.other().index()].as_str());
             chain::seat_of(&state, &signer, opponent).or(Err(not_the_opponent()))?;
             controls[1] = Control::Bot(self.bot.bot(state.board.game())?);

@@ -8,6 +8,7 @@ use dots_match::{Action, Bot, Move, OfferKind, Refusal, Seat, State, notation};
 
 use super::keyboard::{Input, Keyboard};
 use super::venue::Venue;
+use crate::chain::LEAST_MARGIN_SECONDS;
 use crate::commands::options::BotOptions;
 use crate::error::{Error, Result};
 use crate::{output, secret, view};
@@ -18,7 +19,7 @@ send, undo        send your captures before the turn ends, or forget them (Dots)
 hint, board       ask the strongest bot; draw the board again
 draw, takeback    make an offer; answer one with accept draw, accept takeback or decline
 claim, resign     end the match on time, or give it up
-quit              leave; a match on chain goes on, and so does its clock";
+quit              send your captures and leave; a match on chain goes on, and so does its clock";
 
 /// Who decides a seat's moves.
 #[derive(Clone, Copy)]
@@ -28,8 +29,8 @@ pub enum Control {
     Elsewhere,
 }
 
-pub struct Session {
-    venue: Venue,
+pub struct Session<'a> {
+    venue: Venue<'a>,
     state: State,
     controls: [Control; 2],
     /// None when nothing can change behind our back.
@@ -39,15 +40,24 @@ pub struct Session {
     needs_drawing: bool,
 }
 
-impl Session {
-    pub fn new(venue: Venue, state: State, controls: [Control; 2], poll: Option<Duration>) -> Self {
+impl<'a> Session<'a> {
+    pub fn new(venue: Venue<'a>, state: State, controls: [Control; 2], poll: Option<Duration>) -> Self {
         Self { venue, state, controls, poll, unsent: Vec::new(), needs_drawing: true }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
     /// Calls `keep` with each new state of the match.
     pub fn run(mut self, keep: impl Fn(&State) -> Result<()>) -> Result<()> {
+        let ended = self.converse(keep);
+        self.drop_unsent();
+        ended
+    }
+
+    fn converse(&mut self, keep: impl Fn(&State) -> Result<()>) -> Result<()> {
         let keyboard = Keyboard::open();
-        keep(&self.state)?;
         output::line(format_args!("{} Type help for more.", self.state.board.game().how_to_move))?;
         loop {
             if std::mem::take(&mut self.needs_drawing) {
@@ -63,7 +73,8 @@ impl Session {
                 }
                 _ => {
                     if self.listen(&keyboard)?.is_break() {
-                        return self.leave();
+                        self.leave()?;
+                        return keep(&self.state);
                     }
                 }
             }
@@ -81,7 +92,11 @@ impl Session {
     }
 
     fn listen(&mut self, keyboard: &Keyboard) -> Result<ControlFlow<()>> {
-        let line = match keyboard.next(self.poll) {
+        let time_to_hold = self.time_to_hold();
+        if time_to_hold == Some(Duration::ZERO) {
+            return self.send_in_time().map(ControlFlow::Continue);
+        }
+        let line = match keyboard.next(self.poll.into_iter().chain(time_to_hold).min()) {
             Input::Line(line) => line,
             Input::Nothing => return self.refresh().map(ControlFlow::Continue),
             Input::Closed => return Ok(ControlFlow::Break(())),
@@ -105,6 +120,41 @@ impl Session {
         Ok(ControlFlow::Continue(()))
     }
 
+    /// How much longer the captures can wait. None if there are none, or no clock.
+    fn time_to_hold(&self) -> Option<Duration> {
+        let left = (!self.unsent.is_empty()).then(|| self.venue.seconds_left(&self.state))??;
+        Some(Duration::from_secs(left.saturating_sub(LEAST_MARGIN_SECONDS.into())))
+    }
+
+    /// Sending them also restarts the clock.
+    fn send_in_time(&mut self) -> Result<()> {
+        output::line("\nYour time is running out, so your captures go out now.")?;
+        match self.send_unsent() {
+            Err(refusal @ Error::Refused { .. }) => {
+                output::line(refusal)?;
+                self.drop_unsent();
+                self.refresh()
+            }
+            Err(trouble) => self.venue.tolerate(trouble).and_then(|()| self.refresh()),
+            sent => sent,
+        }
+    }
+
+    fn send_unsent(&mut self) -> Result<()> {
+        self.act(self.keyboard_seat(), &Action::Play(self.unsent.clone()))
+    }
+
+    fn drop_unsent(&mut self) {
+        if !self.unsent.is_empty() {
+            output::note(format_args!(
+                "Your last captures were not played: {}",
+                notation::list(&self.unsent)
+            ));
+            self.unsent.clear();
+            self.needs_drawing = true;
+        }
+    }
+
     fn obey(&mut self, line: &str) -> Result<()> {
         let seat = self.keyboard_seat();
         let action = match notation::plain_letters(line).collect::<String>().as_str() {
@@ -125,7 +175,7 @@ impl Session {
                 self.needs_drawing = true;
                 return Ok(());
             }
-            "send" => Action::Play(self.unsent.clone()),
+            "send" => return self.send_unsent(),
             "draw" | "offerdraw" => Action::Offer(OfferKind::Draw),
             "takeback" | "offertakeback" => Action::Offer(OfferKind::Takeback),
             "acceptdraw" => Action::Accept(OfferKind::Draw),
@@ -201,7 +251,11 @@ impl Session {
 
     fn adopt(&mut self, latest: State) {
         if latest.board != self.state.board || latest.ending.is_some() {
-            self.unsent.clear();
+            let new: Vec<_> = latest.board.moves().skip(self.state.board.steps().len()).collect();
+            if new.starts_with(&self.unsent) {
+                self.unsent.clear();
+            }
+            self.drop_unsent();
         }
         self.needs_drawing |= latest != self.state;
         self.state = latest;
@@ -234,7 +288,16 @@ impl Session {
         output::write(format_args!("{}> ", self.venue.names(&self.state).get(seat)))
     }
 
-    fn leave(&self) -> Result<()> {
-        output::line(if self.unsent.is_empty() { "" } else { "\nYour last captures were not sent." })
+    fn leave(&mut self) -> Result<()> {
+        output::line("")?;
+        if self.unsent.is_empty() {
+            return Ok(());
+        }
+        let captures = notation::list(&self.unsent);
+        // Trouble here is told in its own words: the captures may yet go through.
+        let action = Action::Play(std::mem::take(&mut self.unsent));
+        self.act(self.keyboard_seat(), &action)
+            .map_err(|trouble| trouble.after(format_args!("Sending {captures}:")))?;
+        output::line(format_args!("Sent your captures: {captures}"))
     }
 }

@@ -7,17 +7,17 @@ use crate::error::{Error, Result};
 use crate::stellar::Identity;
 use crate::view::{self, Names};
 
-pub enum Venue {
+pub enum Venue<'a> {
     /// It has no clock, so its time stays at 0.
     Local(Box<LocalMatch>),
     Chain {
-        remote: Box<Match>,
+        remote: Box<Match<'a>>,
         signers: [Option<Identity>; 2],
         follower: Follower,
     },
 }
 
-impl Venue {
+impl Venue<'_> {
     /// The match as it stands now.
     pub fn refresh(&mut self, seen: &State) -> Result<State> {
         match self {
@@ -41,7 +41,7 @@ impl Venue {
             }
             Self::Chain { remote, signers, follower } => {
                 let signer = signers[seat.index()].as_ref().ok_or(Refusal::NotAPlayer)?;
-                remote.act(&action.clone().answering(seat, seen.offer()), seen, signer)?;
+                remote.act_alone(&action.clone().answering(seat, seen.offer()), seen, seat, signer)?;
                 follower.read(remote, seen)
             }
         }
@@ -53,6 +53,12 @@ impl Venue {
         follower.tolerate(trouble)?;
         follower.pause();
         Ok(())
+    }
+
+    /// Until the deadline, by the ledger's clock.
+    pub fn seconds_left(&self, state: &State) -> Option<u64> {
+        let Self::Chain { remote, .. } = self else { return None };
+        Some(state.deadline()?.saturating_sub(remote.now()))
     }
 
     pub fn names(&self, state: &State) -> Names {

@@ -1,0 +1,113 @@
+//! Acting in a match.
+
+use dots_match::{Action, Game, Move, Refusal, Seat, State, json};
+use serde_json::json;
+
+use super::Match;
+use crate::error::{Error, Result};
+use crate::outbox::{Entry, Errand, Intent};
+use crate::stellar::Identity;
+
+impl Match<'_> {
+    /// Acts for `seat` as an errand of its own, for a command that stays with the match.
+    pub fn act_alone(&self, action: &Action, seen: &State, seat: Seat, signer: &Identity) -> Result<()> {
+        let address = self.address();
+        let command = format!("play {address} at revision {}: {}", seen.revision(), in_words(action));
+        Errand::run(self.stellar, signer, Intent { command, only_about: Some(address) }, |errand| {
+            if self.resume(errand, seen.board.game())? {
+                Ok(())
+            } else {
+                self.act(errand, action, seen, Some(seat))
+            }
+        })
+    }
+
+    /// Acts on the position in `seen`. Should that have changed, the contract refuses moves and acceptances.
+    pub fn act(&self, errand: &Errand, action: &Action, seen: &State, seat: Option<Seat>) -> Result<()> {
+        let game = seen.board.game();
+        if let Action::Play(moves) = action {
+            return self.play(
+                errand,
+                game,
+                &Run { moves, played: 0, revision: seen.revision() },
+                seen.deadline(),
+            );
+        }
+        let check_claim = || require_not_own_loss(&self.read()?, seat);
+        for call in action.calls(game, &errand.signer.address, seen.revision())? {
+            let mut order = self.contract.order(&call)?;
+            if *action == Action::ClaimTimeout {
+                order.check = Some(&check_claim);
+            } else {
+                order.deadline = seen.deadline();
+            }
+            errand.send(&order)?;
+        }
+        Ok(())
+    }
+
+    /// Whether an earlier run of the same command got through. If that was a long run of moves, this plays
+    /// what is left of it.
+    pub fn resume(&self, errand: &Errand, game: &Game) -> Result<bool> {
+        let Some(Entry { memo, .. }) = errand.last() else { return Ok(false) };
+        let listed = memo["moves"].as_array().into_iter().flatten();
+        let moves: Vec<_> = listed.filter_map(|made| json::any_move(made, json::whole)).collect();
+        if let Some((played, revision)) = json::whole(&memo["played"]).zip(json::whole(&memo["revision"])) {
+            self.play(errand, game, &Run { moves: &moves, played: played as usize, revision }, None)?;
+        }
+        Ok(true)
+    }
+
+    fn play(&self, errand: &Errand, game: &Game, run: &Run, deadline: Option<u64>) -> Result<()> {
+        let Run { moves, mut played, revision } = *run;
+        let revision_after = |played: usize| revision.saturating_add(played as u32);
+        let rest = Action::Play(moves.get(played..).unwrap_or_default().to_vec());
+        for call in rest.calls(game, &errand.signer.address, revision_after(played))? {
+            let next = moves.len().min(played + game.contract.moves_per_call);
+            let mut order = self.contract.order(&call)?;
+            order.deadline = deadline;
+            order.memo = json!({"moves": moves, "played": next, "revision": revision});
+            errand.send(&order).map_err(|trouble| match played {
+                0 => trouble,
+                _ => trouble.after(format_args!("{played} of the {} moves were played.", moves.len())),
+            })?;
+            played = next;
+            self.least_revision.set(self.least_revision.get().max(revision_after(played)));
+        }
+        Ok(())
+    }
+}
+
+/// The moves of one turn, which may take several transactions.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    moves: &'a [Move],
+    played: usize,
+    /// Before the first move.
+    revision: u32,
+}
+
+/// The contract ends an overdue match against whoever is on turn, whoever asks. A player who claims has
+/// usually not seen that the opponent moved.
+fn require_not_own_loss(latest: &State, seat: Option<Seat>) -> Result<()> {
+    if seat.is_none() || latest.turn() != seat || !latest.board.standing().both_have_moved() {
+        return Ok(());
+    }
+    Err(Error::Refused {
+        code: Refusal::StaleRevision.code(),
+        message: "Your opponent has moved, and it is your own time that ran out. To concede, use `resign`."
+            .to_owned(),
+    })
+}
+
+/// As on the command line.
+pub fn in_words(action: &Action) -> String {
+    match action {
+        Action::Play(moves) => format!("move {}", dots_match::notation::list(moves)),
+        Action::Offer(kind) => format!("offer {kind:?}").to_lowercase(),
+        Action::Accept(kind) => format!("accept {kind:?}").to_lowercase(),
+        Action::ClaimTimeout => "claim".to_owned(),
+        Action::RevokeDelegate => "delegate --revoke".to_owned(),
+        other => format!("{other:?}").to_lowercase(),
+    }
+}

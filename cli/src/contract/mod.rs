@@ -1,0 +1,101 @@
+//! Calls to any contract, with its refusals in words.
+
+mod code;
+mod deployment;
+
+use dots_match::Call;
+use serde::de::DeserializeOwned;
+use stellar_xdr::{
+    ContractDataDurability, ContractExecutable, HostFunction, InvokeContractArgs, LedgerEntryData, LedgerKey,
+    LedgerKeyContractData, ScAddress, ScContractInstance, ScSymbol, ScVal,
+};
+
+pub use code::Code;
+pub use deployment::deploy;
+
+use crate::error::{Error, Result};
+use crate::outbox::{self, Failure, Order};
+use crate::output::printable;
+use crate::rpc::value;
+use crate::stellar::Stellar;
+use crate::values;
+
+/// A deployed contract.
+pub struct Contract<'a> {
+    stellar: &'a Stellar,
+    /// As the user gave it.
+    name: String,
+    pub address: ScAddress,
+    is_confined: bool,
+}
+
+impl<'a> Contract<'a> {
+    /// By address, alias or link.
+    pub fn new(stellar: &'a Stellar, name: &str) -> Result<Self> {
+        let name = values::name(name, values::MATCH_LINK).map_err(Error::Failed)?;
+        match value::address(&stellar.contract_address(&name)?)? {
+            address @ ScAddress::Contract(_) => Ok(Self { stellar, name, address, is_confined: false }),
+            _ => Err(Error::Failed(format!("{name} is an account. A contract's address starts with C."))),
+        }
+    }
+
+    /// Signs no call that would act in the signer's name on another contract, such as a token.
+    pub fn confined(self) -> Self {
+        Self { is_confined: true, ..self }
+    }
+
+    /// Simulates a call, which is free even when the contract is archived. `expected` names the result.
+    pub fn read<T: DeserializeOwned>(&self, call: &Call, expected: &str) -> Result<T> {
+        let result = outbox::preview(self.stellar, &self.order(call)?)?;
+        serde_json::from_value(result).map_err(|error| {
+            Error::Failed(format!("The answer is not {expected}: {}", printable(&error.to_string())))
+        })
+    }
+
+    /// The call, ready for the outbox.
+    pub fn order(&self, call: &Call) -> Result<Order<'_>> {
+        let function = call.function;
+        let invocation = HostFunction::InvokeContract(InvokeContractArgs {
+            contract_address: self.address.clone(),
+            function_name: ScSymbol(function.try_into()?),
+            args: value::arguments(call)?,
+        });
+        let mut order =
+            Order::new(function, invocation).explained(move |failure| self.explain(function, failure));
+        order.confined_to = self.is_confined.then(|| self.address.clone());
+        Ok(order)
+    }
+
+    /// None for an asset's contract, which has no code of its own.
+    fn code(&self) -> Result<Option<Code>> {
+        let key = LedgerKey::ContractData(LedgerKeyContractData {
+            contract: self.address.clone(),
+            key: ScVal::LedgerKeyContractInstance,
+            durability: ContractDataDurability::Persistent,
+        });
+        let Some(LedgerEntryData::ContractData(stored)) =
+            self.stellar.rpc.entry(&key)?.found.map(|it| it.data)
+        else {
+            return Err(Error::failed("This network has no such contract. Check the address and --network."));
+        };
+        match stored.val {
+            ScVal::ContractInstance(ScContractInstance {
+                executable: ContractExecutable::Wasm(hash),
+                ..
+            }) => Code::uploaded(self.stellar, hash).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn explain(&self, function: &str, failure: Failure) -> Error {
+        if let Some(refusal) = failure.code.and_then(dots_match::Error::from_code) {
+            return refusal.into();
+        }
+        match self.code() {
+            Ok(Some(code)) if code.has_function(function) => code.explain(failure),
+            Ok(_) if failure.code.is_some() => failure.into(),
+            Ok(_) => Error::Failed(format!("{} is another kind of contract.", printable(&self.name))),
+            Err(trouble) => trouble,
+        }
+    }
+}

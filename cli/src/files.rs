@@ -1,0 +1,63 @@
+//! Writing files so that a crash or a full disk leaves the old one or the new one, whole.
+
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::output::printable;
+
+pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| Error::Failed(format!("Cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
+}
+
+/// Only for its owner, as the CLI wants everything in its folder to be.
+pub fn make_folder(path: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(cannot("make", path))
+}
+
+/// Writes one of this program's own files, as JSON.
+pub fn keep(path: &Path, value: &impl Serialize) -> Result<()> {
+    make_folder(folder_of(path))?;
+    let text = serde_json::to_string_pretty(value).map_err(Error::failed)? + "\n";
+    swap_in(path, &text, None).map_err(cannot("write", path))
+}
+
+/// Writes a file of the user's. A link is followed, and an earlier file's permissions hold.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let replace = || {
+        let is_new = !path.exists();
+        let mut file = File::options().append(true).create(true).open(path)?;
+        let found = file.metadata()?;
+        if !found.is_file() {
+            return file.write_all(text.as_bytes());
+        }
+        let target = path.canonicalize()?;
+        swap_in(&target, text, Some(found.permissions())).inspect_err(|_| {
+            if is_new {
+                let _ = fs::remove_file(&target);
+            }
+        })
+    };
+    replace().map_err(cannot("write", path))
+}
+
+fn swap_in(path: &Path, text: &str, permissions: Option<Permissions>) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    // The new name must outlast a power cut too. Not every system can sync a folder.
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

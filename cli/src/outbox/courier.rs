@@ -1,0 +1,138 @@
+//! Sending an entry's transaction, again and again, until its fate is proved.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use stellar_xdr::Transaction;
+
+use super::entry::{inner, max_time};
+use super::fate::{self, Account, Evidence, Scan, Window};
+use super::{Entry, Fate, Store};
+use crate::error::{Error, Result};
+use crate::rpc::{PAGE, Rpc, Submission, Trouble};
+
+/// Long enough for a key's transaction to expire, twice over.
+const PATIENCE: Duration = Duration::from_secs(75);
+/// The sooner a transaction is seen in one ledger, the surer the account's next is of the one after.
+const LOOKS_PER_LEDGER: u32 = 5;
+const MOST_PAGES: usize = 25;
+
+pub struct Courier<'a> {
+    rpc: &'a Rpc,
+    store: &'a Store,
+    entry: &'a mut Entry,
+    evidence: Evidence,
+    /// The last ledger when the server took it into its queue.
+    queued_after: Option<u32>,
+    trouble: Option<Trouble>,
+}
+
+impl<'a> Courier<'a> {
+    pub fn new(rpc: &'a Rpc, store: &'a Store, entry: &'a mut Entry) -> Self {
+        Self { rpc, store, entry, evidence: Evidence::default(), queued_after: None, trouble: None }
+    }
+
+    /// Gives the fate, and writes it into the entry. The same bytes cannot apply twice.
+    pub fn deliver(mut self) -> Result<Fate> {
+        let started = Instant::now();
+        loop {
+            if self.queued_after.is_none() {
+                self.send();
+            }
+            if let Some(fate) = self.investigate()? {
+                self.entry.fate = Some(fate.clone());
+                // Should this fail, the entry is only proved once more.
+                let _ = self.store.put(self.entry);
+                return Ok(fate);
+            }
+            if started.elapsed() > PATIENCE {
+                return Err(self.unconfirmed());
+            }
+            sleep(self.rpc.pace() / LOOKS_PER_LEDGER);
+        }
+    }
+
+    fn send(&mut self) {
+        let Some(envelope) = self.entry.envelopes.last() else { return };
+        match self.heard(self.rpc.submit(envelope)) {
+            Some(Submission::Queued(ledger)) => {
+                (self.queued_after, self.evidence.rejection) = (Some(ledger), None)
+            }
+            Some(Submission::Rejected(result)) => self.evidence.rejection = Some(*result),
+            Some(Submission::Busy) | None => {}
+        }
+    }
+
+    fn investigate(&mut self) -> Result<Option<Fate>> {
+        let (found, history) = self.heard(self.rpc.transaction(&self.entry.id)).unzip();
+        if let Some(record) = found.flatten() {
+            self.rpc.expect_ledger(record.ledger.unwrap_or_default());
+            return Ok(fate::of_record(&record));
+        }
+        if self.queued_after.zip(history).is_some_and(|(queued, history)| history.latest <= queued) {
+            return Ok(None);
+        }
+        // A ledger has closed without it, and the server may have dropped it.
+        self.queued_after = None;
+
+        let transaction = self.entry.signed()?.tx.clone();
+        let window = Window {
+            sequence: transaction.seq_num.0,
+            since_ledger: self.entry.since_ledger,
+            max_time: max_time(&transaction),
+            is_rebid: self.entry.envelopes.len() > 1,
+        };
+        let read = self.heard(self.rpc.account(&transaction.source_account.clone().account_id()));
+        let account =
+            read.map(|read| Account { sequence: read.found.map(|it| it.seq_num.0), ledger: read.ledger });
+        let used = account.filter(|account| window.is_used(*account));
+        let scan = used.and_then(|account| self.heard(self.scan(&transaction, account.ledger)));
+        (self.evidence.missing_from, self.evidence.account) = (history, account);
+        self.evidence.scan = scan.unwrap_or_default();
+        Ok(fate::decide(&window, &self.evidence))
+    }
+
+    /// Its sequence number had been used by `last_ledger`.
+    fn scan(&self, ours: &Transaction, last_ledger: u32) -> std::result::Result<Scan, Trouble> {
+        let is_rival = |other: &Transaction| {
+            other.seq_num == ours.seq_num
+                && other.source_account.clone().account_id() == ours.source_account.clone().account_id()
+        };
+        let mut before = None;
+        for _ in 0..MOST_PAGES {
+            let page = match self.rpc.transactions(self.entry.since_ledger.saturating_add(1), before.as_ref())
+            {
+                Err(Trouble::NoSuchMethod) => break,
+                page => page?,
+            };
+            for record in &page.records {
+                let Some(signed) = record.envelope.as_ref().and_then(inner) else { continue };
+                if is_rival(&signed.tx) {
+                    self.rpc.expect_ledger(record.ledger.unwrap_or_default());
+                    let fate = fate::of_record(record).filter(|_| signed.tx == *ours);
+                    return Ok(fate.map_or(Scan::Another, Scan::Ours));
+                }
+            }
+            if page.records.len() < PAGE {
+                return Ok(if page.latest_ledger < last_ledger { Scan::NotMade } else { Scan::NoUse });
+            }
+            before = Some(page);
+        }
+        Ok(Scan::NoUse)
+    }
+
+    fn heard<T>(&mut self, answer: std::result::Result<T, Trouble>) -> Option<T> {
+        answer.map_err(|trouble| self.trouble = Some(trouble)).ok()
+    }
+
+    fn unconfirmed(self) -> Error {
+        let cause = self.trouble.map(|trouble| format!("{} ", Error::from(trouble))).unwrap_or_default();
+        let made =
+            self.entry.creates.as_ref().map(|made| format!(", which makes {made}")).unwrap_or_default();
+        Error::Network(format!(
+            "{cause}The network has not confirmed transaction {}{made}. It may still apply. The same command, \
+             or `stellar dots pending --settle`, finds out and does not pay twice.",
+            self.entry.id
+        ))
+    }
+}

@@ -1,0 +1,218 @@
+//! One command's paid work, from what an earlier run left behind to the moment that the user has been told.
+
+use std::cell::RefCell;
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime};
+
+use stellar_xdr::TransactionEnvelope;
+
+use super::courier::Courier;
+use super::entry::{VERSION, inner};
+use super::order::Draft;
+use super::queue::{Flag, Turn};
+use super::{Entry, Fate, Order, Receipt, Store, fee};
+use crate::error::{Error, Result};
+use crate::output;
+use crate::stellar::{Identity, Stellar};
+
+/// Of transactions that expire. One that loses a race for its sequence number has a count of its own.
+const MOST_EXPIRIES: u32 = 3;
+const MOST_RACES: u32 = 20;
+/// An outage this short is waited out while a transaction is being built.
+const SHORT_OUTAGE: Duration = Duration::from_secs(15);
+
+/// What the user asked for.
+pub struct Intent {
+    /// The same text whenever they ask for the same thing, however they spell it.
+    pub command: String,
+    /// For a bot, whose remarks nobody may read: it reports only earlier commands that name this.
+    pub only_about: Option<String>,
+}
+
+impl From<String> for Intent {
+    fn from(command: String) -> Self {
+        Self { command, only_about: None }
+    }
+}
+
+pub struct Errand<'a> {
+    pub stellar: &'a Stellar,
+    pub signer: &'a Identity,
+    command: String,
+    id: String,
+    store: Store,
+    /// Those that this run is to report, oldest first.
+    entries: RefCell<Vec<Entry>>,
+}
+
+impl<'a> Errand<'a> {
+    /// Proves and reports what earlier runs left, then does `work`, which must tell the user its result.
+    /// The entries outlast any trouble, so that the same command can carry on from them.
+    pub fn run<T>(
+        stellar: &'a Stellar,
+        signer: &'a Identity,
+        intent: impl Into<Intent>,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        let Intent { command, only_about } = intent.into();
+        let nanoseconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let id = format!("{nanoseconds:020}-{}", std::process::id());
+        let store = Store::of(stellar, &signer.address);
+        let _alive = Flag::raise(&store, store.run_file(&id))?;
+        let errand = Self { stellar, signer, command, id, store, entries: RefCell::default() };
+        errand.take_over(only_about.as_deref().unwrap_or_default())?;
+        let result = work(&errand);
+        if matches!(result, Ok(_) | Err(Error::Refused { .. })) {
+            errand.entries.borrow().iter().for_each(|entry| errand.store.remove(entry));
+        }
+        result
+    }
+
+    /// Different for every run.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The last transaction that went through for this command, in this run or in one that was cut short.
+    pub fn last(&self) -> Option<Entry> {
+        self.entries.borrow().last().cloned()
+    }
+
+    /// Sends the command's final transaction, unless a run that was cut short got it through.
+    pub fn finish(&self, label: &str, send: impl FnOnce() -> Result<Receipt>) -> Result<Receipt> {
+        let done = self.last().filter(|entry| entry.label == label);
+        done.and_then(|entry| entry.receipt().cloned()).map_or_else(send, Ok)
+    }
+
+    /// Proves what earlier runs left, and hands each entry to `report` before it is dropped.
+    pub fn settle(stellar: &Stellar, store: &Store, report: impl Fn(&Entry) -> Result<()>) -> Result<()> {
+        let _turn = Turn::wait(store, &format!("settle-{}", std::process::id()), None)?;
+        for entry in prove_all(stellar, store)?.iter().filter(|entry| store.is_abandoned(entry)) {
+            report(entry)?;
+            store.remove(entry);
+        }
+        Ok(())
+    }
+
+    fn take_over(&self, about: &str) -> Result<()> {
+        let is_ours_to_tell = |entry: &Entry| entry.command.contains(about) && self.store.is_abandoned(entry);
+        if !self.store.list()?.iter().any(is_ours_to_tell) {
+            return Ok(());
+        }
+        let _turn = Turn::wait(&self.store, &self.id, Some(0))?;
+        let mut is_in_doubt = false;
+        for mut entry in prove_all(self.stellar, &self.store)?.into_iter().filter(is_ours_to_tell) {
+            let is_same = entry.command == self.command;
+            if is_same && entry.receipt().is_some() {
+                output::note(format_args!("Earlier: {} It is not sent again.", entry.story()));
+                self.stellar.rpc.expect_ledger(entry.receipt().map_or(0, |receipt| receipt.ledger));
+                entry.owner.clone_from(&self.id);
+                self.store.put(&entry)?;
+                self.entries.borrow_mut().push(entry);
+            } else {
+                output::note(format_args!("Earlier: {}", entry.story()));
+                self.store.remove(&entry);
+                is_in_doubt |= is_same && entry.fate == Some(Fate::Unknown);
+            }
+        }
+        if is_in_doubt { Err(in_doubt()) } else { Ok(()) }
+    }
+
+    /// Gets the order into a ledger, at most once.
+    pub fn send(&self, order: &Order) -> Result<Receipt> {
+        let _turn = Turn::wait(&self.store, &self.id, order.deadline)?;
+        prove_all(self.stellar, &self.store)?;
+        self.store.require_room()?;
+        let (mut expiries, mut races) = (0, 0);
+        loop {
+            let mut entry = self.prepare(order)?;
+            self.store.put(&entry)?;
+            let fate = Courier::new(&self.stellar.rpc, &self.store, &mut entry).deliver()?;
+            if let Fate::Applied(receipt) = fate {
+                self.entries.borrow_mut().push(entry);
+                return Ok(receipt);
+            }
+            if matches!(fate, Fate::Failed { .. } | Fate::Unknown) {
+                output::note(entry.story());
+            }
+            self.store.remove(&entry);
+            match fate {
+                Fate::Failed { failure, .. } => return Err(order.explain_failed(self.stellar, failure)),
+                Fate::Invalid { failure } | Fate::Expired { failure: Some(failure) } => {
+                    return Err(failure.into());
+                }
+                Fate::Expired { failure: None } => expiries += 1,
+                Fate::Superseded => races += 1,
+                Fate::Unknown | Fate::Applied(_) => return Err(in_doubt()),
+            }
+            if expiries == MOST_EXPIRIES || races == MOST_RACES {
+                let cause = if races == MOST_RACES {
+                    "Other transactions from this account kept getting there first."
+                } else {
+                    "The network let three transactions in a row expire."
+                };
+                return Err(Error::Network(format!("{cause} Nothing was paid for them.")));
+            }
+        }
+    }
+
+    fn prepare(&self, order: &Order) -> Result<Entry> {
+        let was_slow = self.signer.is_slow.get();
+        let Draft { transaction, bid, since_ledger, expected } = self.draft(order)?;
+        let id = hex::encode(transaction.hash(self.stellar.network.id())?);
+        let needs_bump = transaction.fee == 0;
+        let mut envelope = self.stellar.sign(&TransactionEnvelope::from(transaction), self.signer)?;
+        if let Some(signed) = inner(&envelope).filter(|_| needs_bump) {
+            envelope = self.stellar.sign(&fee::bump(signed, bid), self.signer)?;
+        }
+        // Too little of its life is left. It has not been sent, so it can be dropped for a longer-lived one.
+        if self.signer.is_slow.get() && !was_slow {
+            output::note("Signing took long, so the transaction is made again with more time.");
+            return self.prepare(order);
+        }
+        Ok(Entry {
+            version: VERSION,
+            id,
+            network: self.stellar.network.passphrase.clone(),
+            payer: self.signer.address.clone(),
+            owner: self.id.clone(),
+            command: self.command.clone(),
+            label: order.label.to_owned(),
+            // An address or a 32-byte id, and not an amount.
+            creates: expected.as_str().filter(|text| text.len() >= 56).map(str::to_owned),
+            memo: order.memo.clone(),
+            envelopes: vec![envelope],
+            since_ledger,
+            fate: None,
+        })
+    }
+
+    fn draft(&self, order: &Order) -> Result<Draft> {
+        let started = Instant::now();
+        loop {
+            match order.draft(self.stellar, self.signer) {
+                Err(Error::Network(_)) if started.elapsed() < SHORT_OUTAGE => sleep(Duration::from_secs(1)),
+                draft => return draft,
+            }
+        }
+    }
+}
+
+/// Only for whoever has the turn: an entry without a fate then has no courier.
+fn prove_all(stellar: &Stellar, store: &Store) -> Result<Vec<Entry>> {
+    let mut entries = store.list()?;
+    for entry in &mut entries {
+        if entry.fate.is_none() {
+            Courier::new(&stellar.rpc, store, entry).deliver().map_err(|trouble| {
+                Error::Network(format!("An earlier command of this account must be settled first. {trouble}"))
+            })?;
+        }
+    }
+    Ok(entries)
+}
+
+fn in_doubt() -> Error {
+    Error::Network(
+        "It is not sent again, since it may have gone through. To send it anyway, repeat it.".to_owned(),
+    )
+}

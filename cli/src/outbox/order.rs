@@ -1,0 +1,172 @@
+//! From a call to a transaction that is ready to sign.
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde_json::Value;
+use stellar_rpc_client::SimulateTransactionResponse;
+use stellar_xdr::{
+    HostFunction, InvokeHostFunctionOp, Operation, OperationBody, Preconditions, ScAddress, SequenceNumber,
+    SorobanAuthorizationEntry, SorobanAuthorizedFunction, SorobanCredentials, TimeBounds, TimePoint,
+    Transaction, TransactionExt, VecM,
+};
+
+use super::Failure;
+use super::failure::TOO_POOR;
+use super::fee::LEAST_BID;
+use crate::error::{Error, Result};
+use crate::rpc::value;
+use crate::stellar::{Identity, Stellar};
+
+/// How long a transaction is valid. One that gets no answer is in doubt for this long.
+const LIFE_SECONDS: u64 = 30;
+/// The same, when a person must confirm the signature.
+const SLOW_LIFE_SECONDS: u64 = 180;
+
+/// One transaction that a command wants.
+pub struct Order<'a> {
+    pub label: &'static str,
+    operation: OperationBody,
+    /// The only contract on which the signature may act.
+    pub confined_to: Option<ScAddress>,
+    /// Its place in the account's queue, in Unix seconds.
+    pub deadline: Option<u64>,
+    /// Kept in the entry, for a later run of the same command.
+    pub memo: Value,
+    /// Has the last word before the signature. What it reads is no older than the simulation.
+    pub check: Option<&'a dyn Fn() -> Result<()>>,
+    explain: Box<dyn Fn(Failure) -> Error + 'a>,
+}
+
+/// A transaction that is ready to sign.
+pub struct Draft {
+    /// With a fee of 0 if its own is too large for the field, so that it needs a fee bump.
+    pub transaction: Transaction,
+    pub bid: u32,
+    pub since_ledger: u32,
+    pub expected: Value,
+}
+
+/// What the call would give. It is free, and needs no account.
+pub fn preview(stellar: &Stellar, order: &Order) -> Result<Value> {
+    let simulation = order.simulate(stellar, &order.transaction()?)?;
+    Ok(outcome(&simulation)?.0)
+}
+
+impl<'a> Order<'a> {
+    pub fn new(label: &'static str, host_function: HostFunction) -> Self {
+        Self {
+            label,
+            operation: OperationBody::InvokeHostFunction(InvokeHostFunctionOp {
+                host_function,
+                auth: VecM::default(),
+            }),
+            confined_to: None,
+            deadline: None,
+            memo: Value::Null,
+            check: None,
+            explain: Box::new(Error::from),
+        }
+    }
+
+    pub fn explained(self, explain: impl Fn(Failure) -> Error + 'a) -> Self {
+        Self { explain: Box::new(explain), ..self }
+    }
+
+    /// For a transaction that failed in its ledger. An RPC need not keep diagnostics, but if the contract
+    /// refused, a simulation says why.
+    pub(super) fn explain_failed(&self, stellar: &Stellar, failure: Failure) -> Error {
+        if failure.code.is_some() {
+            return (self.explain)(failure);
+        }
+        preview(stellar, self).err().filter(|again| again.code().is_some()).unwrap_or(failure.into())
+    }
+
+    pub(super) fn draft(&self, stellar: &Stellar, signer: &Identity) -> Result<Draft> {
+        let (rpc, id) = (&stellar.rpc, signer.account()?);
+        let read = rpc.account(&id)?;
+        let missing = "That account is not on this network. Fund it: stellar keys fund NAME";
+        let account = read.found.ok_or(Error::failed(missing))?;
+        let mut transaction = Transaction {
+            source_account: id.into(),
+            seq_num: SequenceNumber(account.seq_num.0.saturating_add(1)),
+            ..self.transaction()?
+        };
+
+        // Simulating adds the resources and their fee, which cover restoring whatever is archived.
+        let simulation = self.simulate(stellar, &transaction)?;
+        let (expected, authorisations) = outcome(&simulation)?;
+        authorisations.iter().try_for_each(|entry| self.permit(entry))?;
+        let resources = simulation.transaction_data().or(Err(no_result()))?;
+        signer.allowance.check(&resources)?;
+        if let Some(check) = self.check {
+            rpc.expect_ledger(simulation.latest_ledger);
+            check()?;
+        }
+
+        let bid = stellar.inclusion_fee.unwrap_or(LEAST_BID);
+        let fee = resources.resource_fee.saturating_add(bid.into());
+        if account.balance < fee {
+            return Err(Error::failed(TOO_POOR));
+        }
+        let mut body = self.operation.clone();
+        if let OperationBody::InvokeHostFunction(invocation) = &mut body {
+            invocation.auth = authorisations.try_into()?;
+        }
+        transaction.operations = [Operation { source_account: None, body }].try_into()?;
+        transaction.fee = fee.try_into().unwrap_or(0);
+        transaction.ext = TransactionExt::V1(resources);
+        transaction.cond = bounds(rpc.history()?.close_time, signer);
+        Ok(Draft { transaction, bid, since_ledger: read.ledger, expected })
+    }
+
+    /// From the all-zero account.
+    fn transaction(&self) -> Result<Transaction> {
+        let operation = Operation { source_account: None, body: self.operation.clone() };
+        Ok(Transaction { fee: LEAST_BID, operations: [operation].try_into()?, ..Transaction::default() })
+    }
+
+    fn simulate(&self, stellar: &Stellar, transaction: &Transaction) -> Result<SimulateTransactionResponse> {
+        let simulation = stellar.rpc.simulate(transaction)?;
+        Failure::of_simulation(&simulation).map_or(Ok(simulation), |failure| Err((self.explain)(failure)))
+    }
+
+    /// Simulation lists whatever the contract asks to do in the signer's name, and the transaction's
+    /// signature grants all of it. A match's address can come from a stranger.
+    fn permit(&self, entry: &SorobanAuthorizationEntry) -> Result<()> {
+        let root = &entry.root_invocation;
+        let stays_at = |contract: &ScAddress| {
+            matches!(&root.function, SorobanAuthorizedFunction::ContractFn(call) if call.contract_address == *contract)
+                && root.sub_invocations.is_empty()
+        };
+        if !self.confined_to.as_ref().is_none_or(stays_at) {
+            return Err(Error::failed(
+                "That contract asks to act in your name on another, which no real match does. Nothing was signed.",
+            ));
+        }
+        if entry.credentials != SorobanCredentials::SourceAccount {
+            return Err(Error::failed(
+                "That call needs another account's signature too. Nothing was signed.",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The lower bound is any moment long past. It keeps two machines from building the very same
+/// transaction, which both would then report as their own.
+fn bounds(now: u64, signer: &Identity) -> Preconditions {
+    let life = if signer.is_slow.get() { SLOW_LIFE_SECONDS } else { LIFE_SECONDS };
+    Preconditions::Time(TimeBounds {
+        min_time: TimePoint(RandomState::new().hash_one(()) % (now / 2).max(1)),
+        max_time: TimePoint(now.saturating_add(life)),
+    })
+}
+
+fn outcome(simulation: &SimulateTransactionResponse) -> Result<(Value, Vec<SorobanAuthorizationEntry>)> {
+    let result = simulation.results().or(Err(no_result()))?.pop();
+    Ok(result.map(|result| (value::to_json(&result.xdr), result.auth)).unwrap_or_default())
+}
+
+fn no_result() -> Error {
+    Error::failed("The RPC server's simulation cannot be read.")
+}

@@ -1,0 +1,11 @@
+import { test } from 'node:test';
+
+import { faultActions } from '../../support/faults.ts';
+import { ordeal } from '../support/ordeal.ts';
+import { startPlugin } from '../support/plugin.ts';
+
+const plugin = await startPlugin();
+
+test('each paid action is in the ledger once, as the user was told, over many rounds of faults', async (context) => {
+  context.diagnostic(JSON.stringify(await ordeal(plugin, faultActions(200))));
+});
