@@ -70,6 +70,9 @@ export async function startRelay(devnet: Devnet): Promise<Relay> {
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    // A page on another port may ask.
+    response.setHeader('access-control-allow-origin', '*').setHeader('access-control-allow-headers', '*');
+    if (incoming.method === 'OPTIONS') return void response.writeHead(204, { 'access-control-max-age': '600' }).end();
     const { id, method, params } = (await json(incoming)) as { id: unknown; method: string; params: Fields };
     const request = { method, params, pass: () => devnet.call<Fields>(method, params) };
     seen.push(request);

@@ -1,9 +1,9 @@
 // The frame around every screen: the top bar, the settings' effect on the page, and the router.
 
+import { startBackground } from './background.ts';
 import { box, html, setAttributes } from './base/dom.ts';
 import { asProblem, notLoaded, Slip } from './base/problem.ts';
 import { href, parsePlace, type Screen } from './base/route.ts';
-import { awaitedApproval } from './store/approval.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
 import { createNoticeList } from './view/notices.ts';
@@ -22,12 +22,6 @@ function topBar(): HTMLElement {
   const brand = html('a', { href: href(''), class: 'row one-line brand' }, logo, NAME);
   const nav = html('nav', { class: 'row one-line', 'aria-label': 'Site' }, ...links);
   return html('header', { class: 'row one-line top-bar' }, brand, nav);
-}
-
-function approvalBanner(): HTMLElement {
-  const list = createNoticeList();
-  awaitedApproval.watch((text) => list.render(text === undefined ? [] : [{ id: 'approval', tone: 'busy', text }]));
-  return html('aside', { class: 'banner', 'aria-label': 'Wallet' }, list.element);
 }
 
 async function load(routes: Routes, name: string): Promise<Screen> {
@@ -51,7 +45,7 @@ export function startShell(routes: Routes): void {
   matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', applySettings);
 
   const main = html('main', { tabindex: -1 });
-  document.body.append(topBar(), main, approvalBanner());
+  document.body.append(topBar(), main, startBackground());
   let visit: AbortController | undefined;
 
   async function show(): Promise<void> {

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 
-import { ClientError, loadEngine, type Edge, type LocalMatch } from 'dots-and-boxes-client/engine';
+import { loadEngine, type Edge, type LocalMatch } from 'dots-and-boxes-client/engine';
 
 import { nextChange, patch } from '../src/base/cell.ts';
 import { createController, type Controller } from '../src/match/controller.ts';
+import { directCourier } from '../src/match/courier.ts';
 import { landed, remainder, runOn } from '../src/match/run.ts';
-import type { Run } from '../src/store/matches.ts';
 
 const engine = await loadEngine();
 const edge = (x: number, y: number, toX: number, toY: number): Edge => [
@@ -15,8 +15,8 @@ const edge = (x: number, y: number, toX: number, toY: number): Edge => [
 ];
 
 /** Three squares in a row, with every side drawn but the three that take them from the left. */
-async function beforeCaptures(now = () => 0): Promise<LocalMatch<'dots'>> {
-  const match = engine.createMatch({ game: 'dots', dots: [4, 2], moveSeconds: 60, now });
+async function beforeCaptures(): Promise<LocalMatch<'dots'>> {
+  const match = engine.createMatch({ game: 'dots', dots: [4, 2], moveSeconds: 60, now: () => 0 });
   for (const x of [0, 1, 2]) for (const y of [0, 1]) await match.play(edge(x, y, x + 1, y));
   await match.play(edge(0, 0, 0, 1));
   return match;
@@ -50,63 +50,29 @@ test('a run is dropped when the match goes another way', async () => {
   }
 });
 
-function holding(context: TestContext, match: LocalMatch<'dots'>, run?: Run): Controller {
+function control(context: TestContext, match: LocalMatch): Controller {
   const person = { kind: 'person', name: 'Someone' } as const;
   // The test's own signal aborts when it ends, which stops the controller's timer.
   return createController({
     engine,
-    match,
+    match: Object.assign(match, { isOverdue: () => Promise.resolve(false) }),
+    courier: directCourier(match),
     sitters: [person, person],
     signal: context.signal,
-    holdsCaptures: true,
-    run,
   });
 }
 
-async function settled({ scene }: Controller, signal: AbortSignal): Promise<void> {
-  while (scene.get().run !== undefined && !signal.aborted) await nextChange(scene, signal);
-}
-
-test(
-  'held captures wait for the end of the turn, or for the last fifteen seconds',
-  { timeout: 60_000 },
-  async (context) => {
-    let now = 0;
-    const match = await beforeCaptures(() => now);
-    const controller = holding(context, match);
-    now = 44;
-    controller.play(edge(1, 0, 1, 1));
-    assert.equal(controller.scene.get().sending, false);
-    assert.equal(controller.scene.get().position.moves.length, 8);
-    now = 45;
-    await settled(controller, context.signal);
-    assert.deepEqual(match.state.score, [0, 1]);
-  },
-);
-
-test('a saved run is sent again if it is whole, and dropped if it is damaged', { timeout: 60_000 }, async (context) => {
+test('moves that come faster than the match takes them are all played', { timeout: 60_000 }, async (context) => {
   const match = await beforeCaptures();
-  assert.equal(holding(context, match, runOn(match.state, [edge(0, 0, 9, 9)])).scene.get().run, undefined);
-  await settled(holding(context, match, runOn(match.state, CAPTURES)), context.signal);
-  assert.deepEqual(match.state.score, [0, 3]);
-});
-
-test('held captures that met an outage go out when it is over', { timeout: 60_000 }, async (context) => {
-  const match = await beforeCaptures();
-  const { mock } = context.mock.method(match, 'playTurn');
-  mock.mockImplementationOnce(() => Promise.reject(new ClientError('unreachable', 'The network cannot be reached.')));
-  const controller = holding(context, match);
-  controller.play(edge(1, 0, 1, 1));
-  controller.flush();
-  await settled(controller, context.signal);
-  assert.equal(mock.callCount(), 2);
-  assert.deepEqual(match.state.score, [0, 1]);
-  assert.equal(controller.scene.get().stalled, false);
+  const controller = control(context, match);
+  for (const move of CAPTURES) controller.play(move);
+  while (controller.scene.get().run !== undefined) await nextChange(controller.scene, context.signal);
+  assert.deepEqual([match.state.score, controller.scene.get().problem], [[0, 3], undefined]);
 });
 
 test('a stand-in leaves at the end of its game, and does not play the rematch', async (context) => {
   const match = await beforeCaptures();
-  const controller = holding(context, match);
+  const controller = control(context, match);
   patch(controller.scene, { standIn: 'expert' });
   await controller.act('Asking…', () => match.offer(0, 'draw'));
   assert.equal(controller.scene.get().standIn, 'expert');

@@ -36,6 +36,10 @@ export function messageOf(error: unknown): string {
   return typeof message === 'string' && message !== '' ? withoutSecrets(message) : 'Something went wrong.';
 }
 
+/** Whether the network gave no answer, which says nothing of what was asked. */
+export const isOutage = (error: unknown): boolean =>
+  error instanceof ClientError && (error.kind === 'unreachable' || error.kind === 'unconfirmed');
+
 const ACCOUNT: WayOn = { label: 'Account', href: href('account') };
 export const ANOTHER_MATCH: WayOn = { label: 'Open another match', href: href('open') };
 

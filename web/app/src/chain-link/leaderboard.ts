@@ -23,7 +23,7 @@ export interface Leaderboard extends Submission {
 /** The Stellar SDK loads only here, after the board is on screen. */
 const chain = () => import('../screens/chain/chain-link.ts').catch(notLoaded);
 
-export function createLeaderboard(rules: ChainLink, day: number, address: string): Leaderboard {
+export function createLeaderboard(rules: ChainLink, day: number, address: string, signal: AbortSignal): Leaderboard {
   const [reading, sending] = [createActivity(), createActivity()];
   const [list, result] = [html('div'), html('p', { role: 'status' })];
   const offer = button('Submit your best', submit, { kind: 'primary', icon: 'trophy' });
@@ -39,7 +39,7 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   }
 
   async function load(): Promise<void> {
-    const { standings, own } = await (await chain()).readLeaderboard(address, day);
+    const { standings, own } = await (await chain()).readLeaderboard(address, day, signal);
     list.replaceChildren(
       standings.length > 0 ? rankingTable(standings, 'Score', own) : html('p', {}, 'Nobody has submitted a score today.'),
     );
@@ -68,9 +68,9 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
     if (today(rules) !== day) {
       throw new Problem('This board closed at midnight UTC.', [{ ...RELOAD, label: 'Today’s board' }]);
     }
-    const { paths } = savedAttempt(rules, day, 'best');
-    const { score } = await (await chain()).submitRun(address, day, paths);
-    changeSave({ sent: { contract: address, day, score } });
+    const { paths, run } = savedAttempt(rules, day, 'best');
+    await (await chain()).submitRun(address, day, paths, signal);
+    changeSave({ sent: { contract: address, day, score: run.score } });
     placing = '';
     refresh();
     await reading.run('Reading the leaderboard…', load);

@@ -26,9 +26,9 @@ function showEachDay(rules: ChainLink, { root, signal }: ScreenContext, build: (
   });
 }
 
-function createDaily(rules: ChainLink, network: Network | undefined): HTMLElement {
+function createDaily(rules: ChainLink, network: Network | undefined, signal: AbortSignal): HTMLElement {
   const day = today(rules);
-  const leaderboard = network?.chainLink === undefined ? undefined : createLeaderboard(rules, day, network.chainLink);
+  const leaderboard = network?.chainLink === undefined ? undefined : createLeaderboard(rules, day, network.chainLink, signal);
   const play = createPlay(rules, dailyChallenge(rules, day, leaderboard), leaderboard?.refresh);
   leaderboard?.toBeat.watch(play.showEnding);
   return html('div', { class: 'cl-daily' }, play.element, leaderboard?.element);
@@ -42,6 +42,6 @@ export async function mount(context: ScreenContext): Promise<void> {
   if (name === '') showEachDay(rules, context, () => createMenu(rules));
   else if (name === 'level') root.append(createPlay(rules, levelChallenge(rules, Number(level))).element);
   else if (name === 'climb') root.append(createPlay(rules, climbChallenge(rules)).element);
-  else if (name === 'daily') showEachDay(rules, context, () => createDaily(rules, network));
+  else if (name === 'daily') showEachDay(rules, context, () => createDaily(rules, network, context.signal));
   else throw new Problem('There is no such puzzle.', [{ label: 'All puzzles', href: href('chain-link') }]);
 }

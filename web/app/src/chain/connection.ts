@@ -15,6 +15,8 @@ import { byGame } from '../games/registry.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { savedAccount, type PlayerKind } from '../store/keys.ts';
 import { announcingFees, noteQuote } from './approval.ts';
+import { agreedSecret, outboxStore } from './outbox/shared.ts';
+import { waitingFor } from './pulse.ts';
 
 export interface Player {
   kind: PlayerKind;
@@ -57,8 +59,9 @@ async function connectAs<Who extends Player | undefined>(
     wasmHashes: trustedHashes(network),
     pollMilliseconds: LOOPBACK.test(network.rpcUrl) ? 400 : 1000,
     confirmFee: noteQuote,
+    outboxStore,
   };
-  return { network, client: await createClient(options), options, player };
+  return { network, client: await waitingFor(createClient(options)), options, player };
 }
 
 /** The Wallets Kit is large, so it loads only for those who use a wallet. */
@@ -67,6 +70,8 @@ async function walletPlayer(network: Network, choose: boolean): Promise<Player |
   const opened = await openWallet(network.passphrase, choose);
   return opened && { kind: 'wallet', address: opened.address, signer: announcingFees(opened.wallet) };
 }
+
+export const connectToWatch = async (): Promise<Connection> => connectAs(await loadNetwork(), undefined);
 
 /** Connects as whoever played here last, if anybody did. It never prompts. */
 export async function connect(): Promise<Connection> {
@@ -91,10 +96,11 @@ export async function signInWithBuiltInKey(): Promise<SignedIn> {
   const network = await loadNetwork();
   if (!isTestNetwork(network)) throw new Problem('The built-in key is for test networks only. Connect a wallet.');
   const account = savedAccount(network.passphrase);
-  const builtInSecret = account.read()?.builtInSecret ?? Keypair.random().secret();
+  const builtInSecret =
+    account.read()?.builtInSecret ?? (await agreedSecret(`account:${network.passphrase}`, Keypair.random().secret()));
   account.write({ kind: 'built-in', builtInSecret });
   const connection = await connectAs(network, keyPlayer(Keypair.fromSecret(builtInSecret)));
-  await connection.client.network.requestAirdrop(connection.player.address);
+  await waitingFor(connection.client.network.requestAirdrop(connection.player.address));
   return connection;
 }
 

@@ -1,31 +1,37 @@
 import { Keypair } from '@stellar/stellar-sdk';
-import { ClientError, type Terms } from 'dots-and-boxes-client';
+import type { Terms } from 'dots-and-boxes-client';
 
-import { saveMatch } from '../store/matches.ts';
+import { boardName } from '../match/words.ts';
 import { signIn } from './connection.ts';
+import { perform, type Intent } from './outbox/actions.ts';
 
 export type Opponent = { kind: 'friend' } | { kind: 'bot'; level: string } | { kind: 'address'; address: string };
 
-/** A match that exists but could not be read yet must not be paid for a second time. */
-function createdAnyway(error: unknown): { address: string } {
-  if (error instanceof ClientError && error.kind === 'unconfirmed' && error.address) return { address: error.address };
-  throw error;
-}
-
-/** Deploys a match in which the player here starts, and gives its address. */
+/** Deploys a match in which the player here starts, and gives its route. */
 export async function createMatch(
   terms: Terms,
   opponent: Opponent,
   progress: (doing: string) => void,
-): Promise<string> {
+  signal: AbortSignal,
+): Promise<string | undefined> {
   const guest = Keypair.random();
   const second = opponent.kind === 'address' ? opponent.address : guest.publicKey();
   const { client, player } = await signIn();
+  const title = boardName(client.engine.createMatch(terms).state);
+  const intent: Intent = {
+    name: `Your new match (${title})`,
+    topic: `create ${player.address}`,
+    terms: JSON.stringify([terms, opponent]),
+    // The guest's key is stored with the action, and so before the match is paid for.
+    sequel: {
+      type: 'match',
+      title,
+      guest: opponent.kind === 'address' ? undefined : { secret: guest.secret(), holder: opponent.kind },
+      botLevel: opponent.kind === 'bot' ? opponent.level : undefined,
+    },
+  };
+  const create = async (id: string): Promise<string> =>
+    (await client.create({ ...terms, players: [player.address, second] }, { id })).address;
   progress('Creating the match…');
-  const { address } = await client.create({ ...terms, players: [player.address, second] }).catch(createdAnyway);
-  saveMatch(address, {
-    guest: opponent.kind === 'address' ? undefined : { secret: guest.secret(), holder: opponent.kind },
-    botLevel: opponent.kind === 'bot' ? opponent.level : undefined,
-  });
-  return address;
+  return (await perform(client.network, intent, signal, create)).route;
 }

@@ -44,6 +44,11 @@ const offeringToForget =
     throw new Problem(asProblem(error).message, [{ label: 'Forget this match', run: forget }], { cause: error });
   };
 
+async function useSessionKey({ player, ...connection }: Connection, match: ChainMatch): Promise<void> {
+  if (player?.kind !== 'wallet' || match.seat === null) return;
+  await match.use({ sessionKey: await usableSessionKey({ ...connection, player }) });
+}
+
 /** `invite` is the key from an invite link; `asGuest` asks for the seat of one that was accepted earlier. */
 export async function takeSeat(address: string, invite: string | null, asGuest: boolean): Promise<Seated> {
   if (!StrKey.isValidContract(address))
@@ -56,9 +61,16 @@ export async function takeSeat(address: string, invite: string | null, asGuest: 
   if (guest && (invite !== null || asGuest || guest.holder === 'me')) {
     return { ...connection, match, player: keyPlayer(await seatGuest(connection, match, guest.secret)) };
   }
-  const { player } = connection;
-  if (player?.kind === 'wallet' && match.seat !== null) {
-    await match.use({ sessionKey: await usableSessionKey({ ...connection, player }) });
-  }
+  await useSessionKey(connection, match);
   return { ...connection, match };
+}
+
+/** For moves that no open screen sends: the match as it stands, with the keys that this browser has for its turn. */
+export async function seatOnTurn(address: string): Promise<ChainMatch> {
+  const connection = await connect();
+  const match = await connection.client.join(address);
+  const guest = isTestNetwork(connection.network) ? savedMatch(address)?.guest : undefined;
+  if (guest && match.state.turn === 1 && match.seat !== 1) await seatGuest(connection, match, guest.secret);
+  else await useSessionKey(connection, match);
+  return match;
 }

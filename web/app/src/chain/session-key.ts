@@ -5,6 +5,9 @@ import type { ChainMatch, SessionKey } from 'dots-and-boxes-client';
 import { Problem } from '../base/problem.ts';
 import { savedSessionKey } from '../store/keys.ts';
 import type { SignedIn } from './connection.ts';
+import { perform, type Intent } from './outbox/actions.ts';
+import { actInMatch } from './outbox/match.ts';
+import { agreedSecret } from './outbox/shared.ts';
 
 /** What one approval gives the key for fees, in stroops: 1 XLM. */
 export const ALLOWANCE = 10_000_000n;
@@ -21,20 +24,38 @@ export async function usableSessionKey(connection: SignedIn): Promise<SessionKey
   return ((await key?.balance()) ?? 0n) >= NEARLY_EMPTY ? key : undefined;
 }
 
-export async function fundSessionKey(connection: SignedIn): Promise<SessionKey> {
+async function ownSessionKey(connection: SignedIn): Promise<SessionKey> {
   const { network, client, player } = connection;
-  const key = storedSessionKey(connection) ?? client.sessionKey();
+  const name = `session-key:${network.passphrase}:${player.address}`;
+  const key = storedSessionKey(connection) ?? client.sessionKey(await agreedSecret(name, client.sessionKey().secret));
   // Stored first: money sent to a key that the browser then forgets is gone.
   if (!savedSessionKey(network.passphrase, player.address).write({ secret: key.secret })) {
     throw new Problem('This browser will not store a session key, so each move needs your wallet.');
   }
-  await key.fund(ALLOWANCE);
   return key;
 }
 
+/** Gives the news for the player. */
+export async function fundSessionKey(connection: SignedIn, signal: AbortSignal): Promise<string> {
+  const { client, player } = connection;
+  const key = await ownSessionKey(connection);
+  const name = 'Your top-up of the session key';
+  const intent: Intent = { name, topic: key.address, terms: 'fund', sequel: { type: 'top-up' } };
+  return (await perform(client.network, intent, signal, (id) => key.fund(ALLOWANCE, player.signer, { id }))).text;
+}
+
+/** Gives the news for the player. */
+export async function takeBack({ client, player }: SignedIn, key: SessionKey, signal: AbortSignal): Promise<string> {
+  const name = 'Your withdrawal from the session key';
+  const intent: Intent = { name, topic: key.address, terms: 'take back', sequel: { type: 'payout' } };
+  return (await perform(client.network, intent, signal, (id) => key.takeBack(player.address, { id }))).text;
+}
+
 /** Takes one approval to fund the key if it needs that, and one to name it in this match. */
-export async function delegateMoves(connection: SignedIn, match: ChainMatch): Promise<void> {
-  const sessionKey = (await usableSessionKey(connection)) ?? (await fundSessionKey(connection));
+export async function delegateMoves(connection: SignedIn, match: ChainMatch, signal: AbortSignal): Promise<void> {
+  if ((await usableSessionKey(connection)) === undefined) await fundSessionKey(connection, signal);
+  const sessionKey = await ownSessionKey(connection);
   await match.use({ sessionKey });
-  if (!match.delegated) await match.setDelegate(sessionKey);
+  if (match.delegated) return;
+  await actInMatch(connection, match, 'choice of a session key', signal, (id) => match.setDelegate(sessionKey, { id }));
 }

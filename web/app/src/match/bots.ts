@@ -3,7 +3,7 @@
 import type { MatchState } from 'dots-and-boxes-client/engine';
 
 import type { Adviser } from '../base/adviser.ts';
-import { nextChange, patch } from '../base/cell.ts';
+import { nextChange, patch, type Cell } from '../base/cell.ts';
 import { capitalised } from '../base/format.ts';
 import { asProblem } from '../base/problem.ts';
 import { pause } from '../base/time.ts';
@@ -30,8 +30,17 @@ type Offer = NonNullable<MatchState['offer']>;
 const offerToBot = ({ state: { offer }, sitters }: Scene): Offer | undefined =>
   offer && sitters[other(offer.by)].kind === 'bot' ? offer : undefined;
 
-export async function runBots(controller: Controller, ask: Adviser, signal: AbortSignal): Promise<void> {
+/** `leads` is false while another tab plays this match's bot. A stand-in belongs to its own tab. */
+export async function runBots(
+  controller: Controller,
+  ask: Adviser,
+  leads: Cell<boolean>,
+  signal: AbortSignal,
+): Promise<void> {
   const { match, scene } = controller;
+  const ownLevel = (now: Scene): string | undefined =>
+    leads.get() || isPerson(now, now.state.turn) ? levelOnTurn(now) : undefined;
+  leads.watch(() => patch(scene, {}), signal);
 
   /** A bot grants takebacks and rematches, and plays every game out. */
   function answerOffer(offer: Offer): Promise<void> {
@@ -48,8 +57,7 @@ export async function runBots(controller: Controller, ask: Adviser, signal: Abor
       // A hidden page's timers are slowed to a crawl, and nobody is looking.
       if (!document.hidden) await pause(gap, signal);
       const now = scene.get();
-      if (signal.aborted || offerToBot(now) || stamp(now) !== stamp(start) + index || levelOnTurn(now) !== level)
-        return;
+      if (signal.aborted || offerToBot(now) || stamp(now) !== stamp(start) + index || ownLevel(now) !== level) return;
       controller.play(move);
     }
   }
@@ -58,11 +66,11 @@ export async function runBots(controller: Controller, ask: Adviser, signal: Abor
   while (!signal.aborted) {
     const now = scene.get();
     const failed = now.problem !== undefined && now.problem !== lastProblem;
-    const [offer, level] = [offerToBot(now), levelOnTurn(now)];
+    const [offer, level] = [offerToBot(now), ownLevel(now)];
     lastProblem = now.problem;
     try {
       if (failed) await pause(AFTER_FAILURE_MILLISECONDS, signal);
-      else if (offer && now.doing === undefined) await answerOffer(offer);
+      else if (offer && leads.get() && now.doing === undefined) await answerOffer(offer);
       else if (!offer && level !== undefined) await playTurn(now, level);
       else await nextChange(scene, signal);
     } catch (error) {

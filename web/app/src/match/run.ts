@@ -3,7 +3,7 @@
 import type { MatchState, Move } from 'dots-and-boxes-client/engine';
 
 import { KITS } from '../games/registry.ts';
-import type { Run } from '../store/matches.ts';
+import type { Run } from '../store/runs.ts';
 
 export const runOn = (state: MatchState, moves: readonly Move[]): Run => ({
   revision: state.revision,

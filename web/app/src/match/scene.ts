@@ -3,7 +3,7 @@
 import type { BySeat, MatchState, Move, Position, Seat } from 'dots-and-boxes-client/engine';
 
 import type { Problem } from '../base/problem.ts';
-import type { Run } from '../store/matches.ts';
+import type { Run } from '../store/runs.ts';
 
 /** Who fills a seat, as this page sees it. */
 export type Sitter = { name: string } & ({ kind: 'person' | 'remote' } | { kind: 'bot'; level: string });
@@ -22,6 +22,8 @@ export interface Scene {
   offline?: boolean;
   /** Whether the last attempt to send the run did not get through. */
   stalled: boolean;
+  /** Whether the match itself has said, since the last move, that the seat on turn is out of time. */
+  overdue?: boolean;
   /** A passing remark, such as why the last tap played nothing. */
   nudge?: string;
   hint?: Move;
@@ -35,7 +37,7 @@ export const SEATS = [0, 1] as const;
 
 export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
-export const namesOf = ({ sitters }: Scene): BySeat<string> => [sitters[0].name, sitters[1].name];
+export const namesOf = ({ sitters }: Pick<Scene, 'sitters'>): BySeat<string> => [sitters[0].name, sitters[1].name];
 
 export const isPerson = ({ sitters }: Scene, seat: Seat): boolean => sitters[seat].kind === 'person';
 

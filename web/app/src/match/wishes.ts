@@ -5,6 +5,7 @@ import type { OfferKind, Seat } from 'dots-and-boxes-client/engine';
 import type { Adviser } from '../base/adviser.ts';
 import { patch } from '../base/cell.ts';
 import { download } from '../base/dom.ts';
+import { Problem } from '../base/problem.ts';
 import { go, href } from '../base/route.ts';
 import { savedReplay } from '../store/replay.ts';
 import type { Controller } from './controller.ts';
@@ -42,7 +43,13 @@ export function createWishes(controller: Controller, ask: Adviser, logName: stri
       controller.act('Accepting…', () => match.accept(seat, kind, { revision })),
     decline: (seat: Seat) => controller.act('Declining…', () => match.decline(seat)),
     reset: (seat: Seat) => controller.act('Clearing the board…', () => match.reset(seat)),
-    claim: () => controller.act('Ending the match…', () => match.claimTimeout()),
+    /** `revision` is that of the position shown with the verdict: on any other, the loser may be somebody else. */
+    claim: (revision: number) =>
+      controller.act('Ending the match…', async () => {
+        const holds = (await match.isOverdue()) && match.state.revision === revision;
+        if (!holds) throw new Problem('The match has moved on, so nothing was claimed.');
+        await match.claimTimeout();
+      }),
     /** Asks the seat whether it means it; no seat withdraws the question. */
     considerResigning: (seat?: Seat) => patch(scene, { resigning: seat }),
     resign: (seat: Seat) => controller.act('Resigning…', () => match.resign(seat)),

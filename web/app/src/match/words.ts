@@ -5,6 +5,7 @@ import type { BySeat, Engine, Game, MatchState, Move, Outcome, Position } from '
 import { count } from '../base/format.ts';
 import type { Size } from '../games/kit.ts';
 import { KITS } from '../games/registry.ts';
+import type { SavedMatch } from '../store/matches.ts';
 import { isPerson, namesOf, type Scene } from './scene.ts';
 
 export const YOU = 'You';
@@ -48,12 +49,19 @@ export function seriesLine({ series: { wins, draws }, outcome }: MatchState): st
 }
 
 /** Where the match stands, by what it has confirmed. */
-export function standingLine(scene: Scene): string {
+export function standingLine(scene: Pick<Scene, 'state' | 'sitters'>): string {
   const { state, sitters } = scene;
   if (state.outcome) return outcomeLine(state.outcome, state, namesOf(scene));
   const { name } = sitters[state.turn];
   return name === YOU ? 'Your turn' : `${name} to move`;
 }
+
+/** A match's tile on the home page. */
+export const tileWords = (scene: Pick<Scene, 'state' | 'sitters'>): Pick<SavedMatch, 'title' | 'summary' | 'over'> => ({
+  title: `${boardName(scene.state)} · ${namesOf(scene).join(' and ')}`,
+  summary: standingLine(scene),
+  over: scene.state.outcome !== null,
+});
 
 export function statusLine(scene: Scene): string {
   const { state, position, sitters, run } = scene;

@@ -1,10 +1,11 @@
 import { loadEngine, type Engine, type Game } from 'dots-and-boxes-client/engine';
 
-import { box, html, setAttributes, type Child } from '../base/dom.ts';
+import { box, html, setAttributes, setChildren, type Child } from '../base/dom.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { GAMES, KITS } from '../games/registry.ts';
 import { loadNetwork, type Network } from '../store/config.ts';
-import { savedMatches, type SavedMatch } from '../store/matches.ts';
+import { isChallenge, savedMatches, type SavedMatch } from '../store/matches.ts';
+import { slotChanges } from '../store/slot.ts';
 import { createBoard } from '../view/board/board.ts';
 import { link, note, tile } from '../view/controls.ts';
 
@@ -33,6 +34,7 @@ const shelf = (title: string, tiles: Child[]): Child =>
   tiles.length > 0 && html('section', { class: 'stack' }, html('h2', {}, title), box('tiles', ...tiles));
 
 function savedTile({ id, local, botLevel, title, summary }: SavedMatch): HTMLElement {
+  if (isChallenge(id)) return tile('flag', title, summary, href(`arena/challenge/${id}`));
   if (local === undefined) return tile('chain', title || 'A match on chain', summary, href(`match/${id}`));
   return tile(botLevel === undefined ? 'people' : 'bot', title, summary, href(`local/${id}`));
 }
@@ -49,13 +51,18 @@ const moreWaysToPlay = (network: Network | undefined): Child[] => [
   ),
 ];
 
-export async function mount({ root }: ScreenContext): Promise<void> {
+export async function mount({ root, signal }: ScreenContext): Promise<void> {
   // Without a network there is still everything that one device can play; the account page says what is wrong.
   const [engine, network] = await Promise.all([loadEngine(), loadNetwork().catch(() => undefined)]);
-  const tiles = (finished: boolean): HTMLElement[] =>
-    savedMatches()
-      .filter(({ over }) => over === finished)
-      .map(savedTile);
+  const saved = box('stack');
+  slotChanges.watch(() => {
+    const matches = savedMatches();
+    const tiles = (finished: boolean): HTMLElement[] => matches.filter(({ over }) => over === finished).map(savedTile);
+    setChildren(saved, JSON.stringify(matches.map(({ id, title, summary }) => [id, title, summary])), () => [
+      shelf('Carry on', tiles(false)),
+      shelf('Finished', tiles(true).slice(0, MAX_FINISHED_SHOWN)),
+    ]);
+  }, signal);
   const half = (seat: number, text: string): HTMLElement => html('span', { 'data-seat': seat }, text);
   const hero = box(
     'stack hero',
@@ -68,8 +75,7 @@ export async function mount({ root }: ScreenContext): Promise<void> {
       hero,
       box('games', ...GAMES.map((game) => gameCard(engine, game, network))),
       shelf('More ways to play', moreWaysToPlay(network)),
-      shelf('Carry on', tiles(false)),
-      shelf('Finished', tiles(true).slice(0, MAX_FINISHED_SHOWN)),
+      saved,
     ),
   );
 }

@@ -1,11 +1,16 @@
-import { loadEngine, type BySeat, type Engine, type LocalMatch } from 'dots-and-boxes-client/engine';
+import { loadEngine, type BySeat, type Engine, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
 
+import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { botSitter } from '../match/bots.ts';
 import { createController } from '../match/controller.ts';
+import { directCourier } from '../match/courier.ts';
 import type { Sitter } from '../match/scene.ts';
-import { savedMatch } from '../store/matches.ts';
+import { storedMatch } from '../match/stored.ts';
+import { tileWords } from '../match/words.ts';
+import { savedMatch, saveMatch } from '../store/matches.ts';
+import { contendForLead } from '../store/tab.ts';
 import { showMatch } from './play.ts';
 
 const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
@@ -19,19 +24,29 @@ function restore(engine: Engine, save: string): LocalMatch {
 }
 
 export async function mount(context: ScreenContext): Promise<void> {
-  const saved = savedMatch(context.path[0] ?? '');
-  if (saved?.local === undefined) throw new Problem('This match is not saved in this browser.', START_AFRESH);
+  const { path, signal } = context;
   const engine = await loadEngine();
-  const match = restore(engine, saved.local);
-  const [first, second] = match.state.players;
+  if (signal.aborted) return;
+  const saved = savedMatch(path[0] ?? '');
+  if (saved?.local === undefined) throw new Problem('This match is not saved in this browser.', START_AFRESH);
+  const { id, botLevel } = saved;
+  const restored = restore(engine, saved.local);
+  const [first, second] = restored.state.players;
   const sitters: BySeat<Sitter> = [
     { kind: 'person', name: first },
-    saved.botLevel === undefined ? { kind: 'person', name: second } : botSitter(saved.botLevel),
+    botLevel === undefined ? { kind: 'person', name: second } : botSitter(botLevel),
   ];
-  showMatch(context, createController({ engine, match, sitters, signal: context.signal }), {
-    id: saved.id,
+  const stored = cell(true);
+  const save = (local: string, state: MatchState): void =>
+    stored.set(saveMatch(id, { local, botLevel, ...tileWords({ state, sitters }) }));
+  if (saved.title === '') save(saved.local, restored.state);
+
+  const match = storedMatch({ engine, id, match: restored, save, signal });
+  showMatch(context, createController({ engine, match, courier: directCourier(match), sitters, signal }), {
+    id,
     facts: ['On this device'],
     footer: [],
-    toSave: () => ({ local: match.save() }),
+    stored,
+    leads: contendForLead(id, signal),
   });
 }

@@ -50,14 +50,19 @@ function startLocally(engine: Engine, plan: Plan): string {
   const match = engine.createMatch({ ...termsOf(engine, plan), players, firstSeat: plan.firstSeat });
   const id = Math.random().toString(36).slice(2, 10);
   saveMatch(id, { local: match.save(), botLevel });
-  return `local/${id}`;
+  return href(`local/${id}`);
 }
 
-async function startOnChain(terms: Terms, plan: Plan, progress: (doing: string) => void): Promise<string> {
+async function startOnChain(
+  terms: Terms,
+  plan: Plan,
+  progress: (doing: string) => void,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   const { createMatch } = await import('../chain/create.ts').catch(notLoaded);
   const { opponent, level, address } = plan;
   const kind = opponent === 'device' ? 'friend' : opponent;
-  return `match/${await createMatch(terms, { kind, level, address }, progress)}`;
+  return createMatch(terms, { kind, level, address }, progress, signal);
 }
 
 const starterName = (seat: Seat): string => (seat === 0 ? 'I do' : 'The bot');
@@ -113,8 +118,8 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
 
   async function start(progress: (doing: string) => void): Promise<void> {
     const now = plan.get();
-    const route = network ? await startOnChain(termsOf(engine, now), now, progress) : startLocally(engine, now);
-    if (!signal.aborted) go(href(route), { replace: true });
+    const route = network ? await startOnChain(termsOf(engine, now), now, progress, signal) : startLocally(engine, now);
+    if (route !== undefined && !signal.aborted) go(route, { replace: true });
   }
 
   const parts = [...controls(engine, plan, network), activity.element, submit('Start match', 'primary large')];

@@ -1,23 +1,24 @@
 // What the local and the on-chain match screens share: the view, input, bots and the save.
 
 import { createAdviser } from '../base/adviser.ts';
+import type { Cell } from '../base/cell.ts';
 import type { ScreenContext } from '../base/route.ts';
 import { every, oncePerFrame } from '../base/time.ts';
 import { listenToBoard } from '../input/board.ts';
 import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
-import { actingSeat, namesOf, type Scene } from '../match/scene.ts';
+import { actingSeat, type Scene } from '../match/scene.ts';
 import { createWishes, type Wishes } from '../match/wishes.ts';
-import { boardName, standingLine } from '../match/words.ts';
-import { saveMatch, type SavedMatch } from '../store/matches.ts';
 import { createMatchView, type Trimmings } from '../view/match.ts';
 import type { Notice } from '../view/notices.ts';
 
 export interface PlayOptions extends Trimmings {
   /** The match's name among the saves. */
   id: string;
-  /** What to store besides the line for the home page. */
-  toSave: (scene: Scene) => Partial<SavedMatch>;
+  /** Whether the browser took the match's last save. */
+  stored: Cell<boolean>;
+  /** Whether this tab plays the bot. */
+  leads: Cell<boolean>;
   /** Notices of the screen's own. It calls `redraw` when they change and the scene does not. */
   notices?: (scene: Scene, redraw: () => void) => Notice[];
 }
@@ -43,28 +44,14 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   const adviser = createAdviser(signal);
   const wishes = createWishes(controller, adviser, `${match.state.game}-${options.id.slice(0, 8)}.json`);
   const view = createMatchView(controller, wishes, options, signal);
-  let saved: Scene | undefined;
-  let stored = true;
-
-  function save(now: Scene): void {
-    if (actingSeat(now) === undefined || (now.state === saved?.state && now.run === saved.run)) return;
-    saved = now;
-    const title = `${boardName(now.state)} · ${namesOf(now).join(' and ')}`;
-    stored = saveMatch(options.id, {
-      title,
-      summary: standingLine(now),
-      over: now.state.outcome !== null,
-      ...options.toSave(now),
-    });
-  }
 
   function draw(): void {
     const notices = options.notices?.(scene.get(), redraw) ?? [];
-    view.render(scene.get(), match.now(), stored ? notices : [...notices, UNSAVED]);
+    view.render(scene.get(), match.now(), options.stored.get() ? notices : [...notices, UNSAVED]);
   }
 
   const redraw = oncePerFrame(draw, signal);
-  scene.watch(save, signal);
+  options.stored.watch(redraw, signal);
   scene.watch(redraw, signal);
   if (match.state.moveSeconds !== null) every(250, signal, redraw);
   draw();
@@ -72,5 +59,5 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   const moveEntry = listenToBoard(view.board, controller, signal);
   if (actingSeat(scene.get()) !== undefined) view.footer.prepend(moveEntry);
   noticeReturn(view.board.element, controller, wishes, signal);
-  void runBots(controller, adviser, signal);
+  void runBots(controller, adviser, options.leads, signal);
 }

@@ -1,29 +1,24 @@
-// The matches played in this browser, newest first.
+// The matches played in this browser, and the challenges posted from it.
 
-import type { Move } from 'dots-and-boxes-client/engine';
 import * as v from 'valibot';
 
-import { CONTRACT, ifReadable, SECRET, WHOLE } from './schemas.ts';
-import { slot } from './slot.ts';
+import { cell } from '../base/cell.ts';
+import { CHALLENGE, CONTRACT, ifReadable, SECRET } from './schemas.ts';
+import { slots } from './slot.ts';
 
 export const MAX_SAVED_MATCHES = 40;
 
-/** Moves that the player has made and the match has not yet taken. */
-const RUN = v.object({
-  /** The position that they were made on: its revision, and how many moves it had. */
-  revision: WHOLE,
-  after: WHOLE,
-  /** The engine judges them when the run is taken up again. */
-  moves: v.custom<readonly Move[]>(Array.isArray),
-});
-
 /** On a test network the second seat can be a throwaway key, for a bot or for whoever gets the invite link. */
-const GUEST = v.object({ secret: SECRET, holder: v.picklist(['friend', 'bot', 'me']) });
+export const GUEST = v.object({ secret: SECRET, holder: v.picklist(['friend', 'bot', 'me']) });
 
-const MATCH = v.pipe(
+export const isChallenge = (id: string): boolean => v.is(CHALLENGE, id);
+
+export const MATCH = v.pipe(
   v.object({
-    /** A random name for a local match; the contract's address for one on chain. */
+    /** A random name for a local match; the contract's address for one on chain; a challenge's own id. */
     id: v.string(),
+    /** In Unix milliseconds. */
+    savedAt: v.fallback(v.number(), 0),
     title: v.fallback(v.string(), ''),
     summary: v.fallback(v.string(), ''),
     over: v.fallback(v.boolean(), false),
@@ -32,35 +27,41 @@ const MATCH = v.pipe(
     /** The level of the bot in the second seat. */
     botLevel: ifReadable(v.string()),
     guest: ifReadable(GUEST),
-    run: ifReadable(RUN),
   }),
-  v.check(({ id, local }) => (local === undefined ? v.is(CONTRACT, id) : /^\w{1,32}$/.test(id))),
+  v.check(({ id, local }) => (local === undefined ? v.is(CONTRACT, id) || isChallenge(id) : /^\w{1,32}$/.test(id))),
 );
 
-export type Run = v.InferOutput<typeof RUN>;
 export type Guest = v.InferOutput<typeof GUEST>;
 export type SavedMatch = v.InferOutput<typeof MATCH>;
 
-const list = slot('matches', v.object({ matches: v.array(ifReadable(MATCH)) }));
+export const matchSlots = slots('match', MATCH);
 
-export const savedMatches = (): SavedMatch[] => list.read()?.matches.filter((match) => match !== undefined) ?? [];
+/** The title of the unfinished match that last had to make room, until the player has been told. */
+export const droppedMatch = cell<string | undefined>(undefined);
 
-export const savedMatch = (id: string): SavedMatch | undefined => savedMatches().find((saved) => saved.id === id);
+/** Newest first. */
+export const savedMatches = (): SavedMatch[] => matchSlots.all().sort((one, other) => other.savedAt - one.savedAt);
+
+export const savedMatch = (id: string): SavedMatch | undefined => matchSlots.at(id).read();
+
+export const forgetMatch = (id: string): void => matchSlots.at(id).remove();
 
 /** A finished match makes room first, then a local one: a match on chain may hold the only key to a seat. */
-function leastNeeded(matches: readonly SavedMatch[]): SavedMatch | undefined {
-  return matches.findLast(({ over }) => over) ?? matches.findLast(({ local }) => local !== undefined) ?? matches.at(-1);
+function makeRoom(): void {
+  const matches = savedMatches();
+  const least =
+    matches.findLast(({ over }) => over) ?? matches.findLast(({ local }) => local !== undefined) ?? matches.at(-1);
+  if (least === undefined || matches.length < MAX_SAVED_MATCHES) return;
+  forgetMatch(least.id);
+  if (!least.over) droppedMatch.set(least.title);
 }
+
+let savedAt = 0;
 
 /** Adds or changes a match. False when the browser refuses to store it. */
 export function saveMatch(id: string, change: Partial<SavedMatch>): boolean {
-  const matches = savedMatches();
-  const saved = { id, title: '', summary: '', over: false, ...matches.find((match) => match.id === id), ...change };
-  const others = matches.filter((match) => match.id !== id);
-  const dropped = others.length >= MAX_SAVED_MATCHES ? leastNeeded(others) : undefined;
-  return list.write({ matches: [saved, ...others.filter((match) => match !== dropped)] });
-}
-
-export function forgetMatch(id: string): void {
-  list.write({ matches: savedMatches().filter((match) => match.id !== id) });
+  const before = savedMatch(id);
+  if (before === undefined) makeRoom();
+  savedAt = Math.max(Date.now(), savedAt + 1);
+  return matchSlots.at(id).write({ id, title: '', summary: '', over: false, ...before, ...change, savedAt });
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-import { cell, patch } from '../base/cell.ts';
+import { cell } from '../base/cell.ts';
 import { ifReadable } from './schemas.ts';
 import { slot } from './slot.ts';
 
@@ -17,11 +17,15 @@ type Settings = v.InferOutput<typeof SETTINGS>;
 
 const savedSettings = slot('settings', SETTINGS);
 
-export const settings = cell<Settings>(savedSettings.read() ?? { theme: 'system' });
+const readSettings = (): Settings => savedSettings.read() ?? { theme: 'system' };
+
+export const settings = cell(readSettings());
+
+export const rereadSettings = (): void => settings.set(readSettings());
 
 export function changeSettings(change: Partial<Settings>): void {
-  patch(settings, change);
-  savedSettings.write(settings.get());
+  savedSettings.write({ ...readSettings(), ...change });
+  rereadSettings();
 }
 
 export const currentMotion = (): Motion =>

@@ -1,23 +1,36 @@
 // One versioned JSON value in localStorage. Storage may be blocked, full, corrupt or written by a
 // newer page; none of that may stop a game.
+//
+// A tab sees another's write a moment late, so two tabs that rewrite one value can undo each other.
+// Things that change apart, such as two matches, therefore have a slot each.
 
 import * as v from 'valibot';
+
+import { cell } from '../base/cell.ts';
 
 export interface Slot<Value> {
   /** Undefined when nothing readable is stored. */
   read(): Value | undefined;
   /** False when the browser refused it: the value then lasts only as long as the page. */
   write(value: Value): boolean;
+  remove(): void;
 }
 
+const PREFIX = 'dots-and-boxes:';
+const SET_ASIDE = ':unreadable';
 const VERSION = 1;
 const VERSIONED = v.looseObject({ version: v.literal(VERSION) });
 
 /** What the browser refused to store, by key. */
 const unsaved = new Map<string, string>();
 
+/** Counts the changes to any slot, by this tab or another. */
+export const slotChanges = cell(0);
+
+export const noteSlotChange = (): void => slotChanges.set(slotChanges.get() + 1);
+
 export function slot<Value extends object>(name: string, schema: v.GenericSchema<unknown, Value>): Slot<Value> {
-  const key = `dots-and-boxes:${name}`;
+  const key = PREFIX + name;
 
   function read(stored: () => string | null): Value | undefined {
     try {
@@ -27,20 +40,56 @@ export function slot<Value extends object>(name: string, schema: v.GenericSchema
     }
   }
 
+  /** What cannot be read may still hold a key that somebody wants back. */
+  function setAsideIfUnreadable(): void {
+    const old = localStorage.getItem(key);
+    if (old !== null && read(() => old) === undefined) localStorage.setItem(key + SET_ASIDE, old);
+  }
+
+  /** Null removes the value. */
+  function store(text: string | null): boolean {
+    unsaved.delete(key);
+    try {
+      setAsideIfUnreadable();
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+    } catch {
+      if (text !== null) unsaved.set(key, text);
+    }
+    noteSlotChange();
+    return !unsaved.has(key);
+  }
+
   return {
     read: () => read(() => unsaved.get(key) ?? localStorage.getItem(key)),
-    write(value) {
-      const text = JSON.stringify({ version: VERSION, ...value });
-      try {
-        // What cannot be read may still hold a key that somebody wants back.
-        const old = localStorage.getItem(key);
-        if (old !== null && read(() => old) === undefined) localStorage.setItem(`${key}:unreadable`, old);
-        localStorage.setItem(key, text);
-        unsaved.delete(key);
-      } catch {
-        unsaved.set(key, text);
-      }
-      return !unsaved.has(key);
-    },
+    write: (value) => store(JSON.stringify({ version: VERSION, ...value })),
+    remove: () => void store(null),
+  };
+}
+
+function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+export interface Slots<Value> {
+  at(id: string): Slot<Value>;
+  /** Those that can be read, in no order. */
+  all(): Value[];
+}
+
+/** A slot for each of some things of one kind, named `KIND:ID`. */
+export function slots<Value extends object>(kind: string, schema: v.GenericSchema<unknown, Value>): Slots<Value> {
+  const start = `${PREFIX}${kind}:`;
+  const at = (id: string): Slot<Value> => slot(`${kind}:${id}`, schema);
+  return {
+    at,
+    all: () =>
+      [...new Set([...storedKeys(), ...unsaved.keys()])]
+        .filter((key) => key.startsWith(start) && !key.endsWith(SET_ASIDE))
+        .flatMap((key) => at(key.slice(start.length)).read() ?? []),
   };
 }

@@ -26,9 +26,7 @@ const problem: Decision = ({ problem }, wishes) =>
 
 const outage: Decision = ({ offline, stalled, run }) => {
   if (!offline && !stalled) return undefined;
-  const then = run
-    ? 'Your move is kept, and goes out when it is back.'
-    : 'The match goes on from here when it is back.';
+  const then = run ? 'Your move is kept, and goes out when it is back.' : 'The board and the clock may be out of date.';
   return { id: 'outage', tone: 'busy', text: `The network is not answering. ${then}` };
 };
 
@@ -68,15 +66,21 @@ const reset: Decision = (scene, wishes) => {
   return { id: 'reset', tone: 'ask', text, waysOn };
 };
 
-const timeout: Decision = (scene, wishes, now) => {
-  const { state, sitters } = scene;
-  if (!isLate(state, now)) return undefined;
+const timeout: Decision = (scene, wishes) => {
+  const { state, sitters, overdue, offline } = scene;
+  if (!overdue || offline) return undefined;
   const { name } = sitters[state.turn];
   const begun = SEATS.every((seat) => state.movers.includes(seat));
-  const label = !begun ? 'Call the match off' : isPerson(scene, other(state.turn)) ? 'Claim the win' : 'End the match';
-  const waysOn = actingSeat(scene) === undefined ? [] : [{ label, run: () => wishes.claim() }];
+  const label = !begun
+    ? 'Call the match off'
+    : isPerson(scene, other(state.turn))
+      ? 'Claim the win'
+      : 'Accept the loss';
+  const waysOn = actingSeat(scene) === undefined ? [] : [{ label, run: () => wishes.claim(state.revision) }];
   const grace = begun || state.ranked ? '' : ' A first move is still welcome.';
-  return { id: 'timeout', tone: 'ask', text: `${name} ${name === YOU ? 'are' : 'is'} out of time.${grace}`, waysOn };
+  // A verdict on another position is another notice, so no button changes its meaning under a finger.
+  const id = `timeout ${state.revision}`;
+  return { id, tone: 'ask', text: `${name} ${name === YOU ? 'are' : 'is'} out of time.${grace}`, waysOn };
 };
 
 const heldCaptures: Decision = (scene, wishes) => {

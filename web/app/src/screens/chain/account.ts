@@ -1,15 +1,17 @@
-import { box, html, type Child } from '../../base/dom.ts';
+import { box, html, setChildren, setText, type Child } from '../../base/dom.ts';
 import { xlm } from '../../base/format.ts';
 import { href, shareable, type ScreenContext } from '../../base/route.ts';
 import { connect, signInWithBuiltInKey, signInWithWallet, signOut, type SignedIn } from '../../chain/connection.ts';
-import { ALLOWANCE, fundSessionKey, storedSessionKey } from '../../chain/session-key.ts';
+import { untilAnswered, waitingFor } from '../../chain/pulse.ts';
+import { ALLOWANCE, fundSessionKey, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { GAMES } from '../../games/registry.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
+import { actions } from '../../store/actions.ts';
 import { savedAccount } from '../../store/keys.ts';
 import { backToMatch, button, card, note, page, row, shareBox, type Look } from '../../view/controls.ts';
 import { createActivity } from '../../view/notices.ts';
 
-/** Makes a button that runs some work and then draws the page afresh. */
+/** Makes a button that runs some work and then draws the page afresh. Work that gives text has news for the player. */
 type Action = (label: string, doing: string, work: () => unknown, look?: Look) => HTMLElement;
 
 const amount = (stroops: bigint): HTMLElement => html('p', { class: 'amount' }, xlm(stroops));
@@ -33,7 +35,7 @@ function networkCard(network: Network, action: Action): HTMLElement {
 
 async function playerCard({ client, network, player }: SignedIn, action: Action): Promise<HTMLElement> {
   const balance = await client.network.balance(player.address);
-  const airdrop = (): Promise<void> => client.network.requestAirdrop(player.address);
+  const airdrop = (): Promise<void> => waitingFor(client.network.requestAirdrop(player.address));
   return card(
     player.kind === 'wallet' ? 'Your wallet' : 'Your built-in key',
     balance === null ? note('This account is not funded yet. Send it some XLM to play.') : amount(balance),
@@ -49,7 +51,7 @@ async function playerCard({ client, network, player }: SignedIn, action: Action)
   );
 }
 
-async function sessionKeyCard(connection: SignedIn, action: Action): Promise<Child> {
+async function sessionKeyCard(connection: SignedIn, action: Action, signal: AbortSignal): Promise<Child> {
   if (connection.player.kind !== 'wallet') return false;
   const key = storedSessionKey(connection);
   const balance = (await key?.balance()) ?? null;
@@ -67,21 +69,25 @@ async function sessionKeyCard(connection: SignedIn, action: Action): Promise<Chi
       'It pays for your moves and can do nothing else in your matches. Taking back also returns its account’s reserve.',
     ),
     row(
-      action('Take back what is left', 'Taking it back…', () => key.takeBack(), { kind: 'primary' }),
-      action(`Add ${xlm(ALLOWANCE)}`, 'Topping up…', () => fundSessionKey(connection)),
+      action('Take back what is left', 'Taking it back…', () => takeBack(connection, key, signal), { kind: 'primary' }),
+      action(`Add ${xlm(ALLOWANCE)}`, 'Topping up…', () => fundSessionKey(connection, signal)),
     ),
   );
 }
 
-export async function mount({ root, params }: ScreenContext): Promise<void> {
+export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
   const network = await loadNetwork();
-  const activity = createActivity();
+  const [activity, reading] = [createActivity(), createActivity()];
+  const receipt = html('p', { role: 'status' });
   const cards = html('div');
 
   const action: Action = (label, doing, work, look) => {
     const run = async (): Promise<void> => {
-      await work();
-      await refresh();
+      setText(receipt, '');
+      const news = await work();
+      if (typeof news === 'string') setText(receipt, news);
+      // Reading reports apart, so that its “Try again” never repeats what was paid for.
+      void refresh();
       root.closest('main')?.focus({ preventScroll: true });
     };
     return button(label, () => activity.run(doing, run), look);
@@ -90,19 +96,38 @@ export async function mount({ root, params }: ScreenContext): Promise<void> {
   async function playerCards(): Promise<Child[]> {
     const { player, ...rest } = await connect();
     const connection = player && { ...rest, player };
-    return connection ? Promise.all([playerCard(connection, action), sessionKeyCard(connection, action)]) : [];
+    return connection ? Promise.all([playerCard(connection, action), sessionKeyCard(connection, action, signal)]) : [];
   }
 
-  async function refresh(): Promise<void> {
+  async function draw(): Promise<void> {
     let shown: Child[] = [];
     try {
       shown = await playerCards();
     } finally {
       // A player has to be able to leave a wallet even when connecting with it fails.
-      cards.replaceChildren(box('stack', ...shown, networkCard(network, action)));
+      const stack = box('stack', ...shown, networkCard(network, action));
+      setChildren(cards, stack.textContent, () => [stack]);
     }
   }
 
-  root.append(page('Account', backToMatch(params), activity.element, cards));
-  await activity.run('Reading the account…', refresh);
+  let wanted = 0;
+  /** A read that began before the last call does not count. */
+  function refresh(): Promise<void> {
+    wanted += 1;
+    return reading.run('Reading the account…', async () => {
+      for (let drawn = 0; drawn < wanted;) {
+        drawn = wanted;
+        await untilAnswered(draw, signal);
+      }
+    });
+  }
+
+  root.append(page('Account', backToMatch(params), activity.element, receipt, reading.element, cards));
+  // An action that ends elsewhere, or from before a reload, changes the balances too.
+  let latest = -1;
+  actions.watch((all) => {
+    const ended = Math.max(0, ...all.map(({ outcome }) => (outcome?.applied ? outcome.at : 0)));
+    if (ended > latest) void refresh();
+    latest = ended;
+  }, signal);
 }

@@ -1,17 +1,23 @@
-import type { BySeat, ChainMatch, Seat } from 'dots-and-boxes-client';
+import type { BySeat, ChainMatch, MatchState, Seat } from 'dots-and-boxes-client';
 
 import { createAdviser } from '../../base/adviser.ts';
+import { cell, type Cell } from '../../base/cell.ts';
 import { shortAddress } from '../../base/format.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
+import { outboxCourier } from '../../chain/outbox/courier.ts';
+import { throughOutbox } from '../../chain/outbox/match.ts';
 import { seatGuest, takeSeat, type Seated } from '../../chain/seating.ts';
 import { botSitter, runBots } from '../../match/bots.ts';
-import { createController } from '../../match/controller.ts';
+import { createController, type Controller } from '../../match/controller.ts';
 import type { Sitter } from '../../match/scene.ts';
-import { YOU } from '../../match/words.ts';
-import { savedMatch, type Guest } from '../../store/matches.ts';
+import { tileWords, YOU } from '../../match/words.ts';
+import { savedMatch, saveMatch, type Guest } from '../../store/matches.ts';
+import { contendForLead } from '../../store/tab.ts';
+import { markUntil, OUTAGE, shownByScreen } from '../../store/waits.ts';
 import { link } from '../../view/controls.ts';
 import { showMatch } from '../play.ts';
 import { arenaFacts } from './arena/match-facts.ts';
+import { mountPatiently } from './patience.ts';
 import { offerSessionKey } from './session-key-offer.ts';
 import { createSharing } from './sharing.ts';
 
@@ -26,32 +32,50 @@ function sittersOf({ seat, state }: ChainMatch, botLevel: string | undefined): B
   return [sitter(0), sitter(1)];
 }
 
-/** A bot on chain is a second player in this page, with a key and a controller of its own. */
-async function seatBot(seated: Seated, guest: Guest, level: string, signal: AbortSignal): Promise<void> {
-  const { client } = seated;
-  const match = await client.join(seated.match.address);
-  await seatGuest(seated, match, guest.secret);
-  const sitters = [{ kind: 'remote', name: YOU }, botSitter(level)] as const;
-  const controller = createController({ engine: client.engine, match, sitters, signal, holdsCaptures: true });
-  void runBots(controller, createAdviser(signal), signal);
+function control(seated: Seated, sitters: BySeat<Sitter>, signal: AbortSignal): Controller {
+  const [match, courier] = [throughOutbox(seated, seated.match, signal), outboxCourier(seated, seated.match, signal)];
+  return createController({ engine: seated.client.engine, match, courier, sitters, signal });
 }
 
-export async function mount(context: ScreenContext): Promise<void> {
+/** A bot on chain is a second player in this page, with a key and a controller of its own. */
+async function seatBot(seated: Seated, guest: Guest, level: string, signal: AbortSignal): Promise<void> {
+  const match = await seated.client.join(seated.match.address);
+  await seatGuest(seated, match, guest.secret);
+  if (signal.aborted) return;
+  const controller = control({ ...seated, match }, [{ kind: 'remote', name: YOU }, botSitter(level)], signal);
+  void runBots(controller, createAdviser(signal), contendForLead(match.address, signal), signal);
+}
+
+/** Keeps a player's match on the home page. The cell says whether the browser stores it. */
+function keepTile({ match }: Seated, { scene }: Controller, signal: AbortSignal): Cell<boolean> {
+  const stored = cell(true);
+  let saved: MatchState | undefined;
+  scene.watch((now) => {
+    if (match.seat === null || now.state === saved) return;
+    saved = now.state;
+    stored.set(saveMatch(match.address, tileWords(now)));
+  }, signal);
+  return stored;
+}
+
+export const mount = (context: ScreenContext): Promise<void> => mountPatiently(context, open);
+
+async function open(context: ScreenContext): Promise<void> {
   const { path, params, signal } = context;
   const address = path[0]?.toUpperCase() ?? '';
   const seated = await takeSeat(address, params.get('invite'), params.has('guest'));
-  const { client, match, network, player } = seated;
-  const { guest, botLevel, run } = savedMatch(address) ?? {};
+  const { match, network, player } = seated;
+  const { guest, botLevel } = savedMatch(address) ?? {};
   if (guest && botLevel !== undefined && match.seat === 0) await seatBot(seated, guest, botLevel, signal);
   const atStake = await arenaFacts(seated);
   if (signal.aborted) return;
   // The key is stored by now. Out of the address bar, it is not passed on by mistake.
   if (params.has('invite')) history.replaceState(null, '', href(`match/${address}`, { guest: 1 }));
 
-  const sitters = sittersOf(match, botLevel);
-  const controller = createController({ engine: client.engine, match, sitters, signal, holdsCaptures: true, run });
+  const controller = control(seated, sittersOf(match, botLevel), signal);
+  for (const name of [address, OUTAGE]) markUntil(shownByScreen, name, signal);
   const share = createSharing(seated, guest);
-  const sessionKeyOffer = offerSessionKey(seated, controller);
+  const sessionKeyOffer = offerSessionKey(seated, controller, signal);
   showMatch(context, controller, {
     id: address,
     facts: [network.name, match.seat === null ? 'Watching' : '', ...atStake],
@@ -62,7 +86,9 @@ export async function mount(context: ScreenContext): Promise<void> {
       match.state.ranked && network.arena !== undefined && link('Back to the arena', href('arena'), { icon: 'trophy' }),
       share.element,
     ],
-    toSave: (scene) => ({ run: scene.run }),
+    stored: keepTile(seated, controller, signal),
+    // This controller seats no bot.
+    leads: cell(false),
     notices: (scene, redraw) => [...sessionKeyOffer(scene, redraw), ...share.notices(scene, redraw)],
   });
 }

@@ -13,6 +13,7 @@ const PITCH =
 export function offerSessionKey(
   seated: Seated,
   controller: Controller,
+  signal: AbortSignal,
 ): (scene: Scene, redraw: () => void) => Notice[] {
   const { match, player } = seated;
   let turnedDown = false;
@@ -20,7 +21,7 @@ export function offerSessionKey(
     if (player?.kind !== 'wallet' || match.seat === null) return [];
     if (turnedDown || match.delegated || state.outcome || doing !== undefined) return [];
     const accept = (): Promise<void> =>
-      controller.act('Setting up the session key…', () => delegateMoves({ ...seated, player }, match));
+      controller.act('Setting up the session key…', () => delegateMoves({ ...seated, player }, match, signal));
     const turnDown = (): void => {
       turnedDown = true;
       redraw();

@@ -8,12 +8,14 @@ import { shortAddress } from '../../../base/format.ts';
 import { Problem } from '../../../base/problem.ts';
 import { go, shareable, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
+import { perform, type Intent } from '../../../chain/outbox/actions.ts';
+import { forgetMatch, savedMatch, saveMatch } from '../../../store/matches.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/notices.ts';
 import { keepFresh } from './fresh.ts';
 import { facts, showReview } from './review.ts';
 import { challengeRoute, matchRoute, TO_LOBBY, type Visit } from './visit.ts';
-import { challengeName, roughly, stakeName, timeSpan } from './words.ts';
+import { challengeName, headline, roughly, stakeName, timeSpan } from './words.ts';
 
 function terms(challenge: Challenge, { arena, now }: Visit, me: string | undefined): HTMLElement {
   const { creator, opponent, stage } = challenge;
@@ -36,29 +38,46 @@ function noSuchChallenge(error: unknown): never {
   throw isUnknown ? new Problem('There is no such challenge. Check that the link is whole.', [TO_LOBBY]) : error;
 }
 
+/** On the home page, a challenge that is no longer open gives way to its match, if it has one in play. */
+function retire({ id, stage, matchAddress }: Challenge, title: string): void {
+  if (stage === 'open' || stage === 'expired' || savedMatch(id) === undefined) return;
+  forgetMatch(id);
+  if (stage === 'accepted' && matchAddress !== null) saveMatch(matchAddress, { title, ...savedMatch(matchAddress) });
+}
+
 export async function showChallenge({ root, path, signal }: ScreenContext, visit: Visit): Promise<void> {
-  const { arena } = visit;
+  const { arena, client } = visit;
   const first = await arena.getChallenge(path[1] ?? '').catch(noSuchChallenge);
   const { id, stake } = first;
+  const title = headline(first, arena.token);
   const activity = createActivity();
   const [summary, actions] = [html('div'), box('stack')];
   let me = visit.player?.address;
 
-  function play(address: string): void {
-    if (!signal.aborted) go(matchRoute(address), { replace: true });
+  function play(route: string | undefined): void {
+    if (route !== undefined && !signal.aborted) go(route, { replace: true });
   }
 
   async function review(): Promise<void> {
     const { player } = await signIn();
     me = player.address;
     const quote = await arena.quoteAccept(id, player.signer);
-    const accept = async (): Promise<void> => play(await arena.accept(id, player.signer));
+    const intent: Intent = {
+      name: `Your acceptance (${title})`,
+      topic: `accept ${id}`,
+      sequel: { type: 'match', title },
+    };
+    const send = (action: string): Promise<string> => arena.accept(id, player.signer, { id: action });
+    const accept = async (): Promise<void> => play((await perform(client.network, intent, signal, send)).route);
     const confirm = (): Promise<void> => activity.run('Starting the match…', accept);
     showReview(actions, { stake, token: arena.token, quote, verbs: ['play', 'Play'], confirm });
   }
 
   async function cancel(): Promise<void> {
-    await arena.cancel(id, (await signIn()).player.signer);
+    const { signer } = (await signIn()).player;
+    const name = `Your cancellation (${title})`;
+    const intent: Intent = { name, topic: `cancel ${id}`, sequel: { type: 'cancel', challenge: id } };
+    await perform(client.network, intent, signal, (action) => arena.cancel(id, signer, { id: action }));
     if (!signal.aborted) go(TO_LOBBY.href);
   }
 
@@ -91,7 +110,9 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
 
   function draw(challenge: Challenge): void {
     const { stage, creator, opponent, matchAddress } = challenge;
-    if (first.stage === 'open' && matchAddress !== null && (creator === me || opponent === me)) play(matchAddress);
+    if (first.stage === 'open' && matchAddress !== null && (creator === me || opponent === me))
+      play(matchRoute(matchAddress));
+    retire(challenge, title);
     const list = terms(challenge, visit, me);
     setChildren(summary, list.textContent, () => [list]);
     setChildren(actions, stage, () => choices(challenge));

@@ -1,7 +1,9 @@
 // Keeps a page up to date by polling: a turn, a deadline and an expiry all change without an arena event.
 
-import { asProblem } from '../../../base/problem.ts';
+import { asProblem, isOutage } from '../../../base/problem.ts';
 import { pause } from '../../../base/time.ts';
+import { randomId } from '../../../store/tab.ts';
+import { mark, unanswered } from '../../../store/waits.ts';
 import { createNoticeList } from '../../../view/notices.ts';
 import type { Visit } from './visit.ts';
 
@@ -14,7 +16,7 @@ export interface Fresh {
   refresh: () => Promise<void>;
 }
 
-/** Its element says when reading fails. */
+/** Its element says when reading fails, unless that is an outage, which the banner reports. */
 export function keepFresh<Value>(
   { options }: Visit,
   signal: AbortSignal,
@@ -22,7 +24,9 @@ export function keepFresh<Value>(
   draw: (value: Value) => void,
 ): Fresh {
   const notices = createNoticeList();
+  const name = randomId();
   let [started, drawn] = [0, 0];
+  signal.addEventListener('abort', () => mark(unanswered, name, false));
 
   async function refresh(): Promise<void> {
     const number = ++started;
@@ -32,7 +36,11 @@ export function keepFresh<Value>(
       drawn = number;
       draw(value);
       notices.render([]);
+      mark(unanswered, name, false);
     } catch (error) {
+      if (signal.aborted || number < drawn) return;
+      mark(unanswered, name, isOutage(error));
+      if (isOutage(error)) return;
       notices.render([{ id: 'stale', tone: 'problem', text: `${asProblem(error).message} This page keeps trying.` }]);
     }
   }

@@ -13,6 +13,7 @@ import { box, html, setChildren, setText, type Child } from '../../../base/dom.t
 import { shortAddress } from '../../../base/format.ts';
 import { href, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
+import { perform, type Intent } from '../../../chain/outbox/actions.ts';
 import { GAMES, KITS } from '../../../games/registry.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/notices.ts';
@@ -37,6 +38,13 @@ const STEPS: Record<CollectStep, string> = {
   settle: 'Settling a match…',
   cancel: 'Closing an expired challenge…',
   withdraw: 'Paying you…',
+};
+
+const LEFT: Record<CollectStep, string> = {
+  'claim-timeout': 'A match whose time is up was not ended',
+  settle: 'A match was not settled',
+  cancel: 'An expired challenge was not closed',
+  withdraw: 'Your credit was not paid out',
 };
 
 function matchEntry({ challenge, situation, deadline }: UnsettledMatch, { arena, player, now }: Visit): Entry {
@@ -72,7 +80,7 @@ function ratingTiles({ player }: Agenda): Child[] {
 }
 
 export async function showLobby({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
-  const { arena, player } = visit;
+  const { arena, client, player } = visit;
   const activity = createActivity();
   const [yourTurn, yours, open] = [
     createShelf('Your move'),
@@ -85,13 +93,19 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
   const topLists = createTopLists(visit, signal);
 
   async function collect(progress: (doing: string) => void): Promise<void> {
-    const { signer } = (await signIn()).player;
-    const paid = await arena.collect(signer, { onStep: (step) => progress(STEPS[step]) });
-    await Promise.all([fresh.refresh(), topLists.refresh()]);
-    setText(
-      receipt,
-      paid > 0n ? `${formatAmount(paid, arena.token)} has been paid to your account.` : 'All is settled.',
+    const { signer, address } = (await signIn()).player;
+    const sequel = { type: 'payout', token: arena.token } as const;
+    const intent: Intent = { name: 'Your payout from the arena', topic: `collect ${address}`, sequel };
+    setText(receipt, '');
+    const { text } = await perform(client.network, intent, signal, (id, remark) =>
+      arena.collect(signer, {
+        id,
+        onStep: (step) => progress(STEPS[step]),
+        onSkip: (step, subject, { message }) => remark(`${LEFT[step]} (${subject.slice(0, 4)}…). ${message}`),
+      }),
     );
+    setText(receipt, text);
+    await Promise.all([fresh.refresh(), topLists.refresh()]);
     root.closest('main')?.focus({ preventScroll: true });
   }
 

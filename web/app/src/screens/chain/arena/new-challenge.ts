@@ -5,13 +5,14 @@ import { cell, type Cell } from '../../../base/cell.ts';
 import { html } from '../../../base/dom.ts';
 import { go, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
+import { perform, type Intent } from '../../../chain/outbox/actions.ts';
 import { GAMES, KITS } from '../../../games/registry.ts';
 import { link, page, row } from '../../../view/controls.ts';
 import { controlsFor, form, submit } from '../../../view/form.ts';
 import { createActivity } from '../../../view/notices.ts';
 import { showReview } from './review.ts';
-import { challengeRoute, TO_LOBBY, type Visit } from './visit.ts';
-import { timeSpan } from './words.ts';
+import { TO_LOBBY, type Visit } from './visit.ts';
+import { headline, timeSpan } from './words.ts';
 
 const GRID_SIZES = [3, 4, 5, 6, 8, 12];
 const CLOCKS = [60, 300, 3_600, 86_400];
@@ -29,7 +30,7 @@ interface Plan {
 
 const isSized = ({ game }: Plan): boolean => KITS[game].sizeOf !== undefined;
 
-function termsOf(plan: Plan, { arena, now }: Visit): NewChallenge & { stake: bigint } {
+function termsOf(plan: Plan, { arena, now }: Visit): Required<NewChallenge> {
   return {
     game: plan.game,
     gridSize: isSized(plan) ? plan.gridSize : null,
@@ -58,7 +59,7 @@ function controls(plan: Cell<Plan>, symbol: string): HTMLElement[] {
 }
 
 export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit): void {
-  const { arena } = visit;
+  const { arena, client } = visit;
   const plan = cell<Plan>({
     game: GAMES[0],
     gridSize: 6,
@@ -79,15 +80,19 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     const { stake } = termsOf(planned, visit);
     const { player } = await signIn();
     const quote = await arena.quoteChallenge(termsOf(planned, visit), player.signer);
-    let number: number | undefined;
+    const title = headline(termsOf(planned, visit), arena.token);
+    const intent: Intent = {
+      name: `Your challenge (${title})`,
+      topic: `challenge ${player.address}`,
+      terms: JSON.stringify({ ...termsOf(planned, visit), stake: String(stake), expiresAt: planned.openSeconds }),
+      sequel: { type: 'challenge', title },
+    };
 
     async function post(): Promise<void> {
       if (plan.get() !== planned) return;
-      // An earlier try may have landed after all, and must not be paid for twice.
-      number ??= (await arena.getPlayer(player.address)).challenges;
-      const [landed] = await arena.getChallenges(player.address, { start: number, limit: 1 });
-      const id = landed?.id ?? (await arena.challenge(termsOf(planned, visit), player.signer));
-      if (!signal.aborted) go(challengeRoute(id), { replace: true });
+      const send = (id: string): Promise<string> => arena.challenge(termsOf(planned, visit), player.signer, { id });
+      const { route } = await perform(client.network, intent, signal, send);
+      if (route !== undefined && !signal.aborted) go(route, { replace: true });
     }
 
     if (plan.get() !== planned) return;

@@ -24,11 +24,11 @@ export function roughly(seconds: number): string {
   return fitting ? count(Math.round(seconds / fitting[0]), fitting[1]) : 'under a minute';
 }
 
-export const challengeName = ({ game, gridSize }: Challenge): string =>
+export const challengeName = ({ game, gridSize }: Pick<Challenge, 'game' | 'gridSize'>): string =>
   gameName(game, gridSize === null ? undefined : [gridSize, gridSize]);
 
 export const stakeName = (stake: bigint, token: Token): string =>
   stake === 0n ? 'No stake' : formatAmount(stake, token);
 
-export const headline = (challenge: Challenge, token: Token): string =>
+export const headline = (challenge: Pick<Challenge, 'game' | 'gridSize' | 'stake'>, token: Token): string =>
   `${challengeName(challenge)} · ${stakeName(challenge.stake, token)}`;

@@ -1,0 +1,94 @@
+// Two tabs of one browser, with no network.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import type { Page } from 'playwright-core';
+
+import { history, playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
+import { choose, press, see } from './support/browser.ts';
+import { openTab } from './support/faults.ts';
+import { forThisFile } from './support/fixture.ts';
+import { FOUR_ACROSS } from './support/games.ts';
+import { startSite } from './support/site.ts';
+
+const { site, browser, newMatch } = await forThisFile(startSite());
+
+/** As a frozen tab, which hears nothing of the others. */
+const deafen = (page: Page): Promise<unknown> =>
+  page
+    .addInitScript("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    .then(() => page.reload());
+
+test('two tabs play one match in step, through a reload and while offline', async () => {
+  const page = await newMatch('connect-four?mode=device');
+  const tab = await openTab(page);
+  await waitForMoves(tab, 0);
+  await page.reload();
+  await waitForMoves(page, 0);
+  await page.context().setOffline(true);
+  for (const [index, move] of FOUR_ACROSS.entries()) {
+    const mover = index % 2 === 0 ? page : tab;
+    await waitForMoves(mover, index);
+    await playMove(mover, move);
+  }
+  await press(tab, 'Rematch');
+  for (const each of [page, tab]) await see(each, 'Series 1–0');
+});
+
+test('a stale tab overwrites neither a newer match nor its tally', async () => {
+  const page = await newMatch('connect-four?mode=device');
+  const stale = await openTab(page);
+  await deafen(stale);
+  await waitForMoves(stale, 0);
+  await playAll(page, FOUR_ACROSS);
+  await press(page, 'Rematch');
+  await playAll(page, [5, 5]);
+  await waitForMoves(page, 2);
+
+  await stale.getByLabel('Type a move').fill('a');
+  await stale.keyboard.press('Enter');
+  await see(stale, 'That move was not played. The match has moved on in another tab.');
+  await page.reload();
+  for (const each of [page, stale]) {
+    await waitForMoves(each, 2);
+    await see(each, 'Series 1–0');
+  }
+});
+
+test('only the tab in use plays the bot, and the other takes over when it closes', async () => {
+  const page = await newMatch('connect-four?mode=bot', { options: ['Easy'] });
+  const tab = await openTab(page);
+  await waitForMoves(tab, 0);
+  await playMove(page, 0);
+  await waitForMoves(tab, 2);
+  assert.deepEqual([page.workers().length, tab.workers().length], [1, 0]);
+  assert.deepEqual(await history(tab), await history(page));
+
+  await page.close();
+  await playMove(tab, 6);
+  await waitForMoves(tab, 4);
+});
+
+test('tabs that save different matches at once lose nothing of either', async () => {
+  const page = await newMatch('dots?mode=bot', { options: ['4×4', 'Random'] });
+  const tab = await openTab(page, `${site.url}#/new/dots?mode=bot`);
+  await startMatch(tab, { options: ['4×4', 'Random'] });
+  const home = await openTab(page, site.url);
+  await Promise.all([page, tab].map((each) => press(each, 'Let a bot play for me')));
+  for (const each of [page, tab]) await waitForMoves(each, 24);
+  await home
+    .locator('.tile', { hasText: /wins? \d/ })
+    .nth(1)
+    .waitFor();
+  for (const each of [page, tab]) await each.reload().then(() => waitForMoves(each, 24));
+});
+
+test('a setting changed in one tab is not undone by another', async () => {
+  const page = await browser.open(`${site.url}#/settings`);
+  const tab = await openTab(page);
+  await choose(page, 'Dark');
+  await tab.locator('html[data-theme=dark]').waitFor();
+  await choose(tab, 'Reduced');
+  await page.locator('html[data-theme=dark][data-motion=reduced]').waitFor();
+});

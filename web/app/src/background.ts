@@ -1,0 +1,84 @@
+// What goes on whichever screen is open: news from other tabs, the outbox, and the banner that speaks for both.
+
+import { html } from './base/dom.ts';
+import { go } from './base/route.ts';
+import { actions, followActions, markSeen, type Action } from './store/actions.ts';
+import { awaitedApproval } from './store/approval.ts';
+import { unpackMatchList } from './store/match-list.ts';
+import { droppedMatch, MAX_SAVED_MATCHES } from './store/matches.ts';
+import { savedRuns } from './store/runs.ts';
+import { rereadSettings } from './store/settings.ts';
+import { noteSlotChange, slotChanges } from './store/slot.ts';
+import { THIS_TAB } from './store/tab.ts';
+import { OUTAGE, shownByScreen, unanswered } from './store/waits.ts';
+import { createNoticeList, type Notice } from './view/notices.ts';
+
+const ROUND_MILLISECONDS = 1000;
+/** More would cover a phone's screen. The rest follow as these are dismissed. */
+const MAX_NOTICES = 3;
+
+const isPending = (): boolean => savedRuns().length > 0 || actions.get().some(({ outcome }) => !outcome);
+
+/** The Stellar SDK loads only when something is pending, and not while offline: a failed import is for good. */
+function tendOutbox(): void {
+  if (!isPending() || !navigator.onLine) return;
+  import('./chain/outbox/keeper.ts').then(({ tend }) => tend()).catch(() => undefined);
+}
+
+function actionNotice(action: Action): Notice {
+  const { id, tab, name, outcome } = action;
+  const from = tab === THIS_TAB ? '' : 'From another tab: ';
+  if (!outcome) return { id, tone: 'busy', text: `${from}${name} is on its way.` };
+  const { applied, text, route } = outcome;
+  const dismiss = { label: 'OK', run: () => markSeen(action) };
+  const waysOn = route === undefined ? [dismiss] : [{ label: 'Open', run: () => go(route) }, dismiss];
+  return { id, tone: applied ? 'info' : 'problem', text: from + text, waysOn };
+}
+
+function notices(): Notice[] {
+  const isOurs = (name: string): boolean => !shownByScreen.get().includes(name);
+  const [approval, dropped] = [awaitedApproval.get(), droppedMatch.get()];
+  const then = isPending() ? 'What you did is kept, and is not paid for twice.' : 'This page keeps trying.';
+  const all: (Notice | false)[] = [
+    approval !== undefined && { id: 'approval', tone: 'busy', text: approval },
+    unanswered.get().length > 0 &&
+      isOurs(OUTAGE) && { id: OUTAGE, tone: 'busy', text: `The network is not answering. ${then}` },
+    savedRuns().some(({ match }) => isOurs(match)) && {
+      id: 'runs',
+      tone: 'busy',
+      text: 'A move of yours is still to be played.',
+    },
+    ...actions.get().map((action) => isOurs(action.id) && !action.outcome?.seen && actionNotice(action)),
+    dropped !== undefined && {
+      id: 'dropped',
+      tone: 'info',
+      text: `This browser keeps ${MAX_SAVED_MATCHES} matches, so it has let go of “${dropped}”.`,
+      waysOn: [{ label: 'OK', run: () => droppedMatch.set(undefined) }],
+    },
+  ];
+  return all.filter((notice) => notice !== false).slice(0, MAX_NOTICES);
+}
+
+/** Whoever goes to the page of what an action made has been told. */
+function noteArrival(): void {
+  for (const action of actions.get()) if (action.outcome?.route === location.hash) void markSeen(action);
+}
+
+/** Gives the banner. */
+export function startBackground(): HTMLElement {
+  unpackMatchList();
+  followActions();
+  addEventListener('storage', () => {
+    rereadSettings();
+    noteSlotChange();
+  });
+  addEventListener('hashchange', noteArrival);
+  addEventListener('online', tendOutbox);
+  setInterval(tendOutbox, ROUND_MILLISECONDS);
+
+  const list = createNoticeList();
+  for (const source of [awaitedApproval, unanswered, shownByScreen, slotChanges, actions, droppedMatch]) {
+    source.watch(() => list.render(notices()));
+  }
+  return html('aside', { class: 'banner news', 'aria-label': 'News' }, list.element);
+}

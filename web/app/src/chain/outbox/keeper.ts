@@ -1,0 +1,44 @@
+// Takes up whatever the outbox holds that nobody is working on. Every tab does, and locks let one through.
+
+import { isOutage } from '../../base/problem.ts';
+import { actions } from '../../store/actions.ts';
+import { savedRuns } from '../../store/runs.ts';
+import { slotChanges } from '../../store/slot.ts';
+import { mark, unanswered } from '../../store/waits.ts';
+import { connectToWatch } from '../connection.ts';
+import { waitingFor } from '../pulse.ts';
+import { finish } from './actions.ts';
+import { isDue, sendRuns } from './runs.ts';
+
+const inHand = new Set<string>();
+const tried = new Set<string>();
+
+const unproved = (): string[] => actions.get().flatMap(({ id, outcome }) => (outcome ? [] : [id]));
+const pending = (): string[] => [...savedRuns().map(({ match }) => match), ...unproved()];
+
+/** What another tab has finished no longer waits for the network. */
+function forgetFinished(): void {
+  for (const name of tried) {
+    if (pending().includes(name)) continue;
+    tried.delete(name);
+    mark(unanswered, name, false);
+  }
+}
+actions.watch(forgetFinished);
+slotChanges.watch(forgetFinished);
+
+/** Work that fails stays in the outbox, for the next round. */
+async function takeUp(name: string, work: () => Promise<unknown>): Promise<void> {
+  if (inHand.has(name)) return;
+  inHand.add(name);
+  const isSilent = await waitingFor(work()).then(() => false, isOutage);
+  inHand.delete(name);
+  tried.add(name);
+  mark(unanswered, name, isSilent);
+  forgetFinished();
+}
+
+export function tend(): void {
+  for (const { match } of savedRuns().filter(isDue)) void takeUp(match, () => sendRuns(match));
+  for (const id of unproved()) void takeUp(id, async () => finish((await connectToWatch()).client.network, id));
+}

@@ -1,0 +1,73 @@
+// Notices within five seconds that the RPC has stopped answering. The client's own requests wait far longer.
+
+import { isOutage } from '../base/problem.ts';
+import { pause } from '../base/time.ts';
+import { loadNetwork } from '../store/config.ts';
+import { mark, unanswered } from '../store/waits.ts';
+
+const BETWEEN_MILLISECONDS = 1500;
+const PATIENCE_MILLISECONDS = 2500;
+const RETRY_MILLISECONDS = 1500;
+const PULSE = 'pulse';
+
+let waiting = 0;
+let beating = false;
+
+async function answers(): Promise<boolean> {
+  const response = await fetch((await loadNetwork()).rpcUrl, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'getHealth' }),
+    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+  });
+  return 'result' in ((await response.json()) as object);
+}
+
+async function beat(): Promise<void> {
+  beating = true;
+  do {
+    await pause(BETWEEN_MILLISECONDS);
+    const isSilent = waiting > 0 && !document.hidden && !(await answers().catch(() => false));
+    mark(unanswered, PULSE, isSilent && waiting > 0);
+  } while (waiting > 0);
+  beating = false;
+}
+
+/** Until `work` ends, the banner says whenever the network is not answering. Quick work costs no request. */
+export async function waitingFor<Result>(work: Promise<Result>): Promise<Result> {
+  waiting += 1;
+  if (!beating) void beat();
+  try {
+    return await work;
+  } finally {
+    if (--waiting === 0) mark(unanswered, PULSE, false);
+  }
+}
+
+/** For a screen that depends on the network for as long as it is open. */
+export function watchNetwork(signal: AbortSignal): void {
+  if (!signal.aborted) void waitingFor(new Promise((left) => signal.addEventListener('abort', left)));
+}
+
+let reads = 0;
+
+/** Tries a read again through an outage. Once `signal` aborts, the outage is its failure. */
+export async function untilAnswered<Result>(read: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+  const name = `read ${++reads}`;
+  const forget = (): void => mark(unanswered, name, false);
+  signal.addEventListener('abort', forget);
+  try {
+    for (;;) {
+      try {
+        return await waitingFor(read());
+      } catch (error) {
+        if (!isOutage(error) || signal.aborted) throw error;
+      }
+      mark(unanswered, name, true);
+      await pause(RETRY_MILLISECONDS, signal);
+    }
+  } finally {
+    signal.removeEventListener('abort', forget);
+    forget();
+  }
+}
