@@ -2,9 +2,13 @@ import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
 import { cutFont } from './scripts/font.ts';
+import { withoutModule } from './scripts/precache.ts';
 
 /** Every local game loads these screens and all that they import. As one file they compress better than as twenty. */
 const LOCAL_PLAY = /src[\\/]screens[\\/](home|new-match|local-match)\.ts$/;
+
+/** It is larger than the rest of the app, and of no use offline. */
+const walletConnect = withoutModule('/src/chain/wallet-connect.ts');
 
 export default defineConfig({
   // Relative addresses and hash routes let the build live in any folder of any static host.
@@ -20,6 +24,7 @@ export default defineConfig({
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'local', test: LOCAL_PLAY }] } } },
   },
   plugins: [
+    walletConnect.plugin,
     VitePWA({
       strategies: 'injectManifest',
       srcDir: 'service-worker',
@@ -28,7 +33,11 @@ export default defineConfig({
       injectRegister: false,
       manifest: false,
       // The on-chain code is kept too: an open page may ask for it after the host has replaced it.
-      injectManifest: { rollupFormat: 'iife', globPatterns: ['index.html', 'icon.svg', 'assets/*'] },
+      injectManifest: {
+        rollupFormat: 'iife',
+        globPatterns: ['index.html', 'icon.svg', 'assets/*'],
+        manifestTransforms: [walletConnect.transform],
+      },
     }),
   ],
 });

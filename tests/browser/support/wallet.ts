@@ -57,9 +57,9 @@ export function createWallet(keypair = Keypair.random()): TestWallet {
     approve: () => true,
     passphrase: PASSPHRASE,
     async install(page) {
-      await page.exposeFunction('askWallet', answer);
-      await page.addInitScript('window.freighter = true');
-      await page.addInitScript(relayMessages);
+      await page.context().exposeFunction('askWallet', answer);
+      await page.context().addInitScript('window.freighter = true');
+      await page.context().addInitScript(relayMessages);
     },
   };
   return wallet;

@@ -3,9 +3,10 @@
 import { html } from './base/dom.ts';
 import { go } from './base/route.ts';
 import { actions, followActions, markSeen, type Action } from './store/actions.ts';
-import { awaitedApproval } from './store/approval.ts';
+import { prompts } from './store/approval.ts';
 import { unpackMatchList } from './store/match-list.ts';
 import { droppedMatch, MAX_SAVED_MATCHES } from './store/matches.ts';
+import { outageCause } from './store/outage.ts';
 import { savedRuns } from './store/runs.ts';
 import { rereadSettings } from './store/settings.ts';
 import { noteSlotChange, slotChanges } from './store/slot.ts';
@@ -14,7 +15,7 @@ import { OUTAGE, shownByScreen, unanswered } from './store/waits.ts';
 import { createNoticeList, type Notice } from './view/notices.ts';
 
 const ROUND_MILLISECONDS = 1000;
-/** More would cover a phone's screen. The rest follow as these are dismissed. */
+/** More would cover a phone's screen. The rest follow as these are dismissed, but every prompt shows. */
 const MAX_NOTICES = 3;
 
 const isPending = (): boolean => savedRuns().length > 0 || actions.get().some(({ outcome }) => !outcome);
@@ -37,12 +38,10 @@ function actionNotice(action: Action): Notice {
 
 function notices(): Notice[] {
   const isOurs = (name: string): boolean => !shownByScreen.get().includes(name);
-  const [approval, dropped] = [awaitedApproval.get(), droppedMatch.get()];
+  const dropped = droppedMatch.get();
   const then = isPending() ? 'What you did is kept, and is not paid for twice.' : 'This page keeps trying.';
   const all: (Notice | false)[] = [
-    approval !== undefined && { id: 'approval', tone: 'busy', text: approval },
-    unanswered.get().length > 0 &&
-      isOurs(OUTAGE) && { id: OUTAGE, tone: 'busy', text: `The network is not answering. ${then}` },
+    unanswered.get().length > 0 && isOurs(OUTAGE) && { id: OUTAGE, tone: 'busy', text: `${outageCause.get()} ${then}` },
     savedRuns().some(({ match }) => isOurs(match)) && {
       id: 'runs',
       tone: 'busy',
@@ -56,7 +55,8 @@ function notices(): Notice[] {
       waysOn: [{ label: 'OK', run: () => droppedMatch.set(undefined) }],
     },
   ];
-  return all.filter((notice) => notice !== false).slice(0, MAX_NOTICES);
+  const room = Math.max(MAX_NOTICES - prompts.get().length, 0);
+  return [...prompts.get(), ...all.filter((notice) => notice !== false).slice(0, room)];
 }
 
 /** Whoever goes to the page of what an action made has been told. */
@@ -77,7 +77,7 @@ export function startBackground(): HTMLElement {
   setInterval(tendOutbox, ROUND_MILLISECONDS);
 
   const list = createNoticeList();
-  for (const source of [awaitedApproval, unanswered, shownByScreen, slotChanges, actions, droppedMatch]) {
+  for (const source of [prompts, outageCause, unanswered, shownByScreen, slotChanges, actions, droppedMatch]) {
     source.watch(() => list.render(notices()));
   }
   return html('aside', { class: 'banner news', 'aria-label': 'News' }, list.element);

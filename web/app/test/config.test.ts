@@ -16,6 +16,8 @@ const READ = {
   wasm: { dots: 'a'.repeat(64), 'connect-four': 'b'.repeat(64) },
   arena: undefined,
   chainLink: undefined,
+  headers: undefined,
+  walletConnectProjectId: undefined,
 };
 
 const parseWith = (change: object) =>
@@ -47,6 +49,14 @@ test('a field is read in any spelling, and a value without the blanks that it wa
   };
   assert.deepEqual(parseConfig({ Version: 1, Network: network }), { ...READ, chainLink });
   assert.throws(() => parseWith({ rpc_url: 'https://other.example' }), /both “rpcUrl” and “rpc_url”/);
+});
+
+test('headers keep their own spelling, and bad ones are refused without being quoted', () => {
+  assert.deepEqual(parseWith({ Headers: { 'X-Api_Key': 'k' } }).headers, { 'X-Api_Key': 'k' });
+  const many = Object.fromEntries(Array.from({ length: 17 }, (_, index) => [`h${index}`, 'k']));
+  for (const headers of ['key', ['key'], { key: 1 }, { 'a key': 'k' }, { key: 'two\nlines' }, many]) {
+    assert.throws(() => parseWith({ headers }), { message: 'This site’s config.json has no valid “headers”.' });
+  }
 });
 
 test('a secret key in the wrong field is not repeated', () => {

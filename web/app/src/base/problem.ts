@@ -40,6 +40,27 @@ export function messageOf(error: unknown): string {
 export const isOutage = (error: unknown): boolean =>
   error instanceof ClientError && (error.kind === 'unreachable' || error.kind === 'unconfirmed');
 
+export interface HttpReply {
+  status: number;
+  headers: HeadersInit;
+}
+
+/** The RPC's HTTP error behind a failure, if there was one. */
+export function replyBehind(error: unknown): HttpReply | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return (error as { response?: HttpReply }).response ?? replyBehind(error.cause);
+}
+
+export const isKeyRefused = (reply: HttpReply | undefined): boolean => reply?.status === 401 || reply?.status === 403;
+export const KEY_REFUSED =
+  'The network’s provider refused this site’s key. Whoever runs the site has to put that right.';
+
+/** Whether the player, or their wallet, said no or nothing. */
+export const wasDeclined = (error: unknown): boolean =>
+  error instanceof ClientError
+    ? error.kind === 'signature-rejected'
+    : error instanceof Problem && wasDeclined(error.cause);
+
 const ACCOUNT: WayOn = { label: 'Account', href: href('account') };
 export const ANOTHER_MATCH: WayOn = { label: 'Open another match', href: href('open') };
 
@@ -57,6 +78,13 @@ const ADVICE: Partial<Record<ErrorKind, [advice: string, ...waysOn: WayOn[]]>> =
 /** Any failure as a plain message with ways on. */
 export function asProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
+  if (error instanceof ClientError && error.kind === 'unreachable' && isKeyRefused(replyBehind(error))) {
+    return new Problem(KEY_REFUSED, [], { cause: error });
+  }
+  // The client knows only that a wallet did not sign. A prompt of ours knows why.
+  if (error instanceof ClientError && error.cause instanceof Problem) {
+    return new Problem(`${error.message} ${error.cause.message}`, error.cause.waysOn, { cause: error });
+  }
   const [advice = '', ...waysOn] = (error instanceof ClientError ? ADVICE[error.kind] : undefined) ?? [];
   return new Problem(`${messageOf(error)} ${advice}`.trim(), waysOn, { cause: error });
 }

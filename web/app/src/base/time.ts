@@ -11,6 +11,18 @@ export function pause(milliseconds: number, signal?: AbortSignal): Promise<void>
   });
 }
 
+const HIDDEN_MILLISECONDS = 5000;
+
+/** The pause between two requests to the network. It is longer for as long as the page is hidden. */
+export async function pauseToPoll(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  await pause(milliseconds, signal);
+  if (typeof document === 'undefined' || !document.hidden) return;
+  const shown = new AbortController();
+  document.addEventListener('visibilitychange', () => shown.abort(), { signal: shown.signal });
+  await pause(HIDDEN_MILLISECONDS, signal ? AbortSignal.any([signal, shown.signal]) : shown.signal);
+  shown.abort();
+}
+
 export function every(milliseconds: number, signal: AbortSignal, tick: () => void): void {
   if (signal.aborted) return;
   const timer = setInterval(tick, milliseconds);

@@ -1,32 +1,34 @@
-// Tells the player what a wallet's prompt is for and what it may cost, while the prompt is open.
+// What the player is told, or asked, before a transaction is signed.
 
-import type { Quote, Wallet } from 'dots-and-boxes-client';
+import { FeeBumpTransaction, TransactionBuilder, type Transaction } from '@stellar/stellar-sdk';
+import type { Quote } from 'dots-and-boxes-client';
 
 import { xlm } from '../base/format.ts';
-import { awaitedApproval } from '../store/approval.ts';
+import { prompt } from './prompt.ts';
 
-let latest: Quote | undefined;
+const quoted = (purpose: string): string => `“${purpose.replaceAll('_', ' ')}”`;
 
-/** The client quotes each transaction just before it is signed. The wallet does the confirming. */
-export function noteQuote(quote: Quote): true {
-  latest = quote;
-  return true;
+/** The client's `confirmFee`. No price marks a restore out, since rent differs tenfold between networks. */
+export async function confirmRestore({ restores, purpose, fee }: Quote): Promise<boolean> {
+  if (!restores) return true;
+  const before = purpose === 'restore' ? 'this' : quoted(purpose);
+  const text = `The network has archived something that ${before} needs. Restore it? The fee is at most ${xlm(fee)}.`;
+  return prompt({ text, button: 'Restore and pay', ask: () => Promise.resolve(true) }).catch(() => false);
 }
 
-function request(): string {
-  if (latest === undefined) return 'Approve this in your wallet.';
-  const restoring = latest.restores ? ', which also brings it back from the archive' : '';
-  return `Approve “${latest.purpose.replaceAll('_', ' ')}” in your wallet. The fee is at most ${xlm(latest.fee)}${restoring}.`;
+function purposeOf({ operations: [operation] }: Transaction): string {
+  if (operation?.type === 'restoreFootprint') return 'restore';
+  if (operation?.type !== 'invokeHostFunction') return 'pay';
+  const { func } = operation;
+  return func.type === 'hostFunctionTypeInvokeContract' ? func.invokeContract.functionName.toString() : 'create';
 }
 
-export const announcingFees = (wallet: Wallet): Wallet => ({
-  ...wallet,
-  async signTransaction(xdr, options) {
-    awaitedApproval.set(request());
-    try {
-      return await wallet.signTransaction(xdr, options);
-    } finally {
-      awaitedApproval.set(undefined);
-    }
-  },
-});
+/** It is read from the very bytes that the wallet is given, so prompts that are open together cannot be mixed up. */
+export function describeSigning(xdr: string, passphrase: string): string {
+  const signed = TransactionBuilder.fromXdr(xdr, passphrase);
+  const purpose = quoted(purposeOf(signed instanceof FeeBumpTransaction ? signed.innerTransaction : signed));
+  // A fee too large for its field is left at 0, and paid by a fee bump.
+  const fee = BigInt(signed.fee);
+  const cost = fee === 0n ? 'Its fee takes a second approval.' : `The fee is at most ${xlm(fee)}.`;
+  return `Approve ${purpose} in your wallet. ${cost}`;
+}

@@ -11,10 +11,12 @@ import {
 } from 'dots-and-boxes-client';
 
 import { notLoaded, Problem } from '../base/problem.ts';
+import { pause } from '../base/time.ts';
 import { byGame } from '../games/registry.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { savedAccount, type PlayerKind } from '../store/keys.ts';
-import { announcingFees, noteQuote } from './approval.ts';
+import { quietMilliseconds } from '../store/outage.ts';
+import { confirmRestore } from './approval.ts';
 import { agreedSecret, outboxStore } from './outbox/shared.ts';
 import { waitingFor } from './pulse.ts';
 
@@ -58,17 +60,20 @@ async function connectAs<Who extends Player | undefined>(
     signer: player?.signer,
     wasmHashes: trustedHashes(network),
     pollMilliseconds: LOOPBACK.test(network.rpcUrl) ? 400 : 1000,
-    confirmFee: noteQuote,
+    headers: network.headers,
+    confirmFee: confirmRestore,
     outboxStore,
   };
+  if (quietMilliseconds() > 0) await waitingFor(pause(quietMilliseconds()));
   return { network, client: await waitingFor(createClient(options)), options, player };
 }
 
 /** The Wallets Kit is large, so it loads only for those who use a wallet. */
 async function walletPlayer(network: Network, choose: boolean): Promise<Player | undefined> {
-  const { openWallet } = await import('./wallet.ts').catch(notLoaded);
-  const opened = await openWallet(network.passphrase, choose);
-  return opened && { kind: 'wallet', address: opened.address, signer: announcingFees(opened.wallet) };
+  const { chooseWallet, walletInUse } = await import('./wallet.ts').catch(notLoaded);
+  if (choose && !(await chooseWallet(network))) return undefined;
+  const opened = walletInUse(network);
+  return opened && { kind: 'wallet', address: opened.address, signer: opened.wallet };
 }
 
 export const connectToWatch = async (): Promise<Connection> => connectAs(await loadNetwork(), undefined);

@@ -1,8 +1,9 @@
 // Notices within five seconds that the RPC has stopped answering. The client's own requests wait far longer.
 
-import { isOutage } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
+import { isKeyRefused, isOutage, replyBehind } from '../base/problem.ts';
+import { pause, pauseToPoll } from '../base/time.ts';
 import { loadNetwork } from '../store/config.ts';
+import { noteReply, quietMilliseconds } from '../store/outage.ts';
 import { mark, unanswered } from '../store/waits.ts';
 
 const BETWEEN_MILLISECONDS = 1500;
@@ -14,12 +15,18 @@ let waiting = 0;
 let beating = false;
 
 async function answers(): Promise<boolean> {
-  const response = await fetch((await loadNetwork()).rpcUrl, {
+  if (quietMilliseconds() > 0) return false;
+  const { rpcUrl, headers: configured } = await loadNetwork();
+  const headers = new Headers(configured);
+  headers.set('content-type', 'application/json');
+  const response = await fetch(rpcUrl, {
     method: 'POST',
-    headers: { 'content-type': 'application/json' },
+    headers,
     body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'getHealth' }),
     signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
-  });
+  }).catch(() => undefined);
+  noteReply(response);
+  if (!response?.ok) return false;
   return 'result' in ((await response.json()) as object);
 }
 
@@ -39,6 +46,9 @@ export async function waitingFor<Result>(work: Promise<Result>): Promise<Result>
   if (!beating) void beat();
   try {
     return await work;
+  } catch (error) {
+    if (isOutage(error)) noteReply(replyBehind(error));
+    throw error;
   } finally {
     if (--waiting === 0) mark(unanswered, PULSE, false);
   }
@@ -51,7 +61,7 @@ export function watchNetwork(signal: AbortSignal): void {
 
 let reads = 0;
 
-/** Tries a read again through an outage. Once `signal` aborts, the outage is its failure. */
+/** Tries a read again through an outage. A refused key is its failure, as is any outage once `signal` aborts. */
 export async function untilAnswered<Result>(read: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
   const name = `read ${++reads}`;
   const forget = (): void => mark(unanswered, name, false);
@@ -61,10 +71,10 @@ export async function untilAnswered<Result>(read: () => Promise<Result>, signal:
       try {
         return await waitingFor(read());
       } catch (error) {
-        if (!isOutage(error) || signal.aborted) throw error;
+        if (!isOutage(error) || isKeyRefused(replyBehind(error)) || signal.aborted) throw error;
       }
       mark(unanswered, name, true);
-      await pause(RETRY_MILLISECONDS, signal);
+      await pauseToPoll(RETRY_MILLISECONDS, signal);
     }
   } finally {
     signal.removeEventListener('abort', forget);

@@ -1,27 +1,126 @@
+// The Wallets Kit lists the wallets, speaks to each, and remembers the choice. Every wait for one is a prompt of ours.
+
+import { ALBEDO_ID } from '@creit.tech/stellar-wallets-kit/modules/albedo';
 import { defaultModules } from '@creit.tech/stellar-wallets-kit/modules/utils';
+import { XBULL_ID } from '@creit.tech/stellar-wallets-kit/modules/xbull';
 import { StellarWalletsKit } from '@creit.tech/stellar-wallets-kit/sdk';
-import { SwkAppDarkTheme, SwkAppLightTheme } from '@creit.tech/stellar-wallets-kit/types';
+import { activeAddress, allowedWallets, selectedModuleId } from '@creit.tech/stellar-wallets-kit/state';
+import {
+  ModuleType,
+  SwkAppDarkTheme,
+  SwkAppLightTheme,
+  type ModuleInterface,
+} from '@creit.tech/stellar-wallets-kit/types';
 import type { Wallet } from 'dots-and-boxes-client';
 
+import { messageOf, notLoaded, Problem } from '../base/problem.ts';
+import { pause } from '../base/time.ts';
+import type { Network } from '../store/config.ts';
 import { isDark } from '../store/settings.ts';
+import { describeSigning } from './approval.ts';
+import { prompt } from './prompt.ts';
 
 const OUR_LOOK = { background: 'var(--card)', 'background-secondary': 'var(--well)', 'font-family': 'inherit' };
+const NAME_NETWORK_MILLISECONDS = 10_000;
 
-StellarWalletsKit.init({ modules: defaultModules() });
+type Listing = Pick<
+  ModuleInterface,
+  'moduleType' | 'productId' | 'productName' | 'productUrl' | 'productIcon' | 'isAvailable' | 'isPlatformWrapper'
+>;
 
-/** The wallet that the player picks now, or else picked last. None if they close the list, or never picked. */
-export async function openWallet(
-  networkPassphrase: string,
-  choose: boolean,
-): Promise<{ address: string; wallet: Wallet } | undefined> {
-  StellarWalletsKit.setTheme({ ...(isDark() ? SwkAppDarkTheme : SwkAppLightTheme), ...OUR_LOOK });
-  const chosen = await (choose ? StellarWalletsKit.authModal() : StellarWalletsKit.getAddress()).catch(() => undefined);
-  if (chosen === undefined) return undefined;
+interface Choice {
+  listing: Listing;
+  load(ended: AbortSignal): Promise<ModuleInterface>;
+}
+
+const WALLET_CONNECT: Listing = {
+  moduleType: ModuleType.BRIDGE_WALLET,
+  productId: 'wallet_connect',
+  productName: 'WalletConnect',
+  productUrl: 'https://walletconnect.com/',
+  productIcon: 'https://stellar.creit.tech/wallet-icons/walletconnect.png',
+  isAvailable: () => Promise.resolve(true),
+};
+
+/** The page opens their window or app, which a browser allows only just after a gesture. Extensions open their own. */
+const POP_UPS = [ALBEDO_ID, XBULL_ID, WALLET_CONNECT.productId];
+
+const BUILT_IN = defaultModules().map((module): Choice => ({ listing: module, load: () => Promise.resolve(module) }));
+
+function choicesOn({ walletConnectProjectId, passphrase }: Network): Choice[] {
+  if (walletConnectProjectId === undefined) return BUILT_IN;
+  const load: Choice['load'] = async (ended) =>
+    (await import('./wallet-connect.ts').catch(notLoaded)).readyWalletConnect(
+      walletConnectProjectId,
+      passphrase,
+      ended,
+    );
+  return [{ listing: WALLET_CONNECT, load }, ...BUILT_IN];
+}
+
+function askWallet<Answer>(
+  choice: Choice,
+  text: string,
+  ask: (module: ModuleInterface) => Promise<Answer>,
+): Promise<Answer> {
+  const hasGesture = 'userActivation' in navigator && navigator.userActivation.isActive;
+  const button = POP_UPS.includes(choice.listing.productId) && !hasGesture ? 'Open wallet' : undefined;
+  return prompt({ text, button, ask: (ended) => choice.load(ended).then(ask) });
+}
+
+/** The kit's list would cover the page until the wallet answered. So its entries only note the pick, and close it. */
+async function pickFromList(choices: Choice[]): Promise<Choice | undefined> {
+  let picked: Choice | undefined;
+  const entry = (choice: Choice): ModuleInterface =>
+    Object.assign(Object.create(choice.listing) as ModuleInterface, {
+      isAvailable: () => choice.listing.isAvailable(),
+      getAddress(): Promise<never> {
+        picked = choice;
+        return Promise.reject(new Error('The list is done with.'));
+      },
+    });
+  const inUse = selectedModuleId.value;
+  allowedWallets.value = [];
+  const theme = { ...(isDark() ? SwkAppDarkTheme : SwkAppLightTheme), ...OUR_LOOK };
+  StellarWalletsKit.init({ modules: choices.map(entry), theme });
+  await StellarWalletsKit.authModal().catch(() => undefined);
+  selectedModuleId.value = inUse;
+  return picked;
+}
+
+/** The wallet in use stays so unless another is connected. False if the player closes the list. */
+export async function chooseWallet(network: Network): Promise<boolean> {
+  const choice = await pickFromList(choicesOn(network));
+  if (choice === undefined) return false;
+  const { productId, productName } = choice.listing;
+  const next =
+    choice.listing === WALLET_CONNECT
+      ? 'A code for your wallet appears once its server answers.'
+      : 'Allow it in your wallet.';
+  const text = `Connecting to ${productName}. ${next}`;
+  const { address } = await askWallet(choice, text, (module) => module.getAddress()).catch((cause: unknown) => {
+    const waysOn = cause instanceof Problem ? cause.waysOn : [];
+    throw new Problem(`${productName} did not connect. ${messageOf(cause)}`, waysOn, { cause });
+  });
+  [selectedModuleId.value, activeAddress.value] = [productId, address];
+  return true;
+}
+
+/** The wallet that was connected last, if it is still on offer. This never prompts. */
+export function walletInUse(network: Network): { address: string; wallet: Wallet } | undefined {
+  const address = activeAddress.value;
+  const choice = choicesOn(network).find(({ listing }) => listing.productId === selectedModuleId.value);
+  if (address === undefined || choice === undefined) return undefined;
   const wallet: Wallet = {
-    getAddress: () => Promise.resolve(chosen),
-    signTransaction: (xdr, options) => StellarWalletsKit.signTransaction(xdr, options),
-    // Many wallets cannot name their network. They sign for the one that they are given.
-    getNetwork: () => StellarWalletsKit.getNetwork().catch(() => ({ networkPassphrase })),
+    getAddress: () => Promise.resolve({ address }),
+    signTransaction: (xdr, options) =>
+      askWallet(choice, describeSigning(xdr, network.passphrase), (module) => module.signTransaction(xdr, options)),
   };
-  return { address: chosen.address, wallet };
+  // Many wallets cannot name their network, or are slow to. They sign for the one that they are given.
+  const getNetwork: Wallet['getNetwork'] = async () => {
+    const limit = AbortSignal.timeout(NAME_NETWORK_MILLISECONDS);
+    const assumed = pause(NAME_NETWORK_MILLISECONDS).then(() => ({ networkPassphrase: network.passphrase }));
+    return Promise.race([(await choice.load(limit)).getNetwork(), assumed]);
+  };
+  return { address, wallet: choice.listing === WALLET_CONNECT ? wallet : { ...wallet, getNetwork } };
 }

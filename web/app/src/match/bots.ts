@@ -5,7 +5,7 @@ import type { MatchState } from 'dots-and-boxes-client/engine';
 import type { Adviser } from '../base/adviser.ts';
 import { nextChange, patch, type Cell } from '../base/cell.ts';
 import { capitalised } from '../base/format.ts';
-import { asProblem } from '../base/problem.ts';
+import { asProblem, wasDeclined } from '../base/problem.ts';
 import { pause } from '../base/time.ts';
 import { currentMotion } from '../store/settings.ts';
 import type { Controller } from './controller.ts';
@@ -62,6 +62,10 @@ export async function runBots(
     }
   }
 
+  async function untilMoved({ state }: Scene): Promise<void> {
+    while (!signal.aborted && scene.get().state.revision === state.revision) await nextChange(scene, signal);
+  }
+
   let lastProblem = scene.get().problem;
   while (!signal.aborted) {
     const now = scene.get();
@@ -69,7 +73,9 @@ export async function runBots(
     const [offer, level] = [offerToBot(now), ownLevel(now)];
     lastProblem = now.problem;
     try {
-      if (failed) await pause(AFTER_FAILURE_MILLISECONDS, signal);
+      // A bot that tried again would put the same question to the player without end.
+      if (failed && wasDeclined(now.problem) && level !== undefined) await untilMoved(now);
+      else if (failed) await pause(AFTER_FAILURE_MILLISECONDS, signal);
       else if (offer && leads.get() && now.doing === undefined) await answerOffer(offer);
       else if (!offer && level !== undefined) await playTurn(now, level);
       else await nextChange(scene, signal);

@@ -3,8 +3,10 @@
 import type { BySeat, ClientError, Engine, Match, MatchState, Move } from 'dots-and-boxes-client/engine';
 
 import { cell, patch, type Cell } from '../base/cell.ts';
-import { asProblem, Problem, RELOAD } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
+import { asProblem, Problem, RELOAD, replyBehind } from '../base/problem.ts';
+import { pauseToPoll } from '../base/time.ts';
+import { givingWay } from '../store/approval.ts';
+import { noteReply, outageCause } from '../store/outage.ts';
 import type { Courier } from './courier.ts';
 import { remainder, runOn } from './run.ts';
 import { awaitsMove, isLate, type Scene, type Sitter } from './scene.ts';
@@ -78,14 +80,18 @@ export function createController({ engine, match, courier, sitters, signal }: Co
   async function act(doing: string, action: () => Promise<unknown>): Promise<void> {
     if (scene.get().doing !== undefined) return;
     patch(scene, { doing, problem: undefined, nudge: undefined, resigning: undefined });
-    const problem = await action().then(() => undefined, asProblem);
-    update({ doing: undefined, ...(problem && { problem }) });
+    const giveWay = (): void => patch(scene, scene.get().doing === doing ? { doing: undefined } : {});
+    const problem = await givingWay(action, giveWay).then(() => undefined, asProblem);
+    update({ ...(scene.get().doing === doing && { doing: undefined }), ...(problem && { problem }) });
   }
 
   async function follow(): Promise<void> {
     // What was known of the clock before an outage has to be learnt again after it.
-    const onConnection = (trouble: ClientError | null): void =>
+    const onConnection = (trouble: ClientError | null): void => {
+      // A poll that is merely slow has no cause, and says nothing new.
+      if (trouble === null || trouble.cause !== undefined) noteReply(replyBehind(trouble));
       patch(scene, { offline: trouble !== null, overdue: false });
+    };
     for await (const state of match.follow({ signal, onConnection })) {
       if (state !== scene.get().state) update();
     }
@@ -98,7 +104,7 @@ export function createController({ engine, match, courier, sitters, signal }: Co
       if (!overdue && !offline && isLate(state, match.now())) {
         update({ overdue: await match.isOverdue().catch(() => false) });
       }
-      await pause(CLOCK_CHECK_MILLISECONDS, signal);
+      await pauseToPoll(CLOCK_CHECK_MILLISECONDS, signal);
     }
   }
 
@@ -108,6 +114,7 @@ export function createController({ engine, match, courier, sitters, signal }: Co
     told = problem;
     update(isNews ? { problem, standIn: undefined } : {});
   }, signal);
+  outageCause.watch(() => patch(scene, {}), signal);
   void watchClock();
   follow().catch((error: unknown) => {
     patch(scene, { problem: new Problem(asProblem(error).message, [RELOAD]) });

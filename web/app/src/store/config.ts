@@ -9,6 +9,18 @@ import { CONTRACT } from './schemas.ts';
 const PUBLIC_PASSPHRASE = 'Public Global Stellar Network ; September 2015';
 const WEB_ADDRESS = v.pipe(v.string(), v.trim(), v.regex(/^https?:\/\/\S+$/));
 const HASH = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/));
+const PROJECT_ID = v.pipe(v.string(), v.trim(), v.regex(/^[\w-]{1,64}$/));
+
+const MAX_HEADERS = 16;
+const HEADER = v.tuple([
+  v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/)),
+  v.pipe(v.string(), v.trim(), v.regex(/^[ -~]{0,4096}$/)),
+]);
+const HEADER_LIST = v.pipe(v.array(HEADER), v.maxLength(MAX_HEADERS));
+/** Checked as a whole, so that a message names the field and quotes no part of it. */
+const HEADERS = v.custom<Record<string, string>>(
+  (given) => typeof given === 'object' && !Array.isArray(given) && v.is(HEADER_LIST, Object.entries(given ?? {})),
+);
 
 const folded = (name: string): string => name.replace(/[\s_-]/g, '').toLowerCase();
 
@@ -33,6 +45,8 @@ const NETWORK = fields({
   wasm: fields(byGame(() => HASH)),
   arena: v.optional(CONTRACT),
   chainLink: v.optional(CONTRACT),
+  headers: v.optional(HEADERS),
+  walletConnectProjectId: v.optional(PROJECT_ID),
 });
 const CONFIG = fields({ version: v.literal(1), network: v.optional(NETWORK) });
 

@@ -5,6 +5,7 @@ import type { OfferKind } from 'dots-and-boxes-client/engine';
 import { actingSeat, awaitsMove, isLate, isPerson, other, SEATS, type Scene } from '../match/scene.ts';
 import type { Wishes } from '../match/wishes.ts';
 import { does, YOU } from '../match/words.ts';
+import { outageCause } from '../store/outage.ts';
 import type { Notice } from './notices.ts';
 import type { Question } from './question.ts';
 
@@ -27,7 +28,7 @@ const problem: Decision = ({ problem }, wishes) =>
 const outage: Decision = ({ offline, stalled, run }) => {
   if (!offline && !stalled) return undefined;
   const then = run ? 'Your move is kept, and goes out when it is back.' : 'The board and the clock may be out of date.';
-  return { id: 'outage', tone: 'busy', text: `The network is not answering. ${then}` };
+  return { id: 'outage', tone: 'busy', text: `${outageCause.get()} ${then}` };
 };
 
 export function resignation({ resigning, state, sitters }: Scene, wishes: Wishes): Question | undefined {

@@ -2,6 +2,7 @@
 
 import { html, keyedChildren, setChildren, type Attributes, type Widget } from '../base/dom.ts';
 import { asProblem, Slip, type WayOn } from '../base/problem.ts';
+import { givingWay } from '../store/approval.ts';
 import { row, wayOn } from './controls.ts';
 
 /** Up to this many characters fit beside a notice's buttons. */
@@ -38,28 +39,31 @@ export function createNoticeList(): Widget<readonly Notice[]> {
 
 export interface Activity {
   element: HTMLElement;
-  /** Shows `doing` while `work` runs, then any failure with its ways on. Ignored while other work runs. */
+  /** Shows `doing` while `work` runs, then any failure with its ways on. Ignored while other work runs, unless that is left waiting on a prompt. */
   run(doing: string, work: (progress: (doing: string) => void) => unknown): Promise<void>;
 }
 
 /** The place on a screen where slow work reports. */
 export function createActivity(): Activity {
   const list = createNoticeList();
-  let busy = false;
+  let busy: symbol | undefined;
   const progress = (text: string): void => list.render([{ id: 'work', tone: 'busy', text }]);
   const run: Activity['run'] = async (doing, work) => {
     if (busy) return;
-    busy = true;
+    const mine = (busy = Symbol(doing));
+    const giveWay = (): void => {
+      if (busy === mine) busy = undefined;
+    };
     progress(doing);
     try {
-      await work(progress);
+      await givingWay(() => work(progress), giveWay);
       list.render([]);
     } catch (error) {
       const { message, waysOn } = asProblem(error);
       const retry = error instanceof Slip ? [] : [{ label: 'Try again', run: () => run(doing, work) }];
       list.render([{ id: 'failure', tone: 'problem', text: message, waysOn: [...retry, ...waysOn] }]);
     } finally {
-      busy = false;
+      giveWay();
     }
   };
   return { element: list.element, run };

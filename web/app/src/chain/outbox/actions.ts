@@ -6,7 +6,7 @@
 import { ClientError, type Network } from 'dots-and-boxes-client';
 
 import { messageOf, Problem } from '../../base/problem.ts';
-import { pause } from '../../base/time.ts';
+import { pauseToPoll } from '../../base/time.ts';
 import { deleteAction, markSeen, putAction, readActions, type Action, type Outcome } from '../../store/actions.ts';
 import { randomId, THIS_TAB } from '../../store/tab.ts';
 import { mark, shownByScreen } from '../../store/waits.ts';
@@ -50,7 +50,7 @@ async function prove(network: Network, action: Action): Promise<Verdict> {
       if (entry.fate?.type === 'unknown') return untold(action);
       if (entry.fate?.type === 'failed') return failed(action, error);
     }
-    await pause(BETWEEN_PROOFS_MILLISECONDS);
+    await pauseToPoll(BETWEEN_PROOFS_MILLISECONDS);
   }
 }
 

@@ -1,6 +1,7 @@
 // Takes up whatever the outbox holds that nobody is working on. Every tab does, and locks let one through.
 
 import { isOutage } from '../../base/problem.ts';
+import { pauseToPoll } from '../../base/time.ts';
 import { actions } from '../../store/actions.ts';
 import { savedRuns } from '../../store/runs.ts';
 import { slotChanges } from '../../store/slot.ts';
@@ -32,10 +33,11 @@ async function takeUp(name: string, work: () => Promise<unknown>): Promise<void>
   if (inHand.has(name)) return;
   inHand.add(name);
   const isSilent = await waitingFor(work()).then(() => false, isOutage);
-  inHand.delete(name);
   tried.add(name);
   mark(unanswered, name, isSilent);
   forgetFinished();
+  if (isSilent) await pauseToPoll(0);
+  inHand.delete(name);
 }
 
 export function tend(): void {

@@ -74,7 +74,7 @@ async function reportLoss({ network }: Connection, { id, match, tab, run }: Save
   const { message, waysOn } = asProblem(error);
   const isOne = run.moves.length === 1;
   const here = `${isOne ? 'That move was not' : 'Those moves were not all'} played. ${message}`;
-  const seen = [...openSeats].some((seat) => seat.tellLoss(id, new Problem(here, waysOn)));
+  const seen = [...openSeats].some((seat) => seat.tellLoss(id, new Problem(here, waysOn, { cause: error })));
   const name = `Your ${isOne ? 'move' : 'turn'} in “${savedMatch(match)?.title ?? 'a match on chain'}”`;
   const outcome = {
     applied: false,

@@ -1,7 +1,8 @@
 // Keeps a page up to date by polling: a turn, a deadline and an expiry all change without an arena event.
 
-import { asProblem, isOutage } from '../../../base/problem.ts';
-import { pause } from '../../../base/time.ts';
+import { asProblem, isOutage, replyBehind } from '../../../base/problem.ts';
+import { pauseToPoll } from '../../../base/time.ts';
+import { noteReply } from '../../../store/outage.ts';
 import { randomId } from '../../../store/tab.ts';
 import { mark, unanswered } from '../../../store/waits.ts';
 import { createNoticeList } from '../../../view/notices.ts';
@@ -39,6 +40,7 @@ export function keepFresh<Value>(
       mark(unanswered, name, false);
     } catch (error) {
       if (signal.aborted || number < drawn) return;
+      if (isOutage(error)) noteReply(replyBehind(error));
       mark(unanswered, name, isOutage(error));
       if (isOutage(error)) return;
       notices.render([{ id: 'stale', tone: 'problem', text: `${asProblem(error).message} This page keeps trying.` }]);
@@ -47,7 +49,7 @@ export function keepFresh<Value>(
 
   async function poll(): Promise<void> {
     for (;;) {
-      await pause(POLLS_BETWEEN_READS * (options.pollMilliseconds ?? 1000), signal);
+      await pauseToPoll(POLLS_BETWEEN_READS * (options.pollMilliseconds ?? 1000), signal);
       if (signal.aborted) return;
       await refresh();
     }
