@@ -30,9 +30,11 @@ pub fn screen(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>
         })
         .collect();
     let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    // A server's URL may hold an access token. It is handed to no child.
+    // A server's URL and its headers may hold an access token. They are handed to no child.
     let is_server = |before: &str, text: &str| {
-        text.contains("://") && (before == "--rpc-url" || text.starts_with("--rpc-url="))
+        let is_of =
+            |option: &str| before == option || text.split_once('=').is_some_and(|(name, _)| name == option);
+        (text.contains("://") && is_of("--rpc-url")) || is_of("--rpc-header")
     };
     let checked = texts.windows(2).filter(|pair| !is_server(&pair[0], &pair[1])).map(|pair| &*pair[1]);
     // Joined, since a phrase without quotes is many arguments.

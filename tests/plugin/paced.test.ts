@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { moveEverywhere } from './support/busy-account.ts';
+import { playThroughSurge } from './support/congested.ts';
 import { startPlugin } from './support/plugin.ts';
 
 const plugin = await startPlugin({ ledgerSeconds: 1 });
@@ -16,3 +17,5 @@ test('two copies of one command that run at once are both paid for, and each giv
   const made = await Promise.all([plugin.newMatch('--size 2'), plugin.newMatch('--size 2')]);
   assert.equal(new Set(made).size, 2);
 });
+
+test('a match on the shortest clock is played out on a congested network', () => playThroughSurge(plugin));

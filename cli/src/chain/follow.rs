@@ -18,9 +18,19 @@ const SHORTEST_POLL: Duration = Duration::from_millis(100);
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = None)]
 pub struct Poll {
-    /// How long to wait between looks at the match
-    #[arg(long = "poll", value_name = "TIME", default_value = "2s", value_parser = interval)]
-    pub interval: Duration,
+    /// How long to wait between looks at the match [default: half the time between ledgers]
+    #[arg(long = "poll", value_name = "TIME", value_parser = interval)]
+    interval: Option<Duration>,
+}
+
+impl Poll {
+    pub fn interval(self, remote: &Match) -> Duration {
+        self.interval.unwrap_or_else(|| {
+            // Telling the time measures the pace.
+            remote.now();
+            remote.stellar.rpc.pace() / 2
+        })
+    }
 }
 
 fn interval(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -30,18 +40,18 @@ fn interval(text: &str) -> std::result::Result<Duration, &'static str> {
 
 /// Decides which troubles are worth another try, and says so once for each.
 pub struct Follower {
-    poll: Poll,
+    interval: Duration,
     failures: u32,
     last_trouble: Option<Error>,
 }
 
 impl Follower {
-    pub fn new(poll: Poll) -> Self {
-        Self { poll, failures: 0, last_trouble: None }
+    pub fn new(interval: Duration) -> Self {
+        Self { interval, failures: 0, last_trouble: None }
     }
 
     pub fn pause(&self) {
-        sleep(self.poll.interval);
+        sleep(self.interval);
     }
 
     /// Reads until there is an answer. `seen` is the one before.
@@ -84,7 +94,7 @@ mod tests {
     use super::*;
 
     fn tries_allowed(trouble: &Error) -> usize {
-        let mut follower = Follower::new(Poll { interval: SHORTEST_POLL });
+        let mut follower = Follower::new(SHORTEST_POLL);
         1 + (1..100).take_while(|_| follower.tolerate(trouble.clone()).is_ok()).count()
     }
 

@@ -11,7 +11,7 @@ use dots_match::{Call, Refusal, Seat, State};
 pub use act::in_words;
 pub use follow::{Follower, Poll};
 
-use crate::contract::Contract;
+use crate::contract::{Contract, Kind};
 use crate::error::{Error, Result};
 use crate::output;
 use crate::rpc::Trouble;
@@ -43,7 +43,7 @@ impl<'a> Match<'a> {
     pub fn open(stellar: &'a Stellar, id: &str) -> Result<Self> {
         Ok(Self {
             stellar,
-            contract: Contract::new(stellar, id)?.confined(),
+            contract: Contract::new(stellar, id)?.confined().expecting(Kind::Match),
             names: OnceCell::new(),
             least_revision: Cell::new(0),
         })

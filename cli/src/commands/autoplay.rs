@@ -61,7 +61,7 @@ impl Autoplay {
         }
         output::note(format_args!("The {} bot plays for {}.", bot.level, remote.names(&seen).get(seat)));
 
-        let mut follower = Follower::new(self.poll);
+        let mut follower = Follower::new(self.poll.interval(&remote));
         while seen.ending.is_none() {
             match self.plan(&remote, &seen, seat, bot) {
                 Plan::Wait(time) => sleep(time),
@@ -83,7 +83,7 @@ impl Autoplay {
     }
 
     fn plan(&self, remote: &Match, seen: &State, seat: Seat, bot: Bot) -> Plan {
-        let poll = self.poll.interval;
+        let poll = self.poll.interval(remote);
         if seen.turn() != Some(seat) {
             let may_claim = self.claim && seen.deadline().is_some_and(|deadline| remote.now() > deadline);
             return if may_claim { Plan::Act(Action::ClaimTimeout) } else { Plan::Wait(poll) };

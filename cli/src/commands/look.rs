@@ -39,8 +39,8 @@ impl Watch {
     pub fn run(self) -> Result<()> {
         let stellar = self.target.stellar.open()?;
         let remote = Match::open(&stellar, &self.target.id)?;
-        let mut follower = Follower::new(self.poll);
         let mut shown = remote.read()?;
+        let mut follower = Follower::new(self.poll.interval(&remote));
         remote.print(&shown, self.format.json)?;
         while shown.ending.is_none() {
             follower.pause();

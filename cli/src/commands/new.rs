@@ -8,10 +8,10 @@ use dots_match::{Call, Game, Terms};
 use serde_json::json;
 
 use super::options::{BoardOptions, Format, snake_name};
-use crate::contract::{self, Code};
+use crate::contract::{self, Code, Kind};
 use crate::error::{Error, Result};
-use crate::outbox::{Allowance, Errand};
-use crate::stellar::{SourceName, StellarOptions};
+use crate::outbox::Errand;
+use crate::stellar::{Source, StellarOptions};
 use crate::values::MAX_NAME_BYTES;
 use crate::{output, secret, values};
 
@@ -44,7 +44,7 @@ pub struct New {
     #[arg(long, value_name = "HEX", conflicts_with = "wasm", value_parser = values::hash)]
     wasm_hash: Option<String>,
     #[command(flatten)]
-    source: SourceName,
+    source: Source,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -60,12 +60,12 @@ impl New {
         }
         let file = self.wasm_hash.is_none().then(|| self.file(game)).transpose()?;
         let stellar = self.stellar.open()?;
-        let signer = self.source.identity(&stellar, Allowance::UNLIMITED)?;
+        let signer = self.source.identity(&stellar)?;
         let mut players = [signer.address.clone(), stellar.address(&self.opponent)?];
         players.rotate_left(self.second.into());
         self.alias.as_deref().map_or(Ok(()), |alias| stellar.require_usable_alias(alias))?;
-        let code = match file {
-            Some(path) => Code::in_file(&path)?,
+        let code = match &file {
+            Some(path) => Code::in_file(path)?,
             None => Code::uploaded(&stellar, self.wasm_hash.as_deref().unwrap_or_default().parse()?)?,
         };
         // Uploading is the dear part, so the wrong file is turned away before it.
@@ -75,6 +75,7 @@ impl New {
                 "That Wasm is not the {title} contract. Check it and --game."
             )));
         }
+        contract::vet(&stellar, Kind::Match, "That code", &code.hash.to_string())?;
 
         let match_id = self.match_id.as_deref().unwrap_or_default();
         let constructor = Call::constructor(&board, [&players[0], &players[1]], match_id, terms);
@@ -83,6 +84,8 @@ impl New {
         let command = format!("new {} {}{alias} from code {}", game.name, json!(arguments), code.hash);
         Errand::run(&stellar, &signer, command, |errand| {
             let address = contract::deploy(errand, &code, &constructor)?.text()?;
+            // Whoever brings the file is ready to pay for an upload, which costs more.
+            contract::prolong(errand, &code, file.is_some());
             // The address comes first: it is paid for, whatever becomes of the alias.
             if self.format.json {
                 output::json(&json!({"address": address, "players": players}))?;

@@ -28,7 +28,7 @@ pub struct Pending {
 impl Pending {
     pub fn run(self) -> Result<()> {
         let stellar = self.stellar.open()?;
-        let store = Store::of(&stellar, &self.source.identity(&stellar, Allowance::UNLIMITED)?.address);
+        let store = Store::of(&stellar, &self.source.identity(&stellar, Allowance::default())?.address);
         let entries = store.list()?;
         if let Some(hash) = &self.forget {
             let entry = entries.iter().find(|entry| entry.id == *hash && store.is_abandoned(entry));

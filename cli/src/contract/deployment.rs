@@ -1,4 +1,4 @@
-//! Making a new contract.
+//! Making a new contract, and keeping its code alive.
 
 use dots_match::Call;
 use sha2::{Digest, Sha256};
@@ -14,22 +14,48 @@ use crate::output;
 use crate::rpc::value;
 
 const DEPLOY: &str = "deploy";
+const DAY_LEDGERS: u32 = 17_280;
+/// The longest clock. A match renews itself, but never its code, which all matches share.
+const SHORT_LIFE_DAYS: u32 = 14;
+const RENEWED_LIFE_DAYS: u32 = 30;
 
 /// Uploads the code if the network lacks it. The receipt's value is the new contract's address.
 pub fn deploy(errand: &Errand, code: &Code, constructor: &Call) -> Result<Receipt> {
     errand.finish(DEPLOY, || {
         provide(errand, code)?;
-        errand.send(
-            &Order::new(DEPLOY, creation(errand, code, constructor)?)
-                .explained(|failure| code.explain(failure)),
-        )
+        let mut order = Order::new(DEPLOY, creation(errand, code, constructor)?);
+        order.is_open_ended = true;
+        errand.send(&order.explained(|failure| code.explain(failure)))
     })
+}
+
+/// Extends the code's life if it is short. The contract is made by now, so trouble is only remarked on.
+pub fn prolong(errand: &Errand, code: &Code, is_open_ended: bool) {
+    let Ok(read) = errand.stellar.rpc.entry(&code.key()) else { return };
+    let Some(live_until) = read.found.and_then(|stored| stored.live_until) else { return };
+    let days = live_until.saturating_sub(read.ledger) / DAY_LEDGERS;
+    if days >= SHORT_LIFE_DAYS {
+        return;
+    }
+    let mut order = Order::extension(code.key(), RENEWED_LIFE_DAYS * DAY_LEDGERS);
+    order.is_open_ended = is_open_ended;
+    output::note(match errand.send(&order) {
+        Ok(receipt) => format!(
+            "Extended the life of the game's code to {RENEWED_LIFE_DAYS} days, for a fee of {} XLM.",
+            xlm(receipt.fee_stroops)
+        ),
+        Err(trouble) => {
+            format!("The game's code is archived within {} days, unless it is extended. {trouble}", days + 1)
+        }
+    });
 }
 
 fn provide(errand: &Errand, code: &Code) -> Result<()> {
     if errand.stellar.rpc.entry(&code.key())?.found.is_none() {
         let upload = HostFunction::UploadContractWasm(code.wasm.clone().try_into()?);
-        let receipt = errand.send(&Order::new("upload", upload))?;
+        let mut order = Order::new("upload", upload);
+        order.is_open_ended = true;
+        let receipt = errand.send(&order)?;
         output::note(format_args!(
             "Uploaded the game's code, for a fee of {} XLM.",
             xlm(receipt.fee_stroops)

@@ -2,16 +2,20 @@
 
 mod code;
 mod deployment;
+mod release;
+
+use std::cell::Cell;
 
 use dots_match::Call;
 use serde::de::DeserializeOwned;
 use stellar_xdr::{
-    ContractDataDurability, ContractExecutable, HostFunction, InvokeContractArgs, LedgerEntryData, LedgerKey,
-    LedgerKeyContractData, ScAddress, ScContractInstance, ScSymbol, ScVal,
+    ContractDataDurability, ContractExecutable, Hash, HostFunction, InvokeContractArgs, LedgerEntryData,
+    LedgerKey, LedgerKeyContractData, ScAddress, ScContractInstance, ScSymbol, ScVal,
 };
 
 pub use code::Code;
-pub use deployment::deploy;
+pub use deployment::{deploy, prolong};
+pub use release::{Kind, vet};
 
 use crate::error::{Error, Result};
 use crate::outbox::{self, Failure, Order};
@@ -27,6 +31,8 @@ pub struct Contract<'a> {
     name: String,
     pub address: ScAddress,
     is_confined: bool,
+    /// What its code should be a release of, until that has been checked.
+    unvetted: Cell<Option<Kind>>,
 }
 
 impl<'a> Contract<'a> {
@@ -34,7 +40,9 @@ impl<'a> Contract<'a> {
     pub fn new(stellar: &'a Stellar, name: &str) -> Result<Self> {
         let name = values::name(name, values::MATCH_LINK).map_err(Error::Failed)?;
         match value::address(&stellar.contract_address(&name)?)? {
-            address @ ScAddress::Contract(_) => Ok(Self { stellar, name, address, is_confined: false }),
+            address @ ScAddress::Contract(_) => {
+                Ok(Self { stellar, name, address, is_confined: false, unvetted: Cell::new(None) })
+            }
             _ => Err(Error::Failed(format!("{name} is an account. A contract's address starts with C."))),
         }
     }
@@ -42,6 +50,11 @@ impl<'a> Contract<'a> {
     /// Signs no call that would act in the signer's name on another contract, such as a token.
     pub fn confined(self) -> Self {
         Self { is_confined: true, ..self }
+    }
+
+    /// Its code is checked against the releases before the first call.
+    pub fn expecting(self, kind: Kind) -> Self {
+        Self { unvetted: Cell::new(Some(kind)), ..self }
     }
 
     /// Simulates a call, which is free even when the contract is archived. `expected` names the result.
@@ -54,6 +67,7 @@ impl<'a> Contract<'a> {
 
     /// The call, ready for the outbox.
     pub fn order(&self, call: &Call) -> Result<Order<'_>> {
+        self.vet()?;
         let function = call.function;
         let invocation = HostFunction::InvokeContract(InvokeContractArgs {
             contract_address: self.address.clone(),
@@ -66,8 +80,16 @@ impl<'a> Contract<'a> {
         Ok(order)
     }
 
-    /// None for an asset's contract, which has no code of its own.
-    fn code(&self) -> Result<Option<Code>> {
+    fn vet(&self) -> Result<()> {
+        let Some(kind) = self.unvetted.get() else { return Ok(()) };
+        let hash = self.code_hash()?.ok_or_else(|| self.other_kind())?;
+        vet(self.stellar, kind, &format!("The code of {}", self.name), &hash.to_string())?;
+        self.unvetted.set(None);
+        Ok(())
+    }
+
+    /// None for a contract with no Wasm of its own, such as an asset's.
+    fn code_hash(&self) -> Result<Option<Hash>> {
         let key = LedgerKey::ContractData(LedgerKeyContractData {
             contract: self.address.clone(),
             key: ScVal::LedgerKeyContractInstance,
@@ -82,19 +104,26 @@ impl<'a> Contract<'a> {
             ScVal::ContractInstance(ScContractInstance {
                 executable: ContractExecutable::Wasm(hash),
                 ..
-            }) => Code::uploaded(self.stellar, hash).map(Some),
+            }) => Ok(Some(hash)),
             _ => Ok(None),
         }
+    }
+
+    fn other_kind(&self) -> Error {
+        Error::Failed(format!("{} is another kind of contract.", printable(&self.name)))
     }
 
     fn explain(&self, function: &str, failure: Failure) -> Error {
         if let Some(refusal) = failure.code.and_then(dots_match::Error::from_code) {
             return refusal.into();
         }
-        match self.code() {
+        match self
+            .code_hash()
+            .and_then(|hash| hash.map(|hash| Code::uploaded(self.stellar, hash)).transpose())
+        {
             Ok(Some(code)) if code.has_function(function) => code.explain(failure),
             Ok(_) if failure.code.is_some() => failure.into(),
-            Ok(_) => Error::Failed(format!("{} is another kind of contract.", printable(&self.name))),
+            Ok(_) => self.other_kind(),
             Err(trouble) => trouble,
         }
     }

@@ -3,19 +3,30 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use stellar_xdr::Transaction;
+use stellar_xdr::{Transaction, TransactionResultCode};
 
+use super::bid::Bid;
 use super::entry::{inner, max_time};
+use super::failure::result_code;
 use super::fate::{self, Account, Evidence, Scan, Window};
-use super::{Entry, Fate, Store};
+use super::{Entry, Fate, Store, fee};
 use crate::error::{Error, Result};
+use crate::output;
 use crate::rpc::{PAGE, Rpc, Submission, Trouble};
+use crate::stellar::{Identity, Stellar};
 
 /// Long enough for a key's transaction to expire, twice over.
 const PATIENCE: Duration = Duration::from_secs(75);
 /// The sooner a transaction is seen in one ledger, the surer the account's next is of the one after.
 const LOOKS_PER_LEDGER: u32 = 5;
 const MOST_PAGES: usize = 25;
+
+/// Whoever can sign a higher bid for the same transaction.
+pub struct Bidder<'a> {
+    pub stellar: &'a Stellar,
+    pub signer: &'a Identity,
+    pub bid: &'a mut Bid,
+}
 
 pub struct Courier<'a> {
     rpc: &'a Rpc,
@@ -25,11 +36,27 @@ pub struct Courier<'a> {
     /// The last ledger when the server took it into its queue.
     queued_after: Option<u32>,
     trouble: Option<Trouble>,
+    bidder: Option<Bidder<'a>>,
+    /// The last ledger when the server first took the present bid.
+    bid_after: Option<u32>,
 }
 
 impl<'a> Courier<'a> {
     pub fn new(rpc: &'a Rpc, store: &'a Store, entry: &'a mut Entry) -> Self {
-        Self { rpc, store, entry, evidence: Evidence::default(), queued_after: None, trouble: None }
+        Self {
+            rpc,
+            store,
+            entry,
+            evidence: Evidence::default(),
+            queued_after: None,
+            trouble: None,
+            bidder: None,
+            bid_after: None,
+        }
+    }
+
+    pub fn bidding(self, bidder: Bidder<'a>) -> Self {
+        Self { bidder: Some(bidder), ..self }
     }
 
     /// Gives the fate, and writes it into the entry. The same bytes cannot apply twice.
@@ -48,15 +75,67 @@ impl<'a> Courier<'a> {
             if started.elapsed() > PATIENCE {
                 return Err(self.unconfirmed());
             }
-            sleep(self.rpc.pace() / LOOKS_PER_LEDGER);
+            if self.is_outbid() {
+                self.raise()?;
+            } else {
+                sleep(self.rpc.pace() / LOOKS_PER_LEDGER);
+            }
         }
+    }
+
+    /// Whether it can still apply, and a higher bid is both due and allowed.
+    fn is_outbid(&self) -> bool {
+        let Evidence { missing_from: Some(history), account: Some(account), rejection, .. } = &self.evidence
+        else {
+            return false;
+        };
+        let Some(patience) = self.bidder.as_ref().and_then(|bidder| bidder.bid.patience_ledgers) else {
+            return false;
+        };
+        let is_passed_over =
+            self.bid_after.is_some_and(|ledger| history.latest.saturating_sub(ledger) >= patience);
+        let is_too_low =
+            rejection.as_ref().map(result_code) == Some(TransactionResultCode::TxInsufficientFee);
+        (is_passed_over || is_too_low) && self.window().is_ok_and(|window| !window.is_used(*account))
+    }
+
+    /// The fee bump is around the same transaction, so at most one of the bids can apply.
+    fn raise(&mut self) -> Result<()> {
+        let Some(Bidder { stellar, signer, bid }) = &mut self.bidder else { return Ok(()) };
+        let Some(higher) = bid.raised() else { return Ok(()) };
+        let mut raised = self.entry.clone();
+        let recorded =
+            stellar.sign(&fee::bump(self.entry.signed()?, higher.stroops), signer).and_then(|envelope| {
+                raised.envelopes.push(envelope);
+                self.store.put(&raised)
+            });
+        match recorded {
+            Ok(()) => (*self.entry, **bid) = (raised, higher),
+            Err(trouble) => {
+                output::note(format_args!("The network is busy, and the bid cannot be raised. {trouble}"));
+                bid.patience_ledgers = None;
+            }
+        }
+        (self.queued_after, self.bid_after, self.evidence) = (None, None, Evidence::default());
+        Ok(())
+    }
+
+    fn window(&self) -> Result<Window> {
+        let transaction = &self.entry.signed()?.tx;
+        Ok(Window {
+            sequence: transaction.seq_num.0,
+            since_ledger: self.entry.since_ledger,
+            max_time: max_time(transaction),
+            is_rebid: self.entry.envelopes.len() > 1,
+        })
     }
 
     fn send(&mut self) {
         let Some(envelope) = self.entry.envelopes.last() else { return };
         match self.heard(self.rpc.submit(envelope)) {
             Some(Submission::Queued(ledger)) => {
-                (self.queued_after, self.evidence.rejection) = (Some(ledger), None)
+                (self.queued_after, self.evidence.rejection) = (Some(ledger), None);
+                self.bid_after.get_or_insert(ledger);
             }
             Some(Submission::Rejected(result)) => self.evidence.rejection = Some(*result),
             Some(Submission::Busy) | None => {}
@@ -76,12 +155,7 @@ impl<'a> Courier<'a> {
         self.queued_after = None;
 
         let transaction = self.entry.signed()?.tx.clone();
-        let window = Window {
-            sequence: transaction.seq_num.0,
-            since_ledger: self.entry.since_ledger,
-            max_time: max_time(&transaction),
-            is_rebid: self.entry.envelopes.len() > 1,
-        };
+        let window = self.window()?;
         let read = self.heard(self.rpc.account(&transaction.source_account.clone().account_id()));
         let account =
             read.map(|read| Account { sequence: read.found.map(|it| it.seq_num.0), ledger: read.ledger });

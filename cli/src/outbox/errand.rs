@@ -6,7 +6,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use stellar_xdr::TransactionEnvelope;
 
-use super::courier::Courier;
+use super::bid::Bid;
+use super::courier::{Bidder, Courier};
 use super::entry::{VERSION, inner};
 use super::order::Draft;
 use super::queue::{Flag, Turn};
@@ -78,9 +79,9 @@ impl<'a> Errand<'a> {
         self.entries.borrow().last().cloned()
     }
 
-    /// Sends the command's final transaction, unless a run that was cut short got it through.
+    /// Sends a transaction that the command has only one of, unless a run that was cut short got it through.
     pub fn finish(&self, label: &str, send: impl FnOnce() -> Result<Receipt>) -> Result<Receipt> {
-        let done = self.last().filter(|entry| entry.label == label);
+        let done = self.entries.borrow().iter().rfind(|entry| entry.label == label).cloned();
         done.and_then(|entry| entry.receipt().cloned()).map_or_else(send, Ok)
     }
 
@@ -123,11 +124,13 @@ impl<'a> Errand<'a> {
         let _turn = Turn::wait(&self.store, &self.id, order.deadline)?;
         prove_all(self.stellar, &self.store)?;
         self.store.require_room()?;
-        let (mut expiries, mut races) = (0, 0);
+        let (mut expiries, mut races, mut earlier_bid) = (0, 0, 0);
         loop {
-            let mut entry = self.prepare(order)?;
+            let (mut entry, mut bid) = self.prepare(order, earlier_bid)?;
             self.store.put(&entry)?;
-            let fate = Courier::new(&self.stellar.rpc, &self.store, &mut entry).deliver()?;
+            let bidder = Bidder { stellar: self.stellar, signer: self.signer, bid: &mut bid };
+            let fate = Courier::new(&self.stellar.rpc, &self.store, &mut entry).bidding(bidder).deliver()?;
+            earlier_bid = bid.stroops;
             if let Fate::Applied(receipt) = fate {
                 self.entries.borrow_mut().push(entry);
                 return Ok(receipt);
@@ -149,28 +152,28 @@ impl<'a> Errand<'a> {
                 let cause = if races == MOST_RACES {
                     "Other transactions from this account kept getting there first."
                 } else {
-                    "The network let three transactions in a row expire."
+                    "The network let three transactions in a row expire; if it is busy, bid more with --inclusion-fee."
                 };
                 return Err(Error::Network(format!("{cause} Nothing was paid for them.")));
             }
         }
     }
 
-    fn prepare(&self, order: &Order) -> Result<Entry> {
+    fn prepare(&self, order: &Order, earlier_bid: u32) -> Result<(Entry, Bid)> {
         let was_slow = self.signer.is_slow.get();
-        let Draft { transaction, bid, since_ledger, expected } = self.draft(order)?;
+        let Draft { transaction, bid, since_ledger, expected } = self.draft(order, earlier_bid)?;
         let id = hex::encode(transaction.hash(self.stellar.network.id())?);
         let needs_bump = transaction.fee == 0;
         let mut envelope = self.stellar.sign(&TransactionEnvelope::from(transaction), self.signer)?;
         if let Some(signed) = inner(&envelope).filter(|_| needs_bump) {
-            envelope = self.stellar.sign(&fee::bump(signed, bid), self.signer)?;
+            envelope = self.stellar.sign(&fee::bump(signed, bid.stroops), self.signer)?;
         }
         // Too little of its life is left. It has not been sent, so it can be dropped for a longer-lived one.
         if self.signer.is_slow.get() && !was_slow {
             output::note("Signing took long, so the transaction is made again with more time.");
-            return self.prepare(order);
+            return self.prepare(order, earlier_bid);
         }
-        Ok(Entry {
+        let entry = Entry {
             version: VERSION,
             id,
             network: self.stellar.network.passphrase.clone(),
@@ -184,13 +187,14 @@ impl<'a> Errand<'a> {
             envelopes: vec![envelope],
             since_ledger,
             fate: None,
-        })
+        };
+        Ok((entry, bid))
     }
 
-    fn draft(&self, order: &Order) -> Result<Draft> {
+    fn draft(&self, order: &Order, earlier_bid: u32) -> Result<Draft> {
         let started = Instant::now();
         loop {
-            match order.draft(self.stellar, self.signer) {
+            match order.draft(self.stellar, self.signer, earlier_bid) {
                 Err(Error::Network(_)) if started.elapsed() < SHORT_OUTAGE => sleep(Duration::from_secs(1)),
                 draft => return draft,
             }

@@ -3,37 +3,45 @@
 use clap::Args;
 use stellar_xdr::{
     FeeBumpTransaction, FeeBumpTransactionEnvelope, FeeBumpTransactionExt, FeeBumpTransactionInnerTx,
-    SorobanTransactionData, TransactionEnvelope, TransactionExt, TransactionV1Envelope, VecM,
+    SorobanTransactionData, SorobanTransactionDataExt, TransactionEnvelope, TransactionExt,
+    TransactionV1Envelope, VecM,
 };
 
 use crate::error::{Error, Result};
 
 const STROOPS_PER_XLM: u64 = 10_000_000;
-/// The network's least bid for a place in a ledger.
-pub const LEAST_BID: u32 = 100;
-/// Room to start the largest match, but not to restore a contract's code unawares.
+/// Room to start the largest match.
 const DEFAULT_MAX_FEE_XLM: u32 = 50;
 
 /// What the user is ready to pay for a transaction's resources.
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = None)]
 pub struct Allowance {
-    /// Send no transaction whose resources could cost more
-    #[arg(long, value_name = "XLM", default_value_t = DEFAULT_MAX_FEE_XLM)]
-    max_fee: u32,
+    /// Send no transaction whose resources could cost more; a restore within it is paid [default: 50]
+    #[arg(long, value_name = "XLM")]
+    max_fee: Option<u32>,
+    /// Pay to restore whatever the call needs that is archived
+    #[arg(long)]
+    restore: bool,
 }
 
 impl Allowance {
-    pub const UNLIMITED: Self = Self { max_fee: u32::MAX };
-
-    pub fn check(self, resources: &SorobanTransactionData) -> Result<()> {
+    /// The default limit does not hold for a transaction that `is_open_ended`.
+    pub fn check(self, resources: &SorobanTransactionData, is_open_ended: bool) -> Result<()> {
         let xlm = resources.resource_fee.unsigned_abs().div_ceil(STROOPS_PER_XLM);
-        if xlm <= self.max_fee.into() {
+        let restores = matches!(&resources.ext, SorobanTransactionDataExt::V1(ext) if !ext.archived_soroban_entries.is_empty());
+        let is_allowed = match self.max_fee {
+            Some(most) => xlm <= most.into(),
+            None if restores => self.restore,
+            None => is_open_ended || xlm <= DEFAULT_MAX_FEE_XLM.into(),
+        };
+        if is_allowed {
             return Ok(());
         }
+        let what = if restores { "This must restore archived data or code, which" } else { "This" };
+        let other_way = if restores && self.max_fee.is_none() { "--restore or " } else { "" };
         Err(Error::Failed(format!(
-            "This could cost up to {xlm} XLM, so nothing was sent. A call is that dear when it must restore \
-             an archived contract. To pay it, add --max-fee {xlm}."
+            "{what} could cost up to {xlm} XLM, so it was not sent. To pay it, add {other_way}--max-fee {xlm}."
         )))
     }
 }

@@ -5,6 +5,7 @@
 //! gathers evidence, and `fate` alone decides what the evidence proves. Nothing is built again before that
 //! proof. An account's transactions go one at a time, through its `queue`.
 
+mod bid;
 mod courier;
 mod entry;
 mod errand;

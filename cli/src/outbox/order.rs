@@ -5,19 +5,21 @@ use std::hash::{BuildHasher, RandomState};
 use serde_json::Value;
 use stellar_rpc_client::SimulateTransactionResponse;
 use stellar_xdr::{
-    HostFunction, InvokeHostFunctionOp, Operation, OperationBody, Preconditions, ScAddress, SequenceNumber,
-    SorobanAuthorizationEntry, SorobanAuthorizedFunction, SorobanCredentials, TimeBounds, TimePoint,
+    ExtendFootprintTtlOp, ExtensionPoint, HostFunction, InvokeHostFunctionOp, LedgerKey, Operation,
+    OperationBody, Preconditions, ScAddress, SequenceNumber, SorobanAuthorizationEntry,
+    SorobanAuthorizedFunction, SorobanCredentials, SorobanTransactionData, TimeBounds, TimePoint,
     Transaction, TransactionExt, VecM,
 };
 
 use super::Failure;
+use super::bid::{self, Bid};
 use super::failure::TOO_POOR;
-use super::fee::LEAST_BID;
 use crate::error::{Error, Result};
 use crate::rpc::value;
 use crate::stellar::{Identity, Stellar};
 
-/// How long a transaction is valid. One that gets no answer is in doubt for this long.
+/// How long a transaction is valid. One that gets no answer is in doubt for this long. It is not cut to a
+/// match's deadline, since stellar-core refuses a transaction that expires within two ledgers.
 const LIFE_SECONDS: u64 = 30;
 /// The same, when a person must confirm the signature.
 const SLOW_LIFE_SECONDS: u64 = 180;
@@ -26,6 +28,10 @@ const SLOW_LIFE_SECONDS: u64 = 180;
 pub struct Order<'a> {
     pub label: &'static str,
     operation: OperationBody,
+    /// What an extension is of. A call's footprint comes from its simulation.
+    footprint: Option<LedgerKey>,
+    /// Whether it may cost more than the default limit, as what `new` pays for may.
+    pub is_open_ended: bool,
     /// The only contract on which the signature may act.
     pub confined_to: Option<ScAddress>,
     /// Its place in the account's queue, in Unix seconds.
@@ -41,7 +47,7 @@ pub struct Order<'a> {
 pub struct Draft {
     /// With a fee of 0 if its own is too large for the field, so that it needs a fee bump.
     pub transaction: Transaction,
-    pub bid: u32,
+    pub bid: Bid,
     pub since_ledger: u32,
     pub expected: Value,
 }
@@ -54,12 +60,24 @@ pub fn preview(stellar: &Stellar, order: &Order) -> Result<Value> {
 
 impl<'a> Order<'a> {
     pub fn new(label: &'static str, host_function: HostFunction) -> Self {
+        Self::of(
+            label,
+            OperationBody::InvokeHostFunction(InvokeHostFunctionOp { host_function, auth: VecM::default() }),
+        )
+    }
+
+    /// Makes an entry live for this many more ledgers.
+    pub fn extension(key: LedgerKey, ledgers: u32) -> Self {
+        let extend = ExtendFootprintTtlOp { ext: ExtensionPoint::V0, extend_to: ledgers };
+        Self { footprint: Some(key), ..Self::of("extend", OperationBody::ExtendFootprintTtl(extend)) }
+    }
+
+    fn of(label: &'static str, operation: OperationBody) -> Self {
         Self {
             label,
-            operation: OperationBody::InvokeHostFunction(InvokeHostFunctionOp {
-                host_function,
-                auth: VecM::default(),
-            }),
+            operation,
+            footprint: None,
+            is_open_ended: false,
             confined_to: None,
             deadline: None,
             memo: Value::Null,
@@ -81,7 +99,7 @@ impl<'a> Order<'a> {
         preview(stellar, self).err().filter(|again| again.code().is_some()).unwrap_or(failure.into())
     }
 
-    pub(super) fn draft(&self, stellar: &Stellar, signer: &Identity) -> Result<Draft> {
+    pub(super) fn draft(&self, stellar: &Stellar, signer: &Identity, earlier_bid: u32) -> Result<Draft> {
         let (rpc, id) = (&stellar.rpc, signer.account()?);
         let read = rpc.account(&id)?;
         let missing = "That account is not on this network. Fund it: stellar keys fund NAME";
@@ -97,14 +115,16 @@ impl<'a> Order<'a> {
         let (expected, authorisations) = outcome(&simulation)?;
         authorisations.iter().try_for_each(|entry| self.permit(entry))?;
         let resources = simulation.transaction_data().or(Err(no_result()))?;
-        signer.allowance.check(&resources)?;
+        signer.allowance.check(&resources, self.is_open_ended)?;
         if let Some(check) = self.check {
             rpc.expect_ledger(simulation.latest_ledger);
             check()?;
         }
 
-        let bid = stellar.inclusion_fee.unwrap_or(LEAST_BID);
-        let fee = resources.resource_fee.saturating_add(bid.into());
+        let now = rpc.history()?.close_time;
+        let bid =
+            Bid::opening(stellar, self.deadline.map(|deadline| deadline.saturating_sub(now)), earlier_bid);
+        let fee = resources.resource_fee.saturating_add(bid.stroops.into());
         if account.balance < fee {
             return Err(Error::failed(TOO_POOR));
         }
@@ -115,14 +135,25 @@ impl<'a> Order<'a> {
         transaction.operations = [Operation { source_account: None, body }].try_into()?;
         transaction.fee = fee.try_into().unwrap_or(0);
         transaction.ext = TransactionExt::V1(resources);
-        transaction.cond = bounds(rpc.history()?.close_time, signer);
+        transaction.cond = bounds(now, signer);
         Ok(Draft { transaction, bid, since_ledger: read.ledger, expected })
     }
 
     /// From the all-zero account.
     fn transaction(&self) -> Result<Transaction> {
         let operation = Operation { source_account: None, body: self.operation.clone() };
-        Ok(Transaction { fee: LEAST_BID, operations: [operation].try_into()?, ..Transaction::default() })
+        let mut ext = TransactionExt::V0;
+        if let Some(key) = &self.footprint {
+            let mut data = SorobanTransactionData::default();
+            data.resources.footprint.read_only = [key.clone()].try_into()?;
+            ext = TransactionExt::V1(data);
+        }
+        Ok(Transaction {
+            ext,
+            fee: bid::LEAST,
+            operations: [operation].try_into()?,
+            ..Transaction::default()
+        })
     }
 
     fn simulate(&self, stellar: &Stellar, transaction: &Transaction) -> Result<SimulateTransactionResponse> {

@@ -9,7 +9,8 @@ use std::cell::Cell;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use stellar_rpc_client::{
-    GetLedgerEntriesResponse, GetTransactionResponse, GetTransactionResponseRaw, SimulateTransactionResponse,
+    GetFeeStatsResponse, GetLedgerEntriesResponse, GetTransactionResponse, GetTransactionResponseRaw,
+    SimulateTransactionResponse,
 };
 use stellar_xdr::{
     AccountEntry, AccountId, LedgerEntryData, LedgerKey, LedgerKeyAccount, Limits, ReadXdr, Transaction,
@@ -56,6 +57,8 @@ pub struct AsOf<T> {
 
 pub struct Stored {
     pub data: LedgerEntryData,
+    /// Its last ledger before it is archived. An account has none.
+    pub live_until: Option<u32>,
 }
 
 /// A transaction in a ledger.
@@ -100,7 +103,14 @@ impl Rpc {
             let response: GetLedgerEntriesResponse = parse(&result)?;
             let ledger = self.fresh(response.latest_ledger.try_into().map_err(unreadable)?)?;
             let entry = response.entries.unwrap_or_default().pop();
-            let found = entry.map(|entry| Ok(Stored { data: decode(&entry.xdr)? })).transpose()?;
+            let found = entry
+                .map(|entry| {
+                    Ok(Stored {
+                        data: decode(&entry.xdr)?,
+                        live_until: entry.live_until_ledger_seq_ledger_seq,
+                    })
+                })
+                .transpose()?;
             Ok(AsOf { found, ledger })
         })
     }
@@ -124,6 +134,18 @@ impl Rpc {
                 self.fresh(response.latest_ledger)?;
             }
             Ok(response)
+        })
+    }
+
+    /// The bid, in stroops, that was enough for nine in ten recent calls of contracts.
+    pub fn going_rate(&self) -> Answer<u32> {
+        self.transport.call("getFeeStats", &json!({}), |result| {
+            let rate: u64 = parse::<GetFeeStatsResponse>(&result)?
+                .soroban_inclusion_fee
+                .p90
+                .parse()
+                .map_err(unreadable)?;
+            Ok(rate.try_into().unwrap_or(u32::MAX))
         })
     }
 

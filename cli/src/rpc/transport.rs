@@ -1,16 +1,18 @@
 //! One JSON-RPC request, tried again briefly when it gets no answer.
 //!
 //! This is the HTTP client under `stellar_rpc_client::Client`, used directly: that wrapper drops a
-//! submission's status and the ledger that an answer is from, and a transaction's proof needs both.
+//! submission's status and the ledger that an answer is from, which a transaction's proof needs, and
+//! `Retry-After`.
 
 use std::error::Error as _;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 
 use jsonrpsee_core::ClientError;
 use jsonrpsee_core::client::ClientT;
-use jsonrpsee_http_client::HttpClientBuilder;
 use jsonrpsee_http_client::transport::Error as HttpError;
+use jsonrpsee_http_client::{HeaderMap, HttpClientBuilder, HttpResponse};
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
@@ -20,6 +22,8 @@ use crate::stellar::Network;
 /// Well within the shortest clock.
 const PATIENCE: Duration = Duration::from_secs(10);
 const PAUSES_MS: [u64; 3] = [50, 250, 1_000];
+/// A server's `Retry-After` is followed up to this.
+const LONGEST_REST: Duration = Duration::from_secs(60);
 const MOST_ANSWER_BYTES: u32 = 64 << 20;
 const NO_SUCH_METHOD: i32 = -32601;
 
@@ -29,6 +33,10 @@ pub enum Trouble {
     /// No answer, an HTTP error, a page of HTML, or a server that is not ready.
     Outage(String),
     Silent,
+    /// HTTP 401 or 403. A gateway in trouble sends these too, so it is waited out like an outage.
+    Denied(u16),
+    /// HTTP 429.
+    Throttled,
     /// The answer is from before a ledger that we know of. One URL can be several servers.
     Behind,
     NoSuchMethod,
@@ -40,6 +48,12 @@ impl From<Trouble> for Error {
         match trouble {
             Trouble::Outage(cause) => Self::Network(format!("The RPC server did not answer ({cause}).")),
             Trouble::Silent => Self::Network("The RPC server did not answer in time.".to_owned()),
+            Trouble::Denied(status) => Self::Network(format!(
+                "The RPC server refused access (HTTP {status}). If it wants a key, check --rpc-header."
+            )),
+            Trouble::Throttled => {
+                Self::Network("The RPC server asks for fewer requests (HTTP 429).".to_owned())
+            }
             Trouble::Behind => Self::Network("The RPC server is behind the network.".to_owned()),
             Trouble::NoSuchMethod => Self::failed("That server lacks a method of Stellar's RPC."),
             Trouble::Declined(message) => Self::Failed(format!("The RPC server says: {message}")),
@@ -52,13 +66,23 @@ type Request = dyn Fn(&str, Map<String, Value>) -> std::result::Result<Value, Cl
 
 pub struct Transport {
     request: Box<Request>,
+    rest: Rest,
+    /// What the headers hold, which a server may quote back.
+    keys: Vec<String>,
 }
 
 impl Transport {
     pub fn new(network: &Network) -> Result<Self> {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::failed)?;
+        let rest = Rest::default();
+        let listener = rest.clone();
+        let listen = tower::ServiceBuilder::new().map_response(move |response: HttpResponse<_>| {
+            listener.hear(response.headers());
+            response
+        });
         let client = HttpClientBuilder::default()
+            .set_http_middleware(listen)
             .set_headers(network.headers()?)
             .request_timeout(PATIENCE)
             .max_response_size(MOST_ANSWER_BYTES)
@@ -67,7 +91,9 @@ impl Transport {
             .or(Err(Error::failed(
                 "The network's RPC URL cannot be used. Give one like https://host/path.",
             )))?;
-        Ok(Self { request: Box::new(move |method, params| runtime.block_on(client.request(method, params))) })
+        let request: Box<Request> =
+            Box::new(move |method, params| runtime.block_on(client.request(method, params)));
+        Ok(Self { request, rest, keys: network.keys() })
     }
 
     /// `read` takes the result apart, and may find it wanting.
@@ -75,16 +101,41 @@ impl Transport {
         let params = params.as_object().cloned().unwrap_or_default();
         let mut pauses = PAUSES_MS.map(Duration::from_millis).into_iter();
         loop {
-            let answer = (self.request)(method, params.clone()).map_err(classify).and_then(&read);
-            match (&answer, pauses.next()) {
-                (Err(Trouble::Outage(_) | Trouble::Behind), Some(pause)) => sleep(pause),
+            sleep(self.rest.left());
+            let answer = (self.request)(method, params.clone()).map_err(|error| classify(error, &self.keys));
+            let answer = answer.and_then(&read);
+            match (&answer, pauses.next().filter(|_| self.rest.left() <= PATIENCE)) {
+                (Err(Trouble::Outage(_) | Trouble::Throttled | Trouble::Behind), Some(pause)) => sleep(pause),
                 _ => return answer,
             }
         }
     }
 }
 
-fn classify(error: ClientError) -> Trouble {
+/// When the server has asked to be left alone until.
+#[derive(Clone, Default)]
+struct Rest(Arc<Mutex<Option<Instant>>>);
+
+impl Rest {
+    /// `Retry-After` is a number of seconds, or a date.
+    fn hear(&self, headers: &HeaderMap) {
+        let asked = headers.get("retry-after").and_then(|value| value.to_str().ok()).and_then(|text| {
+            let until_date = || httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok();
+            text.parse().ok().map(Duration::from_secs).or_else(until_date)
+        });
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) =
+            asked.map(|rest| Instant::now() + rest.min(LONGEST_REST));
+    }
+
+    fn left(&self) -> Duration {
+        let until = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        until.map_or(Duration::ZERO, |until| until.saturating_duration_since(Instant::now()))
+    }
+}
+
+fn classify(error: ClientError, keys: &[String]) -> Trouble {
+    let quoted =
+        |text: &str| quoted(&keys.iter().fold(text.to_owned(), |text, key| text.replace(key, "(hidden)")));
     match error {
         ClientError::RequestTimeout => Trouble::Silent,
         ClientError::Call(error) => match error.code() {
@@ -92,14 +143,16 @@ fn classify(error: ClientError) -> Trouble {
             -32603 | -32099..=-32000 => Trouble::Outage(quoted(error.message())),
             _ => Trouble::Declined(quoted(error.message())),
         },
-        ClientError::Transport(error) => Trouble::Outage(match error.downcast_ref() {
-            Some(HttpError::Rejected { status_code }) => format!("HTTP {status_code}"),
+        ClientError::Transport(error) => match error.downcast_ref() {
+            Some(HttpError::Rejected { status_code: status @ (401 | 403) }) => Trouble::Denied(*status),
+            Some(HttpError::Rejected { status_code: 429 }) => Trouble::Throttled,
+            Some(HttpError::Rejected { status_code }) => Trouble::Outage(format!("HTTP {status_code}")),
             other => {
                 let causes =
                     std::iter::successors(other.and_then(HttpError::source), |cause| (*cause).source());
-                quoted(&causes.last().map_or_else(|| error.to_string(), ToString::to_string))
+                Trouble::Outage(quoted(&causes.last().map_or_else(|| error.to_string(), ToString::to_string)))
             }
-        }),
+        },
         _ => unreadable(()),
     }
 }

@@ -29,12 +29,15 @@ use crate::rpc::Rpc;
 pub struct StellarOptions {
     #[command(flatten)]
     network: NetworkOptions,
-    /// The most to bid for a place in a ledger
+    /// The most to bid for a place in a ledger [default: by the going rate, raised as needed to 1000000]
     #[arg(long, value_name = "STROOPS")]
     inclusion_fee: Option<u32>,
     /// Where the CLI keeps its identities, networks and aliases
     #[arg(long, value_name = "DIR")]
     config_dir: Option<PathBuf>,
+    /// Refuse a match or an arena whose code is not a release of this project
+    #[arg(long, help_heading = None)]
+    released_only: bool,
 }
 
 impl StellarOptions {
@@ -49,6 +52,7 @@ impl StellarOptions {
             rpc: Rpc::new(&network)?,
             network,
             inclusion_fee: self.inclusion_fee.map_or_else(set_fee, |fee| Ok(Some(fee)))?,
+            released_only: self.released_only,
             settings,
             runs: Cell::new(0),
         })
@@ -60,6 +64,7 @@ pub struct Stellar {
     pub network: Network,
     pub rpc: Rpc,
     pub inclusion_fee: Option<u32>,
+    pub released_only: bool,
     settings: Settings,
     /// Of the CLI, so far.
     runs: Cell<usize>,

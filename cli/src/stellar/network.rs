@@ -1,5 +1,7 @@
 //! Which network is meant.
 
+use std::collections::HashMap;
+
 use clap::Args;
 use jsonrpsee_http_client::HeaderMap;
 use serde::Deserialize;
@@ -25,6 +27,9 @@ pub struct NetworkOptions {
     /// An RPC server, in place of a named network
     #[arg(long, value_name = "URL", value_parser = values::filled)]
     rpc_url: Option<String>,
+    /// A header for each request, like "X-API-Key: KEY"; it can be given again
+    #[arg(long, value_name = "HEADER")]
+    rpc_header: Vec<String>,
     /// The passphrase of that server's network
     #[arg(long, value_name = "TEXT")]
     network_passphrase: Option<String>,
@@ -42,12 +47,23 @@ pub struct Network {
 
 impl NetworkOptions {
     pub fn choose(&self, settings: &Settings) -> Result<Network> {
+        let mut network = self.server(settings)?;
+        for line in self.rpc_header.iter().flat_map(|lines| lines.lines()) {
+            network.rpc_headers.push(header(line)?);
+        }
+        Ok(network)
+    }
+
+    fn server(&self, settings: &Settings) -> Result<Network> {
         // A network named on the command line beats a server left in the environment, or in a `.env` file.
         let inherited = |name| settings.variable(name).filter(|_| self.network.is_none());
         let url = self.rpc_url.as_deref().or(inherited("RPC_URL"));
         match (url, self.network_passphrase.as_deref().or(inherited("NETWORK_PASSPHRASE"))) {
             (Some(url), Some(passphrase)) => {
-                let lines = inherited("RPC_HEADERS").into_iter().flat_map(str::lines);
+                let lines = inherited("RPC_HEADERS")
+                    .filter(|_| self.rpc_header.is_empty())
+                    .into_iter()
+                    .flat_map(str::lines);
                 Ok(Network {
                     rpc_headers: lines.map(header).collect::<Result<_>>()?,
                     ..Network::at(url, passphrase)
@@ -87,8 +103,16 @@ impl Network {
         Sha256::digest(&self.passphrase).into()
     }
 
+    /// The words of the headers' values that are long enough to be keys.
+    pub fn keys(&self) -> Vec<String> {
+        let words = self.rpc_headers.iter().flat_map(|(_, value)| value.split_whitespace());
+        words.filter(|word| word.len() > "Bearer".len()).map(str::to_owned).collect()
+    }
+
+    /// Of two with one name, the later holds.
     pub fn headers(&self) -> Result<HeaderMap> {
-        let by_name: std::collections::HashMap<_, _> = self.rpc_headers.iter().cloned().collect();
+        let by_name: HashMap<_, _> =
+            self.rpc_headers.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
         HeaderMap::try_from(&by_name).or(Err(bad_header()))
     }
 }

@@ -8,8 +8,8 @@ use std::thread;
 
 use serde_json::{Value, json};
 use stellar_xdr::{
-    AccountEntry, HostFunction, LedgerEntryData, Limits, OperationBody, ReadXdr, ScMap, ScString, ScSymbol,
-    ScVal, TransactionEnvelope, WriteXdr,
+    AccountEntry, ContractDataEntry, HostFunction, LedgerEntryData, LedgerKey, Limits, OperationBody,
+    ReadXdr, ScContractInstance, ScMap, ScString, ScSymbol, ScVal, TransactionEnvelope, WriteXdr,
 };
 
 pub const CONTRACT: &str = "CAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABSC4";
@@ -62,9 +62,17 @@ fn result(request: &Value, token: Token, calls: &Sender<String>) -> Option<Value
             json!({"status": "NOT_FOUND", "oldestLedger": 1, "oldestLedgerCloseTime": 9, "latestLedgerCloseTime": 9})
         }
         "getLedgerEntries" => {
-            let account =
-                LedgerEntryData::Account(AccountEntry::default()).to_xdr_base64(Limits::none()).ok()?;
-            json!({"entries": [{"key": "", "xdr": account, "lastModifiedLedgerSeq": 1}]})
+            let found = match ReadXdr::from_xdr_base64(request["params"]["keys"][0].as_str()?, Limits::none())
+                .ok()?
+            {
+                LedgerKey::Account(_) => LedgerEntryData::Account(AccountEntry::default()),
+                _ => LedgerEntryData::ContractData(ContractDataEntry {
+                    val: ScVal::ContractInstance(ScContractInstance::default()),
+                    ..ContractDataEntry::default()
+                }),
+            };
+            let xdr = found.to_xdr_base64(Limits::none()).ok()?;
+            json!({"entries": [{"key": "", "xdr": xdr, "lastModifiedLedgerSeq": 1}]})
         }
         "simulateTransaction" => {
             let value = simulate(request["params"]["transaction"].as_str()?, token, calls)?;

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { moveEverywhere } from '../support/busy-account.ts';
+import { playThroughSurge } from '../support/congested.ts';
 import { followHints } from '../support/person.ts';
 import { startPlugin } from '../support/plugin.ts';
 
@@ -29,3 +30,5 @@ test('in eight such matches, the moves that no ledger has room for are reported 
   // An account has one transaction in a ledger, and the clock lasts for six ledgers.
   assert.ok(result.played >= 5 && result.played <= 6);
 });
+
+test('a match on the shortest clock is played out on a congested network', () => playThroughSurge(plugin));

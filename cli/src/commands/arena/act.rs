@@ -1,7 +1,7 @@
 //! The subcommands that sign.
 
 use clap::Args;
-use dots_match::{Argument, Call};
+use dots_match::{Argument, Call, Game};
 use serde_json::{Value, json};
 
 use super::collect::{self, Payout};
@@ -100,6 +100,7 @@ impl NewChallenge {
         let Self { size, clock, open_for, second, .. } = *self;
         let stake = self.stake.as_ref().map_or(Ok(0), |stake| arena.token()?.parse(stake))?;
         let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
+        arena.vet_game(self.which.game)?;
         let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
         let wish = format!("challenge {} for {stake} units {terms}", self.which.game.name);
         self.signed.errand(arena, &wish, |errand| {
@@ -142,6 +143,7 @@ impl Accept {
 
     fn accept(&self, arena: &Arena, errand: &Errand) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
+        arena.vet_game(Game::named(&challenge.game)?)?;
         let stake = challenge.stake;
         if challenge.stage == Stage::Open && (stake > 0 || self.stake.is_some()) {
             let token = arena.token()?;

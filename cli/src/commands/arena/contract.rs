@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::records::{self, Challenge, Config};
 use super::token::Token;
-use crate::contract::Contract;
+use crate::commands::options::snake_name;
+use crate::contract::{self, Contract, Kind};
 use crate::error::{Error, Result};
 use crate::outbox::{Errand, Receipt};
 use crate::stellar::{Identity, Stellar, StellarOptions};
@@ -38,7 +39,7 @@ impl Venue {
             ),
             _ => unknown,
         })?;
-        Ok(Arena { stellar, contract: Contract::new(stellar, &address)? })
+        Ok(Arena { stellar, contract: Contract::new(stellar, &address)?.expecting(Kind::Arena) })
     }
 }
 
@@ -51,6 +52,14 @@ impl Arena<'_> {
     pub fn token(&self) -> Result<Token> {
         let config: Config = self.contract.read(&Call::new("get_config"), "an arena's settings")?;
         Token::read(&Contract::new(self.stellar, &config.token)?)
+    }
+
+    /// A stake follows the verdict of a match, whose code the arena's deployer chose.
+    pub fn vet_game(&self, game: &Game) -> Result<()> {
+        let config = self.read(&Call::new("get_config"))?;
+        // An arena that does not host the game refuses the challenge.
+        let Some(hash) = config[snake_name(game) + "_wasm"].as_str() else { return Ok(()) };
+        contract::vet(self.stellar, Kind::Match, &format!("This arena's code for {}", game.title), hash)
     }
 
     pub fn read(&self, call: &Call) -> Result<Value> {

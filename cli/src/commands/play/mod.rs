@@ -106,8 +106,9 @@ impl Play {
         }
         controls.rotate_left(seat.index());
         signers.rotate_left(seat.index());
-        let venue = Venue::Chain { remote: Box::new(remote), signers, follower: Follower::new(self.poll) };
-        Ok(Session::new(venue, state, controls, Some(self.poll.interval)))
+        let interval = self.poll.interval(&remote);
+        let venue = Venue::Chain { remote: Box::new(remote), signers, follower: Follower::new(interval) };
+        Ok(Session::new(venue, state, controls, Some(interval)))
     }
 }
 
