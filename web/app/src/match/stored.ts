@@ -1,6 +1,6 @@
 // A local match whose truth is its save, so that every tab that has it open plays the same one.
 
-import type { Engine, LocalMatch, Match, MatchState } from 'dots-and-boxes-client/engine';
+import type { LocalMatch, Match, MatchState } from 'dots-and-boxes-client/engine';
 
 import { cell, nextChange } from '../base/cell.ts';
 import { Problem } from '../base/problem.ts';
@@ -10,7 +10,7 @@ import type { SharedMatch } from './controller.ts';
 import { isLate } from './scene.ts';
 
 export interface StoredOptions {
-  engine: Engine;
+  open: (save: string) => LocalMatch;
   id: string;
   /** Just restored from the save. */
   match: LocalMatch;
@@ -19,7 +19,7 @@ export interface StoredOptions {
   signal: AbortSignal;
 }
 
-export function storedMatch({ engine, id, match, save, signal }: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
+export function storedMatch({ open, id, match, save, signal }: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
   const latest = cell(match.state);
   let known = savedMatch(id)?.local;
 
@@ -27,7 +27,7 @@ export function storedMatch({ engine, id, match, save, signal }: StoredOptions):
   function catchUp(): boolean {
     const stored = savedMatch(id)?.local;
     if (stored === undefined || stored === known) return false;
-    match = engine.restoreMatch(stored);
+    match = open(stored);
     known = stored;
     latest.set(match.state);
     return true;

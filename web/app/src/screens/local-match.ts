@@ -1,4 +1,4 @@
-import { loadEngine, type BySeat, type Engine, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
+import { loadEngine, type BySeat, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
@@ -6,6 +6,7 @@ import { href, type ScreenContext } from '../base/route.ts';
 import { botSitter } from '../match/bots.ts';
 import { createController } from '../match/controller.ts';
 import { directCourier } from '../match/courier.ts';
+import { onPausingClock } from '../match/local-clock.ts';
 import type { Sitter } from '../match/scene.ts';
 import { storedMatch } from '../match/stored.ts';
 import { tileWords } from '../match/words.ts';
@@ -15,9 +16,9 @@ import { showMatch } from './play.ts';
 
 const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
 
-function restore(engine: Engine, save: string): LocalMatch {
+function restore(open: (save: string) => LocalMatch, save: string): LocalMatch {
   try {
-    return engine.restoreMatch(save);
+    return open(save);
   } catch (cause) {
     throw new Problem(messageOf(cause), START_AFRESH, { cause });
   }
@@ -30,7 +31,8 @@ export async function mount(context: ScreenContext): Promise<void> {
   const saved = savedMatch(path[0] ?? '');
   if (saved?.local === undefined) throw new Problem('This match is not saved in this browser.', START_AFRESH);
   const { id, botLevel } = saved;
-  const restored = restore(engine, saved.local);
+  const open = onPausingClock(engine, id, signal);
+  const restored = restore(open, saved.local);
   const [first, second] = restored.state.players;
   const sitters: BySeat<Sitter> = [
     { kind: 'person', name: first },
@@ -41,7 +43,7 @@ export async function mount(context: ScreenContext): Promise<void> {
     stored.set(saveMatch(id, { local, botLevel, ...tileWords({ state, sitters }) }));
   if (saved.title === '') save(saved.local, restored.state);
 
-  const match = storedMatch({ engine, id, match: restored, save, signal });
+  const match = storedMatch({ open, id, match: restored, save, signal });
   showMatch(context, createController({ engine, match, courier: directCourier(match), sitters, signal }), {
     id,
     facts: ['On this device'],

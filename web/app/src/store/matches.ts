@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 
 import { cell } from '../base/cell.ts';
+import { clockSlots } from './clocks.ts';
 import { CHALLENGE, CONTRACT, ifReadable, SECRET } from './schemas.ts';
 import { slots } from './slot.ts';
 
@@ -44,7 +45,10 @@ export const savedMatches = (): SavedMatch[] => matchSlots.all().sort((one, othe
 
 export const savedMatch = (id: string): SavedMatch | undefined => matchSlots.at(id).read();
 
-export const forgetMatch = (id: string): void => matchSlots.at(id).remove();
+export function forgetMatch(id: string): void {
+  matchSlots.at(id).remove();
+  clockSlots.at(id).remove();
+}
 
 /** A finished match makes room first, then a local one: a match on chain may hold the only key to a seat. */
 function makeRoom(): void {
