@@ -104,6 +104,18 @@ test('a tab never takes another tab’s challenge for its own', async () => {
   assert.equal((await spent()) / 10n, 10n);
 });
 
+test('a duplicated tab is another tab, though it has a copy of the first one’s session', async () => {
+  const [first, key] = await aboutToPost(30);
+  const [second] = await Promise.all([first.waitForEvent('popup'), first.evaluate(() => void open(location.href))]);
+  await review(second, 30);
+  await site.loseAnswerTo(() => press(first, 'Stake 30 XLM and post'));
+  await press(second, 'Stake 30 XLM and post');
+  await see(second, 'is still on its way from another tab, so this one was not sent.');
+  site.mend();
+  await see(first, /^Stake from each30 XLM$/);
+  assert.equal((await arena.getChallenges(key.publicKey())).length, 1);
+});
+
 test('a match whose tab dies after paying gets its address and its guest’s key in another tab', async () => {
   const page = await browser.open(`${site.url}#/new/connect-four?mode=chain`);
   const home = await openTab(page, site.url);

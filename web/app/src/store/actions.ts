@@ -36,6 +36,8 @@ const ACTION = v.object({
   outcome: v.optional(
     v.object({
       applied: v.boolean(),
+      /** Nobody can tell whether it applied. */
+      inDoubt: v.optional(v.boolean()),
       text: v.string(),
       /** The page of what it made. */
       route: v.optional(v.string()),

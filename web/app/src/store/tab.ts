@@ -7,11 +7,14 @@ const KEY = 'dots-and-boxes:tab';
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export const randomId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('');
 
+/** It is in storage only between pages, since a duplicated tab gets a copy of that and must have an id of its own. */
 function lastingId(): string {
   const fresh = randomId();
   try {
     const id = sessionStorage.getItem(KEY) ?? fresh;
-    sessionStorage.setItem(KEY, id);
+    sessionStorage.removeItem(KEY);
+    addEventListener('pagehide', () => sessionStorage.setItem(KEY, id));
+    addEventListener('pageshow', () => sessionStorage.removeItem(KEY));
     return id;
   } catch {
     return fresh;

@@ -25,7 +25,7 @@ const BETWEEN_PROOFS_MILLISECONDS = 1000;
 const REPEATABLE = ['match', 'challenge', 'top-up', 'score'];
 
 export type Intent = Pick<Action, 'name' | 'topic' | 'sequel'> & { terms?: string };
-type Verdict = News & { applied: boolean };
+type Verdict = News & Pick<Outcome, 'applied' | 'inDoubt'>;
 
 const failed = ({ name }: Action, error: unknown): Verdict => ({
   applied: false,
@@ -34,6 +34,7 @@ const failed = ({ name }: Action, error: unknown): Verdict => ({
 
 const untold = ({ name }: Action): Verdict => ({
   applied: false,
+  inDoubt: true,
   text: `${name} may or may not have gone through: this network cannot say. Check your account before you repeat it.`,
 });
 
@@ -102,7 +103,8 @@ async function earlierSuccess(network: Network, wanted: Action, signal: AbortSig
     if (!signal.aborted) await markSeen({ ...action, outcome });
     if (isSame) return { ...outcome, text: `${outcome.text} That was your earlier try, so nothing was paid twice.` };
     // Its fate may be unknown, so the player reads of it before anything else is paid for.
-    if (!action.outcome && !outcome?.applied) throw new Problem(outcome?.text ?? untold(action).text);
+    if (outcome?.inDoubt || (!action.outcome && !outcome?.applied))
+      throw new Problem(outcome?.text ?? untold(action).text);
   }
   return undefined;
 }

@@ -71,7 +71,11 @@ export function outboxCourier(connection: Connection, match: ChainMatch, signal:
     const heldUntil = keepsTurn ? madeAt + secondsToHold() * 1000 : 0;
     madeHere.add(id);
     shown = { id, match: match.address, tab: THIS_TAB, madeAt, heldUntil, run };
-    runSlots.at(id).write(shown);
+    if (!runSlots.at(id).write(shown)) {
+      // It would not outlast a reload, so it does not wait.
+      shown = { ...shown, heldUntil: 0 };
+      runSlots.at(id).write(shown);
+    }
     // One that this run does not continue stays, so that its fate is told.
     if (replaced && movesLeft(replaced) > 0) runSlots.at(replaced.id).remove();
     publish();

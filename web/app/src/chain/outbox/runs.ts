@@ -29,10 +29,17 @@ export const openSeats = new Set<OpenSeat>();
 export const isDue = ({ tab, madeAt, heldUntil }: SavedRun): boolean =>
   heldUntil <= Date.now() && (tab === THIS_TAB || Math.abs(Date.now() - madeAt) >= HEAD_START_MILLISECONDS);
 
+let hasStore = false;
+
 /** Proves and forgets the transactions of earlier tries, which takes no signer. Says whether there were any. */
 async function closeTries({ client }: Connection, address: string): Promise<boolean> {
   const { outbox } = client.network;
-  const tries = (await outbox.list()).filter(({ id }) => id.startsWith(`${address}:`));
+  const entries = await outbox.list().catch((cause: unknown) => {
+    // A store that has worked may hold a try that applied, so its failure is no verdict on the move.
+    throw hasStore ? new ClientError('unconfirmed', 'A move is still unconfirmed.', { cause }) : cause;
+  });
+  hasStore = true;
+  const tries = entries.filter(({ id }) => id.startsWith(`${address}:`));
   for (const { id } of tries) await outbox.settle(id).catch(() => undefined);
   for (const { id } of tries) {
     if (!(await outbox.forget(id))) throw new ClientError('unconfirmed', 'A move is still unconfirmed.');

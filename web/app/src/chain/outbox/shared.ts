@@ -4,6 +4,7 @@ import type { OutboxEntry, OutboxStore } from 'dots-and-boxes-client';
 import { createStore, del, get, set, update, values, type UseStore } from 'idb-keyval';
 
 import { pause } from '../../base/time.ts';
+import { readActions } from '../../store/actions.ts';
 import { randomId } from '../../store/tab.ts';
 
 const LEASE_MILLISECONDS = 5000;
@@ -55,7 +56,13 @@ export async function exclusively<Result>(name: string, task: () => Promise<Resu
 
 export const outboxStore: OutboxStore = {
   list: () => values<OutboxEntry>(transactions),
-  put: (entry) => set(entry.id, entry, transactions),
+  async put(entry) {
+    // A frozen tab can lose its lease, and another may since have told the player that this was never sent.
+    const isConcluded =
+      entry.fate === undefined && (await readActions()).some(({ id, outcome }) => id === entry.id && outcome);
+    if (isConcluded) throw new Error('Another tab has ended this action.');
+    await set(entry.id, entry, transactions);
+  },
   delete: (id) => del(id, transactions),
   exclusively,
 };
