@@ -146,3 +146,30 @@ test('a fate that the history no longer shows is called unknown, and is not paid
   assert.match(stderr, new RegExp(`too old for this server .* would have made ${String(returned(made))}`));
   assert.deepEqual([status, relay.sent().length], [4, 1]);
 });
+
+test('the same move, typed after the opponent has answered a killed one, is not swallowed', async () => {
+  const match = await plugin.run('new -s alice --opponent bob --game connect-four');
+  await killOnceApplied(`move ${match} d -s alice`);
+  await plugin.run(`move ${match} d -s bob`);
+  const { status, stderr } = await plugin.attempt(`move ${match} d -s alice`);
+  assert.equal(status, 3);
+  assert.match(stderr, /went through[^]*The match has moved on since then/);
+  const { moves } = JSON.parse(await plugin.run(`move ${match} d -s alice --json`)) as Fields;
+  assert.deepEqual(moves, [3, 3, 3]);
+});
+
+test('a command that was killed days ago is reported, and the same words are then a new one', async () => {
+  await killOnceApplied(NEW);
+  await devnet.advance({ seconds: 2 * 86_400 });
+  assert.match((await plugin.attempt(NEW)).stderr, /^Earlier: .* went through/);
+  assert.deepEqual(await whatWasPaid(), ['create', 'create']);
+});
+
+test("a lost race is proved though a gateway bars the ledgers' lists", async () => {
+  await plugin.killAt('sendTransaction', NEW);
+  await cli.run('tx', 'new', 'payment', '--source', 'alice', '--destination', 'bob', '--amount', '1');
+  await devnet.advance({ seconds: 600 });
+  relay.on('getTransactions', () => 403);
+  await plugin.run(`${NEW} ${viaRelay}`);
+  assert.deepEqual(await whatWasPaid(), ['payment', 'create']);
+});

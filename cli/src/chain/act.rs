@@ -14,11 +14,7 @@ impl Match<'_> {
         let address = self.address();
         let command = format!("play {address} at revision {}: {}", seen.revision(), in_words(action));
         Errand::run(self.stellar, signer, Intent { command, only_about: Some(address) }, |errand| {
-            if self.resume(errand, seen.board.game())? {
-                Ok(())
-            } else {
-                self.act(errand, action, seen, Some(seat))
-            }
+            if self.resume(errand, seen)? { Ok(()) } else { self.act(errand, action, seen, Some(seat)) }
         })
     }
 
@@ -41,6 +37,9 @@ impl Match<'_> {
             } else {
                 order.deadline = seen.deadline();
             }
+            if matches!(action, Action::Offer(_)) {
+                order.memo = json!({"revision": seen.revision()});
+            }
             errand.send(&order)?;
         }
         Ok(())
@@ -48,12 +47,25 @@ impl Match<'_> {
 
     /// Whether an earlier run of the same command got through. If that was a long run of moves, this plays
     /// what is left of it.
-    pub fn resume(&self, errand: &Errand, game: &Game) -> Result<bool> {
+    pub fn resume(&self, errand: &Errand, seen: &State) -> Result<bool> {
         let Some(Entry { memo, .. }) = errand.last() else { return Ok(false) };
         let listed = memo["moves"].as_array().into_iter().flatten();
         let moves: Vec<_> = listed.filter_map(|made| json::any_move(made, json::whole)).collect();
+        // Once the opponent has answered, the same words may be a second try or the next move.
+        let until =
+            json::whole(&memo["revision"]).map(|revision| revision.saturating_add(moves.len() as u32));
+        if seen.ending.is_none() && until.is_some_and(|until| seen.revision() > until) {
+            let message =
+                "The match has moved on since then. To do the same again now, repeat the command.".to_owned();
+            return Err(Error::Refused { code: Refusal::StaleRevision.code(), message });
+        }
         if let Some((played, revision)) = json::whole(&memo["played"]).zip(json::whole(&memo["revision"])) {
-            self.play(errand, game, &Run { moves: &moves, played: played as usize, revision }, None)?;
+            self.play(
+                errand,
+                seen.board.game(),
+                &Run { moves: &moves, played: played as usize, revision },
+                None,
+            )?;
         }
         Ok(true)
     }

@@ -39,7 +39,7 @@ impl Signed {
         let remote = Match::open(stellar, &self.target.id)?;
         Errand::run(stellar, &signer, format!("{wish} in {}", remote.address()), |errand| {
             let seen = remote.read()?;
-            if !remote.resume(errand, seen.board.game())? {
+            if !remote.resume(errand, &seen)? {
                 let (action, seat) = (choose(&seen)?, seen.seat_of(&signer.address));
                 let meant = seat.map(|seat| action.clone().answering(seat, seen.offer()));
                 let side = seat.or_else(|| chain::seat_of(&seen, &signer, None).ok());

@@ -20,6 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(75);
 /// The sooner a transaction is seen in one ledger, the surer the account's next is of the one after.
 const LOOKS_PER_LEDGER: u32 = 5;
 const MOST_PAGES: usize = 25;
+/// A gateway may bar the ledgers' lists in any words. This many failures in a row count as that.
+const MOST_FAILED_SCANS: u32 = 5;
 
 /// Whoever can sign a higher bid for the same transaction.
 pub struct Bidder<'a> {
@@ -35,6 +37,7 @@ pub struct Courier<'a> {
     evidence: Evidence,
     /// The last ledger when the server took it into its queue.
     queued_after: Option<u32>,
+    failed_scans: u32,
     trouble: Option<Trouble>,
     bidder: Option<Bidder<'a>>,
     /// The last ledger when the server first took the present bid.
@@ -49,6 +52,7 @@ impl<'a> Courier<'a> {
             entry,
             evidence: Evidence::default(),
             queued_after: None,
+            failed_scans: 0,
             trouble: None,
             bidder: None,
             bid_after: None,
@@ -162,7 +166,11 @@ impl<'a> Courier<'a> {
         let used = account.filter(|account| window.is_used(*account));
         let scan = used.and_then(|account| self.heard(self.scan(&transaction, account.ledger)));
         (self.evidence.missing_from, self.evidence.account) = (history, account);
-        self.evidence.scan = scan.unwrap_or_default();
+        // Only while the server answers everything else, since an outage says nothing of its lists.
+        let is_barred = used.is_some() && history.is_some() && scan.is_none();
+        self.failed_scans = if is_barred { self.failed_scans + 1 } else { 0 };
+        let unscanned = if self.failed_scans < MOST_FAILED_SCANS { Scan::NotMade } else { Scan::NoUse };
+        self.evidence.scan = scan.unwrap_or(unscanned);
         Ok(fate::decide(&window, &self.evidence))
     }
 
@@ -183,8 +191,8 @@ impl<'a> Courier<'a> {
                 let Some(signed) = record.envelope.as_ref().and_then(inner) else { continue };
                 if is_rival(&signed.tx) {
                     self.rpc.expect_ledger(record.ledger.unwrap_or_default());
-                    let fate = fate::of_record(record).filter(|_| signed.tx == *ours);
-                    return Ok(fate.map_or(Scan::Another, Scan::Ours));
+                    let own = fate::of_record(record).map_or(Scan::NotMade, Scan::Ours);
+                    return Ok(if signed.tx == *ours { own } else { Scan::Another });
                 }
             }
             if page.records.len() < PAGE {

@@ -8,7 +8,7 @@ use stellar_xdr::TransactionEnvelope;
 
 use super::bid::Bid;
 use super::courier::{Bidder, Courier};
-use super::entry::{VERSION, inner};
+use super::entry::{VERSION, inner, max_time};
 use super::order::Draft;
 use super::queue::{Flag, Turn};
 use super::{Entry, Fate, Order, Receipt, Store, fee};
@@ -21,6 +21,8 @@ const MOST_EXPIRIES: u32 = 3;
 const MOST_RACES: u32 = 20;
 /// An outage this short is waited out while a transaction is being built.
 const SHORT_OUTAGE: Duration = Duration::from_secs(15);
+/// After this long, the same words are a new command and no longer a second try.
+const RETRY_SECONDS: u64 = 24 * 60 * 60;
 
 /// What the user asked for.
 pub struct Intent {
@@ -103,7 +105,8 @@ impl<'a> Errand<'a> {
         let _turn = Turn::wait(&self.store, &self.id, Some(0))?;
         let mut is_in_doubt = false;
         for mut entry in prove_all(self.stellar, &self.store)?.into_iter().filter(is_ours_to_tell) {
-            let is_same = entry.command == self.command;
+            let age = self.stellar.rpc.now().saturating_sub(max_time(&entry.signed()?.tx));
+            let is_same = entry.command == self.command && age < RETRY_SECONDS;
             if is_same && entry.receipt().is_some() {
                 output::note(format_args!("Earlier: {} It is not sent again.", entry.story()));
                 self.stellar.rpc.expect_ledger(entry.receipt().map_or(0, |receipt| receipt.ledger));
