@@ -3,10 +3,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { loadChainLink } from 'dots-and-boxes-client/chain-link';
 import type { Page } from 'playwright-core';
 
 import { history, playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
 import { choose, press, see } from './support/browser.ts';
+import { drag, seeBoard } from './support/chain-link.ts';
 import { openTab } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { FOUR_ACROSS } from './support/games.ts';
@@ -82,6 +84,31 @@ test('tabs that save different matches at once lose nothing of either', async ()
     .nth(1)
     .waitFor();
   for (const each of [page, tab]) await each.reload().then(() => waitForMoves(each, 24));
+});
+
+test('a stale tab does not overwrite a Chain Link run', async () => {
+  const rules = await loadChainLink();
+  const noon = Date.UTC(2027, 0, 1, 12);
+  const prepare = (fresh: Page): Promise<void> => fresh.clock.setSystemTime(noon);
+  const page = await browser.open(`${site.url}#/chain-link/daily`, { prepare });
+  const stale = await openTab(page);
+  const dealt = rules.start({ type: 'daily', day: rules.dayOf(noon / 1000) });
+  await seeBoard(stale, dealt);
+  let run = dealt;
+  for (let moves = 0; moves < 2; moves++) {
+    await seeBoard(page, run);
+    const path = rules.hint(run) ?? [];
+    await drag(page, path);
+    ({ run } = rules.link(run, path));
+  }
+  await page.reload();
+  await seeBoard(page, run);
+
+  await drag(stale, rules.hint(dealt) ?? []);
+  await see(stale, 'This puzzle has moved on in another tab.');
+  await seeBoard(stale, run);
+  await page.reload();
+  await seeBoard(page, run);
 });
 
 test('a setting changed in one tab is not undone by another', async () => {

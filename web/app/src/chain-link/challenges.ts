@@ -21,6 +21,7 @@ export interface Challenge {
   title: string;
   /** How to play, in a line. */
   lesson: string;
+  /** The run as it is saved now. */
   resume(): Run | undefined;
   deal(): Run;
   /** Saves a run just dealt, or just moved by `path`. False if the browser refused to store it. */
@@ -96,17 +97,15 @@ export interface Submission {
 
 /** `chain` is missing on a site with no leaderboard. */
 export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission): Challenge {
-  const resumed = savedAttempt(rules, day, 'paths');
-  let paths = resumed.paths;
   return {
     title: 'Daily board',
     lesson: `Clear all you can. ${LOOP_LESSON}`,
-    resume: () => resumed.run,
+    resume: () => savedAttempt(rules, day, 'paths').run,
     deal: () => rules.start({ type: 'daily', day }),
     keep(run, path) {
       // Another tab may have begun the next day's board.
       if (today(rules) !== day) return true;
-      paths = path ? [...paths, path] : [];
+      const paths = path ? [...savedAttempt(rules, day, 'paths').paths, path] : [];
       const best = savedAttempt(rules, day, 'best');
       const isBest = run.status !== 'playing' && run.score > best.run.score;
       return changeSave({ daily: { day, paths, best: isBest ? paths : best.paths } });

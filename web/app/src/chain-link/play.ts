@@ -17,6 +17,7 @@ import { createMeters } from './meters.ts';
 import { describeLink, numberName } from './words.ts';
 
 const NOT_SAVED = 'This browser is not saving your progress.';
+const OVERTAKEN = 'This puzzle has moved on in another tab. Here is where it stands.';
 
 function newsOf(events: readonly LinkEvent[]): string | undefined {
   if (events.some((event) => event.type === 'shuffled')) return 'No link was left, so the board shuffled.';
@@ -40,7 +41,9 @@ export interface Play {
 
 /** `onEnd` runs when a run finishes. */
 export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () => void): Play {
-  const first = challenge.resume() ?? challenge.deal();
+  /** The save as this tab last read or wrote it. */
+  let known = challenge.resume();
+  const first = known ?? challenge.deal();
   let scene: Scene = { run: first, draft: NO_DRAFT, hint: [], cursor: [0, 0], finger: undefined };
   /** Shown while no link is being drawn. */
   let news = challenge.lesson;
@@ -69,7 +72,19 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
 
   function moveOn(run: Run, said: string, path?: Path): void {
     news = challenge.keep(run, path) ? said : NOT_SAVED;
+    known = challenge.resume();
     update({ run, draft: NO_DRAFT, hint: [] });
+  }
+
+  /** Takes up a run that another tab has saved, which a move here would overwrite. Says whether there was one. */
+  function catchUp(): boolean {
+    const saved = challenge.resume();
+    if (saved === undefined || saved.packed === known?.packed) return false;
+    [known, news] = [saved, OVERTAKEN];
+    resume();
+    update({ run: saved, draft: NO_DRAFT, hint: [] });
+    showEnding();
+    return true;
   }
 
   function resume(): void {
@@ -80,6 +95,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   }
 
   function restart(): void {
+    if (catchUp()) return;
     moveOn(challenge.deal(), challenge.lesson);
     resume();
     animateDeal(board, scene.run);
@@ -98,6 +114,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
       hand.cancel();
       return;
     }
+    if (catchUp()) return;
     const { run, events } = rules.link(before, path);
     moveOn(run, newsOf(events) ?? challenge.lesson, path);
     animateLink(board, before, events, last, preview.points);
