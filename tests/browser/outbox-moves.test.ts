@@ -112,6 +112,22 @@ test('a move made in an outage goes out from the home page of another tab', asyn
   assert.equal(site.relay.sent().length, 1);
 });
 
+test('a reload that gets the app but not its config.json, as when offline, recovers and sends the move', async () => {
+  const table = await setTable(BORDER.slice(0, 1));
+  const [page, tab] = await sitDown(table);
+  await tab.close();
+  site.cut();
+  await playAll(page, BORDER.slice(1, 2));
+  await page.route('**/config.json', (route) => route.abort());
+  await page.reload();
+  await see(page, 'The network is not answering.');
+
+  await page.unrouteAll();
+  site.mend();
+  await waitForMoves(page, 2);
+  assert.equal((await table.match.refresh()).moves.length, 2);
+});
+
 test('held captures go out when the player goes home, and when the clock runs low', async () => {
   const table = await setTable([...BORDER, ...GIVEAWAY]);
   const [page, tab] = await sitDown(table);

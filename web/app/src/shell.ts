@@ -2,7 +2,7 @@
 
 import { startBackground } from './background.ts';
 import { box, html, setAttributes } from './base/dom.ts';
-import { asProblem, notLoaded, Slip } from './base/problem.ts';
+import { asProblem, isOutage, notLoaded, Slip } from './base/problem.ts';
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
@@ -64,6 +64,7 @@ export function startShell(routes: Routes): void {
       if (!signal.aborted) await screen.mount({ ...place, root, signal });
     } catch (error) {
       root.replaceChildren(failure(error, show));
+      if (isOutage(error)) addEventListener('online', () => void show(), { signal });
     }
     const heading = place.name === '' ? undefined : root.querySelector('h1')?.textContent;
     if (!signal.aborted) document.title = heading ? `${heading} · ${NAME}` : NAME;

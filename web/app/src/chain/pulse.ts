@@ -6,6 +6,8 @@ import { loadNetwork } from '../store/config.ts';
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
 import { mark, unanswered } from '../store/waits.ts';
 
+/** The first probe comes sooner, since the page may already have spent a while loading. */
+const FIRST_MILLISECONDS = 700;
 const BETWEEN_MILLISECONDS = 1500;
 const PATIENCE_MILLISECONDS = 2500;
 const RETRY_MILLISECONDS = 1500;
@@ -32,11 +34,11 @@ async function answers(): Promise<boolean> {
 
 async function beat(): Promise<void> {
   beating = true;
-  do {
-    await pause(BETWEEN_MILLISECONDS);
+  for (let gap = FIRST_MILLISECONDS; waiting > 0; gap = BETWEEN_MILLISECONDS) {
+    await pause(gap);
     const isSilent = waiting > 0 && !document.hidden && !(await answers().catch(() => false));
     mark(unanswered, PULSE, isSilent && waiting > 0);
-  } while (waiting > 0);
+  }
   beating = false;
 }
 

@@ -1,5 +1,6 @@
 // The network comes from `config.json` beside the page, so one build serves any network.
 
+import { ClientError } from 'dots-and-boxes-client/engine';
 import * as v from 'valibot';
 
 import { messageOf, Problem } from '../base/problem.ts';
@@ -66,15 +67,19 @@ export function parseConfig(config: unknown): Network | undefined {
 
 let loaded: Network | undefined;
 
+/** An installed app opens with no connection, and then has to wait for one like any other read. */
+async function fetchConfig(): Promise<unknown> {
+  const response = await fetch('config.json', { cache: 'no-cache' }).catch((cause: unknown) => {
+    throw new ClientError('unreachable', 'This site’s config.json cannot be reached.', { cause });
+  });
+  return response.json().catch((cause: unknown) => {
+    throw new Problem(`This site’s config.json could not be read: ${messageOf(cause)}`, [], { cause });
+  });
+}
+
 /** The configured network. Throws a `Problem` when there is none. */
 export async function loadNetwork(): Promise<Network> {
-  loaded ??= parseConfig(
-    await fetch('config.json', { cache: 'no-cache' })
-      .then((response): Promise<unknown> => response.json())
-      .catch((cause: unknown) => {
-        throw new Problem(`This site’s config.json could not be read: ${messageOf(cause)}`, [], { cause });
-      }),
-  );
+  loaded ??= parseConfig(await fetchConfig());
   if (loaded === undefined) throw new Problem('This site is not set up for play on chain.');
   return loaded;
 }

@@ -76,7 +76,7 @@ async function sessionKeyCard(connection: SignedIn, action: Action, signal: Abor
 }
 
 export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
-  const network = await loadNetwork();
+  const network = await untilAnswered(loadNetwork, signal);
   const [activity, reading] = [createActivity(), createActivity()];
   const receipt = html('p', { role: 'status' });
   const cards = html('div');
