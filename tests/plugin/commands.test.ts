@@ -36,7 +36,7 @@ test('refusals come in words, with their own exit status', async () => {
   await plugin.cli.fund('carol');
   await assertFails(3, "It is the other player's turn.", `move ${match} 3 -s bob`);
   await assertFails(3, 'Only a player of this match may do that.', `move ${match} 3 -s carol`);
-  await assertFails(3, '7: Columns run from a to g.', `move ${match} 7 -s alice`);
+  await assertFails(3, '7: Columns run from a to g. Bare numbers count from 0, so g is 6.', `move ${match} 7 -s alice`);
   await assertFails(3, 'This match has no clock.', `claim ${match} -s alice`);
   await assertFails(1, 'Say who signs: add --source NAME, or run `stellar keys use NAME`.', `resign ${match}`);
   await assertFails(1, 'native is another kind of contract.', 'show native');
