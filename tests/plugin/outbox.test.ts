@@ -138,15 +138,6 @@ test('nothing is sent that cannot be written down, or while an entry cannot be r
   assert.deepEqual(await whatWasPaid(), []);
 });
 
-test('a fate that the history no longer shows is called unknown, and is not paid again unasked', async () => {
-  await killOnceApplied(NEW);
-  const [made] = await paidSince();
-  await devnet.advance({ ledgers: 130_000, seconds: 60 });
-  const { status, stderr } = await plugin.attempt(`${NEW} ${viaRelay}`);
-  assert.match(stderr, new RegExp(`too old for this server .* would have made ${String(returned(made))}`));
-  assert.deepEqual([status, relay.sent().length], [4, 1]);
-});
-
 test('the same move, typed after the opponent has answered a killed one, is not swallowed', async () => {
   const match = await plugin.run('new -s alice --opponent bob --game connect-four');
   await killOnceApplied(`move ${match} d -s alice`);
@@ -172,4 +163,14 @@ test("a lost race is proved though a gateway bars the ledgers' lists", async () 
   relay.on('getTransactions', () => 403);
   await plugin.run(`${NEW} ${viaRelay}`);
   assert.deepEqual(await whatWasPaid(), ['payment', 'create']);
+});
+
+// Last, since it moves past all of the ledger's history.
+test('a fate that the history no longer shows is called unknown, and is not paid again unasked', async () => {
+  await killOnceApplied(NEW);
+  const [made] = await paidSince();
+  await devnet.advance({ ledgers: 130_000, seconds: 60 });
+  const { status, stderr } = await plugin.attempt(`${NEW} ${viaRelay}`);
+  assert.match(stderr, new RegExp(`too old for this server .* would have made ${String(returned(made))}`));
+  assert.deepEqual([status, relay.sent().length], [4, 1]);
 });
