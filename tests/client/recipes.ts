@@ -38,7 +38,7 @@ async function project(t: TestContext, files: Record<string, string>) {
     run,
     install: (...packages: string[]) => run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, ...packages),
     /** Starts an installed server, and gives the address that it prints. */
-    async serve(program: string, ...args: string[]): Promise<string> {
+    serve: async (program: string, ...args: string[]): Promise<string> => {
       const server = spawn(join(cwd, 'node_modules/.bin', program), args, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
       t.after(() => server.kill());
       for await (const line of createInterface(server.stdout)) {
