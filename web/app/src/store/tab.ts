@@ -7,13 +7,21 @@ const KEY = 'dots-and-boxes:tab';
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export const randomId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('');
 
+function handOn(id: string): void {
+  try {
+    sessionStorage.setItem(KEY, id);
+  } catch {
+    // Storage is full or forbidden: the next page counts as a new tab.
+  }
+}
+
 /** It is in storage only between pages, since a duplicated tab gets a copy of that and must have an id of its own. */
 function lastingId(): string {
   const fresh = randomId();
   try {
     const id = sessionStorage.getItem(KEY) ?? fresh;
     sessionStorage.removeItem(KEY);
-    addEventListener('pagehide', () => sessionStorage.setItem(KEY, id));
+    addEventListener('pagehide', () => handOn(id));
     addEventListener('pageshow', () => sessionStorage.removeItem(KEY));
     return id;
   } catch {
