@@ -2,18 +2,24 @@
 
 import assert from 'node:assert/strict';
 
-import { ledgerOf } from '../../support/faults.ts';
 import type { Plugin } from './plugin.ts';
 
-/** Each match gets an opponent of its own, so that all of their clocks start in one ledger. */
-export async function moveEverywhere(plugin: Plugin, count: number, clock: string): Promise<{ played: number; late: number }> {
+interface Result {
+  played: number;
+  late: number;
+  /** Between the first clock's start and the last's. A loaded machine makes the matches in different ledgers. */
+  spreadSeconds: number;
+}
+
+/** Each match gets an opponent of its own, so that all can be made at once. An unranked one would take a late move. */
+export async function moveEverywhere(plugin: Plugin, count: number, clock: string): Promise<Result> {
   const rivals = Array.from({ length: count }, (_, index) => `rival${count}-${index}`);
   for (const rival of rivals) await plugin.cli.fund(rival);
-  const hash = await plugin.cli.run('contract', 'info', 'hash', '--id', await plugin.newMatch('--size 3'));
+  await plugin.newMatch('--size 3');
+  const { sequence } = await plugin.devnet.advance({});
   const matches = await Promise.all(
-    rivals.map((rival) => plugin.run(`new -s ${rival} --opponent alice --second --size 3 --clock ${clock} --wasm-hash ${hash}`)),
+    rivals.map((rival) => plugin.run(`new -s ${rival} --opponent ${plugin.alice} --second --size 3 --ranked --clock ${clock}`)),
   );
-  const paidSince = await ledgerOf(plugin.devnet);
   const moves = await Promise.all(matches.map((match) => plugin.attempt(`move ${match} A1r -s alice`)));
 
   for (const [index, { status, stderr }] of moves.entries()) {
@@ -21,6 +27,11 @@ export async function moveEverywhere(plugin: Plugin, count: number, clock: strin
     if (status !== 0) assert.match(stderr, /deadline/);
   }
   const played = moves.filter(({ status }) => status === 0).length;
-  assert.equal((await paidSince()).filter(({ succeeded }) => succeeded).length, played);
-  return { played, late: count - played };
+  const { transactions } = await plugin.devnet.call<{ transactions: { status: string; createdAt: number }[] }>(
+    'getTransactions',
+    { startLedger: sequence },
+  );
+  const times = transactions.filter(({ status }) => status === 'SUCCESS').map(({ createdAt }) => createdAt);
+  assert.equal(times.length, count + played);
+  return { played, late: count - played, spreadSeconds: (times[count - 1] ?? 0) - (times[0] ?? 0) };
 }
