@@ -11,7 +11,7 @@ import { Keypair } from '@stellar/stellar-sdk';
 import type { ClientError } from 'dots-and-boxes-client';
 
 import { LedgerClock } from '../../web/client/src/network/clock.ts';
-import { sleepWhileHidden } from '../../web/client/src/network/sleep.ts';
+import { sleepWhileHidden } from '../../web/client/src/network/time.ts';
 import { fails, untyped } from './support/asserts.ts';
 import { startWorld } from './support/world.ts';
 

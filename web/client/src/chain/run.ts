@@ -1,7 +1,7 @@
 // An action of several transactions: a run of captures too long for one.
 
 import { ClientError, isRefusal, Refusal } from '../engine/errors.ts';
-import { sleep } from '../network/sleep.ts';
+import { sleep } from '../network/time.ts';
 import type { SendOptions } from '../outbox/api.ts';
 import { partId } from '../outbox/entries.ts';
 

@@ -2,7 +2,7 @@
 
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { ClientError } from '../engine/errors.ts';
-import { sleep } from '../network/sleep.ts';
+import { sleep } from '../network/time.ts';
 import { openRoom, type Room } from '../relay/room.ts';
 
 const TICK_MILLISECONDS = 1000;

@@ -3,7 +3,7 @@
 import { ClientError } from '../engine/errors.ts';
 import type { FollowOptions } from '../engine/match.ts';
 import type { Rpc } from './rpc.ts';
-import { sleepWhileHidden } from './sleep.ts';
+import { sleepWhileHidden } from './time.ts';
 
 const PAGE_EVENTS = 200;
 /** An RPC searches this many ledgers for one page. */

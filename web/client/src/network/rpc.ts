@@ -8,7 +8,7 @@ import type { NetworkOptions } from './api.ts';
 import { LedgerClock } from './clock.ts';
 import { headersOf, isRpcRefusal, MAX_RETRY_AFTER_SECONDS, secondsToWait, whyNot } from './http.ts';
 import { rpcUrlOf } from './input.ts';
-import { sleep } from './sleep.ts';
+import { sleep } from './time.ts';
 
 export const TIMEOUT_MILLISECONDS = 20_000;
 const MAX_ANSWER_BYTES = 16 << 20;
