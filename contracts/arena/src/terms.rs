@@ -1,5 +1,6 @@
 //! What two players agree to, and the match that it makes.
 
+use arena_rules::longest_match_seconds;
 use dots_interface::arena::{DEFAULT_GRID_SIZE, Game, MAX_STAKE, MAX_STAKED_SECONDS};
 use dots_rules::Grid;
 use soroban_sdk::deploy::DeployerWithAddress;
@@ -37,17 +38,15 @@ impl Terms {
             return Err(Error::StakeTooLarge);
         }
         dots_table_rules::Terms::new(Some(move_seconds), true).map_err(|_| Error::InvalidClock)?;
-        let (board, most_moves) = match (game, grid_size) {
-            (Game::Dots, _) => {
-                let grid = square_grid(grid_size.unwrap_or(DEFAULT_GRID_SIZE))?;
-                (grid.width() as u8, grid.edge_count())
-            }
-            (Game::ConnectFour, None) => (0, connect_four_rules::CELLS),
+        let grid = match (game, grid_size) {
+            (Game::Dots, _) => Some(square_grid(grid_size.unwrap_or(DEFAULT_GRID_SIZE))?),
+            (Game::ConnectFour, None) => None,
             (Game::ConnectFour, Some(_)) => return Err(Error::GridNotAllowed),
         };
-        if stake > 0 && u64::from(most_moves) * u64::from(move_seconds) > MAX_STAKED_SECONDS {
+        if stake > 0 && longest_match_seconds(grid, move_seconds) > MAX_STAKED_SECONDS {
             return Err(Error::MatchTooLong);
         }
+        let board = grid.map_or(0, |grid| grid.width() as u8);
         Ok(Self { board, creator_starts, move_seconds: move_seconds.into(), stake: stake.into() })
     }
 

@@ -4,6 +4,7 @@ use connect_four_rules::{Position, systems};
 use dots_interface::connect_four::{Created, DropResult, Error, LoggedMove, Reset, ResetAsked, State};
 use dots_interface::table::{Channel, OfferKind, Outcome};
 use dots_table::Table;
+use dots_table_rules::ANSWER_SECONDS;
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contract, contractimpl};
 
 use crate::world::Match;
@@ -136,7 +137,7 @@ impl ConnectFour {
         })
     }
 
-    /// Replaces the stored log with a signed one of more turns, and starts the clock.
+    /// Replaces the stored log with a signed one of more turns. Anyone may, once the clock runs.
     pub fn post_turns(
         env: Env,
         submitter: Address,
@@ -161,6 +162,11 @@ impl ConnectFour {
     pub fn get_channel(env: Env) -> Channel {
         let game = storage::load(&env);
         game.table.channel(|| game.turns())
+    }
+
+    /// The least time to answer when a channel's clock starts.
+    pub fn get_answer_seconds() -> u32 {
+        ANSWER_SECONDS
     }
 
     /// The status, the winner and why the match ended.

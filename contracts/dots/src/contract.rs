@@ -6,6 +6,7 @@ use dots_interface::dots::{
 use dots_interface::table::{Channel, OfferKind, Outcome, Status};
 use dots_rules::{Dot, Grid, Position, systems};
 use dots_table::{Table, pair};
+use dots_table_rules::ANSWER_SECONDS;
 use soroban_sdk::{Address, Bytes, BytesN, Env, Map, String, Val, Vec, contract, contractimpl};
 
 use crate::world::Match;
@@ -144,7 +145,7 @@ impl Dots {
         })
     }
 
-    /// Replaces the stored log with a signed one of more turns, and starts the clock.
+    /// Replaces the stored log with a signed one of more turns. Anyone may, once the clock runs.
     pub fn post_turns(
         env: Env,
         submitter: Address,
@@ -169,6 +170,11 @@ impl Dots {
     pub fn get_channel(env: Env) -> Channel {
         let game = storage::load(&env);
         game.table.channel(|| game.turns())
+    }
+
+    /// The least time to answer when a channel's clock starts.
+    pub fn get_answer_seconds() -> u32 {
+        ANSWER_SECONDS
     }
 
     /// The status, the winner and why the match ended.

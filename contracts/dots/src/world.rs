@@ -61,7 +61,7 @@ impl Match {
         let revision = self.table.referee().revision().saturating_add(1);
         Moved { seat: played.seat.number(), from, to, squares_closed: played.squares_closed, revision }
             .publish(env);
-        self.table.moved(self.position.standing());
+        self.table.moved_with_captures(self.position.standing(), grid.square_count());
     }
 
     pub fn play_result(&self, seat: Seat, squares_closed: u32) -> PlayResult {

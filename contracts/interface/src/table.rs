@@ -17,6 +17,7 @@ pub trait HasChannel {
     fn post_turns(env: Env, submitter: Address, log: Bytes, last: BytesN<64>, previous: BytesN<64>);
     fn start_clock(env: Env, submitter: Address);
     fn get_channel(env: Env) -> Channel;
+    fn get_answer_seconds(env: Env) -> u32;
 }
 
 #[contracttype]

@@ -1,3 +1,5 @@
+use dots_table_rules::ANSWER_SECONDS;
+
 use crate::Table;
 
 const LEDGER_SECONDS: u32 = 5;
@@ -15,8 +17,8 @@ impl Table {
     /// A live match should outlast its deadline by three days, and buys two weeks more when it
     /// would not. An ended match pays no more rent.
     pub fn renewal(&self) -> Option<Renewal> {
-        let move_ledgers = self.referee.terms().move_seconds().unwrap_or(0) / LEDGER_SECONDS;
-        let threshold_ledgers = move_ledgers + MARGIN_LEDGERS;
+        let seconds = self.referee.terms().move_seconds().map_or(0, |seconds| seconds.max(ANSWER_SECONDS));
+        let threshold_ledgers = seconds / LEDGER_SECONDS + MARGIN_LEDGERS;
         let renewal = Renewal { threshold_ledgers, extend_to_ledgers: threshold_ledgers + RENEWAL_LEDGERS };
         self.referee.ending().is_none().then_some(renewal)
     }

@@ -76,6 +76,12 @@ impl Table {
         self.announce_any_ending();
     }
 
+    /// The same, for a game with a channel in which closing one of `squares` keeps the turn.
+    pub fn moved_with_captures(&mut self, standing: Standing, squares: u32) {
+        self.referee.moved_with_captures(standing, squares, self.now);
+        self.announce_any_ending();
+    }
+
     pub fn resign(&mut self, player: &Address) -> Result<(), Refusal> {
         self.referee.resign(self.seat_of(player)?)?;
         self.announce_any_ending();

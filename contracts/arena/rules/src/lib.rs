@@ -4,10 +4,12 @@
 //! and fields follow each other without padding.
 #![no_std]
 
+mod length;
 mod lobby;
 mod rating;
 mod top_list;
 
+pub use length::longest_match_seconds;
 pub use lobby::{Id, LOBBY_SIZE, Lobby};
 pub use rating::{FIRST_ELO, Rating, Verdict};
 pub use top_list::{Place, TOP_SIZE, TopList};

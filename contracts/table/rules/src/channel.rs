@@ -6,6 +6,8 @@ use crate::{Delegate, Ending, Key, Line, Referee, Refusal, Seat, Signer, Standin
 
 /// The expiry of a channel's key, which lasts for as long as its round.
 pub const NO_EXPIRY: u64 = u64::MAX;
+/// The answer window. The opponent chooses when a channel leaves `Open`, so no deadline falls sooner after that.
+pub const ANSWER_SECONDS: u32 = 300;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
@@ -41,6 +43,10 @@ pub(crate) struct Channel {
     pub(crate) opened_at: u32,
     /// The stored log's rank, counted from `Open` on, so that no call has to replay the stored log.
     pub(crate) turns: u32,
+    /// What was left of the answer window when the clock last restarted.
+    pub(crate) window_seconds: u16,
+    /// How many of each seat's captures have restarted the clock.
+    pub(crate) captures: [u16; 2],
 }
 
 /// The revision once a log of `moves` has replaced one of `stored_moves`. It rises as if the new moves were
@@ -103,7 +109,8 @@ impl Referee {
     }
 
     pub fn start_clock(&mut self, signer: &Signer, now: u64) -> Result<(), Refusal> {
-        self.require_channel(now)?;
+        self.require_channel()?;
+        self.require_in_time(now)?;
         self.require_party(signer)?;
         if self.stage() != Stage::Open {
             return Err(Refusal::ClockRunning);
@@ -115,6 +122,7 @@ impl Referee {
     /// Takes `posted` in place of the `stored` board. None stands for a log that does not replay.
     ///
     /// The caller must find its last mover's signature over all of it, and the other's over all but its last turn.
+    /// Once the clock runs, any `signer` will do: whatever a stranger can post, the opponent could have.
     pub fn post_turns(
         &mut self,
         signer: &Signer,
@@ -122,8 +130,11 @@ impl Referee {
         posted: Option<Line>,
         now: u64,
     ) -> Result<Line, Refusal> {
-        self.require_channel(now)?;
-        self.require_party(signer)?;
+        self.require_channel()?;
+        self.require_in_time_to_move(stored, now)?;
+        if self.stage() == Stage::Open {
+            self.require_party(signer)?;
+        }
         let line = posted.ok_or(Refusal::InvalidLog)?;
         if line.turns < 2 || !line.ends_turn() {
             return Err(Refusal::IncompleteLog);
@@ -132,7 +143,7 @@ impl Referee {
             return Err(Refusal::StaleLog);
         }
         self.replace(stored, line, now);
-        self.channel.stage = Stage::OnChain;
+        self.leave_open(now);
         Ok(line)
     }
 
@@ -143,7 +154,8 @@ impl Referee {
         posted: Option<Line>,
         now: u64,
     ) -> Result<Line, Refusal> {
-        self.require_channel(now)?;
+        self.require_channel()?;
+        self.require_in_time_to_move(stored, now)?;
         let line = posted.ok_or(Refusal::InvalidLog)?;
         let finish = line.standing.finish.ok_or(Refusal::UnfinishedLog)?;
         self.replace(stored, line, now);
@@ -157,24 +169,34 @@ impl Referee {
         (self.revision, self.channel.turns) = (revision, line.turns);
     }
 
-    /// The step to `OnChain` starts a full allowance, or a loser could take it and at once claim on an empty board.
+    /// The only step to `OnChain`. It starts a full allowance and the answer window, or a loser could take it and
+    /// at once claim on an empty board.
     pub(crate) fn leave_open(&mut self, now: u64) {
         if self.stage() == Stage::Open && self.ending.is_none() {
             (self.channel.stage, self.changed_at) = (Stage::OnChain, now);
+            self.channel.window_seconds = ANSWER_SECONDS as u16;
         }
     }
 
-    /// Notes a move on chain, which led to `standing`.
-    pub(crate) fn count_move(&mut self, standing: Standing) {
+    /// Counts a move on chain, which led to `standing`. False for a capture that earns no time: a post can undo
+    /// captures, so a seat could otherwise make the same ones in turn after turn.
+    pub(crate) fn count_move(&mut self, standing: Standing, squares: u32) -> bool {
         if !self.stage().takes_signatures() {
-            return self.close_channel();
+            self.close_channel();
+            return true;
         }
         // The seats take turns, so the count tells who has just moved.
         let is_first_seats = self.channel.turns.is_multiple_of(2);
         let keeps_turn =
             is_first_seats == (standing.turn == standing.first_seat) && standing.finish.is_none();
-        self.channel.turns += u32::from(!keeps_turn);
-        self.channel.stage = Stage::OnChain;
+        if !keeps_turn {
+            self.channel.turns += 1;
+            return true;
+        }
+        let captures = &mut self.channel.captures[standing.turn.index()];
+        let earns_time = u32::from(*captures) < squares;
+        *captures = captures.saturating_add(earns_time.into());
+        earns_time
     }
 
     /// Call it before a seat's delegate is changed or revoked.
@@ -209,12 +231,9 @@ impl Referee {
         if in_use { Err(Refusal::ChannelInUse) } else { Ok(()) }
     }
 
-    fn require_channel(&self, now: u64) -> Result<(), Refusal> {
+    fn require_channel(&self) -> Result<(), Refusal> {
         self.require_live()?;
-        if !self.stage().takes_signatures() {
-            return Err(Refusal::ChannelNotOpen);
-        }
-        self.require_in_time(now)
+        if self.stage().takes_signatures() { Ok(()) } else { Err(Refusal::ChannelNotOpen) }
     }
 
     /// So that a spectator cannot force a match on chain.

@@ -28,7 +28,7 @@ mod seat;
 mod standing;
 mod terms;
 
-pub use channel::{NO_EXPIRY, Stage, revision_after_post};
+pub use channel::{ANSWER_SECONDS, NO_EXPIRY, Stage, revision_after_post};
 pub use delegate::{Delegate, Key, Signer};
 pub use line::Line;
 pub use offer::{Agreement, Offer, OfferKind};

@@ -1,7 +1,7 @@
 //! The referee as fixed-size bytes. Integers are little-endian.
 //!
 //! ```text
-//!  0      format version: 2 while a seat has a channel's key, and otherwise 1
+//!  0      format version: 3 while a seat has a channel's key, and otherwise 1
 //!  1      1 if ranked
 //!  2      ending: 0 none, else 1 + its place in ENDINGS
 //!  3      offer: 0 none, else 1 + 2 * kind + seat
@@ -10,24 +10,32 @@
 //!  6..12  series: wins of seat 0, wins of seat 1, draws (u16 each)
 //! 12..16  move seconds, 0 without a clock
 //! 16..20  revision
-//! 20..28  time of the last change of position
+//! 20..28  time at which the clock last restarted
 //! 28..69  seat 0's delegate: key (33), expiry (8); zeros without one
 //! 69..110 seat 1's delegate
 //! ```
 //!
-//! Version 2 has the same length, since a channel's key needs no expiry:
+//! Version 3 has the same length, since a channel's key needs no expiry:
 //!
 //! ```text
 //!  5      bit 2 + n: seat n's delegate is a channel's key; from bit 4: the stage's place in STAGES
 //! 61..69  in place of the expiry of seat 0's key: the revision at which the channel opened, and
 //!         the stored log's turns (u32 each; zeros until it has opened)
+//! 102..110 in place of the expiry of seat 1's key: the seconds from the clock's last restart to the end of
+//!         the answer window, each seat's captures that restarted it, and a zero (u16 each; zeros until `OnChain`)
 //! ```
+//!
+//! Version 2 is version 3 with nothing in the last eight bytes. It is read as a channel whose window has passed.
 
 use crate::channel::Channel;
 use crate::offer::ResetRequest;
-use crate::{Delegate, Ending, Finish, NO_EXPIRY, Offer, OfferKind, Referee, Seat, Series, Stage, Terms};
+use crate::{
+    ANSWER_SECONDS, Delegate, Ending, Finish, NO_EXPIRY, Offer, OfferKind, Referee, Seat, Series, Stage,
+    Terms,
+};
 
 const CHANNEL_AT: usize = 61;
+const CLOCK_AT: usize = 102;
 /// Each with the seat that waits, and the keys that it needs.
 const STAGES: [(Stage, Option<Seat>, u8); 5] = [
     (Stage::Closed, None, 0b00),
@@ -112,7 +120,7 @@ impl Referee {
 }
 
 fn version(lent: u8) -> u8 {
-    1 + u8::from(lent != 0)
+    if lent == 0 { 1 } else { 3 }
 }
 
 fn pack_channel(channel: &Channel, bytes: &mut Packed) {
@@ -127,6 +135,11 @@ fn pack_channel(channel: &Channel, bytes: &mut Packed) {
         put(bytes, CHANNEL_AT, channel.opened_at.to_le_bytes());
         put(bytes, CHANNEL_AT + 4, channel.turns.to_le_bytes());
     }
+    if channel.lent & 2 == 2 {
+        put(bytes, CLOCK_AT, channel.window_seconds.to_le_bytes());
+        put(bytes, CLOCK_AT + 2, channel.captures[0].to_le_bytes());
+        put(bytes, CLOCK_AT + 4, u32::from(channel.captures[1]).to_le_bytes());
+    }
 }
 
 fn unpack_channel(bytes: &Packed) -> Option<Channel> {
@@ -134,8 +147,22 @@ fn unpack_channel(bytes: &Packed) -> Option<Channel> {
     let (stage, opener, needed) = *STAGES.get(usize::from(bytes[5] >> 4))?;
     let count = |at: usize| if stage.takes_signatures() { u32::from_le_bytes(take(bytes, at)) } else { 0 };
     let (opened_at, turns) = (count(CHANNEL_AT), count(CHANNEL_AT + 4));
-    let is_sound = bytes[0] == version(lent) && lent & !delegated == 0 && needed & !lent == 0;
-    (is_sound && turns <= u16::MAX.into()).then_some(Channel { stage, lent, opener, opened_at, turns })
+    let is_version_2 = bytes[0] == 2 && lent != 0;
+    let has_clock = stage == Stage::OnChain && !is_version_2;
+    let timing = |at: usize| if has_clock { u16::from_le_bytes(take(bytes, CLOCK_AT + at)) } else { 0 };
+    let (window_seconds, captures) = (timing(0), [timing(2), timing(4)]);
+    let is_sound =
+        (bytes[0] == version(lent) || is_version_2) && lent & !delegated == 0 && needed & !lent == 0;
+    let is_in_range = turns <= u16::MAX.into() && u32::from(window_seconds) <= ANSWER_SECONDS;
+    (is_sound && is_in_range).then_some(Channel {
+        stage,
+        lent,
+        opener,
+        opened_at,
+        turns,
+        window_seconds,
+        captures,
+    })
 }
 
 fn ending_code(ending: Ending) -> u8 {

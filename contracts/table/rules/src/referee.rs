@@ -6,7 +6,7 @@ use crate::{Delegate, Ending, Offer, Refusal, Seat, Series, Signer, Stage, Stand
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Referee {
     pub(crate) terms: Terms,
-    /// When the position last changed; the clock runs from here.
+    /// When the clock last restarted.
     pub(crate) changed_at: u64,
     pub(crate) revision: u32,
     pub(crate) ending: Option<Ending>,
@@ -59,7 +59,7 @@ impl Referee {
     pub fn deadline(&self) -> Option<u64> {
         let runs = self.ending.is_none() && self.stage() != Stage::Open;
         let seconds = self.terms.move_seconds().filter(|_| runs)?;
-        Some(self.changed_at.saturating_add(seconds.into()))
+        Some(self.changed_at.saturating_add(seconds.max(self.channel.window_seconds.into()).into()))
     }
 
     /// The seat for which `signer` may move now. With a `revision`, the position must still be that one.
@@ -77,10 +77,20 @@ impl Referee {
         Ok(standing.turn)
     }
 
-    /// Notes an admitted move, which led to `standing`.
+    /// Notes an admitted move, which led to `standing`. A game that has both a channel and moves that keep the
+    /// turn calls [`Self::moved_with_captures`] instead.
     pub fn moved(&mut self, standing: Standing, now: u64) {
-        self.change_position(now);
-        self.count_move(standing);
+        self.moved_with_captures(standing, u32::MAX, now);
+    }
+
+    /// The same, on a board of `squares`. A capture is a move that keeps the turn. In a channel, each seat's
+    /// restart the clock at most `squares` times a round, which is more than one line of play holds.
+    pub fn moved_with_captures(&mut self, standing: Standing, squares: u32, now: u64) {
+        if self.count_move(standing, squares) {
+            self.restart_clock(now);
+        }
+        self.leave_open(now);
+        self.revise();
         // In a channel, a stale log and one sweeping turn would otherwise cash out.
         if let Some(finish) = standing.finish.filter(|_| !self.stage().takes_signatures()) {
             self.end(Ending::Played(finish));
@@ -106,9 +116,20 @@ impl Referee {
         Ok(())
     }
 
-    /// The only place where a running clock restarts, so nothing else can buy or steal time.
     pub(crate) fn change_position(&mut self, now: u64) {
+        self.restart_clock(now);
+        self.revise();
+    }
+
+    /// The only place where a running clock restarts, so nothing else can buy or steal time. The answer window
+    /// keeps its end.
+    fn restart_clock(&mut self, now: u64) {
+        let passed = u16::try_from(now.saturating_sub(self.changed_at)).unwrap_or(u16::MAX);
+        self.channel.window_seconds = self.channel.window_seconds.saturating_sub(passed);
         self.changed_at = now;
+    }
+
+    fn revise(&mut self) {
         self.revision = self.revision.saturating_add(1);
         self.ending = None;
         self.offer = None;
@@ -135,7 +156,8 @@ impl Referee {
     }
 
     pub(crate) fn require_in_time_to_move(&self, standing: Standing, now: u64) -> Result<(), Refusal> {
-        // An invitation may sit unread for longer than one move's allowance.
+        // An invitation may sit unread for longer than one move's allowance. A signed log is forgiven too, or
+        // whoever is on turn could let the clock run out, play on off chain, and call the match off if they lost.
         let may_be_late = !self.terms.ranked() && !standing.both_have_moved();
         if may_be_late { Ok(()) } else { self.require_in_time(now) }
     }

@@ -91,7 +91,8 @@ impl PureChain {
                 let seat = self.referee.admit(&signer(), standing, revision, now)?;
                 for next in moves(&call.arguments[1].1) {
                     self.board.play(seat, next)?;
-                    self.referee.moved(self.board.standing(), now);
+                    let squares = self.board.size().map_or(0, |grid| grid.square_count());
+                    self.referee.moved_with_captures(self.board.standing(), squares, now);
                 }
             }
             "open_channel" => {
