@@ -5,6 +5,10 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 
 import { DEVNET_BINARY } from './paths.ts';
+import { scratchFolder } from './scratch.ts';
+
+// A client keeps its stores in the user's state folder. Those of this process, and of any that it starts, go here.
+process.env.XDG_STATE_HOME = scratchFolder();
 
 export const PASSPHRASE = 'Standalone Network ; February 2017';
 

@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { mkdtemp } from 'node:fs/promises';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -8,9 +7,12 @@ process.once('exit', () => {
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });
 });
 
-/** A path in a new folder, which is deleted when the process ends. */
-export async function scratchFile(name: string): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'dots-scratch-'));
+/** A new folder, which is deleted when the process ends. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'dots-scratch-'));
   folders.push(folder);
-  return join(folder, name);
+  return folder;
 }
+
+/** A path in such a folder. */
+export const scratchFile = (name: string): Promise<string> => Promise.resolve(join(scratchFolder(), name));
