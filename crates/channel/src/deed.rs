@@ -1,8 +1,8 @@
-//! The transactions that a player asks its shell for.
+//! The transactions that a player, a spectator or a tower asks its shell for.
 
 use alloc::vec::Vec;
 
-use dots_match::{Action, Argument, Board, Call, Game, Move, OfferKind};
+use dots_match::{Action, Argument, Board, Call, Ending, Game, Move, OfferKind, Seat, State};
 use serde::Serialize;
 
 use crate::keys::Signature;
@@ -23,12 +23,12 @@ pub enum Purpose {
 /// One transaction. It is safe to repeat: the contract refuses it once it has applied, or has been overtaken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deed {
-    pub(crate) kind: Kind,
-    pub(crate) game: &'static Game,
+    kind: Kind,
+    game: &'static Game,
     /// That of the state which it was decided on.
-    pub(crate) revision: u32,
-    /// Whether the seat's key is its delegate yet.
-    pub(crate) has_key: bool,
+    revision: u32,
+    /// Whether the sender holds a key that is the seat's delegate.
+    has_key: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,17 @@ pub(crate) enum Kind {
     AcceptDraw,
 }
 
+/// Whether `seat` gains by a claim on time. A match that would merely be called off is left to its people.
+pub(crate) fn gains_on_time(chain: &State, seat: Seat) -> bool {
+    let ending = chain.ending_on_time();
+    ending != Ending::Aborted && ending.winner() != Some(seat.other()) && chain.stage().takes_signatures()
+}
+
 impl Deed {
+    pub(crate) fn new(kind: Kind, chain: &State, has_key: bool) -> Self {
+        Self { kind, game: chain.board.game(), revision: chain.revision(), has_key }
+    }
+
     pub fn purpose(&self) -> Purpose {
         match self.kind {
             Kind::Open { .. } => Purpose::Open,

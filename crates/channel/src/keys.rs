@@ -3,13 +3,31 @@
 use alloc::vec::Vec;
 
 use dots_match::{Board, Seat, State};
+use dots_table_rules::domain_parts;
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 /// Comes before the domain, so that a message's signature can never pass for a log's.
 const MESSAGE_TAG: &[u8] = b"dots-channel-message-v1\0";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Where a match is, by ids that the client knows without asking a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub network: [u8; 32],
+    pub contract: [u8; 32],
+}
+
+impl Site {
+    /// That of the channel which opened here at this revision, with these seats' keys.
+    pub fn domain(&self, opened_at: u32, [one, two]: &[[u8; 32]; 2]) -> [u8; 32] {
+        let opened_at = opened_at.to_le_bytes();
+        let parts = domain_parts(&self.network, &self.contract, &opened_at, [one, two]);
+        parts.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Signature(#[serde(with = "hex")] pub [u8; 64]);
 
 #[derive(Clone, Copy)]
@@ -20,10 +38,10 @@ pub(crate) enum Text<'a> {
 }
 
 /// The domain and the keys of a channel that has opened, as its contract gives them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Keys {
     pub domain: [u8; 32],
-    by_seat: [[u8; 32]; 2],
+    pub by_seat: [[u8; 32]; 2],
 }
 
 impl Keys {

@@ -2,23 +2,32 @@
 //!
 //! A [`Player`] is told what its user does, what the relay brings and what the contract stores. It says what to
 //! save ([`Player::record`]), what to send ([`Player::message`]) and what to submit ([`Player::next`]). Its shell
-//! must keep one rule: **save the record before anything is sent or submitted**. A [`Spectator`] only listens.
+//! must keep one rule: **save the record before anything is sent or submitted**. A [`Spectator`] listens,
+//! and can rescue a seat that has lost its record. A [`Tower`] defends players who are away, within a [`Budget`].
 //!
 //! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock.
 #![no_std]
 
 extern crate alloc;
 
+mod budget;
+mod contact;
 mod deed;
+mod evidence;
 mod keys;
 mod message;
 mod player;
 mod record;
 mod spectator;
+mod tower;
 mod view;
+mod waits;
 
+pub use budget::{Budget, Caps};
 pub use deed::{Deed, Purpose};
+pub use keys::Site;
 pub use message::MAX_MESSAGE_BYTES;
 pub use player::Player;
 pub use record::Record;
 pub use spectator::Spectator;
+pub use tower::Tower;

@@ -3,7 +3,8 @@
 //! ```text
 //! 0      format version, 1
 //! 1      the sender's seat
-//! 2      bits 0 to 2: which signatures follow; bit 3: asks for a draw; bit 4: declines one
+//! 2      bits 0 to 2: which signatures follow; bit 3: asks for a draw; bit 4: declines one;
+//!        bit 5: agrees to one. Other bits are ignored.
 //! 3..    `last`, `previous` and `endorsement`, as far as present (64 bytes each)
 //! ..     the packed log
 //! last 64: the sender's signature of all the above
@@ -20,11 +21,13 @@ use crate::keys::{Keys, Signature, Text};
 const VERSION: u8 = 1;
 const ASKS_DRAW: u8 = 1 << 3;
 const DECLINES_DRAW: u8 = 1 << 4;
+const AGREES_DRAW: u8 = 1 << 5;
 
 /// The length of a message that holds the longest game.
 pub const MAX_MESSAGE_BYTES: usize = 3 + 4 * 64 + 2 * MAX_MOVES;
 
 /// Only the sender's own signature of the whole has been checked.
+#[derive(Clone)]
 pub(crate) struct Message {
     pub sender: Seat,
     pub board: Board,
@@ -36,11 +39,14 @@ pub(crate) struct Message {
     pub endorsement: Option<Signature>,
     pub asks_draw: bool,
     pub declines_draw: bool,
+    pub agrees_draw: bool,
 }
 
 impl Message {
     pub fn write(&self, keys: &Keys, key: &SigningKey) -> Option<Vec<u8>> {
-        let flags = u8::from(self.asks_draw) * ASKS_DRAW + u8::from(self.declines_draw) * DECLINES_DRAW;
+        let flags = u8::from(self.asks_draw) * ASKS_DRAW
+            + u8::from(self.declines_draw) * DECLINES_DRAW
+            + u8::from(self.agrees_draw) * AGREES_DRAW;
         let mut bytes = vec![VERSION, self.sender as u8, flags];
         for (bit, signature) in [self.last, self.previous, self.endorsement].into_iter().enumerate() {
             if let Some(Signature(signature)) = signature {
@@ -67,15 +73,15 @@ impl Message {
             (*slot, rest) = (Some(Signature(*signature)), after);
         }
         let [last, previous, endorsement] = signatures;
-        let (asks_draw, declines_draw) = (flags & ASKS_DRAW != 0, flags & DECLINES_DRAW != 0);
         Some(Self {
             sender,
             board: like.with_log(rest)?,
             last,
             previous,
             endorsement,
-            asks_draw,
-            declines_draw,
+            asks_draw: flags & ASKS_DRAW != 0,
+            declines_draw: flags & DECLINES_DRAW != 0,
+            agrees_draw: flags & AGREES_DRAW != 0,
         })
     }
 }

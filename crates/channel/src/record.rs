@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use dots_match::{Error, Result};
+use dots_match::{Error, Result, Retreat};
 use serde::{Deserialize, Serialize};
 
 use crate::keys::Signature;
@@ -12,7 +12,9 @@ const VERSION: u32 = 1;
 const MAX_TEXT_BYTES: usize = 16 << 10;
 
 /// One seat's part in one round. It holds no secret: the seat's own signatures are made again from its key.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// The first release wrote no field from `round` on, and passes over them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Record {
     pub(crate) version: u32,
@@ -36,9 +38,43 @@ pub struct Record {
     /// The move count at which this seat asked for a draw over the relay, or declined one.
     pub(crate) asked_draw_at: Option<usize>,
     pub(crate) declined_draw_at: Option<usize>,
+    /// The revision at which the channel opened. Until it is seen open, that is `revision`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) round: Option<u32>,
+    /// Why the clock runs, once it is seen to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) retreat: Option<Retreat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) offered: Option<Offered>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) granted: Option<Granted>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A draw that this seat offers on chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Offered {
+    /// The length of the line when it was made.
+    pub moves: usize,
+    /// Until when the asker is waited for, if it agrees to the opponent's request.
+    pub awaited_until: Option<u64>,
+    /// Until when its transaction can land.
+    pub sent_until: Option<u64>,
+    /// Whether it has been seen on chain at the record's revision.
+    pub stands: bool,
+}
+
+/// The opponent's agreement to the draw that this seat asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Granted {
+    pub moves: usize,
+    pub at: u64,
+    /// Whether their offer has been seen on chain at the record's revision.
+    pub stands: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct SignedTurn {
     pub moves: usize,
     pub signature: Signature,

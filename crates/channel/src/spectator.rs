@@ -1,64 +1,145 @@
-//! Follows a match live, without a key.
+//! Follows a match live, without a key. A seat that has lost its record is defended from here, by the relay's copy.
 
-use dots_match::{Board, State};
+use dots_match::{Board, Seat, Stage, State};
 
-use crate::keys::{Keys, Text};
-use crate::message::Message;
-use crate::view::{continues, showing};
+use crate::contact::Contact;
+use crate::deed::{Deed, Kind, gains_on_time};
+use crate::evidence::Evidence;
+use crate::view::{continues, dated, dropped, showing};
+use crate::waits::{COURTESY_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue};
 
+#[derive(Clone)]
 pub struct Spectator {
-    chain: State,
+    evidence: Evidence,
     /// The furthest board that both seats have had a hand in.
     heard: Option<Board>,
+    /// When that arose, by its sender's word. It is only shown.
     since: u64,
+    heard_at: u64,
+    /// Whether it came with the clock stopped, when an unfinished turn is shown.
+    was_shown: bool,
+    contact: Contact,
+    /// The time that the spectator was last told.
+    now: u64,
 }
 
 impl Spectator {
     pub fn new(chain: State, now: u64) -> Self {
-        Self { chain, heard: None, since: now }
+        let (evidence, contact) = (Evidence::new(chain), Contact::default());
+        Self { evidence, heard: None, since: now, heard_at: now, was_shown: false, contact, now }
     }
 
     /// Takes the contract's state, with its channel.
     pub fn read(&mut self, chain: State, now: u64) {
-        let domain = |state: &State| Keys::of(state).map(|keys| keys.domain);
-        if domain(&chain) != domain(&self.chain) {
-            (self.heard, self.since) = (None, now);
+        if self.evidence.read(chain) {
+            (self.heard, self.since, self.heard_at) = (None, now, now);
         }
-        self.chain = chain;
+        self.contact.read();
+        self.now = now;
     }
 
-    /// Whether a seat of this channel signed these bytes.
-    pub fn hear(&mut self, bytes: &[u8], now: u64) -> bool {
-        let Some(keys) = Keys::of(&self.chain) else { return false };
-        let Some(message) = Message::read(bytes, &keys, &self.chain.board) else { return false };
+    /// Whether a seat of this channel signed these bytes. `since` is their sender's word for when the position arose.
+    pub fn hear(&mut self, bytes: &[u8], since: Option<u64>, now: u64) -> bool {
+        let Some(message) = self.evidence.hear(bytes, now) else { return false };
         let reach = |board: &Board| (board.line().turns, board.steps().len());
         if self.heard.as_ref().is_none_or(|heard| reach(&message.board) > reach(heard))
-            && is_shared(&message, &keys)
+            && self.evidence.is_shared(&message)
         {
-            (self.heard, self.since) = (Some(message.board), now);
+            // The first that a latecomer hears is older than its own arrival.
+            self.since = dated(since, if self.heard.is_some() { self.since } else { 0 }, now);
+            (self.heard, self.heard_at) = (Some(message.board), now);
+            self.was_shown = self.evidence.chain.stage() == Stage::Open;
         }
         true
     }
 
-    pub fn view(&self) -> State {
-        let stored = &self.chain.board;
-        let is_ahead = |heard: &&Board| heard.line().turns > stored.line().turns || continues(heard, stored);
-        match self.heard.as_ref().filter(is_ahead) {
-            Some(heard) if self.chain.ending.is_none() => showing(&self.chain, heard, self.since),
-            _ => self.chain.clone(),
-        }
+    /// As [`Player::relay`](crate::Player::relay).
+    pub fn relay(&mut self, is_reachable: bool, now: u64) {
+        self.contact.relay(is_reachable, now);
     }
-}
 
-/// Whether the other seat has signed every move that the message says it made.
-fn is_shared(message: &Message, keys: &Keys) -> bool {
-    let (line, other) = (message.board.line(), message.sender.other());
-    let (moves, signature) = match line.last_mover {
-        None => return false,
-        Some(mover) if mover == other => (line.standing.move_count, message.last),
-        Some(_) if line.last_turn_at == 0 => return true,
-        Some(_) => (line.last_turn_at, message.previous),
-    };
-    let signed = message.board.rewound(moves as usize).ok().zip(signature);
-    signed.is_some_and(|(board, signature)| keys.has_signed(other, Text::Log(&board), signature))
+    /// As [`Player::absent`](crate::Player::absent).
+    pub fn absent(&mut self, now: u64) {
+        self.contact.absent();
+        self.now = now;
+    }
+
+    pub fn view(&self) -> State {
+        let (chain, stored) = (&self.evidence.chain, &self.evidence.chain.board);
+        let Some(heard) = self.heard.as_ref().filter(|_| chain.ending.is_none()) else {
+            return chain.clone();
+        };
+        // Once the clock runs, a capture counts when it lands.
+        let is_whole = heard.line().ends_turn() || chain.stage() == Stage::Open;
+        let counted = if is_whole {
+            Some(heard.clone())
+        } else {
+            heard.rewound(heard.line().last_turn_at as usize).ok()
+        };
+        let is_ahead = |board: &Board| board.line().turns > stored.line().turns || continues(board, stored);
+        let mut state = counted
+            .filter(is_ahead)
+            .map_or_else(|| chain.clone(), |board| showing(chain, &board, self.since));
+        if let Some(channel) = state.ruling.as_mut().and_then(|ruling| ruling.channel.as_mut()) {
+            channel.dropped = if self.was_shown { dropped(heard, &state.board) } else { 0 };
+        }
+        state
+    }
+
+    /// The transaction that the player at `seat` should send now, if their record is not here. It signs no turn: a log
+    /// from the relay bears the seat's own signature, so it cannot fork.
+    pub fn rescue(&mut self, seat: Seat, now: u64) -> Option<Deed> {
+        self.now = now;
+        let kind = match self.evidence.chain.stage() {
+            _ if !self.has_stake_in(seat) => None,
+            _ if self.is_overdue() => self.contact.is_caught_up(now).then_some(Kind::Claim),
+            Stage::Open => self.leave(seat, now),
+            _ => self.keep_up(seat, now),
+        };
+        kind.map(|kind| Deed::new(kind, &self.evidence.chain, false))
+    }
+
+    /// Whether [`Self::rescue`] may yet ask for anything.
+    pub fn has_stake_in(&self, seat: Seat) -> bool {
+        let evidence = &self.evidence;
+        evidence.is_live()
+            && (!self.is_overdue() || (gains_on_time(&evidence.chain, seat) && !evidence.is_draw_agreed()))
+    }
+
+    /// By this device's estimate. The contract refuses a claim that is early.
+    fn is_overdue(&self) -> bool {
+        self.evidence.chain.deadline().is_some_and(|deadline| self.now > deadline)
+    }
+
+    /// While the channel is `Open`. The seat's owner may be playing on another device, which goes first.
+    fn leave(&self, seat: Seat, now: u64) -> Option<Kind> {
+        if let Some(finished) = &self.evidence.finished {
+            return has_waited(finished.heard_at, COURTESY_SECONDS, now).then(|| finished.finish());
+        }
+        let best = self.evidence.outranking()?;
+        let is_due = match best.board.ending() {
+            Some(ending) => is_signature_overdue(ending, seat, best.heard_at, now),
+            None => {
+                let allowance = self.evidence.chain.ruling.as_ref()?.move_seconds?;
+                best.board.standing().turn != seat
+                    && self.contact.is_caught_up(now)
+                    && has_waited(self.heard_at, allowance.into(), now)
+            }
+        };
+        is_due.then(|| best.post())
+    }
+
+    /// While the clock runs.
+    fn keep_up(&self, seat: Seat, now: u64) -> Option<Kind> {
+        let chain = &self.evidence.chain;
+        if let Some(finished) = &self.evidence.finished {
+            let is_due =
+                finished.board != chain.board || has_waited(finished.heard_at, COURTESY_SECONDS, now);
+            return is_due.then(|| finished.finish());
+        }
+        let best = self.evidence.outranking()?;
+        let is_due = !is_opponents_to_post(&best.board, seat, chain)
+            || has_waited(best.heard_at, COURTESY_SECONDS, now);
+        is_due.then(|| best.post())
+    }
 }

@@ -8,6 +8,12 @@ pub(crate) fn continues(board: &Board, start: &Board) -> bool {
     board.steps().starts_with(start.steps())
 }
 
+/// The squares of the unfinished turn at the end of `run` that `shown` lacks.
+pub(crate) fn dropped(run: &Board, shown: &Board) -> u32 {
+    let lacking = run.steps().strip_prefix(shown.steps()).unwrap_or_default();
+    lacking.iter().map(|step| step.squares_closed).sum()
+}
+
 /// `board` in place of the contract's, under the revision that it will have there. It last changed at `since`.
 pub(crate) fn showing(chain: &State, board: &Board, since: u64) -> State {
     let mut state = chain.clone();
@@ -25,7 +31,14 @@ pub(crate) fn showing(chain: &State, board: &Board, since: u64) -> State {
     let will_restart = board.line().turns > channel.turns.max(1);
     if chain.ending.is_none() && (channel.stage == Stage::Open || will_restart) {
         let allowance = ruling.move_seconds.filter(|_| !provisional);
-        ruling.deadline = allowance.map(|seconds| since.saturating_add(seconds.into()));
+        // A restart never brings the contract's deadline forward, and that includes any answer window.
+        ruling.deadline =
+            allowance.and_then(|seconds| ruling.deadline.max(Some(since.saturating_add(seconds.into()))));
     }
     state
+}
+
+/// When a turn arose. Its sender's word is unsigned, so it counts only between the turn before and `now`.
+pub(crate) fn dated(claimed: Option<u64>, before: u64, now: u64) -> u64 {
+    claimed.map_or(now, |claimed| claimed.max(before).min(now))
 }

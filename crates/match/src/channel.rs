@@ -1,6 +1,6 @@
 //! A match's channel, as every client shows it. The crate `dots-channel` plays in one.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::notation::same_word;
@@ -21,8 +21,12 @@ pub struct Channel {
     pub ahead: bool,
     /// Whether this client holds a seat's signed turns, and so can play safely.
     pub holds_log: bool,
-    /// Why this client has taken the match on chain, if it has.
+    /// Why the match has gone on chain, as far as this client knows.
     pub retreat: Option<Retreat>,
+    /// A draw that one seat asked for over the relay, and the other has agreed to. It is not shown as an `offer`.
+    pub draw: Option<AgreedDraw>,
+    /// The squares of an unfinished turn that were shown, and no longer count now that the clock runs.
+    pub dropped: u32,
     /// The completed turns that the contract stores.
     pub turns: u32,
     /// What a key signs before the log, once both seats have opened.
@@ -33,8 +37,9 @@ pub struct Channel {
 }
 
 /// `overrun`: the opponent's time for a move ran out. `unopened`: they did not open the channel in time.
-/// `unsigned`: they did not sign the finished game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// `unsigned`: they did not sign the finished game. `late`: they took the match on chain with this seat on turn, so
+/// its clock now loses the game. `opponent`: they did so at another time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -44,6 +49,20 @@ pub enum Retreat {
     Overrun,
     Unopened,
     Unsigned,
+    Late,
+    Opponent,
+}
+
+/// `agreed`: this seat has agreed, and the asker has yet to accept. `unaccepted`: they have not, and play goes on on
+/// chain with the clock running. `accepting`: the opponent has agreed to this seat's request, and this client accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum AgreedDraw {
+    Agreed,
+    Unaccepted,
+    Accepting,
 }
 
 impl Channel {
@@ -76,6 +95,8 @@ impl Channel {
             ahead: false,
             holds_log: false,
             retreat: None,
+            draw: None,
+            dropped: 0,
             turns: 0,
             domain: None,
             keys: [None; 2],

@@ -44,7 +44,7 @@ mod prelude {
 pub use action::Action;
 pub use board::{Board, MAX_MOVES, Move, Step, Turns};
 pub use call::{Argument, Call};
-pub use channel::{Channel, Retreat};
+pub use channel::{AgreedDraw, Channel, Retreat};
 pub use dots_bots::Budget;
 pub use dots_rules::{Dot, Grid};
 pub use dots_table_rules::{

@@ -7,7 +7,9 @@ use soroban_sdk::testutils::Ledger;
 use soroban_sdk::xdr::{AccountId, PublicKey, ScAddress, ScErrorType, ScVal};
 use soroban_sdk::{Address, Bytes, IntoVal, Symbol, TryFromVal, Val, vec};
 use testkit_channel::chain::PLAYERS;
-use testkit_channel::{ALLOWANCE, Chain, Failure, PureChain, Setup, Tally, against_cheat, between_honest};
+use testkit_channel::{
+    ALLOWANCE, Chain, Failure, PureChain, Setup, Site, Tally, against_cheat, between_honest,
+};
 use testkit_contracts::arena::{CONNECT_FOUR, DOTS, FUNDS, Fixture, STAKE, Terms, address_in};
 
 /// A match that Alice, who starts, and Bob have staked on.
@@ -123,6 +125,11 @@ impl Chain for Staked {
             .unwrap()
             .with_channel(&self.view("get_channel"))
             .unwrap()
+    }
+
+    fn site(&self) -> Site {
+        let ScAddress::Contract(contract) = ScAddress::from(&self.contract) else { panic!("not a contract") };
+        Site { network: self.f.env.ledger().network_id().to_array(), contract: contract.0.0 }
     }
 }
 

@@ -18,6 +18,7 @@
 
 mod channel;
 mod delegate;
+mod domain;
 mod line;
 mod offer;
 mod outcome;
@@ -30,6 +31,7 @@ mod terms;
 
 pub use channel::{ANSWER_SECONDS, NO_EXPIRY, Stage, revision_after_post};
 pub use delegate::{Delegate, Key, Signer};
+pub use domain::domain_parts;
 pub use line::Line;
 pub use offer::{Agreement, Offer, OfferKind};
 pub use outcome::{Ending, Series, Status};

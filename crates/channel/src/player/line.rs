@@ -29,26 +29,40 @@ impl Player {
         }
         let mut line = self.line.clone();
         moves.iter().try_for_each(|next| line.play(self.seat, *next))?;
+        self.now = now;
         self.extend(line, now);
         Ok(())
     }
 
-    pub(super) fn extend(&mut self, line: Board, now: u64) {
-        (self.record.log, self.record.since) = (line.packed_log(), now);
+    pub(super) fn extend(&mut self, line: Board, since: u64) {
+        (self.record.log, self.record.since) = (line.packed_log(), since);
         (self.line, self.glimpse) = (line, None);
     }
 
     /// Takes in what the contract stores.
     pub(super) fn reconcile(&mut self, now: u64) {
-        let is_current =
-            self.chain.revision() >= self.record.revision && self.key_on_chain() == Some(self.record.key);
-        if let Some(keys) = Keys::of(&self.chain).filter(|_| is_current && self.record.domain.is_empty()) {
-            (self.record.domain, self.record.since) = (keys.domain.into(), now);
-        }
-        if !is_current || self.keys().is_none() {
+        self.now = now;
+        if self.chain.revision() < self.record.revision || self.key_on_chain() != Some(self.record.key) {
             return;
         }
-        self.record.revision = self.chain.revision();
+        // One key serves many matches, so a server that could choose the domain could collect a fork.
+        let is_ours = |keys: &Keys| keys.domain == self.site.domain(self.round(), &keys.by_seat);
+        if let Some(keys) = Keys::of(&self.chain).filter(|_| !self.has_domain()).filter(is_ours) {
+            (self.record.domain, self.record.since) = (keys.domain.into(), now);
+            self.record.round = Some(self.record.revision);
+        }
+        if self.keys().is_none() {
+            return;
+        }
+        if core::mem::replace(&mut self.record.revision, self.chain.revision()) < self.chain.revision() {
+            self.void_offers();
+        }
+        self.take_stored_turns(now);
+        self.note_offer(now);
+        self.note_retreat();
+    }
+
+    fn take_stored_turns(&mut self, now: u64) {
         let Some(stored) = self.stored_turns().filter(|stored| !continues(&self.line, stored)) else {
             return;
         };

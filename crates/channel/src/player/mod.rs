@@ -1,48 +1,55 @@
 //! One seat's honest client. `line` keeps it to one game, `talk` is its part on the relay, and `plan` on chain.
+//! `draw` is how two of them agree to one.
 
+mod draw;
 mod line;
 mod plan;
 mod talk;
 
-use dots_match::{Board, Channel, Error, Offer, OfferKind, Refusal, Result, Retreat, Seat, Stage, State};
+use dots_match::{AgreedDraw, Board, Channel, Error, Refusal, Result, Retreat, Seat, Stage, State};
 use ed25519_dalek::SigningKey;
 
 use crate::Record;
-use crate::keys::Keys;
-use crate::view::{continues, showing};
+use crate::contact::Contact;
+use crate::keys::{Keys, Site};
+use crate::message::Message;
+use crate::view::{continues, dropped, showing};
 
-/// The relays' latest verdict, and when it came.
-#[derive(Clone, Copy)]
-enum Relay {
-    Unknown,
-    Up(u64),
-    Away(u64),
-}
-
+#[derive(Clone)]
 pub struct Player {
     seat: Seat,
     key: SigningKey,
+    site: Site,
     record: Record,
     /// The record's log, replayed.
     line: Board,
     chain: State,
     /// The contract's word that `chain`'s deadline has passed.
     is_overdue: bool,
-    /// The opponent's unfinished turn. It is shown, but nothing rests on it.
+    forgives_late_posts: bool,
+    /// The time that the player was last told.
+    now: u64,
+    /// The opponent's unfinished turn. It is shown while the clock is stopped, but nothing rests on it.
     glimpse: Option<Board>,
+    /// A turn of the opponent's that came while none was taken.
+    held: Option<Message>,
     /// The move count at which the opponent asked for a draw over the relay, or declined one.
     asked_draw_at: Option<usize>,
     declined_draw_at: Option<usize>,
-    relay: Relay,
+    contact: Contact,
+    is_hidden: bool,
     /// When the opponent was first seen to have overrun their time off chain.
     overrun_at: Option<u64>,
     is_asked_on_chain: bool,
+    /// Why the seat wants the match on chain now.
     retreat: Option<Retreat>,
+    /// Why it last did, and the line's rank then. That transaction may land after the reason has gone.
+    left: Option<(Retreat, u32)>,
 }
 
 impl Player {
     /// For a seat that has yet to open the channel, with the seed of its ed25519 key. Refused as the contract would.
-    pub fn begin(seat: Seat, secret: &[u8; 32], chain: State, now: u64) -> Result<Self> {
+    pub fn begin(seat: Seat, secret: &[u8; 32], chain: State, site: Site, now: u64) -> Result<Self> {
         chain.require_turn()?;
         chain.ruling.as_ref().and_then(|ruling| ruling.move_seconds).ok_or(Refusal::NoClock)?;
         if chain.channel().is_some_and(|channel| channel.opened[seat.index()]) {
@@ -52,26 +59,43 @@ impl Player {
             return Err(Refusal::BoardNotEmpty.into());
         }
         let key = SigningKey::from_bytes(secret).verifying_key().to_bytes();
-        Self::resume(seat, secret, Record::new(key, chain.revision(), now), chain, now)
+        let player = Self::resume(seat, secret, Record::new(key, chain.revision(), now), chain, site, now)?;
+        Ok(Self { contact: Contact::default(), ..player })
     }
 
-    /// Goes on from a saved record. Whether that is of this round, [`Self::is_active`] tells.
-    pub fn resume(seat: Seat, secret: &[u8; 32], record: Record, chain: State, now: u64) -> Result<Self> {
+    /// Goes on from a saved record. Whether that is of this round, [`Self::is_active`] tells. It has been
+    /// [absent](Self::absent) from the relay until it is told of that.
+    pub fn resume(
+        seat: Seat,
+        secret: &[u8; 32],
+        record: Record,
+        chain: State,
+        site: Site,
+        now: u64,
+    ) -> Result<Self> {
         let mut player = Self {
             seat,
             key: SigningKey::from_bytes(secret),
+            site,
             record: Record::default(),
             line: chain.board.rewound(0)?,
             chain,
             is_overdue: false,
+            forgives_late_posts: false,
+            now,
             glimpse: None,
+            held: None,
             asked_draw_at: None,
             declined_draw_at: None,
-            relay: Relay::Unknown,
+            contact: Contact::default(),
+            is_hidden: false,
             overrun_at: None,
             is_asked_on_chain: false,
             retreat: None,
+            left: None,
         };
+        player.contact.absent();
+        player.contact.read();
         player.adopt(record, now)?;
         Ok(player)
     }
@@ -79,6 +103,22 @@ impl Player {
     /// Save this before anything is sent or submitted.
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// The revision at which the record's channel opens. A first-release record in mid-match has only a later one
+    /// of the same round.
+    pub fn round(&self) -> u32 {
+        self.record.round.unwrap_or(self.record.revision)
+    }
+
+    /// Whether the channel has been seen open, so that the seat may have signed under its domain.
+    pub fn has_domain(&self) -> bool {
+        !self.record.domain.is_empty()
+    }
+
+    /// When the position of the seat's [message](Self::message) arose.
+    pub fn since(&self) -> u64 {
+        self.record.since
     }
 
     /// Takes the record as it is stored. Clients that share a store do this before each step, under one lock, and
@@ -102,12 +142,33 @@ impl Player {
             self.line = chain.board.with_log(&self.record.log).unwrap_or_else(|| self.line.clone());
         }
         (self.chain, self.is_overdue) = (chain, is_overdue);
+        self.contact.read();
         self.reconcile(now);
+        self.settle_offer(now);
+        self.take_held(now);
     }
 
-    /// Notes whether any relay answers. Say it again after a time in which this device could not have known.
+    /// Notes whether any relay answers.
     pub fn relay(&mut self, is_reachable: bool, now: u64) {
-        self.relay = if is_reachable { Relay::Up(now) } else { Relay::Away(now) };
+        self.contact.relay(is_reachable, now);
+    }
+
+    /// The device has slept, frozen or lost its server. Nobody is blamed until it has been told of the
+    /// [relay](Self::relay) and has [read](Self::read) the contract again.
+    pub fn absent(&mut self, now: u64) {
+        self.contact.absent();
+        self.now = now;
+    }
+
+    /// A hidden page may be stopped at any moment, so it waits for no signature of a game that it has not lost.
+    pub fn hide(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+    }
+
+    /// Whether the contract takes a late post wherever it takes a late move, as code with an answer window does.
+    /// Unless told so, an overdue seat only moves.
+    pub fn forgive_late_posts(&mut self, are_forgiven: bool) {
+        self.forgives_late_posts = are_forgiven;
     }
 
     /// The user wants the match on chain, and will wait no longer for the opponent's channel or signature.
@@ -123,11 +184,8 @@ impl Player {
         if self.key_on_chain().is_some_and(|key| key != self.record.key) {
             return false;
         }
-        match Keys::of(&self.chain) {
-            Some(keys) => self.record.domain == keys.domain,
-            // A read that is older than the record does not end it.
-            None => self.chain.revision() <= self.record.revision,
-        }
+        // A read that is no later than the record does not end it.
+        self.keys().is_some() || self.chain.revision() <= self.record.revision
     }
 
     /// Whether the record can be thrown away: its round is over, or is played on chain alone.
@@ -140,21 +198,25 @@ impl Player {
         if !self.is_active() {
             return self.annotated(self.chain.clone(), false);
         }
-        let partial = [Some(&self.chain.board), self.glimpse.as_ref()].into_iter().flatten();
+        let glimpse = self.glimpse.as_ref().filter(|_| self.chain.stage() == Stage::Open);
+        let partial = [Some(&self.chain.board), glimpse].into_iter().flatten();
         let furthest =
             partial.filter(|board| continues(board, &self.line)).max_by_key(|board| board.steps().len());
         let board = if self.is_decided() { &self.chain.board } else { furthest.unwrap_or(&self.line) };
         let mut state = showing(&self.chain, board, self.record.since);
-        if let Some(ruling) = state.ruling.as_mut().filter(|_| self.chain.stage() == Stage::Open) {
-            ruling.offer = self.draw_asker().map(|by| Offer { by, kind: OfferKind::Draw });
-        }
+        self.show_draw(&mut state);
         self.annotated(state, true)
     }
 
     fn annotated(&self, mut state: State, holds_log: bool) -> State {
-        if let Some(ruling) = state.ruling.as_mut().filter(|_| holds_log || self.retreat.is_some()) {
+        let retreat = self.record.retreat.or(self.retreat);
+        if let Some(ruling) = state.ruling.as_mut().filter(|_| holds_log || retreat.is_some()) {
             let channel = ruling.channel.get_or_insert_with(Channel::closed);
-            (channel.holds_log, channel.retreat) = (holds_log, self.retreat);
+            // On the way to an agreed draw, nobody has retreated.
+            let is_drawing = matches!(channel.draw, Some(AgreedDraw::Agreed | AgreedDraw::Accepting));
+            (channel.holds_log, channel.retreat) = (holds_log, retreat.filter(|_| !is_drawing));
+            let run = self.glimpse.as_ref().filter(|_| state.board.steps().len() >= self.line.steps().len());
+            channel.dropped = run.map_or(0, |run| dropped(run, &state.board));
         }
         state
     }
@@ -165,7 +227,10 @@ impl Player {
 
     /// The channel's keys, while this seat's signatures count.
     fn keys(&self) -> Option<Keys> {
-        Keys::of(&self.chain).filter(|_| self.is_active())
+        let is_ours = |keys: &Keys| {
+            self.record.domain == keys.domain && keys.by_seat[self.seat.index()] == self.record.key
+        };
+        Keys::of(&self.chain).filter(is_ours).filter(|_| self.chain.ending.is_none())
     }
 
     /// Whether the deadline has passed for good. An unranked match forgives a late first move.

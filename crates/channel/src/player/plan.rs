@@ -2,32 +2,29 @@
 
 use alloc::vec::Vec;
 
-use dots_match::{Ending, Offer, OfferKind, Retreat, Stage};
+use dots_match::{Retreat, Stage};
 
+use super::Player;
 use super::line::Postable;
-use super::{Player, Relay};
-use crate::deed::{Deed, Kind};
+use crate::contact::{CATCH_UP_SECONDS, RELAY_SECONDS};
+use crate::deed::{Deed, Kind, gains_on_time};
 use crate::view::continues;
+use crate::waits::{
+    COURTESY_SECONDS, LANDING_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue,
+};
 
 /// How long a first move waits for the opponent to open the channel.
 const OPENING_SECONDS: u64 = 20;
-/// It waits no closer to the deadline than this: three ledgers.
-const LANDING_SECONDS: u64 = 15;
-/// How long the relays may be away, after their own few seconds of trying.
-const RELAY_SECONDS: u64 = 5;
-/// How long a relay that is back has to bring what was missed.
-const CATCH_UP_SECONDS: u64 = 2;
-/// How long the opponent has to countersign, or to send a transaction that is theirs to send.
-const COURTESY_SECONDS: u64 = 15;
 
 impl Player {
     /// The transaction to send now, if any. Ask again after every step, and every second or so.
     pub fn next(&mut self, now: u64) -> Option<Deed> {
+        self.now = now;
         if !self.is_active() || self.chain.revision() < self.record.revision {
             return None;
         }
         let kind = match self.chain.stage() {
-            _ if self.is_decided() => self.claim(),
+            _ if self.is_decided() => self.claim().filter(|_| !self.may_have_been_granted_draw(now)),
             Stage::Open => self.finish(now).or_else(|| self.leave(now)),
             Stage::OnChain => self.finish(now).or_else(|| self.keep_up(now)).or_else(|| self.accept_draw()),
             _ => self.open(now),
@@ -36,9 +33,11 @@ impl Player {
     }
 
     /// The next transaction that brings the contract up to the line, as a resignation or a draw needs first.
-    pub fn catch_up(&self) -> Option<Deed> {
+    pub fn catch_up(&mut self) -> Option<Deed> {
         let is_due = self.keys().is_some() && !self.is_decided();
-        is_due.then(|| self.post().or_else(|| self.repeat())).flatten().map(|kind| self.deed(kind))
+        let kind = is_due.then(|| self.post().or_else(|| self.repeat())).flatten()?;
+        self.left = Some((Retreat::Asked, self.line.line().turns));
+        Some(self.deed(kind))
     }
 
     /// Whether nothing that this seat could do would change the result.
@@ -46,19 +45,32 @@ impl Player {
         !self.is_active() || (self.is_decided() && self.claim().is_none())
     }
 
+    /// Notes why the clock runs, when it is first seen to.
+    pub(super) fn note_retreat(&mut self) {
+        if self.chain.stage() != Stage::OnChain || self.record.retreat.is_some() {
+            return;
+        }
+        let own = self.left.filter(|(_, turns)| self.chain.board.line().turns <= *turns);
+        self.record.retreat = Some(match own {
+            Some((reason, _)) => reason,
+            None if self.is_offering() => Retreat::Asked,
+            None if self.is_on_turn() => Retreat::Late,
+            None => Retreat::Opponent,
+        });
+    }
+
     fn deed(&self, kind: Kind) -> Deed {
-        let has_key = self.key_on_chain().is_some();
-        Deed { kind, game: self.line.game(), revision: self.chain.revision(), has_key }
+        Deed::new(kind, &self.chain, self.key_on_chain().is_some())
     }
 
     fn open(&mut self, now: u64) -> Option<Kind> {
         // The channel has been seen open, so this read is an old one: opening leaves the revision as it is.
-        if !self.record.domain.is_empty() {
+        if self.has_domain() {
             return None;
         }
         if let Some(first_move) = self.repeat() {
             let is_near = self.chain.deadline().is_some_and(|at| now <= at && at - now <= LANDING_SECONDS);
-            let is_tired = is_near || self.has_waited(OPENING_SECONDS, now);
+            let is_tired = is_near || (self.has_waited(OPENING_SECONDS, now) && self.contact.has_read());
             if self.is_asked_on_chain || is_tired {
                 self.retreat = Some(if is_tired { Retreat::Unopened } else { Retreat::Asked });
                 return Some(first_move);
@@ -71,9 +83,10 @@ impl Player {
     /// One side sends it, so that it is paid for once: the winner, or the countersigner of a draw.
     fn finish(&self, now: u64) -> Option<Kind> {
         let (ending, moves) = (self.line.ending()?, self.line.steps().len());
-        let theirs = self.their_signature(moves)?;
+        let theirs = self.their_signature(moves).filter(|_| self.takes_logs())?;
         let sender = ending.winner().or(self.line.line().last_mover.map(|seat| seat.other()));
-        let is_at_risk = self.chain.stage() == Stage::OnChain && self.chain.board != self.line;
+        let is_at_risk = (self.chain.stage() == Stage::OnChain && self.chain.board != self.line)
+            || (self.is_hidden && ending.winner() != Some(self.seat.other()));
         let is_due =
             sender == Some(self.seat) || self.is_asked_on_chain || self.has_waited(COURTESY_SECONDS, now);
         if !is_due && !is_at_risk {
@@ -87,54 +100,51 @@ impl Player {
     /// While the channel is `Open`.
     fn leave(&mut self, now: u64) -> Option<Kind> {
         self.retreat = self.reason_to_leave(now);
-        self.retreat?;
+        self.left = Some((self.retreat?, self.line.line().turns));
         self.post().or_else(|| self.repeat()).or(Some(Kind::StartClock))
     }
 
     fn reason_to_leave(&mut self, now: u64) -> Option<Retreat> {
-        if self.is_asked_on_chain {
+        if self.is_asked_on_chain || self.is_withholding() {
             return Some(Retreat::Asked);
         }
-        let is_finished = self.line.ending().is_some();
-        if self.is_on_turn() || (is_finished && self.their_signature(self.line.steps().len()).is_some()) {
+        if let Some(ending) = self.line.ending() {
+            let is_unsigned = self.their_signature(self.line.steps().len()).is_none();
+            let is_urgent = self.is_hidden && ending.winner() != Some(self.seat.other());
+            let is_due = is_urgent || is_signature_overdue(ending, self.seat, self.record.since, now);
+            return (is_unsigned && is_due).then_some(Retreat::Unsigned);
+        }
+        if self.is_on_turn() || !self.contact.is_current() {
             return None;
         }
         let allowance = self.chain.ruling.as_ref()?.move_seconds?;
-        let (patience, reason) = match is_finished {
-            true => (COURTESY_SECONDS, Retreat::Unsigned),
-            false => (allowance.into(), Retreat::Overrun),
-        };
         let noticed = self.overrun_at.filter(|at| *at > self.record.since).unwrap_or(now);
-        self.overrun_at = self.has_waited(patience, now).then_some(noticed);
-        let has_passed = |since: u64, seconds: u64| now >= since.saturating_add(seconds);
-        let is_relay_settled = match self.relay {
-            Relay::Away(since) if has_passed(since, RELAY_SECONDS) => return Some(Retreat::RelayAway),
-            Relay::Away(_) => false,
-            Relay::Up(since) => has_passed(since, CATCH_UP_SECONDS),
-            Relay::Unknown => true,
-        };
+        self.overrun_at = self.has_waited(allowance.into(), now).then_some(noticed);
+        if self.contact.is_relay_lost(now) {
+            return Some(Retreat::RelayAway);
+        }
         // A relay that keeps coming and going is waited for once, or it could hold the clock stopped for good.
-        let is_due = is_relay_settled || has_passed(self.overrun_at?, RELAY_SECONDS + CATCH_UP_SECONDS);
-        self.overrun_at.filter(|_| is_due).map(|_| reason)
+        let is_tired = now >= self.overrun_at?.saturating_add(RELAY_SECONDS + CATCH_UP_SECONDS);
+        (is_tired || self.contact.is_caught_up(now)).then_some(Retreat::Overrun)
     }
 
     /// While the clock runs.
     fn keep_up(&self, now: u64) -> Option<Kind> {
-        // If the contract lacks only the opponent's turn, it is their clock that runs, and theirs to post it.
-        // Until both have moved there, their silence would call the match off instead of losing it.
-        let is_theirs_to_post = self.is_on_turn()
-            && self.chain.board.standing().both_have_moved()
-            && self.line.line().ends_turn()
-            && self.line.line().turns == self.chain.board.line().turns + 1;
-        if is_theirs_to_post && !self.has_waited(COURTESY_SECONDS, now) {
+        if is_opponents_to_post(&self.line, self.seat, &self.chain) && !self.has_waited(COURTESY_SECONDS, now)
+        {
             return None;
         }
         self.post().or_else(|| self.repeat())
     }
 
+    /// Whether the contract would take a signed log, in a match that is not decided.
+    fn takes_logs(&self) -> bool {
+        !self.is_overdue || self.forgives_late_posts
+    }
+
     fn post(&self) -> Option<Kind> {
         let outranks = |best: &Postable| best.board.line().turns > self.chain.board.line().turns;
-        let Postable { board, theirs } = self.best().filter(outranks).filter(|_| !self.is_overdue)?;
+        let Postable { board, theirs } = self.best().filter(outranks).filter(|_| self.takes_logs())?;
         let line = board.line();
         let (last, previous) = match line.last_mover == Some(self.seat) {
             true => (self.own_signature(board.steps().len())?, theirs),
@@ -151,19 +161,11 @@ impl Player {
         (!moves.is_empty()).then_some(Kind::Play(moves))
     }
 
-    fn accept_draw(&self) -> Option<Kind> {
-        let is_offered = self.chain.offer() == Some(Offer { by: self.seat.other(), kind: OfferKind::Draw });
-        (is_offered && self.wants_draw() && self.chain.board == self.line).then_some(Kind::AcceptDraw)
-    }
-
-    /// Whoever gains by it claims. A match that is merely called off is left to its people.
     fn claim(&self) -> Option<Kind> {
-        let ending = self.chain.ending_on_time();
-        let gains = ending != Ending::Aborted && ending.winner() != Some(self.seat.other());
-        (gains && self.chain.stage().takes_signatures()).then_some(Kind::Claim)
+        (gains_on_time(&self.chain, self.seat) && !self.has_been_granted_draw()).then_some(Kind::Claim)
     }
 
     fn has_waited(&self, seconds: u64, now: u64) -> bool {
-        now > self.record.since.saturating_add(seconds)
+        has_waited(self.record.since, seconds, now)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! An address is one of [`PLAYERS`], or else the hex of the ed25519 key whose account it is.
 
+use dots_channel::Site;
 use dots_match::{Argument, Board, Call, Seat, State};
 
 use crate::pen::Signature;
@@ -21,6 +22,8 @@ pub trait Chain {
     fn send(&mut self, call: &Call, now: u64) -> Result<(), Failure>;
     /// The match with its channel, as a client reads it.
     fn read(&self, now: u64) -> State;
+    /// The ids that its domain is derived from.
+    fn site(&self) -> Site;
 }
 
 pub fn open_channel(seat: Seat, key: [u8; 32]) -> Call {

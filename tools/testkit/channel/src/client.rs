@@ -100,7 +100,10 @@ pub struct Client {
 impl Client {
     pub fn new(seat: Seat, conditions: Conditions, world: &World) -> Self {
         let secret = [11 + seat as u8; 32];
-        let saved = Player::begin(seat, &secret, world.state().clone(), world.now).unwrap().record().clone();
+        let saved = Player::begin(seat, &secret, world.state().clone(), world.site(), world.now)
+            .unwrap()
+            .record()
+            .clone();
         let key = Pen::new(&secret).key();
         let mut client = Self { key, seat, secret, conditions, saved, tabs: Vec::new(), is_relay_up: true };
         for _ in 0..conditions.tabs {
@@ -147,7 +150,8 @@ impl Client {
     fn resume(&self, world: &World, read_at: u64) -> Player {
         let (record, chain) =
             (Record::from_text(&self.saved.to_text()).unwrap(), world.state_at(read_at).clone());
-        let mut player = Player::resume(self.seat, &self.secret, record, chain, world.now).unwrap();
+        let mut player =
+            Player::resume(self.seat, &self.secret, record, chain, world.site(), world.now).unwrap();
         player.relay(self.is_relay_up, world.now);
         player
     }
@@ -175,7 +179,7 @@ impl Client {
             return;
         }
         for (_, letter) in inbox.extract_if(.., |(due, _)| *due <= now) {
-            let is_sealed = player.hear(&letter.bytes, now);
+            let is_sealed = player.hear(&letter.bytes, None, now);
             if is_sealed && letter.is_lax {
                 witness.saw(Path::HeardLaxSignature);
             }

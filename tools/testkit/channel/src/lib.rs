@@ -15,7 +15,8 @@ mod witness;
 mod world;
 
 pub use chain::{Chain, Failure};
-pub use pure::{PureChain, Shortcut};
+pub use dots_channel::Site;
+pub use pure::{PureChain, SITE, Shortcut};
 pub use setup::{ALLOWANCE, START, Setup};
 pub use trial::{against_cheat, between_honest, on_pure_chains};
 pub use witness::{Path, Tally, Violation};

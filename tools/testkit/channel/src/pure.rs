@@ -1,5 +1,6 @@
 //! The contracts' referee and rules without a host, for runs that the host is too slow for.
 
+use dots_channel::Site;
 use dots_match::{
     Argument, Board, Call, Channel, Error, Move, OfferKind, Refusal, Ruling, Seat, State, Terms,
 };
@@ -10,6 +11,8 @@ use crate::chain::{Chain, Failure, PLAYERS, argument, bytes};
 use crate::pen::log_text;
 use crate::witness::continues;
 use crate::{ALLOWANCE, START, Setup};
+
+pub const SITE: Site = Site { network: [0x4e; 32], contract: [0xc0; 32] };
 
 /// Where a packed referee keeps the stored log's rank.
 const TURNS_AT: usize = 65;
@@ -28,6 +31,8 @@ pub struct PureChain {
     referee: Referee,
     board: Board,
     shortcut: Option<Shortcut>,
+    /// In place of the derived one.
+    pub domain: Option<[u8; 32]>,
 }
 
 impl From<Refusal> for Failure {
@@ -72,13 +77,17 @@ impl Chain for PureChain {
         state.ruling = Some(ruling);
         state
     }
+
+    fn site(&self) -> Site {
+        SITE
+    }
 }
 
 impl PureChain {
     /// A match that is created at [`START`].
     pub fn new(setup: &Setup, shortcut: Option<Shortcut>) -> Self {
         let terms = Terms::new(Some(ALLOWANCE as u32), setup.ranked).unwrap();
-        Self { referee: Referee::new(terms, START), board: setup.board.clone(), shortcut }
+        Self { referee: Referee::new(terms, START), board: setup.board.clone(), shortcut, domain: None }
     }
 
     fn apply(&mut self, call: &Call, now: u64) -> Result<(), Failure> {
@@ -166,9 +175,9 @@ impl PureChain {
         self.referee.channel_key(seat).map(|[_, key @ ..]| *key)
     }
 
-    /// It differs from round to round, which is all that one match needs of it.
     fn domain(&self) -> Option<[u8; 32]> {
-        self.referee.opened_at()?.to_le_bytes().repeat(8).try_into().ok()
+        let derived = SITE.domain(self.referee.opened_at()?, &[self.key(Seat::Zero)?, self.key(Seat::One)?]);
+        Some(self.domain.unwrap_or(derived))
     }
 }
 

@@ -55,7 +55,7 @@ pub fn against_cheat(setup: &Setup, chain: &mut dyn Chain) -> Result<BTreeSet<Pa
         }
         if let Some(spectator) = &mut spectator {
             spectator.read(world.state().clone(), now);
-            letters.iter().for_each(|letter| _ = spectator.hear(&letter.bytes, now));
+            letters.iter().for_each(|letter| _ = spectator.hear(&letter.bytes, None, now));
             witness.spectated(&spectator.view().board)?;
         }
     }

@@ -1,5 +1,6 @@
 //! The time, the chain with its past, and the transactions that are on their way to it.
 
+use dots_channel::Site;
 use dots_match::{Action, Board, Call, Move, Seat, State};
 use fastrand::Rng;
 
@@ -25,6 +26,10 @@ impl<'a> World<'a> {
     pub fn new(chain: &'a mut dyn Chain, seed: u64) -> Self {
         let history = vec![(START, chain.read(START))];
         Self { now: START, random: Rng::with_seed(seed), chain, history, pending: Vec::new() }
+    }
+
+    pub fn site(&self) -> Site {
+        self.chain.site()
     }
 
     pub fn state(&self) -> &State {

@@ -5,10 +5,12 @@
 
 extern crate alloc;
 
+mod tower;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use dots_channel::{Deed, Record};
+use dots_channel::{Deed, Record, Site};
 use dots_match::{Error, Refusal, Seat, State};
 use dots_web_glue::failure::{Failure, to_json};
 use dots_web_glue::request::{self, parse};
@@ -30,6 +32,10 @@ fn bad_save(error: Error) -> Failure {
     Failure::new("bad-save", error)
 }
 
+fn seat(number: u32) -> Outcome<Seat> {
+    Ok(request::seat(&number.into())?)
+}
+
 #[wasm_bindgen]
 pub struct Spectator(dots_channel::Spectator);
 
@@ -44,8 +50,25 @@ impl Spectator {
         Ok(())
     }
 
-    pub fn hear(&mut self, message: &[u8], now: u64) -> bool {
-        self.0.hear(message, now)
+    pub fn hear(&mut self, message: &[u8], since: Option<u64>, now: u64) -> bool {
+        self.0.hear(message, since, now)
+    }
+
+    pub fn relay(&mut self, is_reachable: bool, now: u64) {
+        self.0.relay(is_reachable, now);
+    }
+
+    pub fn absent(&mut self, now: u64) {
+        self.0.absent(now);
+    }
+
+    /// As `Player::next`, with no call by a key.
+    pub fn rescue(&mut self, seat_number: u32, player: &str, now: u64) -> Outcome<String> {
+        Ok(calls(self.0.rescue(seat(seat_number)?, now), player, player))
+    }
+
+    pub fn has_stake_in(&self, seat_number: u32) -> Outcome<bool> {
+        Ok(self.0.has_stake_in(seat(seat_number)?))
     }
 
     pub fn view(&self, address: String) -> String {
@@ -58,15 +81,40 @@ pub struct Player(dots_channel::Player);
 
 #[wasm_bindgen]
 impl Player {
-    /// Without a `saved` record, it begins one.
-    pub fn open(seat: u32, secret: &[u8], saved: Option<String>, stored: &str, now: u64) -> Outcome<Player> {
-        let misfit = || Error::bad_input("A player needs a seat, and a key of 32 bytes.");
-        let (seat, secret) = Seat::from_number(seat).zip(secret.try_into().ok()).ok_or_else(misfit)?;
+    /// Without a `saved` record, it begins one. `site` is the network's id, then the contract's.
+    pub fn open(
+        seat_number: u32,
+        secret: &[u8],
+        saved: Option<String>,
+        stored: &str,
+        site: &[u8],
+        now: u64,
+    ) -> Outcome<Player> {
+        let ((&[secret], []), (&[network, contract], [])) = (secret.as_chunks(), site.as_chunks()) else {
+            return Err(Error::bad_input("A player needs a key of 32 bytes, and a site of 64.").into());
+        };
+        let (seat, chain, site) = (seat(seat_number)?, chain(stored)?, Site { network, contract });
         Ok(Self(match saved {
-            Some(saved) => dots_channel::Player::resume(seat, secret, record(&saved)?, chain(stored)?, now)
+            Some(saved) => dots_channel::Player::resume(seat, &secret, record(&saved)?, chain, site, now)
                 .map_err(bad_save)?,
-            None => dots_channel::Player::begin(seat, secret, chain(stored)?, now)?,
+            None => dots_channel::Player::begin(seat, &secret, chain, site, now)?,
         }))
+    }
+
+    pub fn fork(&self) -> Player {
+        Self(self.0.clone())
+    }
+
+    pub fn round(&self) -> u32 {
+        self.0.round()
+    }
+
+    pub fn has_domain(&self) -> bool {
+        self.0.has_domain()
+    }
+
+    pub fn since(&self) -> u64 {
+        self.0.since()
     }
 
     pub fn record(&self) -> String {
@@ -82,8 +130,24 @@ impl Player {
         Ok(())
     }
 
-    pub fn hear(&mut self, message: &[u8], now: u64) {
-        self.0.hear(message, now);
+    pub fn hear(&mut self, message: &[u8], since: Option<u64>, now: u64) -> bool {
+        self.0.hear(message, since, now)
+    }
+
+    pub fn absent(&mut self, now: u64) {
+        self.0.absent(now);
+    }
+
+    pub fn hide(&mut self, is_hidden: bool) {
+        self.0.hide(is_hidden);
+    }
+
+    pub fn forgive_late_posts(&mut self, are_forgiven: bool) {
+        self.0.forgive_late_posts(are_forgiven);
+    }
+
+    pub fn offering(&mut self, is_offering: bool, now: u64) {
+        self.0.offering(is_offering, now);
     }
 
     pub fn relay(&mut self, is_reachable: bool, now: u64) {
@@ -139,7 +203,7 @@ impl Player {
         calls(deed, player, key)
     }
 
-    pub fn catch_up(&self, player: &str, key: &str) -> String {
+    pub fn catch_up(&mut self, player: &str, key: &str) -> String {
         calls(self.0.catch_up(), player, key)
     }
 }

@@ -1,0 +1,111 @@
+//! The watchtower's decisions for one match. It defends whichever player is away, and holds no key of theirs.
+
+use dots_match::{Ending, State};
+
+use crate::deed::{Deed, Kind};
+use crate::evidence::Evidence;
+use crate::waits::has_waited;
+
+/// How long the players have to finish or to claim by themselves.
+const GRACE_SECONDS: u64 = 30;
+/// A post goes out in the last quarter of the time that was given, within these bounds. The least is four ledgers.
+const MIN_MARGIN_SECONDS: u64 = 20;
+const MAX_MARGIN_SECONDS: u64 = 300;
+
+#[derive(Clone)]
+pub struct Tower {
+    evidence: Evidence,
+    /// The contract's word that its deadline has passed.
+    is_overdue: bool,
+    opened_at: u64,
+    /// When the contract's deadline was first seen.
+    timed_at: u64,
+}
+
+impl Tower {
+    pub fn new(chain: State, now: u64) -> Self {
+        Self { evidence: Evidence::new(chain), is_overdue: false, opened_at: now, timed_at: now }
+    }
+
+    /// Takes the contract's state, with its channel. `is_overdue` says that it would now take a claim on time.
+    pub fn read(&mut self, chain: State, is_overdue: bool, now: u64) {
+        let (before, read) = (self.chain().deadline(), chain.deadline());
+        self.evidence.read(chain);
+        if self.chain().deadline() != before {
+            self.timed_at = now;
+        }
+        if self.chain().deadline() == read {
+            self.is_overdue = is_overdue;
+        }
+    }
+
+    /// Whether a seat of this channel signed these bytes.
+    pub fn hear(&mut self, bytes: &[u8], now: u64) -> bool {
+        self.evidence.hear(bytes, now).is_some()
+    }
+
+    /// The message that brought the best signed log. A tower that saves it can hear it again after a restart,
+    /// whatever has become of the relay.
+    pub fn proof(&self) -> Option<&[u8]> {
+        Some(&self.evidence.finished.as_ref().or(self.evidence.best.as_ref())?.bytes)
+    }
+
+    pub fn chain(&self) -> &State {
+        &self.evidence.chain
+    }
+
+    /// The transaction to send now, if any. Any account may sign it.
+    pub fn next(&self, now: u64) -> Option<Deed> {
+        let kind = match self.chain().deadline() {
+            _ if !self.evidence.is_live() => None,
+            Some(deadline) if self.is_overdue => {
+                // After a restart, the relay has the same time to bring what speaks against a claim.
+                self.claim().filter(|_| has_waited(deadline.max(self.opened_at), GRACE_SECONDS, now))
+            }
+            deadline => {
+                self.defend(deadline.is_some_and(|at| now.saturating_add(self.margin(at)) >= at), now)
+            }
+        };
+        kind.map(|kind| Deed::new(kind, self.chain(), false))
+    }
+
+    /// Whether the result is final, so that an arena would settle it.
+    pub fn is_over(&self) -> bool {
+        self.chain().ending.is_some()
+    }
+
+    /// Whether the tower has nothing more to send in this round. A channel that is yet to open has nothing either.
+    pub fn is_done(&self) -> bool {
+        !self.evidence.is_live() || (self.is_overdue && self.claim().is_none())
+    }
+
+    fn margin(&self, deadline: u64) -> u64 {
+        let allowance =
+            self.chain().ruling.as_ref().and_then(|ruling| ruling.move_seconds).unwrap_or_default();
+        let given = deadline.saturating_sub(self.timed_at).max(allowance.into());
+        (given / 4).clamp(MIN_MARGIN_SECONDS, MAX_MARGIN_SECONDS)
+    }
+
+    fn defend(&self, is_near: bool, now: u64) -> Option<Kind> {
+        if let Some(finished) = &self.evidence.finished {
+            let is_due = (is_near && self.is_unjust()) || has_waited(finished.heard_at, GRACE_SECONDS, now);
+            return is_due.then(|| finished.finish());
+        }
+        Some(self.evidence.outranking().filter(|_| is_near && self.is_unjust())?.post())
+    }
+
+    /// It does not help to a result that it knows to be wrong.
+    fn claim(&self) -> Option<Kind> {
+        let is_result = self.chain().ending_on_time() != Ending::Aborted;
+        (is_result && !self.is_unjust() && !self.evidence.is_draw_agreed()).then_some(Kind::Claim)
+    }
+
+    /// Whether the best signed log would give another result on time than the contract's.
+    fn is_unjust(&self) -> bool {
+        let result = |ending: Ending| (ending.status(), ending.winner());
+        let best = self.evidence.finished.as_ref().or(self.evidence.outranking());
+        best.is_some_and(|best| {
+            result(best.board.standing().ending_on_time()) != result(self.chain().ending_on_time())
+        })
+    }
+}
