@@ -2,19 +2,21 @@
 // was interrupted or is already done needs no record.
 
 import type { Quote } from '../../web/client/src/network/api.ts';
-import { MAX_BID } from '../../web/client/src/network/plan.ts';
 import { Rpc } from '../../web/client/src/network/rpc.ts';
 import { addressOf, type Signer } from '../../web/client/src/network/signer.ts';
+import { HIGHEST_BID } from '../../web/client/src/outbox/bid.ts';
+import type { Order } from '../../web/client/src/outbox/build.ts';
+import { memoryStore } from '../../web/client/src/outbox/entries.ts';
 import { Transactions } from '../../web/client/src/outbox/outbox.ts';
 import { say, xlm } from './command.ts';
 import type { Piece } from './pieces.ts';
-import { extension, LEDGERS_PER_DAY, ledgersLeft, lifetimeLimits, payRent, resourcesOf, restoration } from './rent.ts';
+import { extension, LEDGERS_PER_DAY, ledgersLeft, lifetimeLimits, restoration } from './rent.ts';
 import type { Endpoint } from './stellar-cli.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */
 const CODE_PER_INSTANCE = 50n;
 /** The highest bid, in a fee bump, for each of a piece's two transactions. */
-const BIDS = 4n * MAX_BID;
+const BIDS = 4n * HIGHEST_BID;
 
 export interface Estimate {
   readonly piece: Piece;
@@ -38,15 +40,15 @@ export class Operator {
   readonly #signer: Signer;
   readonly #transactions: Transactions;
 
-  private constructor(rpc: Rpc, endpoint: Endpoint, signer: Signer, address: string) {
+  private constructor(rpc: Rpc, signer: Signer, address: string) {
     this.rpc = rpc;
     this.address = address;
     this.#signer = signer;
-    this.#transactions = new Transactions(rpc, { ...endpoint, confirmFee: this.#confirmFee });
+    this.#transactions = new Transactions(rpc, memoryStore(), this.#confirmFee);
   }
 
   static async open(endpoint: Endpoint, signer: Signer): Promise<Operator> {
-    return new Operator(await openRpc(endpoint), endpoint, signer, await addressOf(signer));
+    return new Operator(await openRpc(endpoint), signer, await addressOf(signer));
   }
 
   /** What `provide` would do, with no steps if there is nothing to do. */
@@ -56,13 +58,13 @@ export class Operator {
     const renewal = `extend to ${Math.round(wanted / LEDGERS_PER_DAY)} days`;
     if (typeof left === 'number') {
       if (!isDue(left, wanted)) return { piece, steps: [], fee: 0n };
-      const { resourceFee } = await resourcesOf(this.rpc, this.address, extension(piece.key, wanted));
-      return { piece, steps: [renewal], fee: resourceFee + BIDS };
+      const { fee } = await this.#transactions.quote(extension(piece.key, wanted), this.#signer);
+      return { piece, steps: [renewal], fee: fee + BIDS };
     }
     const isArchived = left === 'archived';
     const first = isArchived ? 'restore' : piece.needs ? 'deploy' : 'upload';
     const fee = isArchived
-      ? (await resourcesOf(this.rpc, this.address, restoration(piece.key))).resourceFee
+      ? (await this.#transactions.quote(restoration(piece.key), this.#signer)).fee
       : await this.#creationFee(piece);
     // Rent is in proportion to time, and the first step's fee is nearly all rent.
     if (isDue(fresh, wanted))
@@ -74,15 +76,12 @@ export class Operator {
   async provide(piece: Piece, days: number): Promise<void> {
     const found = await ledgersLeft(this.rpc, piece.key);
     if (found === 'missing')
-      await this.#step(`${piece.needs ? 'Deployed' : 'Uploaded'} ${piece.name}`, this.#create(piece));
-    const approver = { rpc: this.rpc, signer: this.#signer, confirmFee: this.#confirmFee, signal: undefined };
-    if (found === 'archived')
-      await this.#step(`Restored ${piece.name}`, payRent(approver, this.address, restoration(piece.key)));
+      await this.#step(`${piece.needs ? 'Deployed' : 'Uploaded'} ${piece.name}`, this.#creation(piece));
+    if (found === 'archived') await this.#step(`Restored ${piece.name}`, restoration(piece.key));
 
     const [{ wanted }, left] = [await this.#lifetimes(days), await ledgersLeft(this.rpc, piece.key)];
     if (typeof left !== 'number') throw new Error(`${piece.name} is ${left}, though it was paid for; run this again`);
-    if (isDue(left, wanted))
-      await this.#step(`Extended ${piece.name}`, payRent(approver, this.address, extension(piece.key, wanted)));
+    if (isDue(left, wanted)) await this.#step(`Extended ${piece.name}`, extension(piece.key, wanted));
   }
 
   async #lifetimes(days: number): Promise<{ fresh: number; wanted: number }> {
@@ -98,18 +97,17 @@ export class Operator {
     return (await this.#transactions.quote({ purpose: 'create', operation: creation, spec }, this.#signer)).fee;
   }
 
-  async #create({ key, creation, spec }: Piece): Promise<bigint> {
+  #creation({ key, creation, spec }: Piece): Order {
     // An interrupted run's transaction may land first. The client then asks again what is to be sent.
-    const operation = async (): Promise<Piece['creation'] | undefined> =>
-      (await ledgersLeft(this.rpc, key)) === 'missing' ? creation : undefined;
-    // With a deadline, the client raises a wallet's bid as soon as a ledger passes it over.
-    const haste = { deadline: this.rpc.clock.now() };
-    const applied = await this.#transactions.send({ purpose: 'create', operation, spec }, this.#signer, haste);
-    return BigInt(applied?.fee ?? 0);
+    const operation = async (rpc: Rpc): Promise<Piece['creation'] | undefined> =>
+      (await ledgersLeft(rpc, key)) === 'missing' ? creation : undefined;
+    return { purpose: 'create', operation, spec };
   }
 
-  async #step(done: string, charged: Promise<bigint>): Promise<void> {
-    const fee = await charged;
+  async #step(done: string, order: Order): Promise<void> {
+    // With a deadline, the client raises a wallet's bid as soon as a ledger passes it over.
+    const applied = await this.#transactions.send(order, this.#signer, { deadline: this.rpc.clock.now() });
+    const fee = BigInt(applied?.fee ?? 0);
     this.spent += fee;
     say(`${done} for ${xlm(fee)}`);
   }

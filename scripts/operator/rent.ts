@@ -1,27 +1,11 @@
-// How long entries live, and the two operations that pay for more. The client itself sends neither.
+// How long entries live, and the two operations that pay for more.
 
-import {
-  Account,
-  BASE_FEE,
-  Operation,
-  rpc as sdk,
-  SorobanDataBuilder,
-  TransactionBuilder,
-  xdr,
-} from '@stellar/stellar-sdk';
+import { Operation, SorobanDataBuilder, xdr } from '@stellar/stellar-sdk';
 
-import { repriced } from '../../web/client/src/network/envelope.ts';
-import { isCurable, transactionFailure } from '../../web/client/src/network/failures.ts';
-import { OUTBID_FACTOR, plan, raisedBid } from '../../web/client/src/network/plan.ts';
 import type { Rpc } from '../../web/client/src/network/rpc.ts';
-import { approve, type Approver } from '../../web/client/src/outbox/approval.ts';
-import { type Bidder, deliver, unconfirmed } from '../../web/client/src/outbox/delivery.ts';
-import { expiryOf } from '../../web/client/src/outbox/proof.ts';
 
 /** At five seconds a ledger. */
 export const LEDGERS_PER_DAY = 17_280;
-const ATTEMPTS = 3;
-const PATIENCE_SECONDS = 4;
 
 export interface RentPayment {
   readonly purpose: 'extend' | 'restore';
@@ -55,45 +39,4 @@ export function extension(key: xdr.LedgerKey, extendTo: number): RentPayment {
 export function restoration(key: xdr.LedgerKey): RentPayment {
   const footprint = new SorobanDataBuilder().setReadWrite([key]).build();
   return { purpose: 'restore', operation: Operation.restoreFootprint({}), footprint };
-}
-
-export async function resourcesOf(
-  rpc: Rpc,
-  payer: string,
-  { operation, footprint }: RentPayment,
-): Promise<xdr.SorobanTransactionData> {
-  const options = { fee: BASE_FEE, networkPassphrase: rpc.passphrase, sorobanData: footprint };
-  const draft = new TransactionBuilder(new Account(payer, '0'), options).addOperation(operation).setTimeout(0).build();
-  const simulation = await rpc.askCurrent((server) => server.simulateTransaction(draft));
-  if (sdk.Api.isSimulationError(simulation)) throw new Error(`the rent cannot be priced: ${simulation.error}`);
-  return simulation.transactionData.build();
-}
-
-/** Gives the fee. Either operation charges no rent for what is already paid, so a repeat does no harm. */
-export async function payRent(approver: Approver, payer: string, payment: RentPayment): Promise<bigint> {
-  const { rpc } = approver;
-  for (let attempts = 1; ; attempts++) {
-    const { main } = await plan(rpc, payment, { payer, player: payer }, { deadline: rpc.clock.now() });
-    const draft = { ...main, resources: await resourcesOf(rpc, payer, payment) };
-    let bid = await raisedBid(rpc, draft, main.bid / OUTBID_FACTOR);
-    const signed = await approve(approver, repriced(draft, bid, false));
-    const parcel = { versions: [signed], sinceLedger: draft.sinceLedger };
-    const bidder: Bidder = {
-      patienceSeconds: PATIENCE_SECONDS,
-      async raise() {
-        const dearer = await raisedBid(rpc, draft, bid);
-        if (dearer <= bid) return undefined;
-        bid = dearer;
-        return approve(approver, repriced(draft, bid, true), { expiry: expiryOf(parcel), toWrap: signed }).catch(
-          () => undefined,
-        );
-      },
-      record: () => Promise.resolve(),
-    };
-    const fate = await deliver(rpc, payment.purpose, parcel, bidder);
-    if (fate.type === 'applied') return BigInt(fate.fee);
-    if (fate.type === 'unknown') throw unconfirmed(payment.purpose, fate.hash);
-    if (attempts === ATTEMPTS || !isCurable(fate.code))
-      throw transactionFailure(fate.code, { address: payer, hash: fate.hash });
-  }
 }

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { type Transaction, xdr } from '@stellar/stellar-sdk';
+import { FeeBumpTransaction, xdr } from '@stellar/stellar-sdk';
 
 import { rejection } from '../support/faults.ts';
 import { type Fields, passThenDrop, type Rule } from '../support/relay.ts';
@@ -17,8 +17,10 @@ const { devnet, players } = world;
 const notYetFound: Rule = async ({ pass }) => ({ ...(await pass()), status: 'NOT_FOUND' });
 
 function bidOf(sent: string): bigint {
-  const { ext, fee } = (parseEnvelope(sent) as Transaction).tx as xdr.Transaction;
-  return BigInt(fee) - (ext.type === 'sorobanData' ? ext.value.resourceFee : 0n);
+  const outer = parseEnvelope(sent);
+  const [inner, operations] = outer instanceof FeeBumpTransaction ? [outer.innerTransaction, 2n] : [outer, 1n];
+  const { ext } = inner.tx as xdr.Transaction;
+  return (BigInt(outer.fee) - (ext.type === 'sorobanData' ? ext.value.resourceFee : 0n)) / operations;
 }
 
 const HICCUPS: Record<string, [method: string, rule: Rule, times: number][]> = {
@@ -72,13 +74,13 @@ test('a new transaction is made only once the first has expired, and bids more',
 
 test('a busy network is outbid, up to a limit', async (t) => {
   const { relay, hers } = await world.relayedMatch(t);
-  relay.on('getFeeStats', async ({ pass }) => ({ ...(await pass()), sorobanInclusionFee: { p90: '20000' } }));
+  relay.on('getFeeStats', async ({ pass }) => ({ ...(await pass()), sorobanInclusionFee: { p90: '2000' } }));
   const tooLow = (): Fields => rejection(xdr.TransactionResultResult.txInsufficientFee());
   // Another node may hold a refused transaction, so the failure is certain only once its time is up.
   relay.on('sendTransaction', tooLow, 4);
   relay.on('sendTransaction', () => devnet.advance({ seconds: 60 }).then(tooLow));
   await fails(hers.play(3), 'transaction-failed', /too busy/);
-  assert.deepEqual(relay.sent().map(bidOf), [40_000n, 400_000n, 1_000_000n]);
+  assert.deepEqual(relay.sent().map(bidOf), [4000n, 40_000n, 1_000_000n]);
 });
 
 test('a move whose fate is unknown says so, and trying it again cannot play it twice', async (t) => {

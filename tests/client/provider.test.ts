@@ -81,6 +81,7 @@ test('a follower is told of an RPC that hangs, and of its return; it never fetch
 
 test('polls wait for the next ledger once its pace is known, and a jump in time is no pace', (t) => {
   t.mock.timers.enable({ apis: ['Date'], now: 0 });
+  t.mock.method(performance, 'now', () => Date.now());
   const clock = new LedgerClock();
   const after = (seconds: number, ledger: number): number => {
     t.mock.timers.tick(seconds * 1000);

@@ -29,7 +29,7 @@ export interface World {
   readonly alice: Keypair;
   readonly bob: Keypair;
   readonly players: readonly [string, string];
-  /** Signs as Alice, unless told otherwise. */
+  /** Signs as Alice, and shares no store with another client, unless told otherwise. */
   readonly client: (options?: Partial<ClientOptions>) => Promise<Client>;
   readonly fundedKey: () => Promise<Keypair>;
   /** A new match, as Alice and as Bob see it. */
@@ -47,7 +47,12 @@ export interface World {
 export async function startWorld(devnetOptions?: DevnetOptions): Promise<World> {
   const devnet = await startDevnet(devnetOptions);
   after(() => devnet.stop());
-  const settings = { rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 20 };
+  const settings = {
+    rpcUrl: devnet.rpcUrl,
+    networkPassphrase: devnet.passphrase,
+    pollMilliseconds: 20,
+    outboxStore: 'memory',
+  } as const;
   const host = await createClient(settings);
 
   async function fundedKey(): Promise<Keypair> {

@@ -208,7 +208,12 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async #poll(options: FollowOptions): Promise<void> {
-    const changes = this.#contract.follow(() => this.refresh(), options)[Symbol.asyncIterator]();
+    const deadline = (): number | null => {
+      const { deadline: running, moveSeconds, outcome } = this.state;
+      // The opponent can start a stopped clock at any moment.
+      return running ?? (moveSeconds === null || outcome ? null : this.now() + moveSeconds);
+    };
+    const changes = this.#contract.follow(() => this.refresh(), { ...options, deadline })[Symbol.asyncIterator]();
     while ((await changes.next()).done !== true);
   }
 

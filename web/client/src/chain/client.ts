@@ -12,6 +12,7 @@ import { watchGames } from '../my-games/watcher.ts';
 import { hashOfWasm } from '../network/code.ts';
 import { hashOf } from '../network/input.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
+import { keyAddressOf } from '../network/signer.ts';
 import { asStepOf } from '../outbox/entries.ts';
 import type { ChainMatch, Client, ClientOptions, JoinOptions, NewMatch } from './api.ts';
 import { type Call, checkGameCode, creation, openGame } from './calls.ts';
@@ -36,7 +37,8 @@ export async function createClient(options: ClientOptions): Promise<Client> {
   checkOptions(options, 'The options', ['signer', 'wasmHashes', 'cardKey', 'engine']);
   const trusted = byGame((game) => trustedHashes(options, game));
   const setup = instantSetupOf(options);
-  const [transactions, engine] = await Promise.all([openTransactions(options), options.engine ?? loadEngine()]);
+  const owner = options.signer && keyAddressOf(options.signer);
+  const [transactions, engine] = await Promise.all([openTransactions(options, owner), options.engine ?? loadEngine()]);
   const network = networkOf(transactions);
 
   function signersOf(given: JoinOptions = {}): Promise<Signers> {

@@ -1,24 +1,10 @@
 // An action of several transactions: a run of captures too long for one.
 
 import { ClientError, isRefusal, Refusal } from '../engine/errors.ts';
-import { sleep } from '../network/time.ts';
 import type { SendOptions } from '../outbox/api.ts';
 import { partId } from '../outbox/entries.ts';
 
-/** Once part of a run is played, the rest is worth this many more tries, each a second after the last. */
-const MORE_TRIES = 10;
-
 type Send = (options: SendOptions) => Promise<{ readonly hash: string }>;
-
-async function persist(send: Send, options: SendOptions, tries: number): Promise<string> {
-  try {
-    return (await send(options)).hash;
-  } catch (error) {
-    if (tries === 0 || !(error instanceof ClientError && error.kind === 'unreachable')) throw error;
-    await sleep(1000, options.signal);
-    return persist(send, options, tries - 1);
-  }
-}
 
 /** `unreachable` promises that nothing changed, which is no longer so. */
 function afterSome(error: ClientError, played: number, hash: string, id = error.id): ClientError {
@@ -33,9 +19,10 @@ export async function sendRun(sends: readonly Send[], movesEach: number, options
   let hash = '';
   for (const [part, send] of sends.entries()) {
     const id = options.id === undefined ? undefined : partId(options.id, part);
-    hash = await persist(send, { ...options, id }, part === 0 ? 0 : MORE_TRIES).catch((error: unknown) => {
+    const sent = await send({ ...options, id, isPersistent: part > 0 }).catch((error: unknown) => {
       throw part > 0 && error instanceof ClientError ? afterSome(error, part * movesEach, hash, options.id) : error;
     });
+    hash = sent.hash;
   }
   return hash;
 }

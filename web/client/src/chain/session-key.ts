@@ -4,6 +4,7 @@ import { badInput } from '../engine/input.ts';
 import { ACCOUNT_RESERVE, balanceOf } from '../network/accounts.ts';
 import { outcomeOf } from '../network/failures.ts';
 import { accountOf, keypairOf, stroopsOf } from '../network/input.ts';
+import type { Rpc } from '../network/rpc.ts';
 import { addressOf, type AnySigner, isSponsored } from '../network/signer.ts';
 import type { Transactions } from '../outbox/outbox.ts';
 import type { SessionKey } from './api.ts';
@@ -18,17 +19,16 @@ function inLumens(stroops: bigint): string {
 export function openSessionKey(transactions: Transactions, owner: AnySigner | undefined, secret?: string): SessionKey {
   const keypair = secret === undefined ? Keypair.random() : keypairOf(secret);
   const address = keypair.publicKey();
-  const balance = (): Promise<bigint | null> => balanceOf(transactions.rpc, address);
   return {
     address,
     secret: keypair.secret(),
-    balance,
+    balance: () => balanceOf(transactions.rpc, address),
 
     async fund(amount, payer = requireSigner(owner), options) {
       if (isSponsored(payer)) throw badInput('A fee payer pays only fees. Say which account funds the key.');
       const opening = stroopsOf(stroopsOf(amount) + ACCOUNT_RESERVE);
-      const operation = async (): Promise<xdr.Operation> =>
-        (await balance()) === null
+      const operation = async (rpc: Rpc): Promise<xdr.Operation> =>
+        (await balanceOf(rpc, address)) === null
           ? Operation.createAccount({ destination: address, startingBalance: inLumens(opening) })
           : Operation.payment({ destination: address, asset: Asset.native(), amount: inLumens(amount) });
       await transactions.send({ purpose: 'pay', operation }, payer, options);
@@ -37,8 +37,8 @@ export function openSessionKey(transactions: Transactions, owner: AnySigner | un
     async takeBack(to, options) {
       const destination = accountOf(to ?? (await addressOf(requireSigner(owner))));
       if (destination === address) throw badInput('A session key cannot give its balance to itself.');
-      const operation = async (): Promise<xdr.Operation | undefined> =>
-        (await balance()) === null ? undefined : Operation.accountMerge({ destination });
+      const operation = async (rpc: Rpc): Promise<xdr.Operation | undefined> =>
+        (await balanceOf(rpc, address)) === null ? undefined : Operation.accountMerge({ destination });
       const merged = await transactions.send({ purpose: 'merge', operation }, keypair, options);
       return merged ? (outcomeOf(xdr.TransactionResult.fromXdr(merged.result, 'base64')).value as bigint) : 0n;
     },

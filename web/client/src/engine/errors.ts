@@ -77,3 +77,11 @@ export interface RefusalText {
 export function isRefusal(error: unknown, reason?: string): error is Refusal {
   return error instanceof Refusal && (reason === undefined || error.reason === reason);
 }
+
+/** Whether the RPC did not answer, so that the same thing may go better later. */
+export const isOutage = (error: unknown): error is ClientError =>
+  error instanceof ClientError && error.kind === 'unreachable';
+
+/** For work in the background, which has no caller to throw to. */
+export const asClientError = (error: unknown): ClientError =>
+  error instanceof ClientError ? error : new ClientError('transaction-failed', 'Something went wrong.', { cause: error });

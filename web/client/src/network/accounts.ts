@@ -1,8 +1,9 @@
 import { Keypair, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
+import { LONGEST_REQUEST_MILLISECONDS } from './deadlines.ts';
 import { accountOf } from './input.ts';
-import { CATCH_UP_POLLS, type Rpc, TIMEOUT_MILLISECONDS } from './rpc.ts';
+import { CATCH_UP_POLLS, type Rpc } from './rpc.ts';
 
 /** The same on every Stellar network since 2018. Reading it would take a whole ledger's download. */
 const BASE_RESERVE = 5_000_000n;
@@ -49,7 +50,7 @@ export async function requestAirdrop(rpc: Rpc, given: string): Promise<void> {
   // Not through the RPC's client, whose headers may hold a key.
   const url = new URL(friendbotUrl);
   url.searchParams.set('addr', address);
-  await fetch(url, { method: 'POST', signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) })
+  await fetch(url, { method: 'POST', signal: AbortSignal.timeout(LONGEST_REQUEST_MILLISECONDS) })
     .then((answer) => answer.body?.cancel())
     .catch((error: unknown) => {
       // Someone else may have funded it first, or only the answer was lost.

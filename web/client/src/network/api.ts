@@ -35,8 +35,11 @@ export interface NetworkOptions {
   readonly pollMilliseconds?: number;
   /** Sent with each request to the RPC, and to nobody else: a provider's key, say. */
   readonly headers?: Readonly<Record<string, string>>;
-  /** Where paid actions are recorded. Clients with one store share their queues. Default: this client's memory. */
-  readonly outboxStore?: OutboxStore;
+  /**
+   * Where paid actions are recorded. Clients with one store share their queues. Default: files in the user's state
+   * folder, or IndexedDB in a page.
+   */
+  readonly outboxStore?: OutboxStore | 'memory';
 }
 
 /** A `Client` class that the Stellar SDK generated from a contract's Wasm. */
@@ -61,6 +64,11 @@ export type Returned<Call> = Call extends (...args: never[]) => Promise<Assemble
     : Value
   : never;
 
+export interface ContractFollowOptions extends FollowOptions {
+  /** When the caller must have answered a change. The nearer it is, the sooner a request that hangs is made again. */
+  readonly deadline?: SendOptions['deadline'];
+}
+
 export interface Contract<Client> {
   readonly address: string;
   /** Simulates a call: free, unsigned, and never older than what this object has already seen. */
@@ -80,7 +88,7 @@ export interface Contract<Client> {
     options?: SendOptions,
   ): Promise<Receipt<Returned<Client[Name]>>>;
   /** Gives what `read` gives, now and whenever the contract may have changed. It outlasts a lost connection. */
-  follow<Value>(read: () => Promise<Value>, options?: FollowOptions): AsyncIterable<Value>;
+  follow<Value>(read: () => Promise<Value>, options?: ContractFollowOptions): AsyncIterable<Value>;
 }
 
 export interface Deployment<Deploy> {

@@ -1,22 +1,29 @@
-/** No network goes this long without a ledger, so a greater gap means that the device's clock was changed. */
+import { elapsed } from './time.ts';
+
+/** No network goes this long without a ledger, so a greater gap means that the offset is wrong, as after a reset. */
 const MAX_LAG_SECONDS = 30;
 /** A longer gap between ledgers is a stall, or a test network's jump in time, and not a pace to wait by. */
 const MAX_PACE_SECONDS = 6;
 const PACE_SAMPLES = 3;
 
-/** The ledger's time, kept as an offset from the device's clock, which may be far off; and the ledgers' pace. */
+export interface LedgerStamp {
+  readonly ledger: number;
+  readonly closeTime: number;
+}
+
+/** The ledger's time, kept as an offset from the monotonic clock; and the ledgers' pace. */
 export class LedgerClock {
   #offset: number | undefined;
-  #last = { ledger: 0, closeTime: 0 };
+  #last: LedgerStamp = { ledger: 0, closeTime: 0 };
   #paces: number[] = [];
 
   now(): number {
-    return Date.now() / 1000 + (this.#offset ?? 0);
+    return this.#offset === undefined ? Date.now() / 1000 : elapsed() / 1000 + this.#offset;
   }
 
-  /** Of the latest ledger that any answer has shown. */
-  get lastCloseTime(): number {
-    return this.#last.closeTime;
+  /** The latest ledger that any answer has shown. */
+  get latest(): LedgerStamp {
+    return this.#last;
   }
 
   /** The least time until another ledger can be expected. Zero until a steady pace has been seen. */
@@ -30,7 +37,7 @@ export class LedgerClock {
   /** A ledger closed some time before we hear of it, so the greatest offset seen is the truest. */
   note(ledger: number, closeTime: number): void {
     if (!Number.isFinite(closeTime)) return;
-    const offset = closeTime - Date.now() / 1000;
+    const offset = closeTime - elapsed() / 1000;
     const [known, last] = [this.#offset, this.#last];
     if (known === undefined || offset > known || offset < known - MAX_LAG_SECONDS) this.#offset = offset;
     if (!(ledger > last.ledger || closeTime > last.closeTime)) return;

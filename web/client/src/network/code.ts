@@ -46,8 +46,8 @@ export async function upload(
   options?: SendOptions,
 ): Promise<string> {
   const wasmHash = hashOfWasm(wasm);
-  const operation = async (): Promise<xdr.Operation | undefined> =>
-    (await transactions.rpc.entry(codeKey(wasmHash))).entry ? undefined : Operation.uploadContractWasm({ wasm });
+  const operation = async (rpc: Rpc): Promise<xdr.Operation | undefined> =>
+    (await rpc.entry(codeKey(wasmHash))).entry ? undefined : Operation.uploadContractWasm({ wasm });
   await transactions.send({ purpose: 'upload', operation }, signer, options);
   return wasmHash;
 }

@@ -1,11 +1,10 @@
 import { Address, nativeToScVal, Operation, scValToNative, xdr } from '@stellar/stellar-sdk';
 
-import { ClientError } from '../engine/errors.ts';
 import { receiptOf, type Transactions } from '../outbox/outbox.ts';
 import type { Bindings, Contract } from './api.ts';
 import { followChanges } from './changes.ts';
 import { contractOf } from './input.ts';
-import { CATCH_UP_POLLS, type Rpc } from './rpc.ts';
+import type { Rpc } from './rpc.ts';
 import { type Job, simulate } from './simulation.ts';
 import { decodeResult, encodeArgs, specOf } from './spec.ts';
 
@@ -43,16 +42,9 @@ export function openContract<Client>(
     address,
 
     async read(name, args) {
-      const job = jobOf(name, args);
-      for (let polls = 0; polls < CATCH_UP_POLLS; polls++) {
-        const { latestLedger, result } = await simulate(rpc, job);
-        if (latestLedger >= seenLedger) {
-          see(latestLedger);
-          return decodeResult(spec, name, result?.retval, address) as never;
-        }
-        await rpc.pause(polls === 0 ? 0 : 1);
-      }
-      throw new ClientError('unreachable', 'The RPC has fallen behind the network.');
+      const { latestLedger, result } = await simulate(rpc, jobOf(name, args), { ledger: seenLedger });
+      see(latestLedger);
+      return decodeResult(spec, name, result?.retval, address) as never;
     },
 
     quote: async (name, args, signer, options) => transactions.quote(jobOf(name, args), signer, options),

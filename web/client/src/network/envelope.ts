@@ -27,14 +27,27 @@ export interface Draft {
 }
 
 /** A fee bump counts as a second operation, and so bids twice. */
-export function totalFee(bid: bigint, resources?: xdr.SorobanTransactionData, isBump = false): bigint {
+export function totalFee(bid: bigint, resources?: xdr.SorobanTransactionData): bigint {
   const plain = bid + (resources?.resourceFee ?? 0n);
-  return isBump || plain > MAX_PLAIN_FEE ? plain + bid : plain;
+  return plain > MAX_PLAIN_FEE ? plain + bid : plain;
 }
 
-export function repriced(draft: Draft, bid: bigint, isBump: boolean): Draft {
-  return { ...draft, bid, quote: { ...draft.quote, fee: totalFee(bid, draft.resources, isBump) } };
+function resourcesOf(signed: Signed): xdr.SorobanTransactionData | undefined {
+  const { ext } = innerOf(signed).tx as xdr.Transaction;
+  return ext.type === 'sorobanData' ? ext.value : undefined;
 }
+
+export const resourceFeeOf = (signed: Signed): bigint => resourcesOf(signed)?.resourceFee ?? 0n;
+
+/** Read from the bytes, since a wallet may have changed it. */
+export const bidOf = (signed: Signed): bigint =>
+  (BigInt(signed.fee) - resourceFeeOf(signed)) / (signed === innerOf(signed) ? 1n : 2n);
+
+export const listsArchived = (resources: xdr.SorobanTransactionData | undefined): boolean =>
+  resources?.ext.type === 'resourceExt' && resources.ext.resourceExt.archivedSorobanEntries.length > 0;
+
+export const restoresEntries = (signed: Signed): boolean =>
+  innerOf(signed).operations[0]?.type === 'restoreFootprint' || listsArchived(resourcesOf(signed));
 
 /** The SDK's builder refuses resources that cost more than 32 bits hold, so they are added after it. */
 function build(
@@ -57,19 +70,13 @@ function build(
   return new Transaction(envelope, networkPassphrase);
 }
 
-/** With `toWrap`, an earlier signing of this draft, only a fee bump around it is signed. */
-export async function seal(
-  draft: Draft,
-  signer: Signer,
-  passphrase: string,
-  expiry: number,
-  toWrap?: Signed,
-): Promise<Signed> {
-  const { payer, fee } = draft.quote;
-  const signed = toWrap ?? (await sign(signer, build(draft, passphrase, expiry)));
-  if (toWrap === undefined && (fee <= MAX_PLAIN_FEE || signed !== innerOf(signed))) return signed;
-  return sign(
-    signer,
-    TransactionBuilder.buildFeeBumpTransaction(payer, String(draft.bid), innerOf(signed), passphrase),
-  );
+/** The same transaction in a fee bump, which its own source pays. */
+export function bump(signed: Signed, bid: bigint, signer: Signer): Promise<Signed> {
+  const inner = innerOf(signed);
+  return sign(signer, TransactionBuilder.buildFeeBumpTransaction(inner.source, String(bid), inner, inner.networkPassphrase));
+}
+
+export async function seal(draft: Draft, signer: Signer, passphrase: string, expiry: number): Promise<Signed> {
+  const signed = await sign(signer, build(draft, passphrase, expiry));
+  return draft.quote.fee <= MAX_PLAIN_FEE || signed !== innerOf(signed) ? signed : bump(signed, draft.bid, signer);
 }

@@ -4,7 +4,7 @@ import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 
 /** The longest `Retry-After` that is waited for. */
-export const MAX_RETRY_AFTER_SECONDS = 60;
+const MAX_RETRY_AFTER_SECONDS = 60;
 
 /** The SDK throws a JSON-RPC error as the plain object that it is. */
 function isRpcError(thrown: unknown): thrown is { code: number; message: string } {

@@ -1,21 +1,23 @@
 import { badInput, checkOptions } from '../engine/input.ts';
+import { memoryStore } from '../outbox/entries.ts';
 import { Transactions } from '../outbox/outbox.ts';
+import { lastingStores } from '../store/index.ts';
 import { balanceOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
 import { deploy, deployJob, upload, wasmHashOf } from './code.ts';
 import { openContract, temporaryBytes } from './contract.ts';
+import { checkStore } from './input.ts';
 import { Rpc } from './rpc.ts';
 
-export async function openTransactions(options: NetworkOptions): Promise<Transactions> {
+/** The default store is the `owner`'s alone, so that two accounts' ids never meet. */
+export async function openTransactions(options: NetworkOptions, owner?: string): Promise<Transactions> {
   checkOptions(options, 'The options', ['allowHttp', 'confirmFee', 'pollMilliseconds', 'headers', 'outboxStore']);
-  if (options.confirmFee !== undefined && typeof options.confirmFee !== 'function') {
-    throw badInput('"confirmFee" must be a function.');
-  }
-  const store = options.outboxStore as Partial<Record<string, unknown>> | null | undefined;
-  if (store !== undefined && !['list', 'put', 'delete'].every((name) => typeof store?.[name] === 'function')) {
-    throw badInput('"outboxStore" must have the functions list, put and delete.');
-  }
-  return new Transactions(await Rpc.open(options), options);
+  const { confirmFee, outboxStore: given } = options;
+  if (confirmFee !== undefined && typeof confirmFee !== 'function') throw badInput('"confirmFee" must be a function.');
+  checkStore(given, 'outboxStore', ['list', 'put', 'delete']);
+  const rpc = await Rpc.open(options);
+  const store = given ?? (await lastingStores(rpc.passphrase, owner))?.outbox ?? 'memory';
+  return new Transactions(rpc, store === 'memory' ? memoryStore() : store, confirmFee);
 }
 
 export function networkOf(transactions: Transactions): Network {

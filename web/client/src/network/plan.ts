@@ -1,21 +1,15 @@
 // Works out the transactions that a job needs right now, and their price.
 
-import { Address, BASE_FEE, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
+import { Address, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
+import { HIGHEST_BID, larger, LEAST_BID, openingBid, smaller } from '../outbox/bid.ts';
 import { readAccount, spendable } from './accounts.ts';
-import { type Draft, totalFee } from './envelope.ts';
+import { type Draft, listsArchived, totalFee } from './envelope.ts';
 import { transactionFailure } from './failures.ts';
 import type { Rpc } from './rpc.ts';
 import { type Job, simulate } from './simulation.ts';
 
-/** The most that is bid for a place in a ledger: 0.1 XLM. */
-export const MAX_BID = 1_000_000n;
-/** What a node asks of a transaction that replaces a queued one. */
-export const OUTBID_FACTOR = 10n;
-/** With less time than this there is no room to start low, so the first bid is two raises from the most. */
-const URGENT_SECONDS = 120;
-const URGENT_BID = MAX_BID / OUTBID_FACTOR ** 2n;
 const SURGE_SECONDS = 300;
 
 export interface Plan {
@@ -31,38 +25,30 @@ export interface Parties {
 }
 
 interface Haste {
-  readonly leastBid?: bigint;
-  readonly deadline?: number | null;
+  readonly isUrgent: boolean;
+  readonly expiredBid?: bigint;
+  readonly highestBid?: bigint;
 }
 
-export const isUrgent = (rpc: Rpc, deadline: Haste['deadline']): boolean =>
-  (deadline ?? Infinity) - rpc.clock.now() < URGENT_SECONDS;
-
-/** A bid is only a ceiling: a ledger charges everyone the least that gets in. So it can be generous. */
-async function bidFor(rpc: Rpc, isSoroban: boolean, ...floors: bigint[]): Promise<bigint> {
-  const recent = await rpc
-    .askOnce((server) => server.getFeeStats())
-    .then((stats) => BigInt(Math.ceil(Number((isSoroban ? stats.sorobanInclusionFee : stats.inclusionFee).p90))))
-    .catch(() => 0n);
-  const base = BigInt(BASE_FEE);
-  const bid = floors.reduce((most, floor) => (floor > most ? floor : most), recent > base ? 2n * recent : base);
-  return bid < MAX_BID ? bid : MAX_BID;
+/** Raising a bid makes up for statistics that cannot be had. */
+async function goingRate(rpc: Rpc, isSoroban: boolean): Promise<bigint> {
+  const asked = rpc.once.ask(async (server) => {
+    const { sorobanInclusionFee, inclusionFee } = await server.getFeeStats();
+    return { rate: BigInt(Math.ceil(Number((isSoroban ? sorobanInclusionFee : inclusionFee).p90))) };
+  });
+  return (await asked.catch(() => ({ rate: LEAST_BID }))).rate;
 }
 
-/** The last bid that had to be raised to get in. The fee statistics show a surge late, and a clock cannot wait. */
+/** By server, the last bid that had to be raised. */
 const surges = new WeakMap<Rpc, { bid: bigint; until: number }>();
 
 export function noteSurge(rpc: Rpc, bid: bigint): void {
-  surges.set(rpc, { bid, until: rpc.clock.now() + SURGE_SECONDS });
+  surges.set(rpc.once, { bid, until: rpc.clock.now() + SURGE_SECONDS });
 }
 
-function urgentBid(rpc: Rpc): bigint {
-  const surge = surges.get(rpc);
-  return surge && surge.bid > URGENT_BID && rpc.clock.now() < surge.until ? surge.bid : URGENT_BID;
-}
-
-export function raisedBid(rpc: Rpc, { resources }: Draft, outbid: bigint): Promise<bigint> {
-  return bidFor(rpc, resources !== undefined, outbid * OUTBID_FACTOR);
+function surgeBid(rpc: Rpc): bigint {
+  const surge = surges.get(rpc.once);
+  return surge && rpc.clock.now() < surge.until ? surge.bid : 0n;
 }
 
 /** The player's authority must be all that the call needs. A fee payer's is never lent to a contract. */
@@ -80,28 +66,33 @@ function authorisations(
   return entries;
 }
 
-function restoresEntries({ ext }: xdr.SorobanTransactionData): boolean {
-  return ext.type === 'resourceExt' && ext.resourceExt.archivedSorobanEntries.length > 0;
-}
-
-export async function plan(rpc: Rpc, job: Job, parties: Parties, { leastBid = 0n, deadline }: Haste): Promise<Plan> {
-  const [{ body }, { payer, player }] = [job.operation, parties];
+export async function plan(rpc: Rpc, job: Job, parties: Parties, haste: Haste): Promise<Plan> {
+  const { body } = job.operation;
+  const { payer } = parties;
+  const { isUrgent, expiredBid = 0n, highestBid = HIGHEST_BID } = haste;
   const func = body.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
-  const [simulation, { account, ledger: sinceLedger }, bid] = await Promise.all([
-    func && simulate(rpc, job, payer, player),
+  const isSoroban = func !== undefined || job.footprint !== undefined;
+  const [simulation, { account, ledger: sinceLedger }, rate] = await Promise.all([
+    isSoroban ? simulate(rpc, job, parties) : undefined,
     readAccount(rpc, payer),
-    bidFor(rpc, func !== undefined, leastBid, isUrgent(rpc, deadline) ? urgentBid(rpc) : 0n),
+    goingRate(rpc, isSoroban),
     // Sets the clock, by which the transaction will expire.
     rpc.latestLedger(),
   ]);
   if (account === undefined) throw transactionFailure('txNoAccount', { address: payer });
+  const funds = spendable(account);
+  const wanted = openingBid({ goingRate: rate, isUrgent, expiredBid, surgeBid: surgeBid(rpc) }, highestBid);
 
   const draft = (purpose: string, operation: xdr.Operation, resources?: xdr.SorobanTransactionData): Draft => {
-    const restores = purpose === 'restore' || (resources !== undefined && restoresEntries(resources));
+    // An account that cannot pay for a generous bid may still get in with a lower one.
+    const bid = smaller(wanted, larger(funds - (resources?.resourceFee ?? 0n), LEAST_BID));
+    const restores = purpose === 'restore' || listsArchived(resources);
     const quote = { fee: totalFee(bid, resources), payer, purpose, restores };
-    return { quote, sequence: account.seqNum, sinceLedger, funds: spendable(account), bid, operation, resources };
+    return { quote, sequence: account.seqNum, sinceLedger, funds, bid, operation, resources };
   };
-  if (func === undefined || simulation === undefined) return { main: draft(job.purpose, job.operation) };
+  if (func === undefined || simulation === undefined) {
+    return { main: draft(job.purpose, job.operation, simulation?.transactionData.build()) };
+  }
 
   // Entries that are signed already stay as they are, and the simulation has run their checks.
   const signed = body.type === 'invokeHostFunction' ? body.value.auth : [];

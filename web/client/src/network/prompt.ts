@@ -1,4 +1,5 @@
 import { ClientError } from '../engine/errors.ts';
+import { Alarm } from './time.ts';
 
 /** How long a person has to answer. */
 export const PROMPT_SECONDS = 180;
@@ -11,9 +12,10 @@ export function patiently<Answer>(ask: () => Promise<Answer>, signal?: AbortSign
       reject(new ClientError('signature-rejected', message));
     };
     const cancel = end('That was cancelled. Nothing was sent.');
-    const timer = setTimeout(end('The wallet did not answer in time. Nothing was sent.'), PROMPT_SECONDS * 1000);
+    const alarm = new Alarm();
+    alarm.set(PROMPT_SECONDS * 1000, end('The wallet did not answer in time. Nothing was sent.'));
     function stopWaiting(): void {
-      clearTimeout(timer);
+      alarm.clear();
       signal?.removeEventListener('abort', cancel);
     }
     signal?.addEventListener('abort', cancel);

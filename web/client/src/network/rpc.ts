@@ -1,100 +1,124 @@
-// One RPC server: time limits, second tries, and failures as `ClientError`s.
+// One RPC server: time limits, a read's second tries, and failures as `ClientError`s.
 
 import { rpc, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { NetworkOptions } from './api.ts';
-import { LedgerClock } from './clock.ts';
-import { headersOf, isRpcRefusal, MAX_RETRY_AFTER_SECONDS, secondsToWait, whyNot } from './http.ts';
+import { LedgerClock, type LedgerStamp } from './clock.ts';
+import { Deadlines, LONGEST_REQUEST_MILLISECONDS } from './deadlines.ts';
+import { headersOf, isRpcRefusal, secondsToWait, whyNot } from './http.ts';
 import { rpcUrlOf } from './input.ts';
-import { sleep } from './time.ts';
+import { elapsed, sleep } from './time.ts';
 
-export const TIMEOUT_MILLISECONDS = 20_000;
 const MAX_ANSWER_BYTES = 16 << 20;
 const MAX_POLL_MILLISECONDS = 60_000;
 const TRIES = 3;
-/** How many polls a node gets to catch up with a ledger that another has shown us. */
+/** How many answers a node gets to catch up with a ledger that another has shown us. */
 export const CATCH_UP_POLLS = 10;
 
 type Question<Answer> = (server: rpc.Server) => Promise<Answer>;
 
+/** An answer from before a ledger that this client has seen. */
+export class Lag extends ClientError {
+  constructor() {
+    super('unreachable', 'The RPC has fallen behind the network.');
+  }
+}
+
+/** What is known of the server, whoever has asked. */
+interface Line {
+  readonly server: rpc.Server;
+  readonly passphrase: string;
+  readonly pollMilliseconds: number;
+  readonly clock: LedgerClock;
+  readonly deadlines: Deadlines;
+  /** The ledger of our last transaction, and how many answers in a row have been from before it. */
+  confirmed: { readonly ledger: number; lags: number };
+  /** By `elapsed`: the RPC has asked for no requests until then. */
+  quietUntil: number;
+  oldest?: LedgerStamp;
+}
+
+function lineOf(options: NetworkOptions): Line {
+  const { rpcUrl, networkPassphrase: passphrase, allowHttp = false, pollMilliseconds = 1000, headers = {} } = options;
+  if (typeof passphrase !== 'string') throw badInput('"networkPassphrase" must be text.');
+  if (!(pollMilliseconds >= 1 && pollMilliseconds <= MAX_POLL_MILLISECONDS)) {
+    throw badInput(`"pollMilliseconds" must be from 1 to ${MAX_POLL_MILLISECONDS}.`);
+  }
+  const server = new rpc.Server(rpcUrlOf(rpcUrl, allowHttp), { allowHttp: true, headers: headersOf(headers) });
+  // The SDK takes a `timeout` option and ignores it. This one closes the connection of a request that was given up.
+  server.httpClient.defaults.timeout = LONGEST_REQUEST_MILLISECONDS;
+  server.httpClient.defaults.maxContentLength = MAX_ANSWER_BYTES;
+  const clock = new LedgerClock();
+  const deadlines = new Deadlines(clock);
+  return { server, passphrase, pollMilliseconds, clock, deadlines, confirmed: { ledger: 0, lags: 0 }, quietUntil: 0 };
+}
+
 export class Rpc {
   readonly server: rpc.Server;
   readonly passphrase: string;
-  readonly clock = new LedgerClock();
-  readonly #pollMilliseconds: number;
-  #confirmedLedger = 0;
-  /** By `Date.now()`: the RPC has asked for no requests until then. */
-  #quietUntil = 0;
+  readonly clock: LedgerClock;
+  readonly deadlines: Deadlines;
+  /** The same server without second tries, for a caller that decides on its own. */
+  readonly once: Rpc;
+  readonly #line: Line;
 
-  private constructor(options: NetworkOptions) {
-    const { rpcUrl, networkPassphrase, allowHttp = false, pollMilliseconds = 1000, headers = {} } = options;
-    if (typeof networkPassphrase !== 'string') throw badInput('"networkPassphrase" must be text.');
-    if (!(pollMilliseconds >= 1 && pollMilliseconds <= MAX_POLL_MILLISECONDS)) {
-      throw badInput(`"pollMilliseconds" must be from 1 to ${MAX_POLL_MILLISECONDS}.`);
-    }
-    this.server = new rpc.Server(rpcUrlOf(rpcUrl, allowHttp), { allowHttp: true, headers: headersOf(headers) });
-    // The SDK takes a `timeout` option and ignores it.
-    this.server.httpClient.defaults.timeout = TIMEOUT_MILLISECONDS;
-    this.server.httpClient.defaults.maxContentLength = MAX_ANSWER_BYTES;
-    this.passphrase = networkPassphrase;
-    this.#pollMilliseconds = pollMilliseconds;
+  private constructor(line: Line, retries: boolean) {
+    this.server = line.server;
+    this.passphrase = line.passphrase;
+    this.clock = line.clock;
+    this.deadlines = line.deadlines;
+    this.once = retries ? new Rpc(line, false) : this;
+    this.#line = line;
   }
 
   static async open(options: NetworkOptions): Promise<Rpc> {
-    const opened = new Rpc(options);
+    const opened = new Rpc(lineOf(options), true);
     const [{ passphrase }] = await Promise.all([opened.ask((server) => server.getNetwork()), opened.latestLedger()]);
     if (passphrase !== opened.passphrase) throw new ClientError('wrong-network', 'The RPC serves another network.');
     return opened;
   }
 
-  async askOnce<Answer extends object>(question: Question<Answer>): Promise<Answer> {
-    if (Date.now() < this.#quietUntil)
-      await sleep(Math.min(this.#quietUntil - Date.now(), MAX_RETRY_AFTER_SECONDS * 1000));
-    try {
-      const answer = await question(this.server);
-      // This also throws when what came back was not JSON-RPC, which the SDK lets through as undefined.
-      if ('latestLedgerCloseTime' in answer && 'latestLedger' in answer) {
-        this.clock.note(Number(answer.latestLedger), Number(answer.latestLedgerCloseTime));
-      }
-      return answer;
-    } catch (cause) {
-      this.#quietUntil = Math.max(this.#quietUntil, Date.now() + secondsToWait(cause) * 1000);
-      throw new ClientError('unreachable', whyNot(cause), { cause });
-    }
-  }
-
   /** Tries again after a dropped connection or an HTTP error, such as a rate limit. */
-  async ask<Answer extends object>(question: Question<Answer>): Promise<Answer> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await this.askOnce(question);
-      } catch (error) {
-        if (tries === TRIES || isRpcRefusal(error)) throw error;
-      }
-      await this.pause(tries / 2);
-    }
+  ask<Answer extends object>(question: Question<Answer>): Promise<Answer> {
+    return this.#persist(() => this.#request(question));
   }
 
-  /** One address may hide several nodes. This waits a while for an answer that has our last transaction in it. */
-  async askCurrent<Answer extends { latestLedger: number }>(question: Question<Answer>): Promise<Answer> {
-    for (let polls = 0; ; polls++) {
-      const answer = await this.ask(question);
+  /** One address may hide several nodes. This takes only an answer that has our last transaction, and the ledger `asOf`. */
+  askCurrent<Answer extends { latestLedger: number }>(
+    question: Question<Answer>,
+    asOf: (answer: Answer) => number = () => 0,
+  ): Promise<Answer> {
+    return this.#persist(async () => {
+      const answer = await this.#request(question);
+      const { confirmed } = this.#line;
       // A test network that was reset never catches up.
-      if (polls === CATCH_UP_POLLS) this.#confirmedLedger = 0;
-      if (!(answer.latestLedger < this.#confirmedLedger)) return answer;
-      await this.pause();
-    }
+      if (answer.latestLedger >= confirmed.ledger) confirmed.lags = 0;
+      else if (++confirmed.lags > CATCH_UP_POLLS) this.#line.confirmed = { ledger: 0, lags: 0 };
+      else throw new Lag();
+      if (answer.latestLedger < asOf(answer)) throw new Lag();
+      return answer;
+    });
   }
 
   noteConfirmed(ledger: number): void {
-    this.#confirmedLedger = Math.max(this.#confirmedLedger, ledger);
+    if (ledger > this.#line.confirmed.ledger) this.#line.confirmed = { ledger, lags: 0 };
   }
 
   /** Also sets the clock. `getLatestLedger` would download the whole ledger. */
   async latestLedger(): Promise<number> {
-    return (await this.ask((server) => server.getHealth())).latestLedger;
+    const health = await this.ask((server) => server.getHealth());
+    if ('oldestLedgerCloseTime' in health) {
+      this.#line.oldest = { ledger: health.oldestLedger, closeTime: Number(health.oldestLedgerCloseTime) };
+    }
+    return health.latestLedger;
+  }
+
+  /** Whether that ledger cannot be this network's, as after a reset: one with no higher a number closed later. */
+  isOfEarlierNetwork({ ledger, closeTime }: LedgerStamp): boolean {
+    const { oldest } = this.#line;
+    return oldest !== undefined && oldest.ledger <= ledger && oldest.closeTime > closeTime;
   }
 
   /** Archived entries count. The SDK's own getters would report a lost connection as a missing entry. */
@@ -105,11 +129,41 @@ export class Rpc {
 
   /** Waits for a number of polling intervals, or until the signal aborts. */
   pause(polls = 1, signal?: AbortSignal): Promise<void> {
-    return sleep(polls * this.#pollMilliseconds, signal);
+    return sleep(polls * this.#line.pollMilliseconds, signal);
   }
 
   /** Nothing changes between ledgers, so this waits until the next is due, and at least as long as `pause`. */
   pauseForLedger(polls = 1, signal?: AbortSignal): Promise<void> {
-    return sleep(Math.max(polls * this.#pollMilliseconds, this.clock.secondsToNextLedger() * 1000), signal);
+    return sleep(Math.max(polls * this.#line.pollMilliseconds, this.clock.secondsToNextLedger() * 1000), signal);
+  }
+
+  async #persist<Answer>(request: () => Promise<Answer>): Promise<Answer> {
+    let failures = 0;
+    let lags = 0;
+    for (;;) {
+      try {
+        return await request();
+      } catch (error) {
+        const isSpent = error instanceof Lag ? ++lags > 2 * CATCH_UP_POLLS : ++failures === TRIES;
+        if (isSpent || this.once === this || isRpcRefusal(error)) throw error;
+      }
+      await this.pause(Math.min((failures + lags) / 2, 1));
+    }
+  }
+
+  async #request<Answer extends object>(question: Question<Answer>): Promise<Answer> {
+    const line = this.#line;
+    if (elapsed() < line.quietUntil) await this.deadlines.wait(line.quietUntil - elapsed());
+    try {
+      const answer = await this.deadlines.limit(question(this.server));
+      // This also throws when what came back was not JSON-RPC, which the SDK lets through as undefined.
+      if ('latestLedgerCloseTime' in answer && 'latestLedger' in answer) {
+        this.clock.note(Number(answer.latestLedger), Number(answer.latestLedgerCloseTime));
+      }
+      return answer;
+    } catch (cause) {
+      line.quietUntil = Math.max(line.quietUntil, elapsed() + secondsToWait(cause) * 1000);
+      throw new ClientError('unreachable', whyNot(cause), { cause });
+    }
   }
 }

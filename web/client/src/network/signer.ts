@@ -67,6 +67,13 @@ export function isSponsored(signer: AnySigner): signer is Sponsored {
 
 export const payerOf = (signer: AnySigner): Signer => (isSponsored(signer) ? signer.feePayer : signer);
 
+/** Who acts, if that is known without asking a wallet. */
+export function keyAddressOf(signer: AnySigner): string | undefined {
+  const player = isSponsored(signer) ? signer.player : signer;
+  checkObject(player, 'A player');
+  return 'canSign' in player ? player.publicKey() : undefined;
+}
+
 function isAuthWallet(player: Sponsored['player']): player is AuthWallet {
   checkObject(player, 'A player');
   if ('signAuthEntry' in player) return true;

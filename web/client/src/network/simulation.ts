@@ -17,17 +17,27 @@ export interface Job {
   readonly spec?: Spec;
   /** The last transaction that tried this and failed. */
   readonly hash?: string;
+  /** For an operation that extends or restores entries: which. */
+  readonly footprint?: xdr.SorobanTransactionData;
 }
 
 export type Simulation = sdk.Api.SimulateTransactionSuccessResponse;
 
-export async function simulate(rpc: Rpc, job: Job, payer?: string, player = payer): Promise<Simulation> {
-  const options = { fee: BASE_FEE, networkPassphrase: rpc.passphrase };
+/** The answer is as of `ledger`, or a later one. */
+export async function simulate(
+  rpc: Rpc,
+  job: Job,
+  { payer, player, ledger }: { readonly payer?: string; readonly player?: string; readonly ledger?: number },
+): Promise<Simulation> {
+  const options = { fee: BASE_FEE, networkPassphrase: rpc.passphrase, sorobanData: job.footprint };
   const draft = new TransactionBuilder(new Account(payer ?? NOBODY, '0'), options)
     .addOperation(job.operation)
     .setTimeout(0)
     .build();
-  const simulation = await rpc.askCurrent((server) => server.simulateTransaction(draft));
+  // A contract that is gone from a network that was reset must not pass for a node that lags.
+  const asOf = (answer: sdk.Api.SimulateTransactionResponse): number =>
+    sdk.Api.isSimulationError(answer) && answer.error.includes('Error(Storage, MissingValue)') ? 0 : (ledger ?? 0);
+  const simulation = await rpc.askCurrent((server) => server.simulateTransaction(draft), asOf);
   if (!sdk.Api.isSimulationError(simulation)) return simulation;
   const { body } = job.operation;
   if (body.type === 'invokeHostFunction' && body.value.auth.length > 0 && /^.*Error\(Auth, /.test(simulation.error)) {

@@ -1,13 +1,29 @@
 // The outbox's public shapes. Whatever costs money is recorded here before it is sent.
 
+import type { ClientError } from '../engine/errors.ts';
 import type { ActionOptions } from '../engine/match.ts';
 import type { Receipt } from '../network/api.ts';
+import type { Deadline } from '../network/deadlines.ts';
 
 type Awaitable<Value> = Value | Promise<Value>;
 
 export interface SendOptions extends ActionOptions {
-  /** Unix seconds. An account's actions go out nearest deadline first, and those without one last. */
-  readonly deadline?: number | null;
+  /**
+   * Unix seconds, or a function that gives them. An account's actions go out nearest deadline first, and those without
+   * one last. The nearer it is, the higher the bid and the shorter each request's time limit.
+   */
+  readonly deadline?: Deadline;
+  /** The most to bid for a place in a ledger, in stroops. Default: 0.1 XLM. */
+  readonly highestBid?: bigint;
+  /**
+   * For a call that the contract refuses once it has applied. It is not recorded and waits for no proof, so it may be
+   * reported as failed or refused although it applied. Near its deadline it overtakes the account's other actions.
+   */
+  readonly isRepeatable?: boolean;
+  /** Sits out an outage ten times as long before the first transaction is built. */
+  readonly isPersistent?: boolean;
+  /** Told of what delays the action without ending it: a silent RPC, or a bid that is too low and cannot be raised. */
+  readonly onTrouble?: (trouble: ClientError) => void;
   /** What the outbox calls it. Default: the contract's function, or `create`, `upload`, `pay` or `merge`. */
   readonly label?: string;
   /** Told when a prompt has been open for a while, so that other work need not wait behind it. */
@@ -47,6 +63,8 @@ export interface OutboxEntry {
   readonly envelopes: readonly string[];
   /** The sequence number was still unused in this ledger. */
   readonly sinceLedger: number;
+  /** The latest ledger when it was signed. If the network has been reset since, the entry no longer counts. */
+  readonly madeAfter?: { readonly ledger: number; readonly closeTime: number };
   /** Missing until it is proved. */
   readonly fate?: Fate;
 }

@@ -3,6 +3,7 @@
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import { toHex } from '../network/hex.ts';
+import type { Rpc } from '../network/rpc.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore } from './api.ts';
 
 const MAX_ENTRIES = 256;
@@ -53,20 +54,20 @@ async function stored<Result>(use: () => Result | Promise<Result>): Promise<Resu
 
 export class Entries {
   readonly #store: OutboxStore;
-  readonly #network: string;
+  readonly #rpc: Rpc;
 
-  constructor(store: OutboxStore, network: string) {
+  constructor(store: OutboxStore, rpc: Rpc) {
     this.#store = store;
-    this.#network = network;
+    this.#rpc = rpc;
   }
 
   async all(): Promise<OutboxEntry[]> {
-    return stored(async () => (await this.#store.list()).filter((entry) => this.#isOurs(entry)));
+    return (await this.#current()).filter((entry) => this.#isOurs(entry));
   }
 
   /** An id that a later version or another network holds is refused, since its action may have been paid for. */
   async find(id: string): Promise<OutboxEntry | undefined> {
-    const entry = await stored(async () => (await this.#store.list()).find((each) => each.id === id));
+    const entry = (await this.#current()).find((each) => each.id === id);
     if (entry === undefined || this.#isOurs(entry)) return entry;
     throw new ClientError('bad-save', 'That action was recorded by a later version, or for another network.', { id });
   }
@@ -82,11 +83,11 @@ export class Entries {
     await stored(() => this.#store.put(entry));
   }
 
-  /** A store that fails now must not hide what happened. The entry then stays, and is proved again later. */
+  /** An entry that nobody named goes once its fate is reported. */
   async conclude(entry: OutboxEntry, fate: Fate, isReported: boolean): Promise<void> {
     const change = (): unknown =>
       isReported && !entry.named ? this.#store.delete(entry.id) : this.#store.put({ ...entry, fate });
-    await stored(change).catch(() => undefined);
+    await stored(change);
   }
 
   /** The transactions of one action, in the order sent. */
@@ -103,6 +104,19 @@ export class Entries {
   }
 
   #isOurs({ version, network }: { version: number; network: string }): boolean {
-    return version === 1 && network === this.#network;
+    return version === 1 && network === this.#rpc.passphrase;
+  }
+
+  /** A test network that was reset has none of its old transactions, so their entries are dropped. */
+  #current(): Promise<OutboxEntry[]> {
+    return stored(async () => {
+      const current = [];
+      for (const entry of await this.#store.list()) {
+        const isVoid = this.#isOurs(entry) && entry.madeAfter && this.#rpc.isOfEarlierNetwork(entry.madeAfter);
+        if (isVoid) await this.#store.delete(entry.id);
+        else current.push(entry);
+      }
+      return current;
+    });
   }
 }

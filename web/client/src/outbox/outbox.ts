@@ -1,21 +1,27 @@
 // Every paid action goes through here, so that it happens once and is reported as it happened.
 
-import { scValToNative, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
+import { scValToNative, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import type { NetworkOptions, Quote, Receipt } from '../network/api.ts';
+import { transactionFailure } from '../network/failures.ts';
 import { type Parties, plan } from '../network/plan.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { addressOf, type AnySigner, isSponsored, payerOf } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore, SendOptions } from './api.ts';
+import { LEAST_BID } from './bid.ts';
+import { build, type Heading, type Order } from './build.ts';
 import { consentOf } from './consent.ts';
-import { deliver } from './delivery.ts';
-import { Entries, freshId, idOf, memoryStore } from './entries.ts';
-import { type Applied, carryOut, type Order, reported } from './errand.ts';
+import { isUrgent } from './decide.ts';
+import { Entries, freshId, idOf } from './entries.ts';
 import { enterLane } from './lanes.ts';
-import type { Parcel } from './proof.ts';
+import { type Applied, type Means, Submission, unconfirmed } from './submission.ts';
+import { versionsIn } from './versions.ts';
+
+/** 100 XLM. */
+const MAX_HIGHEST_BID = 1_000_000_000n;
 
 export function receiptOf({ hash, ledger, fee, returned }: Applied): Receipt<xdr.ScVal | undefined> {
   return {
@@ -26,9 +32,24 @@ export function receiptOf({ hash, ledger, fee, returned }: Applied): Receipt<xdr
   };
 }
 
+function reported(id: string, payer: string, fate: Fate): Applied {
+  if (fate.type === 'applied') return fate;
+  const { hash } = fate;
+  throw fate.type === 'failed' ? transactionFailure(fate.code, { address: payer, hash }) : unconfirmed(id, hash);
+}
+
 async function partiesOf(signer: AnySigner): Promise<Parties> {
   const player = await addressOf(signer);
   return { player, payer: isSponsored(signer) ? await addressOf(signer.feePayer) : player };
+}
+
+function checkSendOptions(options: SendOptions): void {
+  checkOptions(options, 'The options', ['id', 'highestBid', 'isRepeatable']);
+  const { id, isRepeatable, highestBid = LEAST_BID } = options;
+  if (isRepeatable && id !== undefined) throw badInput('A repeatable action is not recorded, so it takes no id.');
+  if (typeof highestBid !== 'bigint' || highestBid < LEAST_BID || highestBid > MAX_HIGHEST_BID) {
+    throw badInput(`"highestBid" is a bigint of ${LEAST_BID} to ${MAX_HIGHEST_BID} stroops.`);
+  }
 }
 
 export class Transactions implements Outbox {
@@ -37,53 +58,55 @@ export class Transactions implements Outbox {
   readonly #store: OutboxStore;
   readonly #entries: Entries;
 
-  constructor(rpc: Rpc, { confirmFee, outboxStore = memoryStore() }: NetworkOptions) {
+  constructor(rpc: Rpc, store: OutboxStore, confirmFee: NetworkOptions['confirmFee']) {
     this.rpc = rpc;
     this.#confirmFee = confirmFee;
-    this.#store = outboxStore;
-    this.#entries = new Entries(outboxStore, rpc.passphrase);
+    this.#store = store;
+    this.#entries = new Entries(store, rpc);
   }
 
-  async quote(job: Job, signer: AnySigner, { deadline }: SendOptions = {}): Promise<Quote> {
-    const { main, restoration } = await plan(this.rpc, job, await partiesOf(signer), { deadline });
+  async quote(job: Job, signer: AnySigner, options: SendOptions = {}): Promise<Quote> {
+    checkSendOptions(options);
+    const { deadline, highestBid, isRepeatable = false } = options;
+    const haste = { isUrgent: isUrgent({ isRepeatable }, this.rpc.deadlines.secondsTo(deadline)), highestBid };
+    const { main, restoration } = await plan(this.rpc, job, await partiesOf(signer), haste);
     return restoration ? { ...main.quote, fee: main.quote.fee + restoration.quote.fee, restores: true } : main.quote;
   }
 
   send(job: Job, signer: AnySigner, options?: SendOptions): Promise<Applied>;
   send(order: Order, signer: AnySigner, options?: SendOptions): Promise<Applied | undefined>;
   async send(order: Order, signer: AnySigner, options: SendOptions = {}): Promise<Applied | undefined> {
-    checkOptions(options, 'The options', ['id']);
-    const { label = order.purpose, deadline, signal, onLongPrompt } = options;
-    const [id, named] = options.id === undefined ? [freshId(), false] : [idOf(options.id), true];
+    checkSendOptions(options);
+    const { rpc } = this;
+    const { label = order.purpose, deadline, signal, highestBid, isRepeatable = false } = options;
+    const named = options.id !== undefined;
+    const id = named ? idOf(options.id) : freshId();
     const { player, payer } = await partiesOf(signer);
-    const heading = {
-      version: 1,
-      id,
-      named,
-      network: this.rpc.passphrase,
-      payer,
-      label,
-      contract: order.address,
-    } as const;
+    const heading: Heading = { version: 1, id, named, network: rpc.passphrase, payer, label, contract: order.address };
+    const approver = { signer: payerOf(signer), confirmFee: this.#confirmFee, signal };
+    const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
+    const means: Means = { ...options, rpc, entries: this.#entries, id, approver };
 
-    let leave = (): void => undefined;
+    let leave: (() => void) | undefined;
     const enter = async (): Promise<Applied | undefined> => {
-      leave = await enterLane(this.#store, payer, deadline ?? Infinity);
-      return this.#catchUp(heading);
+      const secondsLeft = (): number => rpc.deadlines.secondsTo(deadline);
+      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable });
+      return isRepeatable ? undefined : this.#catchUp(heading, means);
     };
-    const errand = {
-      rpc: this.rpc,
-      entries: this.#entries,
-      confirmFee: this.#confirmFee,
-      heading,
-      player,
-      signer: payerOf(signer),
-    };
-    const consent = isSponsored(signer) ? consentOf(signer, this.rpc.passphrase, signal) : undefined;
+    function giveWay(): void {
+      leave?.();
+      leave = undefined;
+      options.onLongPrompt?.();
+    }
+    const workshop = { rpc, order, heading, player, approver, consent, highestBid, giveWay, resume: enter };
+
+    const release = rpc.deadlines.note(deadline);
     try {
-      return await carryOut({ ...errand, consent, deadline, signal, onLongPrompt, enter, leave: () => leave() }, order);
+      const fate = (await enter()) ?? (await Submission.send(means, (step) => build(workshop, step)));
+      return fate && reported(id, payer, fate);
     } finally {
-      leave();
+      leave?.();
+      release();
     }
   }
 
@@ -93,11 +116,12 @@ export class Transactions implements Outbox {
 
   async settle(id: string): Promise<Receipt<unknown>> {
     const { payer } = await this.#recorded(idOf(id));
-    const leave = await enterLane(this.#store, payer);
+    const leave = await enterLane(this.#store, payer, { secondsLeft: () => Infinity, isRepeatable: false });
     try {
       // Whoever held the lane may have proved it, or built it anew.
       const last = (await this.#entries.parts(id)).at(-1) ?? (await this.#recorded(id));
-      const receipt = receiptOf(reported(id, payer, await this.#prove(last, id)));
+      const fate = await this.#prove(last, { rpc: this.rpc, entries: this.#entries, id });
+      const receipt = receiptOf(reported(id, payer, fate));
       return { ...receipt, value: receipt.value && (scValToNative(receipt.value) as unknown) };
     } finally {
       leave();
@@ -114,22 +138,21 @@ export class Transactions implements Outbox {
     return entry;
   }
 
-  /** Proves this action's earlier try and the account's pending ones. Gives the former's result, if it applied. */
-  async #catchUp({
-    id,
-    payer,
-    label,
-    contract,
-  }: Omit<OutboxEntry, keyof Parcel | 'envelopes'>): Promise<Applied | undefined> {
+  /**
+   * Proves this action's earlier try and the account's pending ones, whose bids it raises as it would its own. Gives
+   * the former's result, if it applied.
+   */
+  async #catchUp({ id, payer, label, contract }: Heading, means: Means): Promise<Applied | undefined> {
     const earlier = await this.#entries.find(id);
     if (earlier && (earlier.label !== label || earlier.contract !== contract)) {
       throw badInput(`That id already names another action: "${earlier.label}".`);
     }
-    const fate = earlier && (await this.#prove(earlier));
+    const approver = earlier?.payer === payer ? means.approver : undefined;
+    const fate = earlier && (await this.#prove(earlier, { ...means, approver }));
     if (fate && fate.type !== 'failed') return reported(id, payer, fate);
     for (const entry of await this.#entries.all()) {
       if (entry.payer !== payer || entry.fate) continue;
-      await this.#prove(entry).catch((cause: unknown) => {
+      await this.#prove(entry, { ...means, id: entry.id }).catch((cause: unknown) => {
         throw new ClientError('unreachable', 'This was not sent: an earlier transaction is still unconfirmed.', {
           cause,
         });
@@ -138,23 +161,14 @@ export class Transactions implements Outbox {
     return undefined;
   }
 
-  async #prove(entry: OutboxEntry, id = entry.id): Promise<Fate> {
+  async #prove(entry: OutboxEntry, means: Means): Promise<Fate> {
     // Another client may have proved it, and this one must not then read an earlier ledger.
     if (entry.fate?.type === 'applied') this.rpc.noteConfirmed(entry.fate.ledger);
     if (entry.fate) return entry.fate;
-    const parcel = this.#parcelOf(entry);
-    const fate: Fate = parcel ? await deliver(this.rpc, id, parcel) : { type: 'unknown', hash: '' };
+    const versions = versionsIn(entry);
+    if (versions) return Submission.prove(means, { heading: entry, versions, purpose: entry.label });
+    const fate = { type: 'unknown', hash: '' } as const;
     await this.#entries.conclude(entry, fate, false);
     return fate;
-  }
-
-  /** Undefined for a damaged entry, which must not hold its account up for good. */
-  #parcelOf({ envelopes, sinceLedger }: OutboxEntry): Parcel | undefined {
-    try {
-      const versions = envelopes.map((envelope) => TransactionBuilder.fromXdr(envelope, this.rpc.passphrase));
-      return versions.length > 0 && Number.isInteger(sinceLedger) ? { versions, sinceLedger } : undefined;
-    } catch {
-      return undefined;
-    }
   }
 }
