@@ -5,11 +5,12 @@ import { execFile } from 'node:child_process';
 import { after, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 
-import { verifyEvent } from 'nostr-tools/pure';
+import { generateSecretKey, verifyEvent } from 'nostr-tools/pure';
 
+import { openRelays } from '../../web/client/src/relay/room.ts';
 import { checkRelays } from '../../web/client/src/relay/urls.ts';
 import { startDevnet } from '../support/devnet.ts';
-import { join, letter, newTopic, now, publishAsStrangers, startFakeRelay, textOf, until } from './support/nostr.ts';
+import { enter, join, letter, newTopic, now, publishAsStrangers, startFakeRelay, textOf, until } from './support/nostr.ts';
 
 const devnet = await startDevnet();
 after(() => devnet.stop());
@@ -84,6 +85,91 @@ test('a relay that floods is left, and then asked for known senders alone', asyn
   );
 });
 
+test('512 rooms share the eight subscriptions of the devnet, and the next is refused', async (t) => {
+  const own = await startDevnet();
+  t.after(() => own.stop());
+  const topics = times(512, newTopic);
+  // The first room's events are the latest, and more than one request gets.
+  const [crowded = '', last = ''] = [topics[0], topics.at(-1)];
+  await publishAsStrangers(own.relayUrl, [
+    ...topics.map((topic, index) => letter(topic, `stored ${index}`)),
+    ...times(210, () => letter(crowded, 'junk', undefined, now() + 600)),
+  ]);
+  const relays = openRelays([own.relayUrl]);
+  const members = topics.map((topic) => enter(t, topic, relays));
+  assert.throws(() => enter(t, newTopic(), relays), { kind: 'bad-input', message: /at most 512/ });
+  await until(() => members.every(({ verdicts }) => verdicts.at(-1)));
+  assert.deepEqual(members.map(({ heard }) => heard.join()), ['junk', ...times(511, (index) => `stored ${index + 1}`)]);
+
+  members[1]?.close();
+  const newcomer = enter(t, last, relays);
+  await newcomer.hears('stored 511');
+  await publishAsStrangers(own.relayUrl, [0, 200, 300, 511].map((index) => letter(topics[index] ?? '', 'live')));
+  await until(() => members.filter(({ heard }) => heard.includes('live')).length === 4);
+});
+
+test('a flood of genuine messages on four relays gets ten checks a second, and its newest is heard', async (t) => {
+  const [topic, calmTopic, player] = [newTopic(), newTopic(), newTopic()];
+  const fakes = await Promise.all(times(4, () => startFakeRelay(t)));
+  const relays = openRelays(fakes.map(({ url }) => url));
+  const start = performance.now();
+  const [flooded, calm] = [enter(t, topic, relays), enter(t, calmTopic, relays)];
+  await until(() => fakes.every(({ requests }) => requests.length > 0));
+  let sent = 0;
+  await until(() => {
+    // No two relays bring the same message. The flood lasts until the room has left every live subscription.
+    for (const fake of fakes) fake.push(...times(10, () => letter(topic, `move ${++sent}`, player, sent)));
+    return fakes.every(({ live }) => [...live.values()].join() === calmTopic);
+  });
+  fakes[0]?.push(letter(calmTopic, 'calm'));
+  await Promise.all([calm.hears('calm'), ...times(4, (index) => flooded.hears(`move ${sent - 10 * index}`))]);
+  const seconds = (performance.now() - start) / 1000;
+  t.diagnostic(`${flooded.heard.length} checks of ${sent} messages in ${seconds.toFixed(1)} s`);
+  // On each relay the sender was a stranger for a check or two.
+  assert.ok(flooded.heard.length <= 64 + 8 + 10 * seconds);
+  assert.deepEqual(fakes.map(({ connections }) => connections), [1, 1, 1, 1]);
+});
+
+test('a flooded room goes on hearing from the store, and the room beside it hears live', async (t) => {
+  const [topic, calmTopic, relays] = [newTopic(), newTopic(), openRelays([devnet.relayUrl])];
+  const [flooded, calm] = [enter(t, topic, relays), enter(t, calmTopic, relays)];
+  await Promise.all([flooded.judges(true), calm.judges(true)]);
+  const flood = times(700, (index) => letter(topic, `move ${index}`, undefined, now() + index));
+  await publishAsStrangers(devnet.relayUrl, flood, generateSecretKey());
+  await publishAsStrangers(devnet.relayUrl, [letter(topic, 'the other player'), letter(calmTopic, 'calm')]);
+  await Promise.all([flooded.hears('move 699'), flooded.hears('the other player'), calm.hears('calm')]);
+});
+
+test('a flood that breaks the connection shelters only its own room', async (t) => {
+  const [topic, calmTopic, relay] = [newTopic(), newTopic(), await startFakeRelay(t)];
+  const relays = openRelays([relay.url]);
+  const [flooded, calm] = [enter(t, topic, relays), enter(t, calmTopic, relays)];
+  await flooded.judges(true);
+  relay.push(letter(calmTopic, 'first'));
+  await until(() => {
+    if (relay.connections === 1) relay.push(...times(2000, () => letter(topic, 'junk')));
+    return relay.connections > 1;
+  });
+  const calmFilters = () => relay.requests.slice(1).flat().filter((filter) => filter['#d'][0]?.endsWith(calmTopic));
+  await until(() => calmFilters().length > 0);
+  assert.deepEqual([...relay.live.values()], [[calmTopic]]);
+  assert.deepEqual(calmFilters().map(({ authors }) => authors?.length), [1, undefined]);
+  await until(() => calm.verdicts.at(-1) === true);
+});
+
+test("one player's many senders do not push out the other's", async (t) => {
+  const [topic, honest, relay] = [newTopic(), newTopic(), await startFakeRelay(t)];
+  const member = join(t, topic, relay.url);
+  await member.judges(true);
+  // A message's second byte is its signer.
+  relay.push(letter(topic, '-0 first', honest), ...times(40, (index) => letter(topic, `-1 move ${index}`)));
+  await member.hears('-1 move 39');
+  member.recheck();
+  await until(() => relay.requests.length === 2);
+  const authors = relay.requests[1]?.[0]?.authors;
+  assert.deepEqual([authors?.length, authors?.[0]], [9, honest]);
+});
+
 describe('a room', { concurrency: true }, () => {
   test('carries the longest message to the others on its topic, and not to its sender or another topic', async (t) => {
     const topic = newTopic();
@@ -94,6 +180,61 @@ describe('a room', { concurrency: true }, () => {
     bob.say('answer');
     await ann.hears('answer');
     assert.deepEqual([ann.heard, other.heard], [['answer'], []]);
+  });
+
+  test('shares a socket with the other rooms of its client, from the first to the last', async (t) => {
+    const relay = await startFakeRelay(t);
+    const relays = openRelays([relay.url]);
+    for (const visit of [1, 2]) {
+      const members = times(3, () => enter(t, newTopic(), relays));
+      await Promise.all(members.map((member) => member.judges(true)));
+      assert.equal(relay.connections, visit);
+      members.pop()?.close();
+      await until(() => relay.live.get('live:0')?.length === 2);
+      for (const member of members) member.close();
+      await until(() => relay.sockets.size === 0);
+    }
+  });
+
+  test('hears another room of its client on the same topic, and when its position arose', async (t) => {
+    const [topic, relays] = [newTopic(), openRelays([devnet.relayUrl])];
+    const [ann, bob] = [enter(t, topic, relays), enter(t, topic, relays)];
+    ann.say('move', 1_800_000_000);
+    await bob.hears('move');
+    const tagged = (since: string) => ({ ...letter(topic, since), tags: [...letter(topic, '').tags, ['since', since]] });
+    await publishAsStrangers(devnet.relayUrl, [...['-1', '1.5', '9'.repeat(16)].map(tagged), letter(topic, 'released')]);
+    await bob.hears('released');
+    assert.deepEqual(bob.since, [1_800_000_000, undefined, undefined, undefined, undefined]);
+    assert.ok(!ann.heard.includes('move'));
+  });
+
+  test('gives its verdict again after a recheck, having replaced a socket that died unnoticed', async (t) => {
+    const relay = await startFakeRelay(t);
+    const member = join(t, newTopic(), relay.url);
+    await member.judges(true);
+    member.recheck();
+    await member.judges(true, true);
+    assert.deepEqual([relay.connections, relay.requests.length], [1, 2]);
+    for (const socket of relay.sockets) socket.removeAllListeners('message');
+    member.recheck();
+    await member.judges(true, true, true);
+    assert.deepEqual([relay.connections, relay.requests.length], [2, 3]);
+    relay.hangs = true;
+    await member.judges(true, true, true, false);
+    member.recheck();
+    await member.judges(true, true, true, false, false);
+  });
+
+  test('stays in reach while the relay refuses what another room says', async (t) => {
+    const relay = await startFakeRelay(t);
+    const relays = openRelays([relay.url]);
+    const [refused, heeded] = [enter(t, newTopic(), relays), enter(t, newTopic(), relays)];
+    await refused.judges(true);
+    relay.refusal = (event) => (textOf(event) === 'unwanted' ? 'blocked: no' : undefined);
+    refused.say('unwanted');
+    heeded.say('move');
+    await refused.judges(true, false);
+    assert.deepEqual([heeded.verdicts, relay.connections], [[true], 1]);
   });
 
   test("gives a latecomer each sender's newest message before it says that it is in reach", async (t) => {
@@ -216,15 +357,17 @@ describe('a room', { concurrency: true }, () => {
     const hanging = await startFakeRelay(t);
     hanging.hangs = true;
     const program = `
-      import { openRoom } from ${JSON.stringify(import.meta.resolve('../../web/client/src/relay/room.ts'))};
-      const options = { relays: process.argv.slice(1), topic: '${newTopic()}', hear: () => true, reach: () => {} };
+      import { openRelays } from ${JSON.stringify(import.meta.resolve('../../web/client/src/relay/room.ts'))};
+      const { openRoom } = openRelays(process.argv.slice(1));
+      const options = { topic: '${newTopic()}', hear: () => true, reach: () => {} };
       openRoom(options).close();
       const room = openRoom({ ...options, reach(reachable) {
         if (!reachable) return;
-        room.say(Uint8Array.of(1));
-        room.say(Uint8Array.of(2));
+        room.say(Uint8Array.of(1), 0);
+        room.say(Uint8Array.of(2), 0);
         room.close();
-        room.say(Uint8Array.of(3));
+        room.say(Uint8Array.of(3), 0);
+        room.recheck();
         console.log('closed');
       } });`;
     const args = ['--input-type=module', '--eval', program, devnet.relayUrl, hanging.url, `${devnet.relayUrl}/absent`];

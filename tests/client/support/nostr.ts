@@ -10,7 +10,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Event, finalizeEvent, generateSecretKey } from 'nostr-tools/pure';
 import { WebSocket, WebSocketServer } from 'ws';
 
-import { openRoom } from '../../../web/client/src/relay/room.ts';
+import { openRelays, type Relays } from '../../../web/client/src/relay/room.ts';
+import type { Filter } from '../../../web/client/src/relay/wire.ts';
 
 export const newTopic = (): string => randomBytes(32).toString('hex');
 export const now = (): number => Math.floor(Date.now() / 1000);
@@ -25,23 +26,32 @@ export async function until(isSo: () => boolean): Promise<void> {
 
 export interface Member {
   readonly heard: string[];
+  /** What came with each text that was heard. */
+  readonly since: (number | undefined)[];
   readonly verdicts: boolean[];
-  say(text: string): void;
+  say(text: string, since?: number): void;
+  recheck(): void;
   close(): void;
   hears(text: string): Promise<void>;
   /** Waits for this many verdicts, and asserts that they are these. */
   judges(...verdicts: boolean[]): Promise<void>;
 }
 
+/** As a client of its own. */
+export const join = (context: TestContext, topic: string, ...urls: string[]): Member =>
+  enter(context, topic, openRelays(urls));
+
 /** Takes any text for genuine unless it starts with `junk`, and throws on one that starts with `trap`. */
-export function join(context: TestContext, topic: string, ...relays: string[]): Member {
-  const [heard, verdicts]: [string[], boolean[]] = [[], []];
-  const room = openRoom({
-    relays,
+export function enter(context: TestContext, topic: string, relays: Relays): Member {
+  const heard: string[] = [];
+  const since: (number | undefined)[] = [];
+  const verdicts: boolean[] = [];
+  const room = relays.openRoom({
     topic,
-    hear(message) {
+    hear(message, time) {
       const text = Buffer.from(message).toString();
       heard.push(text);
+      since.push(time);
       if (text.startsWith('trap')) throw new Error('unreadable');
       return !text.startsWith('junk');
     },
@@ -50,8 +60,10 @@ export function join(context: TestContext, topic: string, ...relays: string[]): 
   context.after(() => room.close());
   return {
     heard,
+    since,
     verdicts,
-    say: (text) => room.say(Buffer.from(text)),
+    say: (text, time = 0) => room.say(Buffer.from(text), time),
+    recheck: () => room.recheck(),
     close: () => room.close(),
     hears: (text) => until(() => heard.includes(text)),
     async judges(...expected) {
@@ -67,12 +79,12 @@ export function letter(topic: string, text: string, sender = newTopic(), date = 
   return { kind: 30_078, created_at: date, tags, content: btoa(text), pubkey: sender, id: '', sig: '' };
 }
 
-/** Publishes each event under a new key, and waits until the relay has kept them all. */
-export async function publishAsStrangers(url: string, events: Event[]): Promise<void> {
+/** Publishes each event under a new key, or all under this one, and waits until the relay has kept them all. */
+export async function publishAsStrangers(url: string, events: Event[], key?: Uint8Array): Promise<void> {
   const socket = new WebSocket(url);
   await once(socket, 'open');
   for (const event of events) {
-    socket.send(JSON.stringify(['EVENT', finalizeEvent(event, generateSecretKey())]));
+    socket.send(JSON.stringify(['EVENT', finalizeEvent(event, key ?? generateSecretKey())]));
     assert.match(String(await once(socket, 'message')), /^\["OK","\w+",true/);
   }
   socket.close();
@@ -82,8 +94,12 @@ export interface FakeRelay {
   readonly url: string;
   /** All that it was sent, with those that it refused. */
   readonly events: Event[];
-  /** The filters of each subscription to a room. */
-  readonly requests: { authors?: string[] }[][];
+  /** The filters of each request for stored events. */
+  readonly requests: Filter[][];
+  /** The topics that are listened to, by subscription. */
+  readonly live: Map<string, string[]>;
+  /** How many connections it has had. */
+  connections: number;
   readonly sockets: Set<WebSocket>;
   /** Answers nothing. */
   hangs: boolean;
@@ -105,22 +121,28 @@ export async function startFakeRelay(context: TestContext): Promise<FakeRelay> {
     url: `ws://127.0.0.1:${(server.address() as AddressInfo).port}`,
     events: [],
     requests: [],
+    live: new Map(),
+    connections: 0,
     sockets: server.clients,
     hangs: false,
     refusal: () => undefined,
     push(...frames) {
       for (const frame of frames) {
         const isRaw = typeof frame === 'string' || frame instanceof Buffer;
-        for (const socket of server.clients) socket.send(isRaw ? frame : JSON.stringify(['EVENT', 'room', frame]));
+        for (const socket of server.clients) socket.send(isRaw ? frame : JSON.stringify(['EVENT', 'live:0', frame]));
       }
     },
   };
   server.on('connection', (socket) => {
+    relay.connections += 1;
     socket.on('message', (data: Buffer) => {
-      const [type, subject, ...filters] = JSON.parse(data.toString()) as [string, unknown, ...object[]];
+      const [type, subject, ...filters] = JSON.parse(data.toString()) as [string, unknown, ...Filter[]];
       if (relay.hangs) return;
       if (type === 'REQ') socket.send(JSON.stringify(['EOSE', subject]));
-      if (type === 'REQ' && subject === 'room') relay.requests.push(filters);
+      const name = typeof subject === 'string' ? subject : '';
+      if (type === 'REQ' && name.startsWith('stored:')) relay.requests.push(filters);
+      if (type === 'REQ' && name.startsWith('live:')) relay.live.set(name, filters[0]?.['#d'].map((tag) => tag.slice(-64)) ?? []);
+      if (type === 'CLOSE') relay.live.delete(name);
       if (type !== 'EVENT') return;
       const event = subject as Event;
       const reason = relay.refusal(event);

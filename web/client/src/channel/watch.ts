@@ -3,7 +3,7 @@
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { ClientError } from '../engine/errors.ts';
 import { sleep } from '../network/time.ts';
-import { openRoom, type Room } from '../relay/room.ts';
+import { openRelays, type Room } from '../relay/room.ts';
 
 const TICK_MILLISECONDS = 1000;
 /** A longer gap between ticks means that the page was frozen, and has heard nothing meanwhile. */
@@ -39,8 +39,7 @@ export class Watch {
     this.#room?.room.close();
     [this.#room, this.#isReachable] = [undefined, undefined];
     if (topic === undefined) return false;
-    const room = openRoom({
-      relays: this.#relays,
+    const room = openRelays(this.#relays).openRoom({
       topic,
       hear: (message) => this.#watcher.hear(message),
       reach: (reachable) => this.#watcher.reach((this.#isReachable = reachable)),
@@ -50,7 +49,7 @@ export class Watch {
   }
 
   say(message: Uint8Array): void {
-    this.#room?.room.say(message);
+    this.#room?.room.say(message, 0);
   }
 
   stop(): void {

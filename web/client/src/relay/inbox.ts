@@ -1,86 +1,24 @@
-// Decides which of a relay's letters the caller hears, and when. Hearing costs a signature check, so it is rationed.
+// The letters that one relay has brought to one room and that wait to be checked, and who on that relay is who.
 //
 // A sender is *known* once it is the first on its relay to bring some genuine message, and until it brings a false
-// one. Known senders have a ration of their own. To become known a stranger must spend a genuine message that this
-// relay has not shown yet, and there are only as many of those as the players signed.
+// one. To become known a stranger must spend a genuine message that this relay has not shown yet. A player can sign
+// any number of those, so each player's senders have places of their own, and cannot push out the other's.
 
-import { Alarm, Allowance } from './pace.ts';
-import { type Letter, messageIn } from './wire.ts';
+import { digestOf, trim, type Verdicts } from './verdicts.ts';
+import type { Letter } from './wire.ts';
 
-const HEARD_AT_ONCE = 20;
-const HEARD_PER_SECOND = 100;
+const KNOWN_PER_SIGNER = 8;
 const MAX_WAITING_SENDERS = 256;
-/** More than the largest board has edges. */
-const MAX_GENUINE = 2048;
-const MAX_FALSE = 256;
+const MAX_WAITING_LENGTH = 256 << 10;
 
-/** Forgets the oldest entry of a collection that has passed its limit. */
-function trim(collection: Set<string> | Map<string, unknown>, limit: number): void {
-  const [oldest] = collection.keys();
-  if (collection.size > limit && oldest !== undefined) collection.delete(oldest);
-}
-
-/** The caller's verdicts, which all relays share. They go by content, which no relay can lie about. */
-export class Verdicts {
-  readonly #hear: (message: Uint8Array) => boolean;
-  /** With the inboxes that each has come through. */
-  readonly #genuine = new Map<string, Set<Inbox>>();
-  readonly #false = new Set<string>();
-
-  constructor(hear: (message: Uint8Array) => boolean) {
-    this.#hear = hear;
-  }
-
-  has(content: string): boolean {
-    return this.#genuine.has(content) || this.#false.has(content);
-  }
-
-  /** `news` is genuine, and has not come through this inbox before. */
-  judge(content: string, inbox: Inbox): 'news' | 'repeat' | 'false' {
-    if (!this.has(content)) this.#ask(content);
-    const bearers = this.#genuine.get(content);
-    if (bearers === undefined) return 'false';
-    if (bearers.has(inbox)) return 'repeat';
-    bearers.add(inbox);
-    return 'news';
-  }
-
-  #ask(content: string): void {
-    if (this.#isGenuine(content)) this.#genuine.set(content, new Set());
-    else this.#false.add(content);
-    trim(this.#genuine, MAX_GENUINE);
-    trim(this.#false, MAX_FALSE);
-  }
-
-  #isGenuine(content: string): boolean {
-    const message = messageIn(content);
-    try {
-      return message !== undefined && this.#hear(message);
-    } catch {
-      // A stranger chose these bytes, and must not be able to end the caller's process with them.
-      return false;
-    }
-  }
-}
-
-/** Senders take turns, and each has one letter waiting: its newest. */
-interface Lane {
-  readonly waiting: Map<string, Letter>;
-  readonly allowance: Allowance;
-  readonly alarm: Alarm;
-}
-
-const newLane = (): Lane => ({
-  waiting: new Map(),
-  allowance: new Allowance(HEARD_AT_ONCE, HEARD_PER_SECOND),
-  alarm: new Alarm(),
-});
+export type Sort = 'known' | 'stranger';
 
 export class Inbox {
   readonly #verdicts: Verdicts;
-  /** The one that brought news last comes last. */
-  readonly #known = new Set<string>();
-  readonly #lanes = { known: newLane(), strangers: newLane() };
+  /** By signer. The sender that brought news last comes last. */
+  readonly #known = new Map<number | undefined, Set<string>>();
+  /** Senders take turns, and each has one letter waiting: its newest. */
+  readonly #waiting = new Map<string, { readonly letter: Letter; readonly digest: string }>();
   #backlog: { readonly senders: Set<string>; readonly done: () => void } | undefined;
 
   constructor(verdicts: Verdicts) {
@@ -88,49 +26,81 @@ export class Inbox {
   }
 
   get known(): string[] {
-    return [...this.#known];
+    return [...new Set([...this.#known.values()].flatMap((senders) => [...senders]))];
   }
 
   take(letter: Letter): void {
-    if (this.#verdicts.has(letter.content)) return void this.#judge(letter);
-    const lane = this.#known.has(letter.sender) ? this.#lanes.known : this.#lanes.strangers;
-    const earlier = lane.waiting.get(letter.sender);
-    if (earlier ? earlier.createdAt > letter.createdAt : lane.waiting.size >= MAX_WAITING_SENDERS) return;
-    lane.waiting.set(letter.sender, letter);
-    if (!lane.alarm.isSet) this.#serve(lane);
+    const digest = digestOf(letter);
+    if (this.#judge(letter.sender, digest)) return;
+    const earlier = this.#waiting.get(letter.sender)?.letter;
+    if (earlier && earlier.createdAt > letter.createdAt) return;
+    if (this.#sortOf(letter.sender) === 'known' || this.#hasRoom(letter, earlier)) {
+      this.#waiting.set(letter.sender, { letter, digest });
+    }
+  }
+
+  /** The letter of this sort whose turn it is. It waits until `sweep` finds a verdict on it. */
+  next(sort: Sort): { readonly letter: Letter; readonly digest: string } | undefined {
+    for (const [sender, waiting] of this.#waiting) if (this.#sortOf(sender) === sort) return waiting;
+    return undefined;
+  }
+
+  /** Takes out the letters that have had a verdict, through this relay or another. */
+  sweep(): void {
+    for (const [sender, { digest }] of this.#waiting) {
+      if (this.#judge(sender, digest)) this.#waiting.delete(sender);
+    }
+    this.#reviewBacklog((sender) => !this.#waiting.has(sender));
   }
 
   /** Calls `done` once all that waits now has been heard. */
   afterBacklog(done: () => void): void {
-    const senders = new Set(Object.values(this.#lanes).flatMap(({ waiting }) => [...waiting.keys()]));
-    if (senders.size === 0) done();
-    else this.#backlog = { senders, done };
+    this.#backlog = { senders: new Set(this.#waiting.keys()), done };
+    this.sweep();
   }
 
-  /** Drops what waits, and still knows its senders. */
-  clear(): void {
+  /** Strangers who have used up their ration are still heard in turn, but the backlog no longer waits for them. */
+  excuseStrangers(): void {
+    this.#reviewBacklog((sender) => this.#sortOf(sender) === 'stranger');
+  }
+
+  forgetBacklog(): void {
     this.#backlog = undefined;
-    for (const { waiting, alarm } of Object.values(this.#lanes)) {
-      waiting.clear();
-      alarm.clear();
-    }
   }
 
-  #serve(lane: Lane): void {
-    for (const [sender, letter] of lane.waiting) {
-      const wait = lane.allowance.take();
-      if (wait > 0) return void lane.alarm.set(wait, () => this.#serve(lane));
-      lane.waiting.delete(sender);
-      this.#judge(letter);
-      if (this.#backlog?.senders.delete(sender) && this.#backlog.senders.size === 0) this.#backlog.done();
-    }
+  #reviewBacklog(isOver: (sender: string) => boolean): void {
+    if (this.#backlog === undefined) return;
+    const { senders, done } = this.#backlog;
+    for (const sender of senders) if (isOver(sender)) senders.delete(sender);
+    if (senders.size > 0) return;
+    this.#backlog = undefined;
+    done();
   }
 
-  #judge({ sender, content }: Letter): void {
-    const verdict = this.#verdicts.judge(content, this);
-    if (verdict === 'repeat') return;
-    this.#known.delete(sender);
-    if (verdict === 'news') this.#known.add(sender);
-    trim(this.#known, MAX_GENUINE);
+  #sortOf(sender: string): Sort {
+    for (const senders of this.#known.values()) if (senders.has(sender)) return 'known';
+    return 'stranger';
+  }
+
+  #hasRoom(letter: Letter, replaced: Letter | undefined): boolean {
+    let length = letter.content.length - (replaced?.content.length ?? 0);
+    for (const waiting of this.#waiting.values()) length += waiting.letter.content.length;
+    return length <= MAX_WAITING_LENGTH && (replaced !== undefined || this.#waiting.size < MAX_WAITING_SENDERS);
+  }
+
+  /** Learns what the verdict says of the sender. False if there is no verdict yet. */
+  #judge(sender: string, digest: string): boolean {
+    const verdict = this.#verdicts.of(digest);
+    if (verdict === undefined) return false;
+    if (verdict === 'false') {
+      for (const senders of this.#known.values()) senders.delete(sender);
+    } else if (!verdict.bearers.includes(this)) {
+      verdict.bearers.push(this);
+      const senders = this.#known.get(verdict.signer) ?? new Set();
+      senders.delete(sender);
+      this.#known.set(verdict.signer, senders.add(sender));
+      trim(senders, KNOWN_PER_SIGNER);
+    }
+    return true;
   }
 }

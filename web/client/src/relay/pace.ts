@@ -1,11 +1,13 @@
-// Two ways to wait.
+// How often a thing may be done, and how soon it is tried again.
+
+import { elapsed } from '../network/time.ts';
 
 /** Allows `burst` things at once, and then `perSecond`. */
-export class Allowance {
+export class RateLimit {
   readonly #burst: number;
   readonly #perMs: number;
   #left: number;
-  #countedAt = performance.now();
+  #countedAt = elapsed();
 
   constructor(burst: number, perSecond: number) {
     this.#burst = burst;
@@ -15,34 +17,12 @@ export class Allowance {
 
   /** Takes `amount` and gives 0, or takes nothing and gives the milliseconds until it could. */
   take(amount = 1): number {
-    const now = performance.now();
+    const now = elapsed();
     this.#left = Math.min(this.#burst, this.#left + (now - this.#countedAt) * this.#perMs);
     this.#countedAt = now;
     if (this.#left < amount) return Math.ceil((amount - this.#left) / this.#perMs);
     this.#left -= amount;
     return 0;
-  }
-}
-
-/** One timer. Setting it again replaces it. */
-export class Alarm {
-  #timer: ReturnType<typeof setTimeout> | undefined;
-
-  get isSet(): boolean {
-    return this.#timer !== undefined;
-  }
-
-  set(milliseconds: number, ring: () => void): void {
-    this.clear();
-    this.#timer = setTimeout(() => {
-      this.#timer = undefined;
-      ring();
-    }, milliseconds);
-  }
-
-  clear(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 }
 

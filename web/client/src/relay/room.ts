@@ -1,10 +1,11 @@
-// One match's messages, carried by any number of Nostr relays. Import it on demand: it brings nostr-tools.
+// Matches' messages, carried by any number of Nostr relays. Import it on demand: it brings nostr-tools.
 
 import { toBase64 } from '../engine/base64.ts';
 import { badInput } from '../engine/input.ts';
-import { Verdicts } from './inbox.ts';
-import { Link } from './link.ts';
-import { Alarm } from './pace.ts';
+import { Alarm } from '../network/time.ts';
+import { RECHECK_MS } from './connection.ts';
+import { CheckQueue, Hearing } from './hearing.ts';
+import { Link, MAX_ROOMS } from './link.ts';
 import { checkRelays } from './urls.ts';
 import { HEX_64, MAX_MESSAGE_BYTES, openWire } from './wire.ts';
 
@@ -13,15 +14,14 @@ const UNREACHABLE_MS = 2750;
 const LAST_CALL_MS = 250;
 
 export interface RoomOptions {
-  relays: readonly string[];
   /** 64 hex digits that name one match's channel. */
   topic: string;
   /**
    * Gets each message that passed the limits. Returns whether a player of the match really signed it (the caller
    * checks ed25519 inside the bytes). Messages come in any order, and the same bytes are not brought again whatever
-   * the verdict was. To throw is to return false.
+   * the verdict was. To throw is to return false. `since` is what the sender gave to `say`, or what anyone made up.
    */
-  hear(message: Uint8Array): boolean;
+  hear(message: Uint8Array, since: number | undefined): boolean;
   /**
    * Called with the first verdict and at each change. True: some relay is connected, has delivered its stored
    * messages, and acknowledges what is said. False: none has for about 3 seconds (refused, dropped, or hanging).
@@ -30,21 +30,48 @@ export interface RoomOptions {
 }
 
 export interface Room {
-  /** The sender's whole latest state, in at most `MAX_MESSAGE_BYTES`. It replaces whatever has not been sent yet. */
-  say(message: Uint8Array): void;
+  /**
+   * The sender's whole latest state, in at most `MAX_MESSAGE_BYTES`, and the ledger time at which its position
+   * arose. It replaces whatever has not been sent yet.
+   */
+  say(message: Uint8Array, since: number): void;
+  /**
+   * For when this device has been absent. Proves each connection or makes a new one, hears the stored messages, and
+   * then calls `reach`, even if the verdict is the same.
+   */
+  recheck(): void;
   /** Drops whatever has not been sent yet. Neither callback is called again. */
   close(): void;
 }
 
-export function openRoom(options: RoomOptions): Room {
-  const relays = checkRelays(options.relays);
+/** One client's relays. Each has one socket, from when the first room opens until the last closes. */
+export interface Relays {
+  /** Rooms on one topic hear each other. More than `MAX_ROOMS` at once are `bad-input`. */
+  openRoom(options: RoomOptions): Room;
+}
+
+export function openRelays(urls: readonly string[]): Relays {
+  const links = checkRelays(urls).map((url) => new Link(url));
+  const checks = new CheckQueue();
+  let rooms = 0;
+  return {
+    openRoom(options) {
+      if (rooms >= MAX_ROOMS) throw badInput(`A client follows at most ${MAX_ROOMS} instant matches at once.`);
+      const room = openRoom(links, checks, options, () => (rooms -= 1));
+      rooms += 1;
+      return room;
+    },
+  };
+}
+
+function openRoom(links: readonly Link[], checks: CheckQueue, options: RoomOptions, closed: () => void): Room {
   const topic = options.topic.toLowerCase();
   if (!HEX_64.test(topic)) throw badInput("A room's topic is 64 hexadecimal digits.");
 
   const wire = openWire(topic);
-  const verdicts = new Verdicts((message) => options.hear(message));
+  const hearing = new Hearing((message, since) => options.hear(message, since), checks);
   const doubt = new Alarm();
-  const links = relays.map((url) => new Link(url, wire, verdicts, review));
+  const memberships = links.map((link) => link.join(wire, hearing, review));
   let reachable: boolean | undefined;
   let isClosed = false;
 
@@ -54,27 +81,40 @@ export function openRoom(options: RoomOptions): Room {
     options.reach(verdict);
   }
 
-  function review(): void {
-    if (isClosed) return;
-    if (links.some((link) => link.isSound)) {
-      doubt.clear();
-      announce(true);
-    } else if (reachable !== false && !doubt.isSet) {
-      doubt.set(UNREACHABLE_MS, () => doubt.set(LAST_CALL_MS, () => announce(false)));
-    }
+  function startDoubt(extraMs = 0): void {
+    if (links.length === 0) doubt.set(0, () => announce(false));
+    else doubt.set(UNREACHABLE_MS + extraMs, () => doubt.set(LAST_CALL_MS, () => announce(false)));
   }
 
-  if (links.length === 0) doubt.set(0, () => announce(false));
+  function review(): void {
+    if (isClosed) return;
+    if (memberships.some(({ isSound }) => isSound)) {
+      doubt.clear();
+      announce(true);
+    } else if (reachable !== false && !doubt.isSet) startDoubt();
+  }
+
+  startDoubt();
   return {
-    say(message) {
+    say(message, since) {
       if (message.length > MAX_MESSAGE_BYTES) throw badInput(`A message has at most ${MAX_MESSAGE_BYTES} bytes.`);
-      const content = toBase64(message);
-      for (const link of links) link.say(content);
+      const said = { content: toBase64(message), since };
+      for (const membership of memberships) membership.say(said);
+    },
+    recheck() {
+      if (isClosed) return;
+      for (const membership of memberships) membership.recheck();
+      // Only now can no relay still pass for sound.
+      reachable = undefined;
+      startDoubt(RECHECK_MS);
     },
     close() {
+      if (isClosed) return;
       isClosed = true;
       doubt.clear();
-      for (const link of links) link.close();
+      hearing.close();
+      for (const membership of memberships) membership.leave();
+      closed();
     },
   };
 }

@@ -1,7 +1,8 @@
 // Keeps one relay supplied with the newest message: paced, dated, and said again until the relay has it.
 
-import { Alarm, Allowance, backOffMs } from './pace.ts';
-import type { Wire } from './wire.ts';
+import { Alarm, elapsed } from '../network/time.ts';
+import { backOffMs, RateLimit } from './pace.ts';
+import type { Said, Wire } from './wire.ts';
 
 const SAID_AT_ONCE = 30;
 const SAID_PER_SECOND = 1;
@@ -9,16 +10,18 @@ const SAID_PER_SECOND = 1;
 const GAP_MS = 50;
 /** For a listener to whom a flood, or the relay, lost the message. */
 const REPEAT_MS = 15_000;
+/** An event that has had no receipt for this long is taken as lost. */
+const RECEIPT_MS = 10_000;
 /** Tried in turn while a relay refuses the date. */
 const CLOCK_SHIFT_MINUTES = [0, -2, 2, -4, 4, -6, 6, -8, 8, -10, 10, -20, 20, -60, 60];
 
 export class Speaker {
   readonly #wire: Wire;
-  readonly #allowance = new Allowance(SAID_AT_ONCE, SAID_PER_SECOND);
+  readonly #limit = new RateLimit(SAID_AT_ONCE, SAID_PER_SECOND);
   readonly #alarm = new Alarm();
   /** Set while there is a connection. */
   #send: ((frame: string) => void) | undefined;
-  #content: string | undefined;
+  #said: Said | undefined;
   #isDue = false;
   #inFlight: { readonly id: string; readonly dateBefore: number } | undefined;
   /** The relay kept the last event that it answered on this connection. */
@@ -34,11 +37,11 @@ export class Speaker {
 
   /** Nothing has been said, or the relay keeps what is said and owes no receipt. */
   get isSettled(): boolean {
-    return this.#content === undefined || (this.#isHeeded && this.#inFlight === undefined);
+    return this.#said === undefined || (this.#isHeeded && this.#inFlight === undefined);
   }
 
-  say(content: string): void {
-    this.#content = content;
+  say(said: Said): void {
+    this.#said = said;
     this.#isDue = true;
     if (this.#refusals === 0) this.flush();
   }
@@ -59,9 +62,10 @@ export class Speaker {
     this.#isHeeded = false;
   }
 
-  receive(id: unknown, verdict: 'kept' | 'bad-time' | 'refused'): void {
+  /** False if the receipt is for another's event. */
+  receive(id: unknown, verdict: 'kept' | 'bad-time' | 'refused'): boolean {
     const sent = this.#inFlight;
-    if (sent === undefined || sent.id !== id) return;
+    if (sent === undefined || sent.id !== id) return false;
     this.#inFlight = undefined;
     this.#isHeeded = verdict === 'kept';
     let wait = REPEAT_MS;
@@ -74,24 +78,25 @@ export class Speaker {
     }
     this.#alarm.set(wait, () => this.#repeat());
     if (!this.#isHeeded) this.#isDue = false;
+    return true;
   }
 
   /** Sends what is due, now or as soon as the pace allows. One event is in flight at a time. */
   flush(): void {
-    if (!this.#isDue || !this.#send || this.#content === undefined || this.#inFlight) return;
-    const gap = this.#sentAt + GAP_MS - performance.now();
-    const wait = gap > 0 ? gap : this.#allowance.take();
+    if (!this.#isDue || !this.#send || this.#said === undefined || this.#inFlight) return;
+    const gap = this.#sentAt + GAP_MS - elapsed();
+    const wait = gap > 0 ? gap : this.#limit.take();
     if (wait > 0) return void this.#alarm.set(wait, () => this.flush());
 
     // Of two events with one date, a relay keeps the lower id and not the later. So no two share a date.
     const shift = CLOCK_SHIFT_MINUTES[this.#badDates % CLOCK_SHIFT_MINUTES.length] ?? 0;
     const date = Math.max(Math.floor(Date.now() / 1000) + 60 * shift, this.#lastDate + 1);
-    const { id, frame } = this.#wire.seal(this.#content, date);
-    this.#alarm.clear();
+    const { id, frame } = this.#wire.seal(this.#said, date);
+    this.#alarm.set(RECEIPT_MS, () => this.receive(id, 'refused'));
     this.#inFlight = { id, dateBefore: this.#lastDate };
     this.#lastDate = date;
     this.#isDue = false;
-    this.#sentAt = performance.now();
+    this.#sentAt = elapsed();
     this.#send(frame);
   }
 

@@ -10,17 +10,25 @@ export const HEX_64 = /^[0-9a-f]{64}$/;
 const MAX_CONTENT_LENGTH = 4 * Math.ceil(MAX_MESSAGE_BYTES / 3);
 /** An app's own data (NIP-78), of which a relay keeps the newest for each key and `d` tag. */
 const KIND = 30_078;
+const NAME_PREFIX = 'dots-and-boxes/1/';
 const KEEP_SECONDS = 30 * 86_400;
 
+export interface Said {
+  /** The message, in base64. */
+  readonly content: string;
+  /** The ledger time at which the sender's position arose. No player has signed it, and the first release has none. */
+  readonly since: number | undefined;
+}
+
 /** A message as a relay shows it. Nothing in it is verified: `sender` is only that relay's word. */
-export interface Letter {
+export interface Letter extends Said {
+  readonly topic: string;
   readonly sender: string;
   readonly createdAt: number;
-  readonly content: string;
 }
 
 export type Frame =
-  | { readonly type: 'letter'; readonly letter: Letter }
+  | { readonly type: 'letter'; readonly subscription: unknown; readonly letter: Letter }
   | { readonly type: 'stored' | 'closed'; readonly subscription: unknown }
   | { readonly type: 'receipt'; readonly id: unknown; readonly verdict: 'kept' | 'bad-time' | 'refused' };
 
@@ -31,11 +39,9 @@ export interface Sealed {
 
 /** One visit to one topic, under a throwaway key. */
 export interface Wire {
+  readonly topic: string;
   readonly sender: string;
-  readonly filter: object;
-  seal(content: string, createdAt: number): Sealed;
-  /** Gives nothing for junk, or for what a room has no use for. */
-  read(text: string): Frame | undefined;
+  seal(said: Said, createdAt: number): Sealed;
 }
 
 function listIn(text: string): unknown[] {
@@ -47,13 +53,21 @@ function listIn(text: string): unknown[] {
   }
 }
 
-function letterIn(event: unknown, name: string): Letter | undefined {
+function tagIn(tags: unknown, name: string): string {
+  const isNamed = (tag: unknown): tag is unknown[] => Array.isArray(tag) && tag[0] === name;
+  const value = Array.isArray(tags) ? tags.find(isNamed)?.[1] : undefined;
+  return typeof value === 'string' ? value : '';
+}
+
+function letterIn(event: unknown): Letter | undefined {
   const { kind, tags, pubkey: sender, created_at: createdAt, content } = (event ?? {}) as Record<string, unknown>;
-  const isName = (tag: unknown): boolean => Array.isArray(tag) && tag[0] === 'd' && tag[1] === name;
-  if (kind !== KIND || !Array.isArray(tags) || !tags.some(isName)) return undefined;
+  const name = tagIn(tags, 'd');
+  if (kind !== KIND || !name.startsWith(NAME_PREFIX)) return undefined;
   if (typeof sender !== 'string' || !HEX_64.test(sender) || typeof createdAt !== 'number') return undefined;
   if (typeof content !== 'string' || content.length > MAX_CONTENT_LENGTH) return undefined;
-  return { sender, createdAt, content };
+  const since = tagIn(tags, 'since');
+  const topic = name.slice(NAME_PREFIX.length);
+  return { topic, sender, createdAt, content, since: /^\d{1,15}$/.test(since) ? Number(since) : undefined };
 }
 
 /** Only the prefix of a refusal is standard. The rest is each relay's own wording. */
@@ -70,35 +84,49 @@ export function messageIn(content: string): Uint8Array | undefined {
   }
 }
 
+/** Gives nothing for junk, or for what a room has no use for. */
+export function frameIn(text: string): Frame | undefined {
+  const [type, subject, body, reason] = listIn(text);
+  if (type === 'EOSE') return { type: 'stored', subscription: subject };
+  if (type === 'CLOSED') return { type: 'closed', subscription: subject };
+  if (type === 'OK') {
+    const refusal = isAboutTime(reason) ? 'bad-time' : 'refused';
+    return { type: 'receipt', id: subject, verdict: body === true ? 'kept' : refusal };
+  }
+  const letter = type === 'EVENT' ? letterIn(body) : undefined;
+  return letter && { type: 'letter', subscription: subject, letter };
+}
+
+export interface Filter {
+  readonly kinds: number[];
+  readonly '#d': string[];
+  readonly authors?: string[];
+  /** How many stored events it asks for. */
+  readonly limit: number;
+}
+
+export function filterOf(topics: readonly string[], limit: number): Filter {
+  return { kinds: [KIND], '#d': topics.map((topic) => NAME_PREFIX + topic), limit };
+}
+
 export function openWire(topic: string): Wire {
-  const name = `dots-and-boxes/1/${topic}`;
   const secret = generateSecretKey();
   // Relays that are in step share one signature.
-  let last: (Sealed & { content: string; createdAt: number }) | undefined;
+  let last: (Sealed & { said: Said; createdAt: number }) | undefined;
   return {
+    topic,
     // This also builds the curve's tables, which the first move would otherwise wait for.
     sender: getPublicKey(secret),
-    filter: { kinds: [KIND], '#d': [name] },
-    seal(content, createdAt) {
-      if (last?.content === content && last.createdAt === createdAt) return last;
+    seal(said, createdAt) {
+      if (last?.said === said && last.createdAt === createdAt) return last;
       const tags = [
-        ['d', name],
+        ['d', NAME_PREFIX + topic],
         ['expiration', String(createdAt + KEEP_SECONDS)],
+        ...(said.since === undefined ? [] : [['since', String(said.since)]]),
       ];
-      const event = finalizeEvent({ kind: KIND, created_at: createdAt, tags, content }, secret);
-      last = { id: event.id, frame: JSON.stringify(['EVENT', event]), content, createdAt };
+      const event = finalizeEvent({ kind: KIND, created_at: createdAt, tags, content: said.content }, secret);
+      last = { id: event.id, frame: JSON.stringify(['EVENT', event]), said, createdAt };
       return last;
-    },
-    read(text) {
-      const [type, subject, body, reason] = listIn(text);
-      if (type === 'EOSE') return { type: 'stored', subscription: subject };
-      if (type === 'CLOSED') return { type: 'closed', subscription: subject };
-      if (type === 'OK') {
-        const refusal = isAboutTime(reason) ? 'bad-time' : 'refused';
-        return { type: 'receipt', id: subject, verdict: body === true ? 'kept' : refusal };
-      }
-      const letter = type === 'EVENT' ? letterIn(body, name) : undefined;
-      return letter && { type: 'letter', letter };
     },
   };
 }
