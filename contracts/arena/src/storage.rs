@@ -11,7 +11,7 @@
 //!
 //! Outside the instance, a value is a version byte and then the record's bytes.
 
-use arena_rules::{Id, Lobby, TopList};
+use arena_rules::{DAY_LEDGERS, Id, Lobby, RENEWED_LEDGERS, TopList};
 use dots_interface::arena::{Config, Game};
 use dots_table_rules::Key;
 use soroban_sdk::{Address, Bytes, BytesN, Env, IntoVal, Symbol, Val, panic_with_error, symbol_short};
@@ -26,9 +26,6 @@ const VERSION: Symbol = symbol_short!("VERSION");
 const CONFIG: Symbol = symbol_short!("CONFIG");
 const LARGEST_VALUE_BYTES: usize = 1 + size_of::<Lobby>();
 
-const DAY_LEDGERS: u32 = 17_280;
-/// Outlasts the longest staked match.
-const LIFETIME_LEDGERS: u32 = 100 * DAY_LEDGERS;
 /// Outlasts a day even if ledgers come to close several times as fast.
 const PAIR_LIFETIME_LEDGERS: u32 = 7 * DAY_LEDGERS;
 
@@ -71,7 +68,7 @@ impl Entry<'_> {
     /// simulation plus a few ledgers' worth. Only `challenge` and `accept` renew: they pay enough rent
     /// for simulation's margin to cover that difference, and the calls that give money back do not.
     pub fn renew(self, env: &Env) {
-        env.storage().persistent().extend_ttl(&self.key(env), LIFETIME_LEDGERS, LIFETIME_LEDGERS);
+        env.storage().persistent().extend_ttl(&self.key(env), RENEWED_LEDGERS, RENEWED_LEDGERS);
     }
 }
 
@@ -90,7 +87,7 @@ pub fn config(env: &Env) -> Config {
 /// Leaves out the code, whose rent would dwarf the call's own.
 pub fn renew_instance(env: &Env) {
     let arena = env.current_contract_address();
-    env.deployer().extend_ttl_for_contract_instance(arena, LIFETIME_LEDGERS, LIFETIME_LEDGERS);
+    env.deployer().extend_ttl_for_contract_instance(arena, RENEWED_LEDGERS, RENEWED_LEDGERS);
 }
 
 pub fn challenge(env: &Env, id: &Id) -> Result<ChallengeRecord, Error> {

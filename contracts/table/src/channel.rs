@@ -1,12 +1,10 @@
 //! The channel's functions. The referee decides; this checks the signatures, and publishes the events.
 
 use dots_interface::table::{Channel, ChannelOpened, ClockStarted, TurnsPosted};
-use dots_table_rules::{Key, Line, Refusal, Seat, Standing};
+use dots_table_rules::{Key, Line, Refusal, Seat, Standing, domain_parts};
 use soroban_sdk::{Address, Bytes, BytesN};
 
 use crate::{Table, key};
-
-const DOMAIN_TAG: &[u8; 16] = b"dots-channel-v1\0";
 
 /// A log that a caller has brought, as the game has replayed it.
 pub struct Posted {
@@ -99,18 +97,15 @@ impl Table {
         self.referee.channel_key(seat).map(|key| BytesN::from_array(&self.env, payload(key)))
     }
 
-    /// The SHA-256 of the tag, the network's id, the contract's id, the revision at which the channel opened
-    /// (little-endian) and both keys.
     fn domain(&self) -> Option<BytesN<32>> {
         let env = &self.env;
-        let mut preimage = Bytes::from_slice(env, DOMAIN_TAG);
-        for part in [
-            &env.ledger().network_id().to_array()[..],
-            payload(&key::from_address(&env.current_contract_address())?),
-            &self.referee.opened_at()?.to_le_bytes(),
-            payload(self.referee.channel_key(Seat::Zero)?),
-            payload(self.referee.channel_key(Seat::One)?),
-        ] {
+        let opened_at = self.referee.opened_at()?.to_le_bytes();
+        let keys = [self.referee.channel_key(Seat::Zero)?, self.referee.channel_key(Seat::One)?].map(payload);
+        let network = env.ledger().network_id().to_array();
+        let contract = key::from_address(&env.current_contract_address())?;
+        let [tag, parts @ ..] = domain_parts(&network, payload(&contract), &opened_at, keys);
+        let mut preimage = Bytes::from_slice(env, tag);
+        for part in parts {
             preimage.extend_from_slice(part);
         }
         Some(env.crypto().sha256(&preimage).to_bytes())

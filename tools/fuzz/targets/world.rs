@@ -34,7 +34,7 @@ fn referee(bytes: &[u8], choice: u8) {
     let Some(mut referee) = bytes.try_into().ok().and_then(Referee::unpack) else { return };
     let (standing, now) = (Standing { move_count: 2, ..Standing::opening(Seat::Zero) }, 1 << (choice % 64));
     if referee.admit(&Signer::Other([choice; 33]), standing, None, now).is_ok() {
-        referee.moved(standing, now);
+        referee.moved_with_captures(standing, choice.into(), now);
     }
     let _ = referee.claim_timeout(standing, now);
     assert_eq!(Referee::unpack(&referee.pack()), Some(referee));

@@ -3,8 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use arena_rules::StakeLifetime;
 use dots_match::agenda::{Agenda, Read};
-use dots_match::{Call, CardKey, Error, Offer, Sleeve, Stage, State, json};
+use dots_match::{Call, CardKey, Error, Grid, Offer, Sleeve, Stage, State, json};
 use dots_web_glue::state::{from_contract, match_state};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -71,6 +72,15 @@ pub fn require_no_signed_turns(step: &str) -> Result<(), Failure> {
 #[wasm_bindgen]
 pub fn is_overtaken(code: u32) -> bool {
     dots_match::agenda::is_overtaken(code)
+}
+
+/// Gives the fields of [`StakeLifetime`] in order, or null for a size that the arena will refuse by name.
+#[wasm_bindgen]
+pub fn stake_lifetime(game: &str, grid_size: Option<u32>, move_seconds: u32, open_seconds: u64) -> Answer {
+    let size = grid_size.or(request::game(&parse(game)?)?.default_size);
+    let grid = size.map(|size| Grid::new(size, size)).transpose().ok();
+    let lifetime = grid.map(|grid| StakeLifetime::new(grid, move_seconds, open_seconds));
+    Ok(to_json(lifetime.map(|it| (it.least_ledgers, it.extend_to_ledgers, it.includes_instance))))
 }
 
 enum Stop {

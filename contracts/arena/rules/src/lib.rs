@@ -5,11 +5,13 @@
 #![no_std]
 
 mod length;
+mod lifetime;
 mod lobby;
 mod rating;
 mod top_list;
 
 pub use length::longest_match_seconds;
+pub use lifetime::{DAY_LEDGERS, RENEWED_LEDGERS, StakeLifetime};
 pub use lobby::{Id, LOBBY_SIZE, Lobby};
 pub use rating::{FIRST_ELO, Rating, Verdict};
 pub use top_list::{Place, TOP_SIZE, TopList};

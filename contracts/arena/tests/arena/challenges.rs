@@ -59,8 +59,8 @@ fn each_bad_term_has_its_own_error_and_changes_nothing() {
         (Terms { grid_size: Some(33), ..DOTS }, Error::InvalidGridSize),
         (Terms { grid_size: Some(256 + 6), ..DOTS }, Error::InvalidGridSize),
         (Terms { grid_size: Some(6), ..CONNECT_FOUR }, Error::GridNotAllowed),
-        (Terms { grid_size: Some(6), move_seconds: 129_601, ..DOTS }, Error::MatchTooLong),
-        (Terms { move_seconds: 185_143, ..CONNECT_FOUR }, Error::MatchTooLong),
+        (Terms { grid_size: Some(6), move_seconds: 77_761, ..DOTS }, Error::MatchTooLong),
+        (Terms { move_seconds: 176_728, ..CONNECT_FOUR }, Error::MatchTooLong),
         (Terms { expires_in: 0, ..DOTS }, Error::InvalidExpiry),
         (Terms { expires_in: i64::MIN, ..DOTS }, Error::InvalidExpiry),
         (Terms { opponent: Some(ALICE), ..DOTS }, Error::SelfChallenge),
@@ -76,15 +76,15 @@ fn terms_at_the_limits_make_a_match() {
     let f = Fixture::default();
     for terms in [
         Terms { grid_size: Some(2), move_seconds: 30, ..DOTS },
-        Terms { grid_size: Some(6), move_seconds: 129_600, ..DOTS },
+        Terms { grid_size: Some(6), move_seconds: 77_760, ..DOTS },
         Terms { grid_size: Some(32), move_seconds: 14 * 86_400, stake: 0, expires_in: i64::MAX, ..DOTS },
     ] {
         let state = f.dots(&f.start(ALICE, BOB, terms)).get_state();
         assert_eq!((Some(state.grid_size), Some(state.grid_rows)), (terms.grid_size, terms.grid_size));
         assert_eq!(state.table.move_seconds, Some(terms.move_seconds));
     }
-    let address = f.start(ALICE, BOB, Terms { move_seconds: 185_142, ..CONNECT_FOUR });
-    assert_eq!(f.connect_four(&address).get_state().table.move_seconds, Some(185_142));
+    let address = f.start(ALICE, BOB, Terms { move_seconds: 176_727, ..CONNECT_FOUR });
+    assert_eq!(f.connect_four(&address).get_state().table.move_seconds, Some(176_727));
 }
 
 #[test]

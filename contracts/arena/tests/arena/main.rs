@@ -3,6 +3,7 @@ mod challenges;
 mod channel;
 mod footprints;
 mod format;
+mod length;
 mod lists;
 mod money;
 mod ratings;

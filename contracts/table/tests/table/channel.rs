@@ -3,7 +3,7 @@
 
 use dots_interface::table::OfferKind::{Draw, Rematch, Takeback};
 use dots_interface::table::{
-    Channel, ChannelOpened, ClockStarted, Ended, Reason, Stage, Status, TurnsPosted,
+    Channel, ChannelClient, ChannelOpened, ClockStarted, Ended, Reason, Stage, Status, TurnsPosted,
 };
 use dots_table_rules::Refusal::{self, *};
 use dots_testkit::{Account, Build, START_TIME, instance_entry};
@@ -212,19 +212,19 @@ fn posts(table: &Fixture, [alice, bob]: &[Address; 2], log: &[u8]) {
     assert_eq!([table.post(alice, &[]), table.post(alice, &log[..1])], [Err(IncompleteLog); 2]);
     table.post(&table.key_account(1), &log[..2]).unwrap();
     table.assert_announced(&[&TurnsPosted { turns: 2, revision: 2 }]);
-    assert_eq!((table.channel().stage, table.seen().deadline), (Stage::OnChain, Some(LATER + 60)));
+    assert_eq!((table.channel().stage, table.seen().deadline), (Stage::OnChain, Some(LATER + 300)));
     assert_eq!(table.post(bob, &[3, 2]), Err(StaleLog));
 
     table.play(&table.key_account(0)).unwrap();
     assert_eq!((table.channel().turns, table.post(bob, &[3, 2, 1])), (3, Err(StaleLog)));
     table.offer(alice, Draw).unwrap();
-    table.set_time(LATER + 60);
-    table.post(bob, &[3, 2, 1, 0]).unwrap();
+    table.set_time(LATER + 300);
+    table.post(&stranger(table), &[3, 2, 1, 0]).unwrap();
     let seen = table.seen();
-    assert_eq!((seen.moves, seen.revision, seen.deadline), (vec![3, 2, 1, 0], 4, Some(LATER + 120)));
+    assert_eq!((seen.moves, seen.revision, seen.deadline), (vec![3, 2, 1, 0], 4, Some(LATER + 360)));
     assert_eq!((seen.turn, seen.table.offers.len()), (alice.clone(), 0));
 
-    table.set_time(LATER + 121);
+    table.set_time(LATER + 361);
     assert_eq!([table.post(alice, log), table.finish(log), table.start_clock(alice)], [Err(TooLate); 3]);
     table.claim_timeout().unwrap();
     assert_eq!((table.outcome().reason, table.outcome().winner), (Reason::Timeout, Some(bob.clone())));
@@ -317,14 +317,14 @@ fn a_player_or_their_key_starts_the_stopped_clock() {
         table.start_clock(&table.key_account(1)).unwrap();
         table.assert_announced(&[&ClockStarted { revision: 0 }]);
         assert_eq!(table.start_clock(alice), Err(ClockRunning));
-        table.set_time(LATER + 61);
+        table.set_time(LATER + 301);
         table.claim_timeout().unwrap();
         assert_eq!(table.outcome().reason, Reason::NoShow);
     });
 }
 
 #[test]
-fn each_step_on_chain_starts_a_full_allowance_and_a_later_offer_none() {
+fn each_step_on_chain_opens_the_answer_window_and_a_later_offer_does_not() {
     type Step = fn(&Fixture, &Address) -> Result<(), Refusal>;
     let steps: [Step; 4] = [
         Fixture::start_clock,
@@ -335,12 +335,47 @@ fn each_step_on_chain_starts_a_full_allowance_and_a_later_offer_none() {
     for step in steps {
         in_open_channels(|table, [alice, bob], log| {
             step(table, alice).unwrap();
-            table.set_time(LATER + 60);
+            table.set_time(LATER + 300);
             table.offer(bob, Draw).unwrap();
-            assert_eq!((table.channel().stage, table.seen().deadline), (Stage::OnChain, Some(LATER + 60)));
+            assert_eq!((table.channel().stage, table.seen().deadline), (Stage::OnChain, Some(LATER + 300)));
+            assert_eq!(ChannelClient::new(&table.env, &table.contract).get_answer_seconds(), 300);
             assert_eq!(table.claim_timeout(), Err(TooEarly));
             table.finish(log).unwrap();
         });
+    }
+}
+
+#[test]
+fn whoever_lets_an_unranked_clock_run_out_cannot_call_off_the_game_that_follows() {
+    in_open_channels(|table, [alice, bob], log| {
+        table.start_clock(alice).unwrap();
+        table.set_time(LATER + 5_000);
+        table.post(bob, &log[..2]).unwrap();
+        assert_eq!((table.seen().deadline, table.claim_timeout()), (Some(LATER + 5_060), Err(TooEarly)));
+    });
+    in_open_channels(|table, [alice, _], log| {
+        table.play(alice).unwrap();
+        table.set_time(LATER + 5_000);
+        table.finish(log).unwrap();
+        assert_eq!(table.outcome().reason, Reason::Played);
+    });
+}
+
+#[test]
+fn an_honest_run_of_captures_never_loses_time_whether_by_the_edge_or_at_once() {
+    let (border, inside) = ([0, 1, 4, 5, 6, 8, 9, 11], [7, 2, 3, 10]);
+    let grid = dots_rules::Grid::new(3, 3).unwrap();
+    for edges_a_call in [1, 2] {
+        let table = Fixture::new(Game::Dots, RANKED).opened();
+        let (alice, bob) = (&table.players[0], &table.players[1]);
+        table.post(alice, &[&border[..], &inside[..1]].concat()).unwrap();
+        for run in inside[1..].chunks(edges_a_call) {
+            table.set_time(table.seen().deadline.unwrap());
+            let ends = run.iter().map(|number| grid.ends(grid.edge_at((*number).into()).unwrap()));
+            let edges = soroban_sdk::Vec::from_iter(&table.env, ends);
+            table.call(Some(bob), "play_turn", (bob, edges, None::<u32>).into_val(&table.env)).unwrap();
+            assert_eq!(table.seen().deadline, Some(table.now() + 60));
+        }
     }
 }
 
@@ -433,9 +468,9 @@ fn a_finished_board_is_provisional_in_every_view_until_its_deadline() {
         assert_eq!(views, (Status::InProgress, false, None, log.len() as u32));
         assert_eq!(table.play(&table.seen().turn), Err(GameOver));
 
-        table.set_time(START_TIME + 60);
+        table.set_time(START_TIME + 300);
         assert_eq!(table.claim_timeout(), Err(TooEarly));
-        table.set_time(START_TIME + 61);
+        table.set_time(START_TIME + 301);
         table.claim_timeout().unwrap();
         let seat = |table: &Fixture| {
             table.players.iter().position(|player| Some(player) == table.outcome().winner.as_ref())

@@ -1,7 +1,7 @@
 use dots_testkit::{Build, Cost, DAY_SECONDS, advance, instance_entry, ledger_entries};
 use soroban_sdk::testutils::Ledger;
 use soroban_sdk::xdr::LedgerEntryData;
-use testkit_contracts::table::{Fixture, GAMES, Terms, UNCLOCKED};
+use testkit_contracts::table::{CLOCKED, Fixture, GAMES, Terms, UNCLOCKED};
 
 const DAY_LEDGERS: u32 = 17_280;
 
@@ -34,6 +34,16 @@ fn a_live_match_renews_its_instance_only_near_expiry_and_never_the_code() {
             let table = table.after(1);
             assert_eq!((ledgers_left(&table), code_live_until(&table)), (threshold + 14 * DAY_LEDGERS, code));
         }
+    }
+}
+
+#[test]
+fn the_step_that_starts_a_channels_clock_keeps_the_match_three_days_past_the_answer_window() {
+    for game in GAMES {
+        let (table, threshold) = (Fixture::new(game, CLOCKED).opened(), 300 / 5 + 3 * DAY_LEDGERS);
+        age(&table, threshold);
+        table.start_clock(&table.players[0]).unwrap();
+        assert_eq!(ledgers_left(&table), threshold + 14 * DAY_LEDGERS);
     }
 }
 

@@ -18,9 +18,11 @@ fn holding(game: Game, world: &ScVal) -> Fixture {
 fn sample(game: Game, version: u32) -> ScVal {
     let text = match (game, version) {
         (Game::Dots, 1) => include_str!("../samples/dots-v1.xdr"),
-        (Game::Dots, _) => include_str!("../samples/dots-v2.xdr"),
+        (Game::Dots, 2) => include_str!("../samples/dots-v2.xdr"),
+        (Game::Dots, _) => include_str!("../samples/dots-v3.xdr"),
         (Game::ConnectFour, 1) => include_str!("../samples/connect-four-v1.xdr"),
-        (Game::ConnectFour, _) => include_str!("../samples/connect-four-v2.xdr"),
+        (Game::ConnectFour, 2) => include_str!("../samples/connect-four-v2.xdr"),
+        (Game::ConnectFour, _) => include_str!("../samples/connect-four-v3.xdr"),
     };
     ScVal::from_xdr_base64(text.trim(), Limits::none()).unwrap()
 }
@@ -59,6 +61,26 @@ fn a_version_2_world_opens_whole_and_takes_signatures_of_its_channel() {
         assert_eq!(table.post(&table.players[0], &table.finished_log()[..3]), Err(Refusal::StaleLog));
         table.finish(table.finished_log()).unwrap();
         assert_eq!(table.outcome().reason, Reason::Played);
+    }
+}
+
+/// Each had a log posted, and 100 seconds later a move by player two, which in Dots was a capture.
+#[test]
+fn a_version_3_world_keeps_the_end_of_its_answer_window() {
+    for (game, moves, turns, last) in [(Game::Dots, 10, 9, 10), (Game::ConnectFour, 6, 6, 4)] {
+        let table = holding(game, &sample(game, 3));
+        let seen = table.seen();
+        assert_eq!(
+            (seen.moves.len(), table.channel().turns, seen.deadline),
+            (moves, turns, Some(START_TIME + 300))
+        );
+        for (number, now, deadline) in [(3, 200, 300), (last, 290, 350)] {
+            table.set_time(START_TIME + now);
+            let turn = table.seen().turn;
+            let (function, arguments) = table.move_call(&turn, number, None);
+            table.call(Some(&turn), function, arguments).unwrap();
+            assert_eq!(table.seen().deadline, Some(START_TIME + deadline));
+        }
     }
 }
 

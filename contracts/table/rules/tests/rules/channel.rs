@@ -6,19 +6,19 @@ use dots_table_rules::{
 
 use crate::{ALICE, BOB, DEADLINE, START, after, clocked, ranked, unclocked};
 
-const KEYS: [Signer; 2] = [Signer::Other([1; 33]), Signer::Other([2; 33])];
-const STRANGER: Signer = Signer::Other([3; 33]);
-const LATER: u64 = START + 500;
-const WON: Option<Finish> = Some(Finish::Won(Seat::One));
+pub const KEYS: [Signer; 2] = [Signer::Other([1; 33]), Signer::Other([2; 33])];
+pub const STRANGER: Signer = Signer::Other([3; 33]);
+pub const LATER: u64 = START + 500;
+pub const WON: Option<Finish> = Some(Finish::Won(Seat::One));
 
-fn with_keys(mut referee: Referee, seats: &[Seat]) -> Referee {
+pub fn with_keys(mut referee: Referee, seats: &[Seat]) -> Referee {
     for seat in seats {
         referee.open_channel(*seat, &KEYS[seat.index()], after(0), START).unwrap();
     }
     referee
 }
 
-fn open() -> Referee {
+pub fn open() -> Referee {
     with_keys(clocked(), &Seat::BOTH)
 }
 
@@ -33,7 +33,7 @@ fn boards(first_seat: Seat, turns: &[usize], finish: Option<Finish>) -> Vec<Stan
     turns.iter().enumerate().map(board).collect()
 }
 
-fn line(turns: &[usize], finish: Option<Finish>) -> Option<Line> {
+pub fn line(turns: &[usize], finish: Option<Finish>) -> Option<Line> {
     let mut line = Line::new(Seat::Zero);
     boards(Seat::Zero, turns, finish).into_iter().for_each(|board| line.push(board));
     Some(line)
@@ -59,7 +59,7 @@ fn moves_on_chain_are_counted_as_a_line_counts_them() {
             assert_eq!((referee.turns(), referee.stage()), (Some(line.turns), Stage::OnChain));
         }
         assert_eq!((referee.status(line.standing), referee.turns()), (Status::InProgress, Some(4)));
-        referee.claim_timeout(line.standing, LATER + 61).unwrap();
+        referee.claim_timeout(line.standing, LATER + 301).unwrap();
         assert_eq!(referee.ending(), WON.map(Ending::Played));
     }
 }
@@ -116,7 +116,7 @@ fn only_a_party_starts_the_clock_and_only_once() {
         referee.start_clock(&party, LATER).unwrap();
         assert_eq!(referee.start_clock(&party, LATER), Err(ClockRunning));
         referee.offer(Seat::One, Draw, after(0), LATER + 30).unwrap();
-        assert_eq!((referee.deadline(), referee.revision()), (Some(LATER + 60), 0));
+        assert_eq!((referee.deadline(), referee.revision()), (Some(LATER + 300), 0));
     }
 }
 
@@ -130,11 +130,11 @@ fn a_post_needs_more_turns_and_not_more_moves() {
     }
     assert_eq!(referee, open());
     let stored = referee.post_turns(&BOB, after(0), long, LATER).unwrap().standing;
-    assert_eq!((referee.revision(), referee.turns(), referee.deadline()), (5, Some(2), Some(LATER + 60)));
+    assert_eq!((referee.revision(), referee.turns(), referee.deadline()), (5, Some(2), Some(LATER + 300)));
     assert_eq!(referee.post_turns(&ALICE, stored, line(&[1, 1, 1, 1, 1, 0], None), LATER), Err(StaleLog));
-    assert_eq!(referee.post_turns(&ALICE, stored, line(&[1, 0, 1], None), LATER + 61), Err(TooLate));
-    referee.post_turns(&KEYS[0], stored, line(&[1, 0, 1], None), LATER + 60).unwrap();
-    assert_eq!((referee.revision(), referee.turns(), referee.deadline()), (6, Some(3), Some(LATER + 120)));
+    assert_eq!(referee.post_turns(&ALICE, stored, line(&[1, 0, 1], None), LATER + 301), Err(TooLate));
+    referee.post_turns(&KEYS[0], stored, line(&[1, 0, 1], None), LATER + 300).unwrap();
+    assert_eq!((referee.revision(), referee.turns(), referee.deadline()), (6, Some(3), Some(LATER + 360)));
     assert_eq!(revision_after_post(u32::MAX, 0, 9), u32::MAX);
 }
 
@@ -170,26 +170,27 @@ fn nothing_disowns_a_signature_until_the_round_is_over() {
 }
 
 #[test]
-fn version_2_has_a_fixed_layout_and_damage_to_it_does_not_unpack() {
+fn version_3_has_a_fixed_layout_and_damage_to_it_does_not_unpack() {
     let mut referee = clocked();
     assert_eq!(Seat::BOTH.map(|seat| referee.ask_reset(seat, START)), [Ok(false), Ok(true)]);
     let stages =
         [&[Seat::Zero][..], &[Seat::One], &Seat::BOTH].map(|seats| with_keys(referee.clone(), seats));
     assert_eq!(stages.each_ref().map(|referee| referee.pack()[5]), [0x15, 0x2a, 0x3f]);
     let mut referee = stages[2].clone();
-    referee.post_turns(&ALICE, after(0), line(&[1, 0, 1], None), 0x0102).unwrap();
+    referee.post_turns(&ALICE, after(0), line(&[1, 0, 1], None), 0x0100).unwrap();
+    referee.moved_with_captures(after(3), 9, 0x0102);
     let fields: [&[u8]; 8] = [
-        &[2, 0, 0, 0, 0, 0x4f],
+        &[3, 0, 0, 0, 0, 0x4f],
         &[0; 6],
-        &[60, 0, 0, 0, 4, 0, 0, 0],
+        &[60, 0, 0, 0, 5, 0, 0, 0],
         &[2, 1, 0, 0, 0, 0, 0, 0],
         &[1; 33],
         &[1, 0, 0, 0, 3, 0, 0, 0],
         &[2; 33],
-        &[255; 8],
+        &[42, 1, 0, 0, 1, 0, 0, 0],
     ];
     assert_eq!(referee.pack(), fields.concat()[..]);
-    for (at, value) in [(0, 1), (0, 3), (5, 0x5f), (5, 0x47), (5, 0x4e), (5, 0x1b), (67, 1)] {
+    for (at, value) in [(0, 1), (0, 4), (5, 0x5f), (5, 0x47), (5, 0x4e), (5, 0x1b), (67, 1), (102, 45)] {
         let mut bytes = referee.pack();
         bytes[at] = value;
         assert_eq!(Referee::unpack(&bytes), None, "byte {at} as {value}");

@@ -1,6 +1,7 @@
 mod channel;
 mod clock;
 mod delegate;
+mod dispute;
 mod offer;
 mod outcome;
 mod packing;

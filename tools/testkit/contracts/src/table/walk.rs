@@ -31,6 +31,10 @@ pub struct Walk {
     /// The players, then an account and a contract that may become delegates, then a stranger.
     people: [Address; 5],
     changed_at: u64,
+    /// When this round's channel left `Open`.
+    left_open_at: Option<u64>,
+    /// Each player's moves that kept the turn since then.
+    captures: [u32; 2],
     /// Who has asked for a reset since the last move, ending or missed deadline.
     reset_askers: Vec<Address>,
     /// Whether the players set out to open a channel in each round.
@@ -56,6 +60,8 @@ impl Walk {
             random: Rng::with_seed(seed),
             people,
             changed_at: table.now(),
+            left_open_at: None,
+            captures: [0; 2],
             reset_askers: Vec::new(),
             wants_channel: seed / 4 % 3 == 2,
             stage: Stage::Closed,
@@ -208,7 +214,9 @@ impl Walk {
             assert!(may_end || after.table.outcome.reason != Reason::Played);
         }
         if (self.stage, channel.stage) == (Stage::Open, Stage::OnChain) {
-            self.changed_at = self.table.now();
+            (self.changed_at, self.left_open_at) = (self.table.now(), Some(self.table.now()));
+        } else if channel.stage != Stage::OnChain {
+            (self.left_open_at, self.captures) = (None, [0; 2]);
         }
         if channel.stage == Stage::Open {
             self.reset_askers.clear();
@@ -222,21 +230,22 @@ impl Walk {
             |who: &Address| self.table.players.iter().position(|player| player == who).map(|seat| 1 - seat);
         let is_move = ["play", "play_turn", "drop_piece"].contains(&call.function);
         let is_post = ["post_turns", "finish_channel"].contains(&call.function);
+        let may_be_late = !self.terms.ranked && before.moves.len() < 2;
+        let is_in_time = may_be_late || before.deadline.is_none_or(|deadline| now <= deadline);
         let mut agreed_restart = false;
         let mut agreed_takeback = false;
         match (call.function, &call.signer) {
             ("claim_timeout", _) => assert!(now > self.deadline().expect("a claim needs a clock")),
             (_, who) if is_post => {
-                assert!(who.as_ref().is_none_or(|who| self.table.players.contains(who)));
-                assert!(before.deadline.is_none_or(|deadline| now <= deadline));
+                let is_party = who.as_ref().is_none_or(|who| self.table.players.contains(who));
+                assert!(is_in_time && (is_party || before.deadline.is_some()));
                 assert!(after.moves.iter().copied().eq(call.log.iter().copied().map(u32::from)));
             }
             (_, Some(who)) if is_move => {
                 let seat = before.table.seats.iter().find(|seat| seat.player == before.turn).unwrap();
                 let delegated = seat.delegate.as_ref() == Some(who) && Some(now) <= seat.delegate_expires_at;
                 assert!(*who == before.turn || delegated);
-                let may_be_late = !self.terms.ranked && before.moves.len() < 2;
-                assert!(may_be_late || self.deadline().is_none_or(|deadline| now <= deadline));
+                assert!(is_in_time);
             }
             ("accept", Some(who)) => {
                 let offer = before.table.offers.first().expect("an open offer");
@@ -260,7 +269,9 @@ impl Walk {
         if is_move || is_post || agreed_restart || agreed_takeback {
             let added = after.moves.len().saturating_sub(before.moves.len()) as u32;
             assert_eq!(after.revision, before.revision + added.max(1));
-            self.changed_at = now;
+            if !is_move || self.earns_time(before, after) {
+                self.changed_at = now;
+            }
             self.reset_askers.clear();
         } else {
             assert_eq!(
@@ -271,12 +282,25 @@ impl Walk {
         assert_eq!(after.deadline, self.deadline().filter(|_| !after.table.outcome.status.is_over()));
     }
 
-    /// A full allowance after the position last changed, unless a channel has stopped the clock.
+    /// In a channel, a player's captures restart the clock once for each of the four squares.
+    fn earns_time(&mut self, before: &Seen, after: &Seen) -> bool {
+        let is_capture = self.table.game == Game::Dots && before.turn == after.turn && after.moves.len() < 12;
+        if !is_capture || self.stage != Stage::OnChain {
+            return true;
+        }
+        let captures = &mut self.captures[usize::from(after.turn == self.table.players[1])];
+        *captures += 1;
+        *captures <= 4
+    }
+
+    /// A full allowance after the clock last restarted and not within the answer window, unless a channel has
+    /// stopped the clock.
     fn deadline(&self) -> Option<u64> {
+        let window_end = self.left_open_at.map_or(0, |at| at + 300);
         self.terms
             .move_seconds
             .filter(|_| self.stage != Stage::Open)
-            .map(|seconds| self.changed_at + u64::from(seconds))
+            .map(|seconds| window_end.max(self.changed_at + u64::from(seconds)))
     }
 
     /// Waits and claims, which needs nobody's signature, and then puts the match and the time back.
