@@ -10,14 +10,11 @@ use crate::error::{Error, Result};
 use crate::outbox::Errand;
 use crate::output;
 use crate::rpc::Trouble;
+use crate::view::duration;
 
 /// A ledger may close between the two reads, but hardly between each of several pairs.
 const MOST_READS: usize = 5;
-
-const CLOCK_RISK: &str = "\
-The turns signed off chain are not here. Once the clock runs, your opponent can post theirs, even an older game than \
-the one you played, and you must answer within the time for a move or lose. If nobody posts or moves in that time, \
-`claim` aborts the match, whoever was ahead.";
+const ANSWER_SECONDS: &str = "get_answer_seconds";
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = None)]
@@ -94,12 +91,28 @@ impl Match<'_> {
             Stage::OnChain => Err(Refusal::ClockRunning),
             _ => Err(Refusal::ChannelNotOpen),
         }?;
+        let risk = self.clock_risk(seen)?;
         if !insist {
-            return Err(Error::Failed(format!("{CLOCK_RISK} To start the clock anyway, add --insist.")));
+            return Err(Error::Failed(format!("{risk} To start the clock anyway, add --insist.")));
         }
         let call = Call::new("start_clock").with("submitter", Argument::address(&errand.signer.address));
         errand.send(&self.contract.order(&call)?)?;
-        output::note(CLOCK_RISK);
+        output::note(risk);
         Ok(())
+    }
+
+    /// Code from before the answer window gives one move's time, and takes a post from the players alone.
+    fn clock_risk(&self, seen: &State) -> Result<String> {
+        let allowance = seen.ruling.as_ref().and_then(|ruling| ruling.move_seconds).unwrap_or_default();
+        let (window, poster) = match self.contract.has_function(ANSWER_SECONDS)? {
+            true => (self.contract.read(&Call::new(ANSWER_SECONDS), "a time")?, "anyone can post them"),
+            false => (0, "your opponent can post them"),
+        };
+        Ok(format!(
+            "The turns signed off chain are not here. Once the clock runs, {poster}, even an older game than the one \
+             you played, and you must answer by the deadline or lose. If nobody posts or moves within {}, `claim` \
+             aborts the match, whoever was ahead.",
+            duration(allowance.max(window).into())
+        ))
     }
 }

@@ -42,14 +42,14 @@ impl Code {
     }
 
     pub fn uploaded(stellar: &Stellar, hash: Hash) -> Result<Self> {
-        match stellar.rpc.entry(&key(hash))?.found.map(|stored| stored.data) {
+        match stellar.rpc.entry(&code_key(hash))?.found.map(|stored| stored.data) {
             Some(LedgerEntryData::ContractCode(stored)) => Ok(Self::new(stored.code.into())),
             _ => Err(Error::failed("This network has no code with that hash. Upload it with --wasm FILE.")),
         }
     }
 
     pub fn key(&self) -> LedgerKey {
-        key(self.hash.clone())
+        code_key(self.hash.clone())
     }
 
     pub fn has_function(&self, name: &str) -> bool {
@@ -78,6 +78,6 @@ impl Code {
     }
 }
 
-fn key(hash: Hash) -> LedgerKey {
+pub fn code_key(hash: Hash) -> LedgerKey {
     LedgerKey::ContractCode(LedgerKeyContractCode { hash })
 }

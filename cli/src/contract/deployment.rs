@@ -1,5 +1,6 @@
 //! Making a new contract, and keeping its code alive.
 
+use arena_rules::DAY_LEDGERS;
 use dots_match::Call;
 use sha2::{Digest, Sha256};
 use stellar_xdr::{
@@ -14,7 +15,6 @@ use crate::output;
 use crate::rpc::value;
 
 const DEPLOY: &str = "deploy";
-const DAY_LEDGERS: u32 = 17_280;
 /// The longest clock. A match renews itself, but never its code, which all matches share.
 const SHORT_LIFE_DAYS: u32 = 14;
 const RENEWED_LIFE_DAYS: u32 = 30;

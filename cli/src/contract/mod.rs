@@ -13,7 +13,7 @@ use stellar_xdr::{
     LedgerKey, LedgerKeyContractData, ScAddress, ScContractInstance, ScSymbol, ScVal,
 };
 
-pub use code::Code;
+pub use code::{Code, code_key};
 pub use deployment::{deploy, prolong};
 pub use release::{Kind, vet};
 
@@ -94,18 +94,21 @@ impl<'a> Contract<'a> {
     }
 
     /// None for a contract with no Wasm of its own, such as an asset's.
-    fn code_hash(&self) -> Result<Option<Hash>> {
+    pub fn code_hash(&self) -> Result<Option<Hash>> {
         let missing = || Error::failed("This network has no such contract. Check the address and --network.");
         Ok(hash_in(self.instance()?.ok_or_else(missing)?))
     }
 
-    fn instance(&self) -> Result<Option<ScVal>> {
-        let key = LedgerKey::ContractData(LedgerKeyContractData {
+    pub fn instance_key(&self) -> LedgerKey {
+        LedgerKey::ContractData(LedgerKeyContractData {
             contract: self.address.clone(),
             key: ScVal::LedgerKeyContractInstance,
             durability: ContractDataDurability::Persistent,
-        });
-        Ok(match self.stellar.rpc.entry(&key)?.found.map(|it| it.data) {
+        })
+    }
+
+    fn instance(&self) -> Result<Option<ScVal>> {
+        Ok(match self.stellar.rpc.entry(&self.instance_key())?.found.map(|it| it.data) {
             Some(LedgerEntryData::ContractData(stored)) => Some(stored.val),
             _ => None,
         })

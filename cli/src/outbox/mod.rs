@@ -20,5 +20,5 @@ pub use entry::{Entry, Fate, Receipt};
 pub use errand::{Errand, Intent};
 pub use failure::Failure;
 pub use fee::{Allowance, xlm};
-pub use order::{Order, preview};
+pub use order::{Order, preview, price};
 pub use store::Store;

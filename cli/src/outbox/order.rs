@@ -6,7 +6,7 @@ use serde_json::Value;
 use stellar_rpc_client::SimulateTransactionResponse;
 use stellar_xdr::{
     ExtendFootprintTtlOp, ExtensionPoint, HostFunction, InvokeHostFunctionOp, LedgerKey, Operation,
-    OperationBody, Preconditions, ScAddress, SequenceNumber, SorobanAuthorizationEntry,
+    OperationBody, Preconditions, RestoreFootprintOp, ScAddress, SequenceNumber, SorobanAuthorizationEntry,
     SorobanAuthorizedFunction, SorobanCredentials, SorobanTransactionData, TimeBounds, TimePoint,
     Transaction, TransactionExt, VecM,
 };
@@ -28,7 +28,7 @@ const SLOW_LIFE_SECONDS: u64 = 180;
 pub struct Order<'a> {
     pub label: &'static str,
     operation: OperationBody,
-    /// What an extension is of. A call's footprint comes from its simulation.
+    /// What an extension or a restoration is of. A call's footprint comes from its simulation.
     footprint: Option<LedgerKey>,
     /// Whether it may cost more than the default limit, as what `new` pays for may.
     pub is_open_ended: bool,
@@ -58,6 +58,12 @@ pub fn preview(stellar: &Stellar, order: &Order) -> Result<Value> {
     Ok(outcome(&simulation)?.0)
 }
 
+/// The most that its resources would cost, in stroops.
+pub fn price(stellar: &Stellar, order: &Order) -> Result<i64> {
+    let simulation = order.simulate(stellar, &order.transaction()?)?;
+    Ok(simulation.transaction_data().or(Err(no_result()))?.resource_fee)
+}
+
 impl<'a> Order<'a> {
     pub fn new(label: &'static str, host_function: HostFunction) -> Self {
         Self::of(
@@ -70,6 +76,12 @@ impl<'a> Order<'a> {
     pub fn extension(key: LedgerKey, ledgers: u32) -> Self {
         let extend = ExtendFootprintTtlOp { ext: ExtensionPoint::V0, extend_to: ledgers };
         Self { footprint: Some(key), ..Self::of("extend", OperationBody::ExtendFootprintTtl(extend)) }
+    }
+
+    /// Brings an archived entry back.
+    pub fn restoration(key: LedgerKey) -> Self {
+        let restore = RestoreFootprintOp { ext: ExtensionPoint::V0 };
+        Self { footprint: Some(key), ..Self::of("restore", OperationBody::RestoreFootprint(restore)) }
     }
 
     fn of(label: &'static str, operation: OperationBody) -> Self {
@@ -145,7 +157,10 @@ impl<'a> Order<'a> {
         let mut ext = TransactionExt::V0;
         if let Some(key) = &self.footprint {
             let mut data = SorobanTransactionData::default();
-            data.resources.footprint.read_only = [key.clone()].try_into()?;
+            let footprint = &mut data.resources.footprint;
+            let writes = matches!(self.operation, OperationBody::RestoreFootprint(_));
+            *(if writes { &mut footprint.read_write } else { &mut footprint.read_only }) =
+                [key.clone()].try_into()?;
             ext = TransactionExt::V1(data);
         }
         Ok(Transaction {

@@ -105,6 +105,8 @@ fn proposals(ruling: &Ruling, names: &Names) -> impl Iterator<Item = String> {
 fn channel(state: &State, names: &Names, now: Option<u64>) -> Option<String> {
     let channel = state.channel()?;
     let is_overdue = state.deadline().zip(now).is_some_and(|(deadline, now)| now > deadline);
+    let may_be_late =
+        state.ruling.as_ref().is_some_and(|it| !it.ranked) && !state.board.standing().both_have_moved();
     let words = match (channel.stage, state.ending) {
         (Stage::Waiting, None) => {
             let asker = Seat::BOTH.into_iter().find(|seat| channel.opened[seat.index()])?;
@@ -117,7 +119,7 @@ fn channel(state: &State, names: &Names, now: Option<u64>) -> Option<String> {
             "Instant play is open: turns are signed off chain, so this board is not the game."
         }
         (Stage::Open, Some(Ending::Resignation { .. })) => "Any turns signed off chain were never posted.",
-        (Stage::OnChain, None) if is_overdue => "Instant play has gone on chain.",
+        (Stage::OnChain, None) if is_overdue && !may_be_late => "Instant play has gone on chain.",
         (Stage::OnChain, None) => {
             "Instant play has gone on chain. More signed turns can still replace this board."
         }

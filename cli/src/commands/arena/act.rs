@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::collect::{self, Payout};
 use super::contract::{self, Arena, Venue, game_argument};
+use super::lifetime::{Extend, Span};
 use super::pair::unrated_warning;
 use super::records::{self, Challenge, Stage};
 use crate::commands::options::{Format, GameOption};
@@ -85,6 +86,8 @@ pub struct NewChallenge {
     #[arg(long)]
     second: bool,
     #[command(flatten)]
+    extend: Extend,
+    #[command(flatten)]
     signed: Signed,
 }
 
@@ -118,7 +121,8 @@ impl NewChallenge {
                 .with("grid_size", size.map_or(Argument::Void, Argument::U32))
                 .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
                 .with("creator_starts", Argument::Bool(!second));
-            let id = arena.finish(errand, &call)?.text()?;
+            let span = Span { game: self.which.game, size, move_seconds: clock, open_seconds: open_for };
+            let id = self.extend.finish(arena, errand, (stake > 0).then_some(span), &call)?.text()?;
             self.signed.print(&json!({"id": id}), &id)
         })
     }
@@ -133,6 +137,8 @@ pub struct Accept {
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     stake: Option<String>,
     #[command(flatten)]
+    extend: Extend,
+    #[command(flatten)]
     signed: Signed,
 }
 
@@ -145,7 +151,8 @@ impl Accept {
 
     fn accept(&self, arena: &Arena, errand: &Errand) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
-        arena.vet_game(Game::named(&challenge.game)?)?;
+        let game = Game::named(&challenge.game)?;
+        arena.vet_game(game)?;
         if challenge.stage == Stage::Open
             && let Some(warning) = unrated_warning(arena, [&errand.signer.address, &challenge.creator])?
         {
@@ -163,7 +170,9 @@ impl Accept {
             }
         }
         let call = contract::about("accept", errand.signer).with("id", contract::id_argument(&self.id)?);
-        let address = arena.finish(errand, &call)?.text()?;
+        let span =
+            Span { game, size: challenge.grid_size, move_seconds: challenge.move_seconds, open_seconds: 0 };
+        let address = self.extend.finish(arena, errand, (stake > 0).then_some(span), &call)?.text()?;
         self.signed.print(&json!({"address": address}), &address)
     }
 }

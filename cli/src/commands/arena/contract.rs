@@ -4,13 +4,14 @@ use clap::Args;
 use dots_match::agenda::{Agenda, Read};
 use dots_match::{Argument, Call, Game};
 use serde_json::Value;
+use stellar_xdr::Hash;
 
 use super::records::{self, Challenge, Config};
 use super::token::Token;
 use crate::commands::options::snake_name;
 use crate::contract::{self, Contract, Kind};
 use crate::error::{Error, Result};
-use crate::outbox::{Errand, Receipt};
+use crate::outbox::{self, Errand, Receipt};
 use crate::stellar::{Identity, Stellar, StellarOptions};
 
 /// A Stellar asset's refusals, which come through the arena with the asset's own numbers.
@@ -61,10 +62,20 @@ impl<'a> Arena<'a> {
 
     /// A stake follows the verdict of a match, whose code the arena's deployer chose.
     pub fn vet_game(&self, game: &Game) -> Result<()> {
-        let config = self.read(&Call::new("get_config"))?;
         // An arena that does not host the game refuses the challenge.
-        let Some(hash) = config[snake_name(game) + "_wasm"].as_str() else { return Ok(()) };
-        contract::vet(self.stellar, Kind::Match, &format!("This arena's code for {}", game.title), hash)
+        let Some(hash) = self.game_hash(game)? else { return Ok(()) };
+        contract::vet(
+            self.stellar,
+            Kind::Match,
+            &format!("This arena's code for {}", game.title),
+            &hash.to_string(),
+        )
+    }
+
+    pub fn game_hash(&self, game: &Game) -> Result<Option<Hash>> {
+        let config = self.read(&Call::new("get_config"))?;
+        let hash = config[snake_name(game) + "_wasm"].as_str().map(str::parse).transpose();
+        hash.or(Err(Error::failed("That contract does not answer as an arena does.")))
     }
 
     pub fn read(&self, call: &Call) -> Result<Value> {
@@ -93,12 +104,19 @@ impl<'a> Arena<'a> {
     }
 
     pub fn send(&self, errand: &Errand, call: &Call) -> Result<Receipt> {
-        errand.send(&self.contract.order(call)?).map_err(|error| {
-            match TOKEN_REFUSALS.into_iter().find(|(code, _)| error.code() == Some(*code)) {
-                Some((code, message)) => Error::Refused { code, message: message.to_owned() },
-                None => error,
-            }
-        })
+        errand.send(&self.contract.order(call)?).map_err(in_tokens_words)
+    }
+
+    /// Is refused as the call would be, and sends nothing.
+    pub fn rehearse(&self, call: &Call) -> Result<()> {
+        outbox::preview(self.stellar, &self.contract.order(call)?).map(drop).map_err(in_tokens_words)
+    }
+}
+
+fn in_tokens_words(error: Error) -> Error {
+    match TOKEN_REFUSALS.into_iter().find(|(code, _)| error.code() == Some(*code)) {
+        Some((code, message)) => Error::Refused { code, message: message.to_owned() },
+        None => error,
     }
 }
 

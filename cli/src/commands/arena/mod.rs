@@ -3,6 +3,7 @@
 mod act;
 mod collect;
 mod contract;
+mod lifetime;
 mod look;
 mod pair;
 pub mod records;
