@@ -2,6 +2,13 @@
 // was interrupted or is already done needs no record.
 
 import type { Quote } from '../../web/client/src/network/api.ts';
+import {
+  extension,
+  LEDGERS_PER_DAY,
+  ledgersLeft,
+  lifetimeLimits,
+  restoration,
+} from '../../web/client/src/network/lifetime.ts';
 import { Rpc } from '../../web/client/src/network/rpc.ts';
 import { addressOf, type Signer } from '../../web/client/src/network/signer.ts';
 import { HIGHEST_BID } from '../../web/client/src/outbox/bid.ts';
@@ -10,7 +17,6 @@ import { memoryStore } from '../../web/client/src/outbox/entries.ts';
 import { Transactions } from '../../web/client/src/outbox/outbox.ts';
 import { say, xlm } from './command.ts';
 import type { Piece } from './pieces.ts';
-import { extension, LEDGERS_PER_DAY, ledgersLeft, lifetimeLimits, restoration } from './rent.ts';
 import type { Endpoint } from './stellar-cli.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */

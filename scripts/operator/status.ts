@@ -4,8 +4,8 @@ import type { xdr } from '@stellar/stellar-sdk';
 
 import { codeKey, instanceKey, wasmHashOf } from '../../web/client/src/network/code.ts';
 import { contractOf, hashOf } from '../../web/client/src/network/input.ts';
+import { LEDGERS_PER_DAY, ledgersLeft } from '../../web/client/src/network/lifetime.ts';
 import type { Rpc } from '../../web/client/src/network/rpc.ts';
-import { LEDGERS_PER_DAY, ledgersLeft } from './rent.ts';
 import { field } from './site.ts';
 
 const DAY_SECONDS = 86_400;

@@ -6,6 +6,7 @@ import { type Arena, type NewChallenge, openArena } from 'dots-and-boxes-client/
 import { Client as ArenaBindings } from 'dots-and-boxes-client/bindings/arena';
 
 import { startWorld, wasmOf, type World, XLM } from '../client/support/world.ts';
+import type { DevnetOptions } from '../support/devnet.ts';
 
 export const STAKE = 25n * XLM;
 export const MOVE_SECONDS = 600;
@@ -22,8 +23,8 @@ export interface ArenaWorld extends World {
   readonly start: (creator: Keypair, opponent: Keypair, change?: Partial<NewChallenge>) => Promise<string>;
 }
 
-export async function startArenaWorld(): Promise<ArenaWorld> {
-  const world = await startWorld();
+export async function startArenaWorld(options?: DevnetOptions): Promise<ArenaWorld> {
+  const world = await startWorld(options);
   const host = await world.client();
   const upload = (name: string): Promise<string> => host.network.upload(wasmOf(name), world.alice);
   const wasmHash = await upload('arena');

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { connect } from 'dots-and-boxes-client';
 import type { Page } from 'playwright-core';
 
 import { firstWasmPath } from '../support/paths.ts';
@@ -165,6 +166,32 @@ test("a site whose config.json and arena are the first release's plays on", asyn
   await site.configure({ wasm, arena: await site.deploy('arena', { token, ...games }), relays: [site.devnet.relayUrl] });
   context.after(() => site.configure({ wasm: site.wasm, arena, relays: undefined }));
   await playsAFirstMove();
+});
+
+test('code that could lapse in the match is extended by a button that names the price, and never unasked', async () => {
+  const leave = async (days: number): Promise<void> => {
+    const network = await connect({ rpcUrl: site.devnet.rpcUrl, networkPassphrase: site.devnet.passphrase });
+    const left = Number(await network.lifetimes.left({ wasmHash: site.wasm.dots }));
+    await site.devnet.advance({ seconds: 1, ledgers: left - days * 17_280 });
+  };
+  const [alice, bob] = await Promise.all([browser.open(`${site.url}#/arena/new`), browser.open(site.url)]);
+  const held = BigInt(String(await heldStroops()));
+  await leave(1);
+  await review(alice, { options: ['3×3'], fields: { [STAKE_FIELD]: '5' } });
+  await see(alice, /^Rent, at most\d+\.\d+ XLM$/);
+  await assertAccessible(alice);
+  await press(alice, /^Extend it for up to [\d.]+ XLM$/);
+  await see(alice, 'Before you sign');
+  assert.equal(await heldStroops(), String(held));
+  const link = await post(alice);
+
+  await leave(1);
+  await bob.goto(link);
+  await press(bob, 'Accept…');
+  await press(bob, /^Extend it for up to [\d.]+ XLM$/);
+  await press(bob, 'Stake 5 XLM and play');
+  await waitForMoves(bob, 0);
+  assert.equal(await heldStroops(), String(held + 100_000_000n));
 });
 
 test('a broken link, a lost connection and a mismatched site each say what is wrong', async () => {

@@ -3,9 +3,9 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { RELEASED_HASHES } from 'dots-and-boxes-client';
+import type { RELEASED_HASHES } from 'dots-and-boxes-client';
 
-import { firstWasmPath, wasmPath } from '../support/paths.ts';
+import { firstWasmPath, readSource, wasmPath } from '../support/paths.ts';
 import { type Desk, startDesk } from './support/operator.ts';
 
 const HOST = ['host.sh', 'mine', 'owner', 'my site'];
@@ -118,7 +118,8 @@ test("a site on the first release's code has its status, and is renewed on that 
   copyFileSync(wasmPath('chain-link'), join(first, 'chain_link.wasm'));
   assert.equal((await desk.script([...HOST, '--yes', '--wasm-dir', first])).status, 0);
   const { arena, wasm } = configOf(desk).network;
-  assert.deepEqual(wasm, { dots: RELEASED_HASHES.dots.at(-1), connectFour: RELEASED_HASHES['connect-four'].at(-1) });
+  const released = JSON.parse(readSource('contracts/released-hashes.json')) as typeof RELEASED_HASHES;
+  assert.deepEqual(wasm, { dots: released.dots[0], connectFour: released['connect-four'][0] });
 
   const { status, stdout } = await desk.script(STATUS);
   assert.deepEqual([status, stdout.match(/expires in/g)?.length], [0, 6]);

@@ -89,6 +89,17 @@ test('an open channel is left alone unless the user insists, and start-clock let
   assert.match(await plugin.run(`claim ${match} --source bob`), /Aborted/);
 });
 
+test('a first claim waits out the answer window, and an unranked board can be replaced even after it', async () => {
+  const match = await open(await plugin.newMatch('--size 2 --clock 30s'), 'alice', 'bob');
+  await refused(`start-clock ${match} --source alice`, 1, /anyone can post them.* within 5m, `claim`/);
+  await plugin.run(`start-clock ${match} --source alice --insist`);
+  await devnet.advance({ seconds: 31 });
+  await refused(`claim ${match} --source bob`, 3, /not passed yet/);
+  await devnet.advance({ seconds: 270 });
+  assert.match(await plugin.run(`show ${match}`), /can still replace this board\.\nalice is late/);
+  assert.match(await plugin.run(`claim ${match} --source bob`), /Aborted/);
+});
+
 test("a finished board is provisional until its deadline, and then its winner's claim stands", async () => {
   const match = await openMatch();
   await plugin.playTurns(match, SQUARE);

@@ -20,6 +20,12 @@ export function firstWasmPath(contract: string): string {
   return join(ROOT, 'tests/contracts/samples', `${contract.replaceAll('-', '_')}-v1.wasm`);
 }
 
+/** The second release's file of a contract, from before the answer window. Only two games changed in it. */
+export function secondWasmPath(contract: string): string {
+  const first = firstWasmPath(contract);
+  return /(^dots|four)$/.test(contract) ? first.replace(/v1\.wasm$/, 'v2.wasm') : first;
+}
+
 /** A text file, by its path from the top of the checkout. */
 export function readSource(path: string): string {
   return readFileSync(join(ROOT, path), 'utf8');

@@ -9,14 +9,17 @@ import { toHex } from '../network/hex.ts';
 import { accountOrContractOf, contractOf } from '../network/input.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
+import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
-import { byGame, GAMES } from './games.ts';
+import { byGame, gameOf, GAMES } from './games.ts';
+import { findLapses, priceOf, requireLasting, type Wager } from './lapse.ts';
 import { unratedUntil } from './pair.ts';
 import { readToken } from './token.ts';
-import type { Arena } from './types.ts';
+import type { Arena, NewChallenge } from './types.ts';
 import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire, termsToWire } from './wire.ts';
 
 export type { ArenaGame } from './games.ts';
+export { CodeMayLapse } from './lapse.ts';
 export { formatAmount, parseAmount } from './token.ts';
 export type * from './types.ts';
 
@@ -42,21 +45,63 @@ export async function openArena(network: Network, address: string): Promise<Aren
     return { id: idToWire(id), player: await addressOf(signer) };
   }
 
+  /** `stake` is a new challenge's terms, or the id of one to accept. */
+  async function wagerOf(stake: NewChallenge | string, signer: AnySigner): Promise<Wager> {
+    if (typeof stake === 'string') {
+      const rehearse = async (): Promise<unknown> => contract.quote('accept', await acceptance(stake, signer), signer);
+      return { ...(await arena.getChallenge(stake)), openSeconds: 0, rehearse };
+    }
+    const terms = termsToWire(stake, await addressOf(signer));
+    return {
+      game: gameOf(stake.game),
+      stake: terms.stake,
+      gridSize: terms.grid_size ?? null,
+      moveSeconds: terms.move_seconds,
+      openSeconds: Number(terms.expires_at) - network.now(),
+      rehearse: () => contract.quote('challenge', terms, signer),
+    };
+  }
+
+  /** A repeat of an action that may have staked must give that one's result, so it is let through. */
+  async function vet(stake: NewChallenge | string, signer: AnySigner, actionId?: string): Promise<void> {
+    if (await mayHaveApplied(network.outbox, actionId)) return;
+    await requireLasting(network, arena, await wagerOf(stake, signer), signer);
+  }
+
   const arena: Arena = {
     address: contract.address,
     token: await readToken(network, config.token),
     wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
 
     async challenge(terms, signer, options) {
-      return toHex(
-        (await contract.send('challenge', termsToWire(terms, await addressOf(signer)), signer, options)).value,
-      );
+      const args = termsToWire(terms, await addressOf(signer));
+      await vet(terms, signer, options?.id);
+      return toHex((await contract.send('challenge', args, signer, options)).value);
     },
-    quoteChallenge: async (terms, signer) =>
-      contract.quote('challenge', termsToWire(terms, await addressOf(signer)), signer),
-    accept: async (id, signer, options) =>
-      (await contract.send('accept', await acceptance(id, signer), signer, options)).value,
-    quoteAccept: async (id, signer) => contract.quote('accept', await acceptance(id, signer), signer),
+    async quoteChallenge(terms, signer) {
+      const args = termsToWire(terms, await addressOf(signer));
+      await vet(terms, signer);
+      return contract.quote('challenge', args, signer);
+    },
+    async accept(id, signer, options) {
+      const args = await acceptance(id, signer);
+      await vet(id, signer, options?.id);
+      return (await contract.send('accept', args, signer, options)).value;
+    },
+    async quoteAccept(id, signer) {
+      const args = await acceptance(id, signer);
+      await vet(id, signer);
+      return contract.quote('accept', args, signer);
+    },
+
+    async extend(stake, signer, options) {
+      const { entries, ledgers } = await findLapses(network, arena, await wagerOf(stake, signer));
+      let paid = 0n;
+      for (const entry of entries) paid += await network.lifetimes.extend(entry, ledgers, signer, options);
+      return paid;
+    },
+    quoteExtend: async (stake, signer) =>
+      priceOf(network, await findLapses(network, arena, await wagerOf(stake, signer)), signer),
 
     async cancel(id, signer, options) {
       // The contract asks for a signature here, which would fail without saying whose.
@@ -75,6 +120,8 @@ export async function openArena(network: Network, address: string): Promise<Aren
       (await contract.send('withdraw', { player: await addressOf(signer) }, signer, options)).value,
     collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options),
 
+    hasAnswerWindow: async (game) =>
+      (await network.functionsOf(toHex(config[`${GAMES[gameOf(game)].field}_wasm`]))).includes('get_answer_seconds'),
     getAgenda: async (player) => agendaOf(await planOf(player)),
     getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),
     getUnratedUntil: (one, two) => unratedUntil(network, contract.address, [one, two]),

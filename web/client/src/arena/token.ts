@@ -12,6 +12,8 @@ import type { Token } from './types.ts';
 const MAX_DIGITS = 38;
 const PLAIN_SYMBOL = /^(?!(xlm|native)$)[a-z0-9]{1,12}$/i;
 
+export const LUMENS = { symbol: 'XLM', decimals: 7 } as const;
+
 const getter = (name: string, output: xdr.ScSpecTypeDef): xdr.ScSpecEntry =>
   xdr.ScSpecEntry.scSpecEntryFunctionV0(new xdr.ScSpecFunctionV0({ doc: '', name, inputs: [], outputs: [output] }));
 
@@ -26,7 +28,7 @@ class TokenBindings {
 }
 
 export async function readToken(network: Network, address: string): Promise<Token> {
-  if (address === Asset.native().contractId(network.passphrase)) return { address, symbol: 'XLM', decimals: 7 };
+  if (address === Asset.native().contractId(network.passphrase)) return { address, ...LUMENS };
   const token = network.contract(TokenBindings, address);
   const [symbol, decimals] = await Promise.all([token.read('symbol', {}), token.read('decimals', {})]);
   if (decimals > MAX_DIGITS) {
@@ -36,7 +38,7 @@ export async function readToken(network: Network, address: string): Promise<Toke
 }
 
 /** `12.5 XLM`, without losing a digit. */
-export function formatAmount(amount: bigint, { symbol, decimals }: Token): string {
+export function formatAmount(amount: bigint, { symbol, decimals }: Omit<Token, 'address'>): string {
   const unit = 10n ** BigInt(decimals);
   const size = amount < 0n ? -amount : amount;
   const fraction = (size % unit).toString().padStart(decimals, '0').replace(/0+$/, '');

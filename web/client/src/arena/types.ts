@@ -109,13 +109,20 @@ export interface Arena {
   /** The code of this arena's matches, in the form that `createClient` takes. */
   readonly wasmHashes: Readonly<Record<ArenaGame, readonly string[]>>;
 
-  /** Takes the stake, and gives the challenge's id. */
+  /** Takes the stake, and gives the challenge's id. Like `accept`, it may reject as `CodeMayLapse`. */
   challenge(terms: NewChallenge, signer: AnySigner, options?: ActionOptions): Promise<string>;
   /** The fee, which is on top of the stake. It signs nothing, and rejects as the call would. */
   quoteChallenge(terms: NewChallenge, signer: AnySigner): Promise<Quote>;
   /** Takes the stake, and gives the match's address. Its clock is running. */
   accept(id: string, signer: AnySigner, options?: ActionOptions): Promise<string>;
   quoteAccept(id: string, signer: AnySigner): Promise<Quote>;
+  /**
+   * Pays the rent that keeps the code live through the longest match on these terms, or on those of the challenge
+   * with this id. Gives the fees charged: 0 if no more was needed.
+   */
+  extend(stake: NewChallenge | string, signer: AnySigner, options?: Pick<ActionOptions, 'signal'>): Promise<bigint>;
+  /** The most that `extend` would cost now, in stroops. */
+  quoteExtend(stake: NewChallenge | string, signer: AnySigner): Promise<bigint>;
   /** Credits the stake back to the creator. */
   cancel(id: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
   settle(matchAddress: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
@@ -128,6 +135,8 @@ export interface Arena {
    */
   collect(signer: AnySigner, options?: CollectOptions): Promise<bigint>;
 
+  /** Whether the arena's code for this game gives a dispute five minutes. Without that, a stake is played on chain. */
+  hasAnswerWindow(game: Game): Promise<boolean>;
   getAgenda(player: string): Promise<Agenda>;
   getPlayer(player: string): Promise<Player>;
   /** A pair is rated once a day. The time before which a new match of these two is unrated; null if it has passed. */

@@ -10,7 +10,7 @@ export interface Quote {
   /** The most that the payer can be charged, in stroops. What a contract call leaves unused is refunded. */
   readonly fee: bigint;
   readonly payer: string;
-  /** The contract's function, or `create`, `upload`, `restore`, `pay` or `merge`. */
+  /** The contract's function, or `create`, `upload`, `extend`, `restore`, `pay` or `merge`. */
   readonly purpose: string;
   /** Whether the fee includes bringing archived entries back. */
   readonly restores: boolean;
@@ -98,7 +98,22 @@ export interface Deployment<Deploy> {
   readonly args: Args<Deploy>;
 }
 
+/** What pays rent: uploaded code, by its hash in hex, or a contract's instance. */
+export type Rented = { readonly wasmHash: string } | { readonly address: string };
+
+/** Lifetimes are in ledgers from now. */
+export interface Lifetimes {
+  left(entry: Rented): Promise<number | 'archived' | 'missing'>;
+  /** The most that the network extends to. */
+  longest(): Promise<number>;
+  /** The most that `extend` would cost now. */
+  quote(entry: Rented, ledgers: number, signer: AnySigner): Promise<bigint>;
+  /** Restores the entry if it is archived, and sees that it lives for `ledgers`. Gives the fees charged. */
+  extend(entry: Rented, ledgers: number, signer: AnySigner, options?: Pick<SendOptions, 'signal'>): Promise<bigint>;
+}
+
 export interface Network {
+  readonly lifetimes: Lifetimes;
   readonly passphrase: string;
   readonly outbox: Outbox;
   /** Ledger time in Unix seconds, estimated from the last answer. */
@@ -111,6 +126,8 @@ export interface Network {
   contract<Client>(bindings: Bindings<Client>, address: string): Contract<Client>;
   /** The hash, in hex, of a contract's code. Null if it has none of its own, as a Stellar asset does. */
   wasmHashOf(address: string): Promise<string | null>;
+  /** The names of the functions of uploaded code. */
+  functionsOf(wasmHash: string): Promise<string[]>;
   /** What a contract keeps in temporary storage under a key of bytes. Null unless that is bytes too. */
   temporaryBytes(address: string, key: Uint8Array): Promise<Uint8Array | null>;
   /** Uploads code, unless the network has it, and gives its hash in hex. */

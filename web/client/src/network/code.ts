@@ -1,6 +1,7 @@
 // Contracts' code: finding it, uploading it, and making contracts from it.
 
 import { Address, Contract, hash, Operation, xdr } from '@stellar/stellar-sdk';
+import { Spec } from '@stellar/stellar-sdk/contract';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
@@ -37,6 +38,13 @@ export async function wasmHashOf(rpc: Rpc, address: string): Promise<string | nu
   }
   const { executable } = entry.value.val.value;
   return executable.type === 'contractExecutableWasm' ? toHex(executable.value.value) : null;
+}
+
+export async function functionsOf(rpc: Rpc, wasmHash: string): Promise<string[]> {
+  const { entry } = await rpc.entry(codeKey(hashOf(wasmHash)));
+  if (entry?.type !== 'contractCode') throw new ClientError('not-found', 'No code on this network has that hash.');
+  const functions = Spec.fromWasm(entry.value.code).funcs();
+  return functions.map(({ name }) => name.toString());
 }
 
 export async function upload(

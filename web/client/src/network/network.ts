@@ -4,9 +4,10 @@ import { Transactions } from '../outbox/outbox.ts';
 import { lastingStores } from '../store/index.ts';
 import { balanceOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
-import { deploy, deployJob, upload, wasmHashOf } from './code.ts';
+import { deploy, deployJob, functionsOf, upload, wasmHashOf } from './code.ts';
 import { openContract, temporaryBytes } from './contract.ts';
 import { checkStore } from './input.ts';
+import { lifetimesOf } from './lifetime.ts';
 import { Rpc } from './rpc.ts';
 
 /** The default store is the `owner`'s alone, so that two accounts' ids never meet. */
@@ -29,11 +30,13 @@ export function networkOf(transactions: Transactions): Network {
       settle: (id) => transactions.settle(id),
       forget: (id) => transactions.forget(id),
     },
+    lifetimes: lifetimesOf(transactions),
     now: () => rpc.clock.now(),
     balance: (address) => balanceOf(rpc, address),
     requestAirdrop: (address) => requestAirdrop(rpc, address),
     contract: (bindings, address) => openContract(transactions, bindings, address),
     wasmHashOf: (address) => wasmHashOf(rpc, address),
+    functionsOf: (wasmHash) => functionsOf(rpc, wasmHash),
     temporaryBytes: (address, key) => temporaryBytes(rpc, address, key),
     upload: (wasm, signer, options) => upload(transactions, wasm, signer, options),
     async deploy(bindings, deployment, signer, options) {

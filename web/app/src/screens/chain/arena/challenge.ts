@@ -1,7 +1,7 @@
 // One challenge: its creator waits here, and whoever has the link accepts here.
 
 import { ClientError, isRefusal } from 'dots-and-boxes-client';
-import { formatAmount, type Challenge } from 'dots-and-boxes-client/arena';
+import { CodeMayLapse, formatAmount, type Challenge } from 'dots-and-boxes-client/arena';
 
 import { box, html, setChildren, type Child } from '../../../base/dom.ts';
 import { Problem } from '../../../base/problem.ts';
@@ -15,7 +15,8 @@ import { button, card, link, note, page, row, shareBox } from '../../../view/con
 import { createActivity } from '../../../view/notices.ts';
 import { playerTag } from '../../../view/player.ts';
 import { keepFresh } from './fresh.ts';
-import { facts, prepareReview, requireFunds, showReview, type Deal } from './review.ts';
+import { offerExtension } from './lapse.ts';
+import { facts, prepareReview, requireFunds, reviewAgain, showReview, type Deal } from './review.ts';
 import { challengeRoute, matchRoute, TO_LOBBY, type Visit } from './visit.ts';
 import { challengeName, headline, roughly, stakeName, timeSpan } from './words.ts';
 
@@ -80,9 +81,15 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     const { player } = await signIn();
     me = player.address;
     const quote: Deal['quote'] = () => arena.quoteAccept(id, player.signer);
-    const deal = { stake, moveSeconds: first.moveSeconds, player: me, opponent: first.creator, quote };
+    const { game, moveSeconds } = first;
+    const deal = { game, stake, moveSeconds, player: me, opponent: first.creator, quote };
     const reviewed = await prepareReview(visit, deal);
     if (shownStage !== 'open') return;
+    if (reviewed instanceof CodeMayLapse) {
+      const extend = (): Promise<void> => arena.extend(id, player.signer).then(review);
+      offerExtension(actions, reviewed, () => activity.run('Extending the code…', extend));
+      return;
+    }
     const intent: Intent = {
       name: `Your acceptance (${title})`,
       topic: `accept ${id}`,
@@ -90,7 +97,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     };
     const send = async (action: string): Promise<string> => {
       await requireFunds(visit, deal, reviewed.quote.fee);
-      return arena.accept(id, player.signer, { id: action });
+      return arena.accept(id, player.signer, { id: action }).catch(reviewAgain);
     };
     const accept = async (): Promise<void> => play((await perform(client.network, intent, signal, send)).route);
     const confirm = (): Promise<void> => activity.run('Starting the match…', accept);

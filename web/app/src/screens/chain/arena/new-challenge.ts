@@ -1,5 +1,5 @@
 import { isRefusal } from 'dots-and-boxes-client';
-import { parseAmount, type ArenaGame, type NewChallenge } from 'dots-and-boxes-client/arena';
+import { CodeMayLapse, parseAmount, type ArenaGame, type NewChallenge } from 'dots-and-boxes-client/arena';
 
 import { cell, type Cell } from '../../../base/cell.ts';
 import { html } from '../../../base/dom.ts';
@@ -11,11 +11,12 @@ import { KITS, STAKED } from '../../../games/registry.ts';
 import { link, page, row } from '../../../view/controls.ts';
 import { controlsFor, form, submit } from '../../../view/form.ts';
 import { createActivity } from '../../../view/notices.ts';
-import { prepareReview, requireFunds, showReview, type Deal } from './review.ts';
+import { offerExtension } from './lapse.ts';
+import { prepareReview, requireFunds, reviewAgain, showReview, type Deal } from './review.ts';
 import { TO_LOBBY, type Visit } from './visit.ts';
 import { GRID_SIZES, headline, timeSpan } from './words.ts';
 
-const CLOCKS = [60, 300, 3_600, 86_400];
+const CLOCKS = [60, 300, 3_600, 43_200, 86_400];
 const LIFETIMES = [600, 3_600, 86_400, 604_800];
 
 interface Plan {
@@ -89,8 +90,15 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     const { player } = await signIn();
     const quote: Deal['quote'] = () =>
       arena.quoteChallenge(termsOf(planned, visit), player.signer).catch(sayWhatToChange);
-    const deal = { stake, moveSeconds, opponent, player: player.address, quote };
+    const deal = { game: planned.game, stake, moveSeconds, opponent, player: player.address, quote };
     const reviewed = await prepareReview(visit, deal);
+    if (plan.get() !== planned) return;
+    if (reviewed instanceof CodeMayLapse) {
+      const extend = (): Promise<void> => arena.extend(termsOf(planned, visit), player.signer).then(quoteTerms);
+      offerExtension(review, reviewed, () => activity.run('Extending the code…', extend));
+      return;
+    }
+    const { fee } = reviewed.quote;
     const title = headline(termsOf(planned, visit), arena.token);
     const intent: Intent = {
       name: `Your challenge (${title})`,
@@ -102,14 +110,13 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     async function post(): Promise<void> {
       if (plan.get() !== planned) return;
       const send = async (id: string): Promise<string> => {
-        await requireFunds(visit, deal, reviewed.quote.fee);
-        return arena.challenge(termsOf(planned, visit), player.signer, { id });
+        await requireFunds(visit, deal, fee);
+        return arena.challenge(termsOf(planned, visit), player.signer, { id }).catch(reviewAgain);
       };
       const { route } = await perform(client.network, intent, signal, send);
       if (route !== undefined && !signal.aborted) go(route, { replace: true });
     }
 
-    if (plan.get() !== planned) return;
     const confirm = (): Promise<void> => activity.run('Posting the challenge…', post);
     showReview(review, visit, reviewed, { verbs: ['post', 'Post the challenge'], confirm });
   }

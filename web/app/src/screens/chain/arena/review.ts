@@ -1,9 +1,9 @@
 // The stake, the fee and the rating, shown before anything is signed.
 
 import type { Quote } from 'dots-and-boxes-client';
-import { formatAmount } from 'dots-and-boxes-client/arena';
+import { CodeMayLapse, formatAmount, type ArenaGame } from 'dots-and-boxes-client/arena';
 
-import { html, setAttributes } from '../../../base/dom.ts';
+import { html, setAttributes, type Child } from '../../../base/dom.ts';
 import { xlm } from '../../../base/format.ts';
 import { ACCOUNT, Slip } from '../../../base/problem.ts';
 import { hasRelays } from '../../../store/config.ts';
@@ -27,6 +27,7 @@ export const facts = (list: readonly (Fact | false)[]): HTMLElement =>
   );
 
 export interface Deal {
+  game: ArenaGame;
   stake: bigint;
   moveSeconds: number;
   player: string;
@@ -38,6 +39,7 @@ export interface Deal {
 export interface Review extends Pick<Deal, 'stake' | 'moveSeconds' | 'opponent'> {
   quote: Quote;
   unratedUntil: number | null;
+  hasAnswerWindow: boolean;
 }
 
 /** Simulation takes no fee from the account, so it passes a stake that leaves nothing for one. */
@@ -51,14 +53,24 @@ export async function requireFunds({ client, arena }: Visit, { stake, player }: 
   throw new Slip(`Your account can spend ${xlm(balance)}, which is too little for ${needs}${forMoves}.`, [ACCOUNT]);
 }
 
-/** Rejects as the call would, and if the player cannot afford it. */
-export async function prepareReview(visit: Visit, deal: Deal): Promise<Review> {
+/** Rejects as the call would, and if the player cannot afford it. Code that needs rent first is given, not thrown. */
+export async function prepareReview(visit: Visit, deal: Deal): Promise<Review | CodeMayLapse> {
   const { stake, moveSeconds, player, opponent } = deal;
   await requireFunds(visit, deal);
-  const quote = await deal.quote();
+  const quote = await deal.quote().catch((error: unknown) => {
+    if (error instanceof CodeMayLapse) return error;
+    throw error;
+  });
+  if (quote instanceof CodeMayLapse) return quote;
   await requireFunds(visit, deal, quote.fee);
   const unratedUntil = opponent === null ? null : await visit.arena.getUnratedUntil(player, opponent);
-  return { stake, moveSeconds, opponent, quote, unratedUntil };
+  const hasAnswerWindow = hasRelays(visit.network) && (await visit.arena.hasAnswerWindow(deal.game));
+  return { stake, moveSeconds, opponent, quote, unratedUntil, hasAnswerWindow };
+}
+
+/** For the `catch` of a stake whose review was left open for so long that the code has come to need rent. */
+export function reviewAgain(error: unknown): never {
+  throw error instanceof CodeMayLapse ? new Slip(`${error.message} Review the stake again to extend it.`) : error;
 }
 
 function rating({ opponent, unratedUntil }: Review, now: number): [fact: string, why?: string] {
@@ -75,18 +87,25 @@ export interface Confirmation {
 }
 
 /** The card takes the focus, so that it is read out before its button is reached. */
-export function showReview(place: HTMLElement, visit: Visit, review: Review, { verbs, confirm }: Confirmation): void {
-  const [{ stake, quote }, { token }] = [review, visit.arena];
-  const staked = stake > 0n;
-  const isInstant = hasRelays(visit.network) && isInstantByDefault(review);
-  const [rated, why] = rating(review, visit.now());
-  const sign = button(staked ? `Stake ${formatAmount(stake, token)} and ${verbs[0]}` : verbs[1], confirm, {
-    kind: 'primary',
-  });
+export function showForSigning(place: HTMLElement, title: string, parts: Child[], label: string, run: () => unknown): void {
+  const sign = button(label, run, { kind: 'primary' });
   setAttributes(sign, { 'aria-disabled': 'true' });
   setTimeout(() => setAttributes(sign, { 'aria-disabled': false }), ARMING_MILLISECONDS);
-  const element = card(
-    'Before you sign',
+  const element = card(title, ...parts, row(sign));
+  element.tabIndex = -1;
+  place.replaceChildren(element);
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: 'nearest' });
+}
+
+export function showReview(place: HTMLElement, visit: Visit, review: Review, { verbs, confirm }: Confirmation): void {
+  const [{ stake, quote, moveSeconds, hasAnswerWindow }, { token }] = [review, visit.arena];
+  const staked = stake > 0n;
+  const isInstant = hasRelays(visit.network) && isInstantByDefault(review) && (hasAnswerWindow || !staked);
+  const warning = absenceWarning(moveSeconds, staked ? 'your stake' : 'the game', hasAnswerWindow);
+  const [rated, why] = rating(review, visit.now());
+  const label = staked ? `Stake ${formatAmount(stake, token)} and ${verbs[0]}` : verbs[1];
+  const parts = [
     facts([
       ['Your stake', stakeName(stake, token)],
       staked && ['The winner takes', formatAmount(2n * stake, token)],
@@ -100,15 +119,8 @@ export function showReview(place: HTMLElement, visit: Visit, review: Review, { v
         'You lose your stake if you lose, resign at any point, or miss a deadline after both sides have moved. ' +
           'A draw refunds both stakes, and so does a deadline missed before then. The arena takes no cut.',
       ),
-    isInstant &&
-      note(
-        `Moves are instant if both players allow it. ${absenceWarning(review.moveSeconds, staked ? 'your stake' : 'the game')}`,
-      ),
+    isInstant && note(`Moves are instant if both players allow it. ${warning}`),
     note(`Each move ${isInstant ? 'on chain ' : ''}has a small network fee too. ${why ?? ''}`.trim()),
-    row(sign),
-  );
-  element.tabIndex = -1;
-  place.replaceChildren(element);
-  element.focus({ preventScroll: true });
-  element.scrollIntoView({ block: 'nearest' });
+  ];
+  showForSigning(place, 'Before you sign', parts, label, confirm);
 }

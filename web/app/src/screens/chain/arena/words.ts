@@ -36,6 +36,13 @@ export const stakeName = (stake: bigint, token: Token): string =>
 export const headline = (challenge: Pick<Challenge, 'game' | 'gridSize' | 'stake'>, token: Token): string =>
   `${challengeName(challenge)} · ${stakeName(challenge.stake, token)}`;
 
-/** What instant play asks of a player. */
-export const absenceWarning = (moveSeconds: number, loss: string): string =>
-  `If you leave for longer than ${timeSpan(moveSeconds)}, even on your opponent’s turn, you can lose ${loss}.`;
+const ANSWER_SECONDS = 300;
+
+/** What instant play asks of a player. Code from before the answer window gives a dispute one move's time. */
+export function absenceWarning(moveSeconds: number, loss: string, hasAnswerWindow = true): string {
+  const time = timeSpan(Math.max(moveSeconds, hasAnswerWindow ? ANSWER_SECONDS : 0));
+  return (
+    'Keep this page open until the result is final. ' +
+    `If your opponent takes the match on chain while you are away, you have ${time} to answer, or you can lose ${loss}.`
+  );
+}

@@ -1,0 +1,84 @@
+// How long entries live before they are archived, and the two operations that pay for more.
+
+import { Operation, SorobanDataBuilder, xdr } from '@stellar/stellar-sdk';
+
+import { ClientError } from '../engine/errors.ts';
+import { badInput, count } from '../engine/input.ts';
+import type { Transactions } from '../outbox/outbox.ts';
+import type { Lifetimes, Rented } from './api.ts';
+import { codeKey, instanceKey } from './code.ts';
+import { contractOf, hashOf } from './input.ts';
+import type { Rpc } from './rpc.ts';
+import type { Job } from './simulation.ts';
+
+/** At five seconds a ledger. */
+export const LEDGERS_PER_DAY = 17_280;
+
+/** In ledgers: what a new or restored entry gets, and the most that any can be extended to. */
+export async function lifetimeLimits(rpc: Rpc): Promise<{ fresh: number; longest: number }> {
+  const setting = new xdr.LedgerKeyConfigSetting({ configSettingId: xdr.ConfigSettingId.configSettingStateArchival });
+  const { entry } = await rpc.entry(xdr.LedgerKey.configSetting(setting));
+  if (entry?.type !== 'configSetting' || entry.value.type !== 'configSettingStateArchival') {
+    throw new ClientError('unreachable', "The RPC does not give the network's lifetimes.");
+  }
+  const { minPersistentTtl, maxEntryTtl } = entry.value.value;
+  return { fresh: minPersistentTtl, longest: maxEntryTtl - 1 };
+}
+
+export async function ledgersLeft(rpc: Rpc, key: xdr.LedgerKey): Promise<number | 'archived' | 'missing'> {
+  const { entries, latestLedger } = await rpc.askCurrent((server) => server.getLedgerEntries(key));
+  if (entries[0] === undefined) return 'missing';
+  const left = (entries[0].liveUntilLedgerSeq ?? 0) - latestLedger;
+  return left > 0 ? left : 'archived';
+}
+
+/** Neither this nor a restoration charges rent for what is already paid, so a repeat does no harm. */
+export function extension(key: xdr.LedgerKey, extendTo: number): Job {
+  const footprint = new SorobanDataBuilder().setReadOnly([key]).build();
+  return { purpose: 'extend', operation: Operation.extendFootprintTtl({ extendTo }), footprint };
+}
+
+export function restoration(key: xdr.LedgerKey): Job {
+  const footprint = new SorobanDataBuilder().setReadWrite([key]).build();
+  return { purpose: 'restore', operation: Operation.restoreFootprint({}), footprint };
+}
+
+const keyOf = (entry: Rented): xdr.LedgerKey =>
+  'wasmHash' in entry ? codeKey(hashOf(entry.wasmHash)) : instanceKey(contractOf(entry.address));
+
+export function lifetimesOf(transactions: Transactions): Lifetimes {
+  const { rpc } = transactions;
+
+  /** The jobs that leave the entry `ledgers` to live, in order. */
+  async function jobsFor(entry: Rented, ledgers: number): Promise<{ jobs: Job[]; fresh: number }> {
+    const key = keyOf(entry);
+    const [left, { fresh, longest }] = await Promise.all([ledgersLeft(rpc, key), lifetimeLimits(rpc)]);
+    if (count(ledgers, 'A lifetime') > longest) throw badInput(`This network extends to at most ${longest} ledgers.`);
+    if (left === 'missing') throw new ClientError('not-found', 'This network has no such code or contract.');
+    const first = left === 'archived' ? [restoration(key)] : [];
+    // A restored entry's first ledger is the one that restores it.
+    const isEnough = (left === 'archived' ? fresh - 1 : left) >= ledgers;
+    return { jobs: isEnough ? first : [...first, extension(key, ledgers)], fresh };
+  }
+
+  return {
+    left: async (entry) => ledgersLeft(rpc, keyOf(entry)),
+    longest: async () => (await lifetimeLimits(rpc)).longest,
+
+    async quote(entry, ledgers, signer) {
+      const { jobs, fresh } = await jobsFor(entry, ledgers);
+      if (jobs[0] === undefined) return 0n;
+      const { fee } = await transactions.quote(jobs[0], signer);
+      // An archived entry's extension cannot be simulated. Rent is in proportion to time, and is nearly all the fee.
+      return jobs.length === 1 ? fee : (fee * BigInt(ledgers)) / BigInt(fresh - 1);
+    },
+
+    async extend(entry, ledgers, signer, { signal } = {}) {
+      let paid = 0n;
+      for (const job of (await jobsFor(entry, ledgers)).jobs) {
+        paid += BigInt((await transactions.send(job, signer, { signal })).fee);
+      }
+      return paid;
+    },
+  };
+}
