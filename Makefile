@@ -8,7 +8,8 @@ WITH_TOOLS := source scripts/env.sh && prefer_fit_stellar &&
 DEVNET_PORT ?= 8000
 
 .PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo devnet play \
-	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes
+	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes \
+	simulate simulate-faults
 
 build: contracts stellar plugin
 
@@ -102,3 +103,11 @@ fuzz:
 # Instant play's honest player against a random cheat. DISPUTES_FLAGS is the number of games, then the first seed.
 disputes:
 	@cargo run --quiet --profile soak --package testkit-channel -- $(DISPUTES_FLAGS)
+
+# The whole client against a cheat and faults, in simulated time. SIMULATE_FLAGS takes --first, --seeds and --trace.
+simulate: client devnet-binary
+	@$(WITH_TOOLS) node tests/simulation/simulate.ts $(SIMULATE_FLAGS)
+
+# Takes each of the client's defences out, and fails unless the simulation notices.
+simulate-faults: client devnet-binary
+	@$(WITH_TOOLS) node --test tests/simulation/slow/defences.test.ts

@@ -1,0 +1,142 @@
+// The honest player: a bot that uses the client as its documentation says, with default options.
+
+import type { Keypair } from '@stellar/stellar-sdk';
+import type { ChainMatch, Client, ClientError, MatchState } from 'dots-and-boxes-client';
+
+import { HONEST, PASSPHRASE, type Code, type Venue } from '../world/chain.ts';
+import type { Process } from '../world/process.ts';
+import type { Library } from '../world/program.ts';
+import type { Random } from '../world/random.ts';
+import { SECOND } from '../world/timeline.ts';
+import type { Table } from './table.ts';
+
+export const RPC_URL = 'https://rpc.invalid';
+
+export interface Setting {
+  readonly code: Code;
+  readonly venue: Venue;
+  readonly relays: readonly string[];
+  readonly sessionKey: Keypair | undefined;
+  readonly random: Random;
+  /** Told of a move of hers that wins a game. */
+  win(): void;
+}
+
+const wait = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** One run of her program, from its start until it is killed. */
+export class Honest {
+  readonly #process: Process;
+  readonly #library: Library;
+  readonly #setting: Setting;
+  readonly #client: Promise<Client>;
+
+  /** Call it inside `process`. */
+  constructor(process: Process, library: Library, setting: Setting) {
+    this.#process = process;
+    this.#library = library;
+    this.#setting = setting;
+    const { venue, relays } = setting;
+    const wasmHashes = Object.fromEntries(Object.entries(venue.hashes).map(([game, hash]) => [game, [hash]]));
+    this.#client = this.#insist(async () => {
+      const options = { rpcUrl: RPC_URL, networkPassphrase: PASSPHRASE, signer: HONEST, relays, wasmHashes };
+      const client = await library.createClient(options);
+      await library.openArena(client.network, venue.arena);
+      return client;
+    });
+  }
+
+  async play(table: Table): Promise<void> {
+    const { code, sessionKey: key } = this.#setting;
+    // She knows that a match is undefended for as long as she has not joined it.
+    const joining = this.#worry(table);
+    const client = await this.#client;
+    const options = { sessionKey: key && client.sessionKey(key.secret()), ...(code === 'released' && { stake: 0n }) };
+    const match = await this.#insist(() => client.join(table.address, options));
+    joining();
+    this.#heed(table, match);
+    let isActing = false;
+    let lastRefusal: string | undefined;
+    const act = async (): Promise<void> => {
+      isActing = true;
+      while (this.#wish(table, match.state) !== undefined) {
+        await wait(this.#setting.random.between(200, 1500));
+        await this.#act(table, match).catch(async (error: unknown) => {
+          const refusal = this.#named(error);
+          if (refusal !== lastRefusal) table.note(`she is refused: ${(lastRefusal = refusal)}`);
+          await wait(SECOND);
+        });
+      }
+      isActing = false;
+    };
+    const isBusy = (): boolean => isActing;
+    for await (const state of match.follow()) {
+      if (state.outcome) break;
+      if (!isBusy()) void act();
+    }
+  }
+
+  #wish({ plan }: Table, { outcome, finish, turn, offer, channel }: MatchState): 'agree' | 'move' | undefined {
+    if (outcome || finish) return undefined;
+    if (offer?.kind === 'draw' && offer.by !== plan.seat && plan.plot !== 'agree') return 'agree';
+    // Having agreed to a draw, she waits until she is told that play goes on.
+    const isWaiting = offer?.by === plan.seat && (channel as { draw?: unknown } | undefined)?.draw !== 'unaccepted';
+    return turn === plan.seat && !isWaiting ? 'move' : undefined;
+  }
+
+  async #act(table: Table, match: ChainMatch): Promise<void> {
+    const { board, plan } = table;
+    const wish = this.#wish(table, match.state);
+    if (wish === 'agree') {
+      table.note('she agrees to a draw');
+      table.wantsDraw = true;
+      await match.accept(plan.seat, 'draw');
+    } else if (wish === 'move') {
+      const before = board.logOf(match.state.moves);
+      const log = board.withTurn(before, this.#setting.random, true);
+      await match.playTurn(board.movesOf(log.slice(before.length)));
+      table.note(`she plays [${log.join(' ')}]`);
+      table.commit(log);
+      if (board.at(log).finish?.winner === plan.seat) this.#setting.win();
+      const asks = plan.plot === 'agree' && board.turnsOf(log).length > plan.turnsBefore && board.onTurn(log) !== null;
+      if (asks && match.state.channel?.stage === 'open') await match.offer(plan.seat, 'draw');
+    }
+  }
+
+  #heed(table: Table, { instant }: ChainMatch): void {
+    if (instant === undefined) throw new Error('The match has no instant play.');
+    let calm: (() => void) | undefined;
+    instant.onTrouble = (trouble: ClientError | null) => {
+      table.note(trouble ? `trouble: ${trouble.kind}: ${trouble.message}` : 'trouble is over');
+      calm?.();
+      calm = trouble ? this.#worry(table) : undefined;
+    };
+    if (instant.trouble) instant.onTrouble(instant.trouble);
+  }
+
+  /** Notes that she knows of trouble. Gives the way to note its end. */
+  #worry({ troubles }: Table): () => void {
+    const { timeline } = this.#process.device;
+    const trouble = { from: timeline.now, until: Infinity };
+    for (const earlier of troubles) earlier.until = Math.min(earlier.until, timeline.now);
+    troubles.push(trouble);
+    return () => void (trouble.until = timeline.now);
+  }
+
+  /** Anything but the client's own error is a bug, and ends the program. */
+  #named(error: unknown): string {
+    if (!(error instanceof this.#library.ClientError)) throw error;
+    return `${error.kind}: ${error.message}`;
+  }
+
+  async #insist<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        this.#process.device.timeline.note('honest', `cannot start: ${this.#named(error)}`);
+        await wait(SECOND);
+      }
+    }
+  }
+}

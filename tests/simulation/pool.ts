@@ -1,0 +1,54 @@
+// Runs seeds in real processes, since a simulation replaces the globals of the one that it is in.
+
+import { fork } from 'node:child_process';
+import { on, once } from 'node:events';
+import { join } from 'node:path';
+
+import { CLIENT_DIR } from '../support/paths.ts';
+import type { Report } from './run.ts';
+import type { Edit } from './world/program.ts';
+
+export interface Job {
+  /** The folder that holds the client's `dist` and `wasm`. */
+  readonly clientDir: string;
+  readonly edits: readonly Edit[];
+}
+
+export interface Options extends Partial<Job> {
+  readonly workers?: number;
+}
+
+export const seedsFrom = (first: number, count: number): number[] =>
+  Array.from({ length: count }, (_, index) => first + index);
+
+/** `each` gets the reports as they come. */
+export async function simulate(
+  seeds: readonly number[],
+  options: Options,
+  each: (report: Report) => void,
+): Promise<void> {
+  const { clientDir = CLIENT_DIR, edits = [], workers = 1 } = options;
+  const queue = seeds.values();
+
+  async function work(): Promise<void> {
+    const execArgv = ['--import', new URL('world/native-signing.ts', import.meta.url).href];
+    const worker = fork(join(import.meta.dirname, 'worker.ts'), [JSON.stringify({ clientDir, edits })], { execArgv });
+    const ended = once(worker, 'exit');
+    let seed: number | undefined;
+    try {
+      for await (const [message] of on(worker, 'message', { close: ['exit'] })) {
+        if (seed !== undefined) each(message as Report);
+        seed = queue.next().value;
+        if (seed === undefined) break;
+        worker.send(seed);
+      }
+    } finally {
+      if (worker.connected) worker.disconnect();
+    }
+    const [status] = (await ended) as [number | null];
+    if (status !== 0)
+      throw new Error(`The simulation itself failed, ${seed === undefined ? 'at its start' : `in seed ${seed}`}.`);
+  }
+
+  await Promise.all(Array.from({ length: Math.min(workers, seeds.length) }, work));
+}

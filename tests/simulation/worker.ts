@@ -1,0 +1,17 @@
+// A real process that runs the seeds which its parent sends, on a devnet of its own.
+
+import type { Job } from './pool.ts';
+import { runSeed } from './run.ts';
+import { Chain } from './world/chain.ts';
+import { replaceGlobals } from './world/process.ts';
+import { loadProgram } from './world/program.ts';
+
+const { clientDir, edits } = JSON.parse(process.argv[2] ?? '') as Job;
+const program = await loadProgram(clientDir, edits);
+const chain = new Chain();
+const stage = { chain, program, venues: await chain.found() };
+replaceGlobals();
+
+process.on('message', (seed: number) => void runSeed(stage, seed).then((report) => process.send?.(report)));
+process.on('disconnect', () => chain.stop());
+process.send?.('ready');
