@@ -6,6 +6,7 @@
 //! ```text
 //! server -> http, network -> rpc, friendbot -> node -> congestion -> transaction -> operation -> ledger -> settings
 //!           http -> relay
+//! driven -> network
 //! ```
 
 #![allow(clippy::result_large_err, reason = "a refusal holds the same XDR result as a success does")]
@@ -13,6 +14,7 @@
 mod codec;
 mod congestion;
 mod cost_model;
+mod driven;
 mod friendbot;
 mod http;
 mod ledger;
@@ -27,6 +29,7 @@ mod settings;
 mod simulation;
 mod transaction;
 
+pub use crate::driven::drive;
 pub use crate::network::Network;
 pub use crate::server::{DEFAULT_PORT, Devnet, Options};
 pub use crate::settings::{Lifetimes, PASSPHRASE, RENT_RATES, Terms};

@@ -5,7 +5,7 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
 
-use crate::ledger::state_file;
+use crate::ledger::{Store, state_file};
 use crate::node::{Node, Pace};
 use crate::refusal::Stop;
 use crate::settings::{Settings, Terms};
@@ -20,7 +20,7 @@ pub struct Network(Node);
 impl Network {
     /// Without a state file, the ledger starts empty and is gone when this is dropped.
     pub fn open(state: Option<&Path>) -> Result<Self> {
-        open_node(state, Terms::default(), Pace::Instant, None).map(Self)
+        open_node(state_file::open(state)?, Terms::default(), Pace::Instant, None).map(Self)
     }
 
     /// Answers the body of a `POST /rpc`. A notification's answer is empty.
@@ -34,30 +34,29 @@ impl Network {
 
     /// Does what `/friendbot?addr=ADDRESS` does.
     pub fn fund(&self, address: &str) -> Result<()> {
-        on_deep_stack(|| match friendbot::fund(&self.0, address) {
-            Ok(_) => Ok(()),
-            Err(Stop::Refused((), reason)) => bail!(reason),
-            Err(Stop::Fault(error)) => Err(error),
-        })
+        on_deep_stack(|| fund(&self.0, address))
+    }
+}
+
+pub fn fund(node: &Node, address: &str) -> Result<()> {
+    match friendbot::fund(node, address) {
+        Ok(_) => Ok(()),
+        Err(Stop::Refused((), reason)) => bail!(reason),
+        Err(Stop::Fault(error)) => Err(error),
     }
 }
 
 /// Opens the ledger, founds it if it is new, and applies what was pending when the last run ended.
-pub fn open_node(
-    state: Option<&Path>,
-    terms: Terms,
-    pace: Pace,
-    friendbot_url: Option<String>,
-) -> Result<Node> {
+pub fn open_node(store: Store, terms: Terms, pace: Pace, friendbot_url: Option<String>) -> Result<Node> {
     on_deep_stack(|| {
-        let node = Node::new(state_file::open(state)?, Settings::new(terms)?, pace, friendbot_url);
+        let node = Node::new(store, Settings::new(terms)?, pace, friendbot_url);
         friendbot::found_network(&node)?;
         node.close_ledger()?;
         Ok(node)
     })
 }
 
-fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         worker.context("cannot start a thread")?.join().unwrap_or_else(|cause| panic::resume_unwind(cause))

@@ -1,9 +1,10 @@
 //! The one writer: it takes transactions, keeps the clock and closes ledgers.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::Result;
+use redb::Savepoint;
 use stellar_xdr::{AccountEntry, AccountId, LedgerHeader, TransactionResultResult as Code};
 
 use crate::congestion::{Congestion, PassedOver};
@@ -131,6 +132,18 @@ impl Node {
         Ok(writer.close_queue(seconds.into(), ledgers)?)
     }
 
+    pub fn mark(&self) -> Result<Savepoint> {
+        self.store.mark()
+    }
+
+    /// Goes back to a marked ledger, on a quiet network.
+    pub fn rewind(&self, mark: &Savepoint) -> Result<()> {
+        self.congest(Congestion::default())?;
+        let mut writer = self.writer()?;
+        writer.memory.passed_over = PassedOver::default();
+        self.store.rewind(mark)
+    }
+
     /// By the time this says `Pending`, the transaction is on the disk: in a ledger, or queued for one.
     pub fn submit(&self, tx: &Submitted) -> Checked<Admission, Code> {
         if self.snapshot()?.pending_count()? > 0 {
@@ -249,7 +262,7 @@ impl Writer<'_> {
         let header = header::after(&self.base.latest, draft.sequence, draft.close_time, applied)?;
         // If the wall clock is behind the ledger, as on another machine, time goes on from the ledger's.
         let clock_offset =
-            (self.base.clock_offset + seconds).max(draft.close_time.saturating_sub(wall_clock()));
+            (self.base.clock_offset + seconds).max(draft.close_time.saturating_sub((self.base.wall_clock)()));
         let writes = draft.into_writes();
         self.node.store.close(Closed { header: &header, writes, applied, clock_offset, dequeued })?;
         Ok(header)
@@ -258,11 +271,7 @@ impl Writer<'_> {
 
 /// The ledger's time: the wall clock plus the offset, and never before the last close.
 fn now(base: &Snapshot) -> u64 {
-    (wall_clock() + base.clock_offset).max(header::close_time(&base.latest))
-}
-
-fn wall_clock() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+    ((base.wall_clock)() + base.clock_offset).max(header::close_time(&base.latest))
 }
 
 /// The ledger that would close now.

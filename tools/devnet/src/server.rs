@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, MissedTickBehavior};
 
 use crate::http;
+use crate::ledger::state_file;
 use crate::network::{self, STACK_BYTES};
 use crate::node::{Node, Pace};
 use crate::refusal::log_fault;
@@ -56,7 +57,8 @@ impl Devnet {
         let period = options.ledger_seconds.map(|seconds| Duration::from_secs(seconds.get().into()));
         let pace = period.map_or(Pace::Instant, Pace::Timed);
         let friendbot_url = Some(format!("{url}/friendbot"));
-        let node = Arc::new(network::open_node(options.state.as_deref(), terms, pace, friendbot_url)?);
+        let store = state_file::open(options.state.as_deref())?;
+        let node = Arc::new(network::open_node(store, terms, pace, friendbot_url)?);
 
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()

@@ -30,13 +30,15 @@ pub struct Snapshot {
     pub latest: LedgerHeader,
     /// How far the ledger's clock runs ahead of the wall clock.
     pub clock_offset: u64,
+    /// Gives the Unix time.
+    pub wall_clock: fn() -> u64,
 }
 
 impl Snapshot {
-    pub(super) fn new(read: ReadTransaction) -> Result<Self> {
+    pub(super) fn new(read: ReadTransaction, wall_clock: fn() -> u64) -> Result<Self> {
         let latest = read.open_table(HEADERS)?.last()?.map(|(_, row)| decode(row.value())).transpose()?;
         let clock_offset = read.open_table(FACTS)?.get(CLOCK_OFFSET_KEY)?.map_or(0, |row| row.value());
-        Ok(Self { read, latest: latest.unwrap_or_default(), clock_offset })
+        Ok(Self { read, latest: latest.unwrap_or_default(), clock_offset, wall_clock })
     }
 
     pub fn next_sequence(&self) -> u32 {

@@ -2,10 +2,13 @@
 
 use std::fs::File;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
-use redb::backends::FileBackend;
-use redb::{Builder, Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, WriteTransaction};
+use redb::backends::{FileBackend, InMemoryBackend};
+use redb::{
+    Builder, Database, ReadableDatabase, ReadableTable, ReadableTableMetadata, Savepoint, WriteTransaction,
+};
 use stellar_xdr::{AccountId, LedgerHeader, TransactionEnvelope};
 
 use super::draft::Writes;
@@ -30,20 +33,32 @@ pub struct Closed<'a> {
 }
 
 pub struct Store {
-    file: File,
+    /// None for a ledger in memory.
+    file: Option<File>,
+    wall_clock: fn() -> u64,
     /// After a failed write, as on a full disk, redb serves nothing until it is opened again.
     database: Mutex<Option<Database>>,
 }
 
 impl Store {
     pub(super) fn open(file: File) -> Result<Self> {
-        Ok(Self { database: Mutex::new(Some(database_in(file.try_clone()?)?)), file })
+        let database = Mutex::new(Some(database_in(file.try_clone()?)?));
+        Ok(Self { file: Some(file), wall_clock: system_time, database })
     }
 
     /// Makes the tables in an empty file.
     pub(super) fn create(file: File) -> Result<Self> {
-        let store = Self::open(file)?;
-        store.commit(|write| {
+        Self::open(file)?.with_tables()
+    }
+
+    /// An empty ledger that touches no file, and takes the Unix time from `wall_clock`.
+    pub fn in_memory(wall_clock: fn() -> u64) -> Result<Self> {
+        let database = Mutex::new(Some(builder().create_with_backend(InMemoryBackend::new())?));
+        Self { file: None, wall_clock, database }.with_tables()
+    }
+
+    fn with_tables(self) -> Result<Self> {
+        self.commit(|write| {
             write.open_table(FACTS)?.insert(FORMAT_KEY, FORMAT)?;
             write.open_table(ENTRIES)?;
             write.open_table(HEADERS)?;
@@ -53,11 +68,25 @@ impl Store {
             write.open_table(PENDING)?;
             Ok(())
         })?;
-        Ok(store)
+        Ok(self)
+    }
+
+    /// The ledger as it is now, to come back to.
+    pub fn mark(&self) -> Result<Savepoint> {
+        let write = self.with_database(|database| Ok(database.begin_write()?))?;
+        let mark = write.ephemeral_savepoint()?;
+        write.commit()?;
+        Ok(mark)
+    }
+
+    pub fn rewind(&self, mark: &Savepoint) -> Result<()> {
+        let mut write = self.with_database(|database| Ok(database.begin_write()?))?;
+        write.restore_savepoint(mark)?;
+        Ok(write.commit()?)
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        Snapshot::new(self.with_database(|database| Ok(database.begin_read()?))?)
+        Snapshot::new(self.with_database(|database| Ok(database.begin_read()?))?, self.wall_clock)
     }
 
     /// Queues a transaction for the ledger numbered `next` or a later one, in place of any other from its source.
@@ -92,7 +121,7 @@ impl Store {
     fn commit(&self, change: impl FnOnce(&WriteTransaction) -> Result<()>) -> Result<()> {
         let committed = self.with_database(|database| Ok(database.begin_write()?)).and_then(|mut write| {
             // With one phase, damage to the last commit would pass for a crash and be quietly rolled back.
-            write.set_two_phase_commit(true);
+            write.set_two_phase_commit(self.file.is_some());
             change(&write)?;
             Ok(write.commit()?)
         });
@@ -107,7 +136,8 @@ impl Store {
         let database = match slot.take() {
             Some(database) => database,
             None => {
-                database_in(self.file.try_clone()?).context("cannot open the ledger after a failed write")?
+                let file = self.file.as_ref().context("the ledger in memory was lost by a failed write")?;
+                database_in(file.try_clone()?).context("cannot open the ledger after a failed write")?
             }
         };
         begin(slot.insert(database))
@@ -116,6 +146,10 @@ impl Store {
     fn slot(&self) -> MutexGuard<'_, Option<Database>> {
         self.database.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn system_time() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 pub(super) fn database_in(file: File) -> Result<Database> {
