@@ -94,7 +94,13 @@ test("a store or a lock that fails for a while loses neither the opponent's turn
 
   let isBroken = true;
   const exclusively = <Result>(_: string, task: () => Promise<Result>) => (isBroken ? Promise.reject(new Error('no lock')) : task());
-  const hers = await table.join(alice, { channelStore: { ...table.stores[0], exclusively } });
+  const locked = await table.join(alice, { channelStore: { ...table.stores[0], exclusively } });
+  assert.equal(locked.state.channel?.holdsLog, true);
+  await fails(locked.play([[1, 2], [2, 2]]), 'bad-save');
+  locked.instant?.close();
+
+  const get = (name: string) => (isBroken ? Promise.reject(new Error('no disk')) : table.stores[0].get(name));
+  const hers = await table.join(alice, { channelStore: { ...table.stores[0], get } });
   assert.equal(hers.instant?.trouble?.kind, 'bad-save');
   isBroken = false;
   await until('her seat is found', () => hers.state.channel?.holdsLog === true);
@@ -141,7 +147,7 @@ test('a draw is asked for and declined off chain, and agreed on it', async (t) =
   assert.deepEqual([hers.state.outcome, hers.state.moves.length], [{ winner: null, reason: 'agreed' }, 3]);
 });
 
-test('a prompt to accept a draw that is left open does not hold up the claim', async (t) => {
+test('an asker who is late to accept a draw does not claim on time against whoever agreed', async (t) => {
   const table = await openTable(world, t);
   await playOn(world, table, 3);
   table.hers.instant?.close();
@@ -153,8 +159,8 @@ test('a prompt to accept a draw that is left open does not hold up the claim', a
   await table.his.accept(1, 'draw');
   await until('she is prompted', () => prompts === 1);
   await devnet.advance({ seconds: CLOCKED_DOTS.moveSeconds + 1 });
-  await ended(hers);
-  assert.deepEqual([hers.state.outcome, prompts], [{ winner: 0, reason: 'timeout' }, 1]);
+  await hers.instant?.done();
+  assert.deepEqual([await hers.isOverdue(), hers.state.turn, hers.state.outcome, prompts], [true, 1, null, 1]);
 });
 
 test('a resignation leaves the whole game on chain', async (t) => {

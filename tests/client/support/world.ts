@@ -52,6 +52,7 @@ export async function startWorld(devnetOptions?: DevnetOptions): Promise<World> 
     networkPassphrase: devnet.passphrase,
     pollMilliseconds: 20,
     outboxStore: 'memory',
+    channelStore: 'memory',
   } as const;
   const host = await createClient(settings);
 

@@ -2,13 +2,14 @@
 
 import { Client as Bindings } from '../bindings/arena/index.ts';
 import type { AnyContract } from '../chain/calls.ts';
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, isRefusal } from '../engine/errors.ts';
 import { count, whole } from '../engine/input.ts';
 import type { Args, FunctionName, Network, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
 import { accountOrContractOf, contractOf } from '../network/input.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
+import { noteArena } from '../network/stakes.ts';
 import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
 import { byGame, gameOf, GAMES } from './games.ts';
@@ -141,5 +142,15 @@ export async function openArena(network: Network, address: string): Promise<Aren
     getTopChains: async (gridSize) => contract.read('get_top_chains', { grid_size: whole(gridSize, 'A grid size') }),
     follow: (reader, options) => contract.follow(reader, options),
   };
+
+  noteArena(network, arena.address, async (match) => {
+    try {
+      const { stake } = await arena.getMatch(match);
+      return stake === 0n || arena.token.symbol === 'XLM' ? stake : undefined;
+    } catch (error) {
+      if (isRefusal(error, 'ForeignMatch')) return undefined;
+      throw error;
+    }
+  });
   return arena;
 }

@@ -38,6 +38,11 @@ export interface JoinOptions {
   readonly instant?: InstantMode;
   /** Moves on chain even though the match's signed turns are elsewhere, which can fork the game. Default: false. */
   readonly insist?: boolean;
+  /**
+   * What each player has at stake, in stroops, which sets what instant play may bid to defend it. Default: what an
+   * arena that this client has opened says; failing that, 10 XLM in a ranked match, and otherwise nothing.
+   */
+  readonly stake?: bigint;
 }
 
 export interface Client {
@@ -95,6 +100,9 @@ export interface SessionKey {
   balance(): Promise<bigint | null>;
   /** Gives it `amount` to spend, and its reserve the first time. Default payer: the client's signer. */
   fund(amount: bigint, payer?: AnySigner, options?: ActionOptions): Promise<void>;
-  /** Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. */
+  /**
+   * Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. Refused as
+   * `bad-input`, with the match's address, while the key has a channel open.
+   */
   takeBack(to?: string, options?: ActionOptions): Promise<bigint>;
 }

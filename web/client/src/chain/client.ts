@@ -1,5 +1,6 @@
 import { RELEASED_HASHES } from '../bindings/hashes.ts';
 import type { InstantMode } from '../channel/api.ts';
+import { KeyRounds } from '../channel/key-rounds.ts';
 import { instantModeOf, instantSetupOf } from '../channel/options.ts';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
@@ -36,14 +37,14 @@ async function cardKeyOf({ cardKey }: ClientOptions): Promise<string | undefined
 export async function createClient(options: ClientOptions): Promise<Client> {
   checkOptions(options, 'The options', ['signer', 'wasmHashes', 'cardKey', 'engine']);
   const trusted = byGame((game) => trustedHashes(options, game));
-  const setup = instantSetupOf(options);
   const owner = options.signer && keyAddressOf(options.signer);
+  const setup = instantSetupOf(options, options.networkPassphrase, owner);
   const [transactions, engine] = await Promise.all([openTransactions(options, owner), options.engine ?? loadEngine()]);
   const network = networkOf(transactions);
 
   function signersOf(given: JoinOptions = {}): Promise<Signers> {
-    const { signer = options.signer, sessionKey, insist } = joinOptionsOf(given);
-    return withOptions({}, { signer, sessionKey, insist });
+    const { signer = options.signer, sessionKey, insist, stake } = joinOptionsOf(given);
+    return withOptions({}, { signer, sessionKey, insist, stake });
   }
 
   async function open(game: Game, address: string, signers: Signers, mode: InstantMode): Promise<ChainMatch> {
@@ -54,7 +55,7 @@ export async function createClient(options: ClientOptions): Promise<Client> {
     // Signed turns cannot carry a seal's opening.
     if (hasSecrets || mode === false || match.state.moveSeconds === null) return match;
     const { withInstantPlay } = await import('../channel/instant-match.ts');
-    return withInstantPlay(match, setup, mode);
+    return withInstantPlay(match, setup, mode, look);
   }
 
   function checkedCreation(terms: NewMatch): { game: Game; call: Call<string> } {
@@ -93,6 +94,9 @@ export async function createClient(options: ClientOptions): Promise<Client> {
 
   const look: Look = async (address) => (await read(openGame(network, await gameAt(address), address))).state;
 
+  const openChannelsOf = async (key: string): Promise<string[]> =>
+    new KeyRounds((await setup.seatStore()).store, key).review(look);
+
   return {
     engine,
     network,
@@ -108,7 +112,7 @@ export async function createClient(options: ClientOptions): Promise<Client> {
       return open(await gameAt(address), address, signers, mode);
     },
 
-    sessionKey: (secret) => openSessionKey(transactions, options.signer, secret),
+    sessionKey: (secret) => openSessionKey({ transactions, owner: options.signer, openChannelsOf }, secret),
     watchGames: (player, given) => watchGames(transactions.rpc, look, player, given),
   };
 }

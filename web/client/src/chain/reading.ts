@@ -27,15 +27,23 @@ interface StoredChannel {
 export const withHand = ({ state, stored }: Reading, seat: Seat, key: string): MatchState =>
   askWasm(stored_state, state.address ?? '', stored, toJson({ key, seat })) as MatchState;
 
-/** Null if the contract's code is from before there were channels. */
-export async function readChannel(contract: AnyContract): Promise<StoredChannel | null> {
+/** Null if the contract's code has no such function. */
+async function readIfThere(contract: AnyContract, name: string): Promise<unknown> {
   try {
-    return plain((await contract.read('get_channel', {})) as StoredChannel);
+    return await contract.read(name, {});
   } catch (error) {
     if (error instanceof ClientError && error.message.includes('Error(WasmVm, MissingValue)')) return null;
     throw error;
   }
 }
+
+/** Null if the contract's code is from before there were channels. */
+export const readChannel = async (contract: AnyContract): Promise<StoredChannel | null> =>
+  plain((await readIfThere(contract, 'get_channel')) as StoredChannel | null);
+
+/** Earlier code gives a dispute one allowance only, and takes posts from its players alone. */
+export const hasAnswerWindow = async (contract: AnyContract): Promise<boolean> =>
+  (await readIfThere(contract, 'get_answer_seconds')) !== null;
 
 /** `hasChannel` is a guess, which saves a request if it is right. The state is read last, so it is the newest. */
 export async function read(contract: AnyContract, hasChannel = false): Promise<Reading> {

@@ -16,6 +16,7 @@ export interface Signers {
   readonly player?: Actor;
   readonly session?: Actor;
   readonly insist?: boolean;
+  readonly stake?: bigint;
 }
 
 export function requireSigner<Given>(signer: Given | undefined): Given {
@@ -29,7 +30,9 @@ async function actorOf(signer: AnySigner): Promise<Actor> {
 
 /** A signer in place of the options would otherwise be ignored, and someone else would sign. */
 export function joinOptionsOf(options: JoinOptions): JoinOptions {
-  checkOptions(options, 'The options', ['id', 'signer', 'sessionKey', 'instant', 'insist']);
+  checkOptions(options, 'The options', ['id', 'signer', 'sessionKey', 'instant', 'insist', 'stake']);
+  const stake: unknown = options.stake ?? 0n;
+  if (typeof stake !== 'bigint' || stake < 0n) throw badInput('"stake" is a bigint of stroops, 0 or more.');
   if ('canSign' in options || 'signTransaction' in options || 'feePayer' in options)
     throw badInput('Give a signer as { signer }.');
   return options;
@@ -37,10 +40,10 @@ export function joinOptionsOf(options: JoinOptions): JoinOptions {
 
 /** What `options` leave out stays as it is. */
 export async function withOptions(signers: Signers, options: JoinOptions): Promise<Signers> {
-  const { signer, sessionKey, insist = signers.insist } = options;
+  const { signer, sessionKey, insist = signers.insist, stake = signers.stake } = options;
   const player = signer ? await actorOf(signer) : signers.player;
-  if (sessionKey === null) return { player, insist };
-  return { player, insist, session: sessionKey ? await actorOf(keypairOf(sessionKey.secret)) : signers.session };
+  if (sessionKey === null) return { player, insist, stake };
+  return { player, insist, stake, session: sessionKey ? await actorOf(keypairOf(sessionKey.secret)) : signers.session };
 }
 
 export function seatHeld({ player }: Signers, { players }: Table): Seat | null {

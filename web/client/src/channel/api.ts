@@ -16,8 +16,8 @@ export interface InstantOptions {
   readonly relays?: readonly string[];
   /** Default: true with `relays`, and otherwise false. */
   readonly instant?: InstantMode;
-  /** Where signed turns are kept. Default: this client's memory, which is not enough for a stake. */
-  readonly channelStore?: ChannelStore;
+  /** Where signed turns are kept. Default: files in the user's state folder, or IndexedDB in a page. */
+  readonly channelStore?: ChannelStore | 'memory';
   /** Give it only if your bundler does not carry `channel.wasm` along. */
   readonly channelWasm?: WasmSource;
 }
@@ -33,20 +33,28 @@ export interface ChannelStore {
 
 /** `state.channel` says how the channel stands. */
 export interface Instant {
-  /** Whether the signer's seat could open a channel now, and has not been asked to. */
+  /** Whether the signer's seat could open a channel now. With a stake, it cannot on code that has no answer window. */
   readonly canOpen: boolean;
-  /** Opens the seat's side, with one signature of the player's. The session key signs the turns, or else a new key. */
+  /** Whether the match's code gives five minutes to answer when the clock first starts. Earlier code gives one allowance. */
+  readonly hasAnswerWindow: boolean;
+  /** The stroops that the session key, or without one the paying account, lacks to defend the stake. */
+  shortfall(): Promise<bigint>;
+  /**
+   * Opens the seat's side, with one signature of the player's. The session key signs the turns, or else a new key. With
+   * a stake, it rejects as `bad-save` where nothing can be stored, `no-signer` for a wallet without a session key, and
+   * `unfunded` on a shortfall.
+   */
   open(): Promise<void>;
   /**
    * Waits no longer for the opponent or the relay: what has been played goes on chain, and the clock starts. Without
    * the signed turns it only starts the clock, and needs `insist`.
    */
   goOnChain(): Promise<void>;
-  /** Why the background work last failed, until it next succeeds. It is tried again by itself. */
+  /** What endangers the seat now: the RPC, the store, a fee or a prompt. The work is tried again by itself. */
   readonly trouble: ClientError | null;
   /** Told when `trouble` changes. */
   onTrouble: ((trouble: ClientError | null) => void) | undefined;
-  /** Resolves when nothing is left to defend: the result is final, or this client holds no signed turns. */
+  /** Resolves when nothing is left to defend: the result is final, or the signer has no channel here. */
   done(): Promise<void>;
   /** Stops the background work for good. Until the match is joined again, nobody answers a stale log. */
   close(): void;

@@ -5,7 +5,7 @@ import bundled from 'dots-and-boxes-client/wasm-source/channel';
 import init from '../../wasm/channel.js';
 import type { Action, ChainMatch, JoinOptions, SessionKey } from '../chain/api.ts';
 import type { ContractMatch } from '../chain/chain-match.ts';
-import { readChannel } from '../chain/reading.ts';
+import { hasAnswerWindow, readChannel } from '../chain/reading.ts';
 import { requirePlayerAt } from '../chain/signers.ts';
 import { BaseMatch, type Step } from '../engine/base-match.ts';
 import type { ClientError } from '../engine/errors.ts';
@@ -14,7 +14,9 @@ import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
 import { loadWasm } from '../engine/wasm.ts';
 import type { Quote } from '../network/api.ts';
+import { openRelays, type Relays } from '../relay/room.ts';
 import type { InstantMode } from './api.ts';
+import type { Look } from './key-rounds.ts';
 import type { InstantSetup } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
@@ -88,11 +90,16 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
 
     // A draw that was asked for over the relay is offered on chain, where the asker's client accepts it.
     const agrees = this.state.channel?.stage === 'open' && 'kind' in step && step.kind === 'draw';
-    if (agrees) await instant.change((player) => player.require_draw_asked(step.revision));
     const last: Step = agrees ? { ...step, type: 'offer' } : step;
-    // The contract should hold the whole game before it ends, for its replay.
-    if (last.type === 'resign' || (last.type === 'offer' && last.kind === 'draw')) await instant.catchUp(options);
-    return this.#after(this.#chain.perform(last, { ...options, insist: true }, giveWay));
+    const offersDraw = last.type === 'offer' && last.kind === 'draw';
+    const send = async (): Promise<MatchState> => {
+      // The contract should hold the whole game before it ends, for its replay.
+      if (last.type === 'resign' || offersDraw) await instant.catchUp(options);
+      return this.#after(this.#chain.perform(last, { ...options, insist: true }, giveWay));
+    };
+    if (!offersDraw) return send();
+    await instant.whileOffering((player) => (agrees ? player.require_draw_asked(step.revision) : undefined), send);
+    return this.state;
   }
 
   /** Carries out what needs only the seat's key, and says whether that was all. */
@@ -100,11 +107,11 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     const { channel, offer } = this.state;
     const isOpen = channel?.stage === 'open';
     if (step.type === 'play') {
-      await this.instant.change((player, now) => player.play(toJson(step.moves), step.revision, now));
+      await this.instant.commit((player, now) => player.play(toJson(step.moves), step.revision, now));
     } else if (isOpen && step.type === 'decline') {
-      await this.instant.change((player) => player.decline_draw());
+      await this.instant.commit((player) => player.decline_draw());
     } else if (isOpen && step.type === 'offer' && step.kind === 'draw' && (offer === null || offer.by === step.seat)) {
-      await this.instant.change((player) => player.ask_draw());
+      await this.instant.commit((player) => player.ask_draw());
     } else {
       return false;
     }
@@ -118,17 +125,25 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   }
 }
 
+/** A client's matches share its sockets. */
+const relaysOf = new WeakMap<InstantSetup, Relays>();
+
 export async function withInstantPlay(
   chain: ContractMatch,
   setup: InstantSetup,
   mode: InstantMode,
+  look: Look,
 ): Promise<ChainMatch> {
-  const [channel] = await Promise.all([
-    chain.state.channel ?? readChannel(chain.parts.contract),
+  const { contract } = chain.parts;
+  const [hasWindow, seatStore] = await Promise.all([
+    hasAnswerWindow(contract),
+    setup.seatStore(),
     loadWasm(init, setup.wasm ?? bundled()),
   ]);
-  if (channel === null) return chain;
-  const match = new InstantMatch(chain, { ...setup, mode });
+  if (!hasWindow && (chain.state.channel ?? (await readChannel(contract))) === null) return chain;
+  const relays = relaysOf.get(setup) ?? openRelays(setup.relays);
+  relaysOf.set(setup, relays);
+  const match = new InstantMatch(chain, { mode, relays, hasRelays: setup.relays.length > 0, seatStore, hasWindow, look });
   await match.instant.sync();
   return match;
 }

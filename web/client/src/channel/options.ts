@@ -2,23 +2,24 @@
 
 import { badInput, checkOptions } from '../engine/input.ts';
 import type { WasmSource } from '../engine/wasm.ts';
+import { checkStore } from '../network/input.ts';
 import { checkRelays } from '../relay/urls.ts';
+import { lastingStores } from '../store/index.ts';
 import type { ChannelStore, InstantMode, InstantOptions } from './api.ts';
+import { memoryStore } from './store.ts';
+
+export interface SeatStore {
+  readonly store: ChannelStore;
+  /** False for memory that nobody asked for. */
+  readonly isFitForStakes: boolean;
+}
 
 export interface InstantSetup {
   readonly relays: readonly string[];
-  readonly store: ChannelStore;
+  /** Opened when it is first needed, and then always the same. */
+  seatStore(): Promise<SeatStore>;
   readonly wasm: WasmSource | undefined;
   readonly mode: InstantMode;
-}
-
-function memoryStore(): ChannelStore {
-  const texts = new Map<string, string>();
-  return {
-    get: (name) => texts.get(name),
-    put: (name, text) => texts.set(name, text),
-    delete: (name) => texts.delete(name),
-  };
 }
 
 export function instantModeOf(
@@ -31,13 +32,17 @@ export function instantModeOf(
   return mode;
 }
 
-export function instantSetupOf(options: InstantOptions): InstantSetup {
+export function instantSetupOf(options: InstantOptions, passphrase: string, owner: string | undefined): InstantSetup {
   checkOptions(options, 'The options', ['relays', 'instant', 'channelStore', 'channelWasm']);
-  const { channelStore: store = memoryStore(), channelWasm: wasm } = options;
-  const functions = store as unknown as Partial<Record<string, unknown>> | null;
-  if (!['get', 'put', 'delete'].every((name) => typeof functions?.[name] === 'function')) {
-    throw badInput('"channelStore" must have the functions get, put and delete.');
-  }
+  const { channelStore: given, channelWasm: wasm } = options;
+  checkStore(given, 'channelStore', ['get', 'put', 'delete']);
   const relays = checkRelays(options.relays ?? []);
-  return { relays, store, wasm, mode: instantModeOf({ relays, mode: relays.length > 0 }, options.instant) };
+
+  async function openStore(): Promise<SeatStore> {
+    const store = given ?? (await lastingStores(passphrase, owner))?.channels;
+    return { store: typeof store === 'object' ? store : memoryStore(), isFitForStakes: store !== undefined };
+  }
+  let opened: Promise<SeatStore> | undefined;
+  const mode = instantModeOf({ relays, mode: relays.length > 0 }, options.instant);
+  return { relays, wasm, mode, seatStore: () => (opened ??= openStore()) };
 }

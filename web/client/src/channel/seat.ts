@@ -1,21 +1,30 @@
-// A seat's honest player, tied to its place in the store. Whatever it commits to is saved before anyone can hear of it.
+// A seat's honest player, tied to its place in the store. What it commits to is saved before the player itself knows
+// of it. What it hears and reads counts at once and is saved afterwards, so no store can hold up its defence.
 
 import { Keypair } from '@stellar/stellar-sdk';
 
 import { Player } from '../../wasm/channel.js';
 import { ClientError } from '../engine/errors.ts';
-import { Queue } from '../engine/queue.ts';
 import type { Seat } from '../engine/state.ts';
 import { callWasm } from '../engine/wasm.ts';
 import type { ChannelStore } from './api.ts';
+import { KeyRounds } from './key-rounds.ts';
+import { exclusively, stored } from './store.ts';
+
+/** Only a turn, its captures and a word about a draw can change the record between two saves. */
+const MAX_UNSAVED_MESSAGES = 16;
 
 /** Where a seat's signed turns are kept, and the clock that they go by. */
 export interface Place {
   readonly store: ChannelStore;
   readonly address: string;
   readonly seat: Seat;
+  /** The network's id, then the contract's. */
+  readonly site: Uint8Array;
   now(): bigint;
 }
+
+export type Change = (player: Player, now: bigint) => void;
 
 /** The stored format. `record` is the JSON of dots-channel's `Record`. */
 interface Saved {
@@ -24,110 +33,162 @@ interface Saved {
   readonly record: string;
 }
 
-const nameOf = ({ address, seat }: Place): string => `${address}:${seat}`;
-
-/** Matches in one process may share a store that has no lock. */
-const queues = new WeakMap<ChannelStore, Queue>();
-
-/** Every use of the store is in here, so any failure of it or of its lock is `bad-save`. */
-async function exclusively<Result>(place: Place, task: () => Promise<Result>): Promise<Result> {
-  const { store } = place;
-  const queue = queues.get(store) ?? new Queue();
-  queues.set(store, queue);
-  try {
-    return await queue.run(() => store.exclusively?.(`channel:${nameOf(place)}`, task) ?? task());
-  } catch (cause) {
-    if (cause instanceof ClientError) throw cause;
-    throw new ClientError('bad-save', "This match's signed turns cannot be read or written.", { cause });
-  }
+interface Heard {
+  readonly message: Uint8Array;
+  readonly since: bigint | undefined;
 }
 
-async function load(place: Place): Promise<Saved | undefined> {
-  const text = await place.store.get(nameOf(place));
-  if (text === undefined || text === null) return undefined;
-  const { version, secret, record } = JSON.parse(text) as Record<string, unknown>;
-  if (version !== 1 || typeof secret !== 'string' || typeof record !== 'string') throw new Error('Unknown format');
-  return { version, secret: Keypair.fromSecret(secret).secret(), record };
-}
+export const nameOf = ({ address, seat }: Pick<Place, 'address' | 'seat'>): string => `${address}:${seat}`;
 
-async function save(place: Place, saved: Saved): Promise<void> {
-  await place.store.put(nameOf(place), JSON.stringify(saved));
+function load(place: Place): Promise<Saved | undefined> {
+  return stored(async () => {
+    const text = await place.store.get(nameOf(place));
+    if (text === undefined || text === null) return undefined;
+    const { version, secret, record } = JSON.parse(text) as Record<string, unknown>;
+    if (version !== 1 || typeof secret !== 'string' || typeof record !== 'string') throw new Error('Unknown format');
+    return { version, secret, record };
+  });
 }
 
 export class SignedSeat {
-  /** Only `change` may alter what it has recorded. */
+  /** Tell it news directly. A commitment must go through `commit`. */
   readonly player: Player;
-  readonly key: Keypair;
+  /** The key that signs the turns. */
+  readonly address: string;
   readonly place: Place;
-  #record: string;
+  readonly #secret: string;
+  /** The record as the store last held it. */
+  #saved: string;
+  /** Those that have changed the record since, and the latest of any sort. The relay will not bring them again. */
+  #unsaved: Heard[] = [];
+  #latest: Heard | undefined;
 
   private constructor(place: Place, secret: string, record: string | undefined, chain: string) {
+    const key = Keypair.fromSecret(secret);
     this.place = place;
-    this.key = Keypair.fromSecret(secret);
-    this.player = callWasm(() => Player.open(place.seat, this.key.rawSecretKey(), record, chain, place.now()));
-    this.#record = record ?? this.player.record();
+    this.address = key.publicKey();
+    this.#secret = secret;
+    this.player = callWasm(() => Player.open(place.seat, key.rawSecretKey(), record, chain, place.site, place.now()));
+    this.#saved = record ?? this.player.record();
   }
 
-  /** The seat as the store holds it for this round. Failing that, and given a `secret`, a new one. */
-  static find(place: Place, chain: string, secret?: string): Promise<SignedSeat | undefined> {
-    return exclusively(place, async () => {
-      const saved = await load(place);
-      const found = saved && new SignedSeat(place, saved.secret, saved.record, chain);
-      if (found?.player.is_obsolete() === false) return found;
-      if (found) await place.store.delete(nameOf(place));
-      if (secret === undefined) return undefined;
-      const fresh = new SignedSeat(place, secret, undefined, chain);
-      await save(place, { version: 1, secret, record: fresh.#record });
+  /** The seat as the store holds it for this round. The entry of an earlier round is cleared away. */
+  static async find(place: Place, chain: string): Promise<SignedSeat | undefined> {
+    // Without the lock, which a frozen tab may hold.
+    const found = await SignedSeat.#read(place, chain);
+    if (found?.player.is_obsolete() !== true) return found;
+    return exclusively(place.store, nameOf(place), () => SignedSeat.#current(place, chain));
+  }
+
+  /** A new seat for this round, unless another client has just saved one. */
+  static begin(place: Place, chain: string, key: Keypair): Promise<SignedSeat> {
+    return exclusively(place.store, nameOf(place), async () => {
+      const found = await SignedSeat.#current(place, chain);
+      if (found) return found;
+      const fresh = new SignedSeat(place, key.secret(), undefined, chain);
+      await fresh.rounds.requireNew(nameOf(place), fresh.player.round());
+      await fresh.#write(fresh.#saved);
       return fresh;
     });
   }
 
-  /** As it was last saved. */
-  get record(): string {
-    return this.#record;
+  static #read(place: Place, chain: string): Promise<SignedSeat | undefined> {
+    return stored(async () => {
+      const saved = await load(place);
+      return saved && new SignedSeat(place, saved.secret, saved.record, chain);
+    });
+  }
+
+  static async #current(place: Place, chain: string): Promise<SignedSeat | undefined> {
+    const found = await SignedSeat.#read(place, chain);
+    if (found?.player.is_obsolete() !== true) return found;
+    await found.#remove();
+    return undefined;
+  }
+
+  get rounds(): KeyRounds {
+    return new KeyRounds(this.place.store, this.address);
+  }
+
+  get saved(): string {
+    return this.#saved;
   }
 
   /** Whether the player knows of nothing that the store does not. */
   get isSaved(): boolean {
-    return this.player.record() === this.#record;
+    return this.player.record() === this.#saved;
   }
 
-  /**
-   * Takes in what other clients have saved, makes the change, and saves it. What cannot be saved is undone. `then`
-   * runs before any other change can begin, so it sees nothing that is unsaved.
-   */
-  change<Result>(make: (player: Player, now: bigint) => void, then: () => Result): Promise<Result> {
-    const { player, place } = this;
-    return exclusively(place, async () => {
-      const saved = await load(place);
-      // Another key's record is of a later round, which the next read of the contract will show.
-      if (saved && saved.secret !== this.key.secret())
-        throw new ClientError('bad-save', 'This round has been overtaken.');
-      this.#record = saved?.record ?? this.#record;
+  /** Says whether a seat of the channel signed it. */
+  hear(message: Uint8Array, since: bigint | undefined): boolean {
+    const before = this.player.record();
+    if (!this.player.hear(message, since, this.place.now())) return false;
+    this.#latest = { message, since };
+    if (this.player.record() !== before) this.#unsaved = [...this.#unsaved, this.#latest].slice(-MAX_UNSAVED_MESSAGES);
+    return true;
+  }
+
+  /** Takes in what other clients have saved, and saves the change. Rejects, changing nothing, if either fails. */
+  commit(change: Change): Promise<void> {
+    return exclusively(this.place.store, nameOf(this.place), async () => {
+      const isMissing = !(await this.#takeIn());
+      const draft = this.player.fork();
+      let record: string;
       try {
-        callWasm(() => player.adopt(this.#record, place.now()));
-        callWasm(() => make(player, place.now()));
-        const record = player.record();
-        // A client whose own prompt was turned down forgets a record that this one may still need.
-        const isMissing = saved === undefined && !player.is_obsolete();
-        if (record !== this.#record || isMissing) await save(place, { version: 1, secret: this.key.secret(), record });
-        this.#record = record;
-      } catch (error) {
-        callWasm(() => player.adopt(this.#record, place.now()));
-        throw error;
+        callWasm(() => change(draft, this.place.now()));
+        record = draft.record();
+      } finally {
+        draft.free();
       }
-      return then();
+      const isCommitment = record !== this.player.record();
+      const covered = this.#unsaved;
+      // A client whose own prompt was turned down forgets a record that this one may still need.
+      if (record !== this.#saved || (isMissing && !this.player.is_obsolete())) await this.#write(record);
+      this.#saved = record;
+      this.#unsaved = this.#unsaved.filter((heard) => !covered.includes(heard));
+      if (isCommitment) this.#adopt(record, this.#unsaved);
     });
   }
 
-  /** Runs `look` between changes, and without the store, so that a broken one does not stop the seat's defence. */
-  look<Result>(look: (player: Player, now: bigint) => Result): Promise<Result> {
-    const queue = queues.get(this.place.store) ?? new Queue();
-    return queue.run(() => callWasm(() => look(this.player, this.place.now())));
+  /** Brings the store and the player level. */
+  async save(): Promise<void> {
+    if (this.isSaved && (await load(this.place))?.record === this.#saved) return;
+    do await this.commit(() => undefined);
+    while (!this.isSaved);
   }
 
   /** For a seat whose channel never opened, and which has played nothing. */
-  forget(): Promise<unknown> {
-    return exclusively(this.place, async () => await this.place.store.delete(nameOf(this.place)));
+  forget(): Promise<void> {
+    return exclusively(this.place.store, nameOf(this.place), () => this.#remove());
+  }
+
+  /** False if the store has no entry. */
+  async #takeIn(): Promise<boolean> {
+    const saved = await load(this.place);
+    if (saved === undefined) return false;
+    // Another key's record is of a later round, which the next read of the contract will show.
+    if (saved.secret !== this.#secret) throw new ClientError('bad-save', 'This round has been overtaken.');
+    if (saved.record !== this.#saved) {
+      // The latest message may answer a turn that only the other client knew of.
+      this.#adopt(saved.record, this.#latest ? [...this.#unsaved, this.#latest] : this.#unsaved);
+      this.#saved = saved.record;
+    }
+    return true;
+  }
+
+  #adopt(record: string, heard: readonly Heard[]): void {
+    callWasm(() => this.player.adopt(record, this.place.now()));
+    for (const { message, since } of heard) this.hear(message, since);
+  }
+
+  async #write(record: string): Promise<void> {
+    const saved: Saved = { version: 1, secret: this.#secret, record };
+    await this.place.store.put(nameOf(this.place), JSON.stringify(saved));
+  }
+
+  /** The key's list goes first: the round must never be missing from both. */
+  async #remove(): Promise<void> {
+    await this.rounds.close(nameOf(this.place), this.player.has_domain() ? this.player.round() : undefined);
+    await this.place.store.delete(nameOf(this.place));
   }
 }

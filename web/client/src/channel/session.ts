@@ -1,89 +1,93 @@
-// One client's part in a match's channels, round after round. The decisions are dots-channel's, and this is its I/O.
+// One client's part in a match's channels. The decisions are dots-channel's, and this is its I/O. Every piece of news
+// ends in `#step`, which waits for nothing: it sends, says, saves and shows what is now due.
 
-import { Keypair } from '@stellar/stellar-sdk';
-
-import { type Player, Spectator } from '../../wasm/channel.js';
+import { Spectator } from '../../wasm/channel.js';
 import type { ContractMatch } from '../chain/chain-match.ts';
+import type { Reading } from '../chain/reading.ts';
 import { requireSigner } from '../chain/signers.ts';
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import { Queue } from '../engine/queue.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
+import { isHidden } from '../network/time.ts';
+import type { Relays } from '../relay/room.ts';
 import type { Instant } from './api.ts';
-import { type ErrandHost, Errands } from './errands.ts';
-import type { InstantSetup } from './options.ts';
-import { SignedSeat } from './seat.ts';
+import { catchUpDeed, type Deed, nextDeed, rescueDeed } from './deeds.ts';
+import { type HolderOptions, SeatHolder, secondsOn } from './holder.ts';
+import type { Change, SignedSeat } from './seat.ts';
+import { ChannelSender } from './sender.ts';
+import { highestBidFor } from './stake.ts';
+import { Troubles } from './troubles.ts';
 import { Watch } from './watch.ts';
 
-const MAX_MISSED = 64;
-
 type Connection = (trouble: ClientError | null) => void;
-type Change = (player: Player, now: bigint) => void;
 
-interface Held {
-  readonly seat: SignedSeat;
-  readonly errands: Errands;
-  readonly round: string;
-  /** The record that the relay was last told of. */
-  said?: string;
-  /** Messages that could not be saved. The relay will not bring them again. */
-  missed: Uint8Array[];
-}
-
-export interface SessionOptions extends InstantSetup {
+export interface SessionOptions extends HolderOptions {
+  readonly relays: Relays;
   publish(state: MatchState): void;
 }
 
-/** It differs from one round to the next, and with the seat that the signer holds. */
-const roundOf = ({ seat, state }: ContractMatch): string => JSON.stringify([seat, state.firstSeat, state.series]);
-
-export class Session implements Instant, ErrandHost {
+export class Session implements Instant {
   onTrouble: Instant['onTrouble'];
-  trouble: ClientError | null = null;
-  readonly chain: ContractMatch;
+  readonly #chain: ContractMatch;
   readonly #options: SessionOptions;
+  readonly #holder: SeatHolder;
   readonly #spectator: Spectator;
-  readonly #syncs = new Queue();
+  readonly #troubles = new Troubles((trouble) => this.onTrouble?.(trouble));
   readonly #followers = new Set<Connection>();
-  #held: Held | undefined;
+  #sender: ChannelSender;
   #watch: Watch | undefined;
-  #triedRound: string | undefined;
   /** The state that the contract has called overdue. */
   #overdue: MatchState | undefined;
-  #isChecking = false;
-  /** The seat has opened a channel, and the store could not say whether its signed turns are here. */
-  #isUnread = false;
-  #isClosed = false;
+  /** What the player was last told, what the relay was last told of, and what was last shown. */
+  #told: { readonly reading: Reading; readonly isOverdue: boolean } | undefined;
+  #said: { readonly record: string; readonly told: unknown; readonly message: string } | undefined;
+  #shown = '';
+  #owesRead = false;
+  /** The work of a tick that may outlast it. */
+  readonly #underWay = new Set<'read' | 'save'>();
   #whenDone: (() => void)[] = [];
 
   constructor(chain: ContractMatch, options: SessionOptions) {
-    this.chain = chain;
+    this.#chain = chain;
     this.#options = options;
-    this.#spectator = callWasm(() => Spectator.open(chain.reading.stored, this.#now()));
+    this.#holder = new SeatHolder(chain, options, this.#troubles, () => this.#changeSeat());
+    this.#spectator = callWasm(() => Spectator.open(chain.reading.stored, secondsOn(chain)));
+    this.#sender = this.#newSender();
+  }
+
+  get trouble(): ClientError | null {
+    return this.#troubles.worst;
   }
 
   /** Whether the signer's moves are signed here, and not sent by the caller. */
   get isPlaying(): boolean {
-    return this.#held !== undefined;
+    return this.#holder.seat !== undefined;
   }
 
   get canOpen(): boolean {
-    const { seat, state } = this.chain;
-    const isPossible = this.#options.relays.length > 0 && !this.#isClosed;
-    const isEarly = state.outcome === null && state.moves.length === 0;
-    return isPossible && isEarly && seat !== null && !this.isPlaying && state.channel?.opened[seat] !== true;
+    return this.#holder.canOpen;
+  }
+
+  get hasAnswerWindow(): boolean {
+    return this.#options.hasWindow;
+  }
+
+  shortfall(): Promise<bigint> {
+    return this.#holder.stake.shortfall();
   }
 
   async open(): Promise<void> {
     await this.sync(true);
-    if (this.#held === undefined) throw badInput('This seat cannot open a channel in this match now.');
-    await this.#held.errands.open();
+    if (!this.isPlaying) throw badInput('This seat cannot open a channel in this match now.');
+    const deed = this.#due();
+    if (deed?.[0] === 'open') await this.#sender.open(deed);
   }
 
   async goOnChain(): Promise<void> {
-    if (!this.isPlaying) return this.#startClock();
-    await this.change((player) => player.go_on_chain());
+    if (this.#holder.seat === undefined) return this.#startClock();
+    this.#holder.seat.player.go_on_chain();
+    this.#step();
     await this.catchUp();
   }
 
@@ -95,55 +99,63 @@ export class Session implements Instant, ErrandHost {
   }
 
   close(): void {
-    this.#isClosed = true;
-    this.#release();
+    this.#holder.isClosed = true;
+    this.#holder.release();
     this.#adjust();
   }
 
-  async refresh(): Promise<void> {
-    await this.chain.refresh();
-    await this.sync();
-  }
-
   async isOverdue(): Promise<boolean> {
-    const isOverdue = await this.chain.isOverdue();
-    if (isOverdue) this.#overdue = this.chain.state;
+    const isOverdue = await this.#chain.isOverdue();
+    if (isOverdue) this.#overdue = this.#chain.state;
     await this.sync();
     return isOverdue;
   }
 
-  /** Takes in the contract's latest state, and finds the signer's seat in the store. */
-  sync(isAsked = false): Promise<void> {
-    return this.#syncs.run(async () => {
-      const { seat, state, reading } = this.chain;
-      this.#isUnread = false;
-      const read: Change = (player, now) => player.read(reading.stored, this.#overdue === state, now);
-      callWasm(() => this.#spectator.read(reading.stored, this.#now()));
-      if (this.#held?.round === roundOf(this.chain)) await this.#tell(read);
-      if (this.#held?.round !== roundOf(this.chain) || this.#held.seat.player.is_obsolete()) this.#release();
-      if (this.#held === undefined && seat !== null && !this.#isClosed) {
-        await this.#hold(seat, isAsked).catch((error: unknown) => {
-          this.#isUnread = state.outcome === null && state.channel?.opened[seat] === true;
-          if (isAsked) throw error;
-          this.#note(error);
-        });
-        await this.#tell(read);
-      }
-      if (this.#held === undefined) this.#show();
-    });
+  /** Takes in the contract's latest state, and finds the signer's seat in the store. Only if `isAsked` can it reject. */
+  async sync(isAsked = false): Promise<void> {
+    this.#takeReading();
+    const holding = this.#holder.hold(isAsked).finally(() => this.#step());
+    // A seat that is held waits for no store. Any other must not show a round before it knows how to play in it.
+    if (this.isPlaying && !isAsked) this.#step();
+    else await holding;
   }
 
   /** Rejects, changing nothing, if the player refuses or the store fails. */
-  async change(make: Change): Promise<void> {
-    const held = this.#held;
-    if (held === undefined) throw badInput('This client holds no signed turns of this match.');
-    await held.seat.change(make, () => this.#show());
-    if (this.trouble?.kind === 'bad-save' && held.missed.length === 0) this.report(null);
-    void held.errands.work();
+  async commit(change: Change): Promise<void> {
+    const { seat } = this.#holder;
+    if (seat === undefined) throw badInput('This client holds no signed turns of this match.');
+    try {
+      await seat.commit(change);
+    } catch (error) {
+      if (error instanceof ClientError && error.kind === 'bad-save') this.#troubles.report('store', error);
+      throw error;
+    } finally {
+      this.#step();
+    }
   }
 
-  async catchUp(options?: { readonly signal?: AbortSignal }): Promise<void> {
-    await this.#held?.errands.catchUp(options);
+  /** While `send` takes a draw offer to the chain, the seat keeps off the relay, or the offer could outlive a turn. */
+  async whileOffering(check: Change, send: () => Promise<unknown>): Promise<void> {
+    await this.commit((player, now) => {
+      check(player, now);
+      player.offering(true, now);
+    });
+    let mayYetLand = false;
+    try {
+      await send();
+    } catch (error) {
+      mayYetLand = error instanceof ClientError && error.kind === 'unconfirmed';
+      throw error;
+    } finally {
+      const ending = mayYetLand ? undefined : this.#holder.seat?.commit((player, now) => player.offering(false, now));
+      if (ending) await this.#troubles.watch('store', ending);
+      await this.#reread();
+    }
+  }
+
+  /** Brings the contract up to the seat's line. */
+  catchUp({ signal }: { readonly signal?: AbortSignal } = {}): Promise<void> {
+    return this.#sender.catchUp(() => (this.#holder.seat ? catchUpDeed(this.#chain, this.#holder.seat) : null), signal);
   }
 
   /** Keeps the background running for a reader. Gives the way to stop. */
@@ -156,135 +168,188 @@ export class Session implements Instant, ErrandHost {
     };
   }
 
-  report(trouble: ClientError | null): void {
-    if (trouble?.message === this.trouble?.message) return;
-    this.trouble = trouble;
-    this.onTrouble?.(trouble);
-  }
-
-  async giveUp(seat: SignedSeat): Promise<void> {
-    // Another client that shares the store may have opened it meanwhile.
-    await this.refresh();
-    if (this.chain.state.channel?.opened[seat.place.seat] === true) return;
-    await this.#tell((player) => player.go_on_chain());
-    if (this.#held?.seat !== seat || (await seat.look(() => this.#view())).channel?.ahead === true) return;
-    this.#release();
-    await seat.forget().catch(() => undefined);
+  #step(): void {
+    this.#watch?.noticeAbsence();
+    this.#takeReading();
+    const { seat } = this.#holder;
+    seat?.player.hide(isHidden());
+    this.#sender.work(this.#due());
+    this.#adjust();
+    if (seat?.isSaved === true) this.#say(seat);
+    else if (seat) this.#save(seat);
     this.#show();
   }
 
-  /** For a seat without its signed turns, whose opponent could otherwise leave the match stopped for good. */
-  async #startClock(): Promise<void> {
-    const { contract, signers } = this.chain.parts;
-    if (signers.insist !== true)
-      throw new ClientError(
-        'no-signer',
-        "This match's signed turns are not here. To start its clock all the same, insist.",
-      );
-    const { address, signer } = requireSigner(signers.player);
-    await contract.send('start_clock', { submitter: address }, signer);
-    await this.refresh();
+  #tick(): void {
+    this.#step();
+    const { seat, isUnsettled } = this.#holder;
+    // Another tab or process may have saved a turn.
+    if (seat) this.#save(seat);
+    const { state } = this.#chain;
+    // This clock only says when to ask.
+    const isLate = state.deadline !== null && this.#chain.now() > state.deadline && this.#overdue !== state;
+    if (this.#owesRead) this.#unlessUnderWay('read', () => this.#reread());
+    else if (isLate && seat) this.#unlessUnderWay('read', () => this.#troubles.watch('network', this.isOverdue()));
+    else if (isUnsettled) this.#unlessUnderWay('read', () => this.sync());
   }
 
-  async #hold(seat: Seat, isAsked: boolean): Promise<void> {
-    const { address, parts, reading } = this.chain;
-    const round = roundOf(this.chain);
-    const opens = this.canOpen && (isAsked || (this.#options.mode === true && this.#triedRound !== round));
-    const key = parts.signers.session?.signer;
-    const secret = opens ? (key instanceof Keypair ? key : Keypair.random()).secret() : undefined;
-    const place = { store: this.#options.store, address, seat, now: () => this.#now() };
-    const found = await SignedSeat.find(place, reading.stored, secret);
-    if (found === undefined) return;
-    this.#triedRound = round;
-    this.#held = { seat: found, errands: new Errands(this, found), round, missed: [] };
+  #unlessUnderWay(name: 'read' | 'save', work: () => Promise<unknown>): void {
+    if (this.#underWay.has(name)) return;
+    this.#underWay.add(name);
+    void work().finally(() => this.#underWay.delete(name));
   }
 
-  #release(): void {
-    this.#held?.errands.stop();
-    this.#held = undefined;
+  /** A read that fails is owed, and each tick tries it again. */
+  async #reread(): Promise<void> {
+    this.#owesRead = false;
+    if (!(await this.#troubles.watch('network', this.#chain.refresh()))) this.#owesRead = true;
+    await this.sync();
   }
 
-  /** For news that commits the seat to nothing. With a broken store, the seat still defends what it has saved. */
-  async #tell(news: Change, message?: Uint8Array): Promise<void> {
-    const held = this.#held;
-    if (held === undefined) return;
-    await this.change(news).catch(async (error: unknown) => {
-      this.#note(error);
-      if (message) held.missed = [...held.missed, message].slice(-MAX_MISSED);
-      await held.seat.look((player, now) => {
-        news(player, now);
-        this.#show();
-      });
-      void held.errands.work();
+  #takeReading(): void {
+    const { reading, state } = this.#chain;
+    const isOverdue = this.#overdue === state;
+    const now = secondsOn(this.#chain);
+    this.#holder.releaseIfPast();
+    // Telling an old reading again would pass it off as a fresh one.
+    if (this.#told?.reading === reading && this.#told.isOverdue === isOverdue) return;
+    this.#told = { reading, isOverdue };
+    callWasm(() => this.#spectator.read(reading.stored, now));
+    callWasm(() => this.#holder.seat?.player.read(reading.stored, isOverdue, now));
+    this.#holder.releaseIfPast();
+  }
+
+  #changeSeat(): void {
+    this.#sender.stop();
+    this.#sender = this.#newSender();
+    this.#told = undefined;
+    if (this.isPlaying) this.#step();
+  }
+
+  /** The signer's seat, if it has a channel here and no signed turns. The relay's copy is then its defence. */
+  #seatToRescue(): Seat | undefined {
+    const { seat, state } = this.#chain;
+    if (seat === null || this.isPlaying || this.#holder.isClosed || !this.#options.hasRelays) return undefined;
+    return state.channel?.opened[seat] === true && this.#spectator.has_stake_in(seat) ? seat : undefined;
+  }
+
+  #due(): Deed | null {
+    if (this.#holder.seat) return nextDeed(this.#chain, this.#holder.seat);
+    const seat = this.#seatToRescue();
+    return seat === undefined ? null : rescueDeed(this.#chain, this.#spectator, seat, secondsOn(this.#chain));
+  }
+
+  #save(seat: SignedSeat): void {
+    this.#unlessUnderWay('save', async () => {
+      const saved = seat.saved;
+      if ((await this.#troubles.watch('store', seat.save())) && seat.saved !== saved) this.#step();
     });
   }
 
-  #note(error: unknown): void {
-    if (!(error instanceof ClientError)) throw error;
-    this.report(error);
-  }
-
-  #view(): MatchState {
-    const { address, parts, state } = this.chain;
-    const viewer = this.#held?.seat.player ?? (parts.signers.insist === true ? undefined : this.#spectator);
-    return viewer ? (askWasm(() => viewer.view(address)) as MatchState) : state;
+  /** A message takes two signatures, so it is made only when it can have changed. */
+  #say({ player, saved: record }: SignedSeat): void {
+    if (this.#said?.record === record && this.#said.told === this.#told) return;
+    const message = player.message();
+    const isNew = String(message) !== this.#said?.message;
+    this.#said = { record, told: this.#told, message: String(message) };
+    if (message && isNew) this.#watch?.say(message, player.since());
   }
 
   #show(): void {
-    const held = this.#held;
-    this.#adjust();
-    if (held && held.said !== held.seat.record && held.seat.isSaved) {
-      held.said = held.seat.record;
-      const message = held.seat.player.message();
-      if (message) this.#watch?.say(message);
-    }
-    this.#options.publish(this.#view());
+    const { address, parts, state } = this.#chain;
+    const viewer = this.#holder.seat?.player ?? (parts.signers.insist === true ? undefined : this.#spectator);
+    const view = viewer ? callWasm(() => viewer.view(address)) : JSON.stringify(state);
+    if (view === this.#shown) return;
+    this.#shown = view;
+    this.#options.publish(JSON.parse(view) as MatchState);
+  }
+
+  #defends(): boolean {
+    const { seat, isUnsettled, isClosed } = this.#holder;
+    return seat ? !seat.player.is_done() : (isUnsettled && !isClosed) || this.#seatToRescue() !== undefined;
   }
 
   /** Starts or stops the background, which runs for a seat with something to defend, and for any reader. */
   #adjust(): void {
-    const held = this.#held;
-    const defends = held ? !held.seat.player.is_done() : this.#isUnread && !this.#isClosed;
-    if (!defends) for (const resolve of this.#whenDone.splice(0)) resolve();
+    const { state, reading } = this.#chain;
+    const defends = this.#defends();
+    if (state.moves.length > 0) this.#troubles.clear('opening');
+    if (!defends) {
+      this.#troubles.clear('network', 'stake');
+      for (const resolve of this.#whenDone.splice(0)) resolve();
+    }
     if (!defends && this.#followers.size === 0) {
       this.#watch?.stop();
       this.#watch = undefined;
       return;
     }
-    this.#watch ??= new Watch(this.chain, this.#options.relays, {
-      read: () => this.sync(),
-      tick: () => this.#tick(),
-      hear: (message) => this.#hear(message),
-      reach: (reachable) => void this.#tell((player, now) => player.relay(reachable, now)),
-      connection: (trouble) => this.#followers.forEach((follower) => follower(trouble)),
-    });
-    const { state, reading } = this.chain;
-    if (this.#watch.tune(state.outcome === null ? reading.domain : undefined, held) && held) held.said = undefined;
+    this.#watch ??= this.#newWatch();
+    if (this.#watch.tune(state.outcome === null ? reading.domain : undefined, this.#holder.seat)) this.#said = undefined;
   }
 
-  #hear(message: Uint8Array): boolean {
-    if (!this.#spectator.hear(message, this.#now())) return false;
-    if (this.#held) void this.#tell((player, now) => player.hear(message, now), message);
-    else this.#show();
-    return true;
+  /** The channel will not be opened, so nothing should wait for it. */
+  async #giveUp(): Promise<void> {
+    const { seat } = this.#holder;
+    seat?.player.go_on_chain();
+    // Another client that shares the store may have opened it meanwhile.
+    await this.#reread();
+    if (seat === undefined || this.#holder.seat !== seat) return;
+    const hasOpened = this.#chain.state.channel?.opened[seat.place.seat] === true;
+    const hasMoved = (askWasm(() => seat.player.view('')) as MatchState).channel?.ahead === true;
+    if (hasMoved && !hasOpened) return;
+    this.#holder.release();
+    if (!hasOpened) await this.#troubles.watch('store', seat.forget());
+    await this.sync();
   }
 
-  async #tick(): Promise<void> {
-    const { state } = this.chain;
-    // This clock only says when to ask.
-    const isLate = state.deadline !== null && this.chain.now() > state.deadline && this.#overdue !== state;
-    if (this.#held && isLate && !this.#isChecking) {
-      this.#isChecking = true;
-      void this.isOverdue()
-        .catch(() => undefined)
-        .finally(() => (this.#isChecking = false));
+  /** For a seat without its signed turns, whose opponent could otherwise leave the match stopped for good. */
+  async #startClock(): Promise<void> {
+    const { contract, signers } = this.#chain.parts;
+    if (signers.insist !== true) {
+      const message = "This match's signed turns are not here. To start its clock all the same, insist.";
+      throw new ClientError('no-signer', message);
     }
-    if (this.#isUnread) await this.sync();
-    for (const message of this.#held?.missed.splice(0) ?? []) this.#hear(message);
-    await this.#tell(() => undefined);
+    const { address, signer } = requireSigner(signers.player);
+    await contract.send('start_clock', { submitter: address }, signer);
+    await this.#reread();
   }
 
-  #now(): bigint {
-    return BigInt(Math.max(0, Math.floor(this.chain.now())));
+  #newSender(): ChannelSender {
+    return new ChannelSender({
+      chain: this.#chain,
+      troubles: this.#troubles,
+      highestBid: () => highestBidFor(this.#holder.stake.amount),
+      reread: () => this.#reread(),
+      giveUp: () => this.#giveUp(),
+      freed: () => this.#step(),
+    });
+  }
+
+  #newWatch(): Watch {
+    const tell = (news: (listener: Pick<Spectator, 'relay' | 'absent'>, now: bigint) => void): void => {
+      for (const listener of [this.#spectator, this.#holder.seat?.player]) if (listener) news(listener, secondsOn(this.#chain));
+    };
+    return new Watch(this.#chain, this.#options.relays, {
+      read: () => void this.sync(),
+      tick: () => this.#tick(),
+      hear: (message, since) => {
+        const isGenuine = this.#holder.seat?.hear(message, since) ?? this.#spectator.hear(message, since, secondsOn(this.#chain));
+        if (isGenuine) this.#step();
+        return isGenuine;
+      },
+      reach: (reachable) => {
+        tell((listener, now) => listener.relay(reachable, now));
+        this.#step();
+      },
+      absent: () => {
+        tell((listener, now) => listener.absent(now));
+        this.#owesRead = true;
+      },
+      connection: (trouble) => {
+        if (trouble && this.#defends()) this.#troubles.report('network', trouble);
+        else this.#troubles.clear('network');
+        for (const follower of this.#followers) follower(trouble);
+      },
+    });
   }
 }

@@ -1,97 +1,112 @@
 // What runs in the background of an instant match: the contract's changes, the relay's messages, and a tick.
 
 import type { ContractMatch } from '../chain/chain-match.ts';
-import { ClientError } from '../engine/errors.ts';
-import { sleep } from '../network/time.ts';
-import { openRelays, type Room } from '../relay/room.ts';
+import { asClientError, type ClientError } from '../engine/errors.ts';
+import { Alarm, elapsed, sleep, watchVisibility } from '../network/time.ts';
+import type { Relays, Room } from '../relay/room.ts';
 
 const TICK_MILLISECONDS = 1000;
-/** A longer gap between ticks means that the page was frozen, and has heard nothing meanwhile. */
-const FROZEN_MILLISECONDS = 5000;
+/** A longer gap between ticks means that this device was asleep or frozen, and has heard nothing meanwhile. */
+const ABSENCE_MILLISECONDS = 5000;
 
 export interface Watcher {
-  /** The contract's state has been read. */
-  read(): Promise<unknown>;
-  tick(): Promise<unknown>;
-  hear(message: Uint8Array): boolean;
+  /** The contract's state has changed. */
+  read(): void;
+  /** Each second, and when the page is hidden or shown. */
+  tick(): void;
+  hear(message: Uint8Array, since: bigint | undefined): boolean;
   reach(reachable: boolean): void;
+  /** What was known of the relay and the contract no longer counts. */
+  absent(): void;
   connection(trouble: ClientError | null): void;
 }
 
 export class Watch {
   readonly #stopped = new AbortController();
-  readonly #relays: readonly string[];
+  readonly #ticks = new Alarm();
+  readonly #relays: Relays;
   readonly #watcher: Watcher;
   #room: { readonly topic: string; readonly listener: unknown; readonly room: Room } | undefined;
-  #isReachable: boolean | undefined;
+  /** By both clocks: the monotonic one may stand still while the device sleeps. */
+  #awakeAt = { elapsed: elapsed(), date: Date.now() };
   #isOffline = false;
 
-  constructor(chain: ContractMatch, relays: readonly string[], watcher: Watcher) {
+  constructor(chain: ContractMatch, relays: Relays, watcher: Watcher) {
     this.#relays = relays;
     this.#watcher = watcher;
     void this.#follow(chain);
-    void this.#tick();
+    this.#scheduleTick();
+    watchVisibility(() => watcher.tick(), this.#stopped.signal);
   }
 
   /** Listens to this topic, or to none. A new `listener` hears the stored messages again. True if the room is new. */
   tune(topic: string | undefined, listener: unknown): boolean {
     if (this.#room?.topic === topic && (topic === undefined || this.#room?.listener === listener)) return false;
     this.#room?.room.close();
-    [this.#room, this.#isReachable] = [undefined, undefined];
+    this.#room = undefined;
     if (topic === undefined) return false;
-    const room = openRelays(this.#relays).openRoom({
+    const room = this.#relays.openRoom({
       topic,
-      hear: (message) => this.#watcher.hear(message),
-      reach: (reachable) => this.#watcher.reach((this.#isReachable = reachable)),
+      hear: (message, since) => this.#watcher.hear(message, since === undefined ? undefined : BigInt(since)),
+      reach: (reachable) => this.#watcher.reach(reachable),
     });
     this.#room = { topic, listener, room };
     return true;
   }
 
-  say(message: Uint8Array): void {
-    this.#room?.room.say(message, 0);
+  say(message: Uint8Array, since: bigint): void {
+    this.#room?.room.say(message, Number(since));
+  }
+
+  /** Call it before any decision: after a freeze, any timer may be the first to run. */
+  noticeAbsence(): void {
+    const before = this.#awakeAt;
+    this.#awakeAt = { elapsed: elapsed(), date: Date.now() };
+    const gap = Math.max(this.#awakeAt.elapsed - before.elapsed, this.#awakeAt.date - before.date);
+    if (gap > ABSENCE_MILLISECONDS) this.#comeBack();
   }
 
   stop(): void {
     this.#stopped.abort();
+    this.#ticks.clear();
     this.tune(undefined, undefined);
+  }
+
+  #comeBack(): void {
+    this.#watcher.absent();
+    this.#room?.room.recheck();
+  }
+
+  #scheduleTick(): void {
+    this.#ticks.set(TICK_MILLISECONDS, () => {
+      this.#scheduleTick();
+      this.#watcher.tick();
+    });
+  }
+
+  /** A device that cannot reach the RPC may be what cannot reach the relay either. */
+  #connection(trouble: ClientError | null): void {
+    const wasOffline = this.#isOffline;
+    this.#isOffline = trouble !== null;
+    if (trouble !== null && !wasOffline) this.#watcher.absent();
+    if (trouble === null && wasOffline) this.#comeBack();
+    this.#watcher.connection(trouble);
   }
 
   /** A stake may depend on it, so no failure ends it. */
   async #follow(chain: ContractMatch): Promise<void> {
     const { signal } = this.#stopped;
-    const onConnection = (trouble: ClientError | null): void => {
-      this.#isOffline = trouble !== null;
-      this.#watcher.connection(trouble);
-    };
     while (!signal.aborted) {
       try {
-        const changes = chain.follow({ signal, onConnection })[Symbol.asyncIterator]();
+        const changes = chain.follow({ signal, onConnection: (trouble) => this.#connection(trouble) });
         for (let reads = 0; (await changes.next()).done !== true; reads++) {
-          if (reads > 0 && this.#isOffline) onConnection(null);
-          await this.#watcher.read();
+          if (reads > 0 && this.#isOffline) this.#connection(null);
+          this.#watcher.read();
         }
-      } catch (cause) {
-        onConnection(
-          cause instanceof ClientError
-            ? cause
-            : new ClientError('unreachable', 'The match could not be read.', { cause }),
-        );
+      } catch (error) {
+        this.#connection(asClientError(error));
+        await sleep(TICK_MILLISECONDS, signal);
       }
-      await sleep(TICK_MILLISECONDS, signal);
-    }
-  }
-
-  async #tick(): Promise<void> {
-    const { signal } = this.#stopped;
-    for (;;) {
-      const before = Date.now();
-      await sleep(TICK_MILLISECONDS, signal);
-      if (signal.aborted) return;
-      // This device's own absence says nothing of the relay or the opponent, so the wait for them begins again.
-      const wasAbsent = Date.now() - before > FROZEN_MILLISECONDS || (this.#isOffline && this.#isReachable === false);
-      if (wasAbsent && this.#isReachable !== undefined) this.#watcher.reach(this.#isReachable);
-      await this.#watcher.tick();
     }
   }
 }

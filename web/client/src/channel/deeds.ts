@@ -1,0 +1,34 @@
+// Asks dots-channel what a seat should send, with its signed turns or without.
+
+import type { Spectator } from '../../wasm/channel.js';
+import type { NamedCall } from '../chain/calls.ts';
+import type { ContractMatch } from '../chain/chain-match.ts';
+import type { Seat } from '../engine/state.ts';
+import { askWasm } from '../engine/wasm.ts';
+import type { SignedSeat } from './seat.ts';
+
+/** dots-channel's `Deed`: what it is for, its call by the player, and its call by the session key if that may send it. */
+export type Deed = readonly [purpose: string, byPlayer: NamedCall, byKey: NamedCall | null];
+
+function ask(chain: ContractMatch, seat: SignedSeat, question: (player: string, key: string) => string): Deed | null {
+  const deed = askWasm(question, chain.state.players[seat.place.seat], seat.address) as Deed | null;
+  // A key that was made for one round has no account to pay from.
+  return deed === null || chain.parts.signers.session?.address === seat.address ? deed : [deed[0], deed[1], null];
+}
+
+export const nextDeed = (chain: ContractMatch, seat: SignedSeat): Deed | null =>
+  ask(chain, seat, (player, key) => seat.player.next(player, key, seat.place.now()));
+
+/** The next that brings the contract up to the seat's line. */
+export const catchUpDeed = (chain: ContractMatch, seat: SignedSeat): Deed | null =>
+  ask(chain, seat, (player, key) => seat.player.catch_up(player, key));
+
+/** From the relay's copy. */
+export function rescueDeed(chain: ContractMatch, spectator: Spectator, seat: Seat, now: bigint): Deed | null {
+  const by = (sender: string): Deed | null => askWasm(() => spectator.rescue(seat, sender, now)) as Deed | null;
+  const { players, delegates } = chain.state;
+  const deed = by(players[seat]);
+  const key = chain.parts.signers.session?.address;
+  const byKey = deed && key !== undefined && key === delegates[seat]?.address ? by(key) : null;
+  return deed && [deed[0], deed[1], byKey?.[1] ?? null];
+}

@@ -1,0 +1,202 @@
+// Sends the transactions that a seat's player asks for. It retries nothing: the outbox does that for one transaction,
+// and the player asks again, each second, for whatever is still due.
+
+import { argsOf, type NamedCall } from '../chain/calls.ts';
+import type { ContractMatch } from '../chain/chain-match.ts';
+import { type Actor, requireSigner } from '../chain/signers.ts';
+import { ClientError, isRefusal } from '../engine/errors.ts';
+import { elapsed } from '../network/time.ts';
+import type { SendOptions } from '../outbox/api.ts';
+import type { Deed } from './deeds.ts';
+import type { Troubles } from './troubles.ts';
+
+const AFTER_FAILURE_MILLISECONDS = 1000;
+/** A prompt that was turned down comes back, since the match may hang on it, but not at once. */
+const AFTER_REJECTION_MILLISECONDS = 15_000;
+/** A post, then a longest turn in calls of 64 moves, with room for races. */
+const MAX_CATCH_UP_CALLS = 24;
+
+export interface SenderHost {
+  readonly chain: ContractMatch;
+  readonly troubles: Troubles;
+  highestBid(): bigint;
+  /** Reads the contract again, and tells the player. It never rejects. */
+  reread(): Promise<unknown>;
+  /** The channel cannot be opened. */
+  giveUp(): Promise<void>;
+  /** The next transaction can be sent. */
+  freed(): void;
+}
+
+interface Attempt {
+  readonly done: Promise<void>;
+  /** Cancels it, unless it has been signed. */
+  readonly cancel: AbortController;
+  /** Missing if a caller waits for it, and so it stands whatever the player asks for next. */
+  readonly purpose?: string;
+}
+
+const isKind = (error: unknown, ...kinds: ClientError['kind'][]): error is ClientError =>
+  error instanceof ClientError && kinds.includes(error.kind);
+
+/** Whether the network gave no answer, which says nothing of what was asked. */
+export const isPassing = (error: unknown): boolean => isKind(error, 'unreachable', 'unconfirmed');
+
+export class ChannelSender {
+  readonly #host: SenderHost;
+  readonly #stopped = new AbortController();
+  /** These two always need the player, and a prompt that is left open must not hold up the seat's defence. */
+  #opening: Attempt | undefined;
+  /** It stays if the wallet said no, which is the user's change of mind. */
+  #accepting: AbortController | undefined;
+  #defending: Attempt | undefined;
+  #notBefore = 0;
+  #rejection: { readonly error: ClientError; readonly until: number } | undefined;
+
+  constructor(host: SenderHost) {
+    this.#host = host;
+  }
+
+  /** Starts what is due, unless something is under way. */
+  work(deed: Deed | null): void {
+    const purpose = deed?.[0];
+    if (this.#defending?.purpose !== undefined && this.#defending.purpose !== purpose) this.#defending.cancel.abort();
+    if (purpose !== 'accept-draw') this.#dropDraw();
+    if (deed === null) {
+      if (this.#defending === undefined && this.#opening === undefined) this.#host.troubles.clear('sending');
+      return;
+    }
+    if (this.#defending || elapsed() < this.#notBefore || this.#stopped.signal.aborted) return;
+    if (purpose === 'play') this.#opening?.cancel.abort();
+    if (purpose === 'open') this.open(deed).catch((error: unknown) => this.#host.troubles.report('opening', error));
+    else if (purpose === 'accept-draw') void this.#acceptDraw(deed);
+    else this.#defend(deed, { purpose }).catch((error: unknown) => this.#report('sending', error));
+  }
+
+  /** Resolves once the seat has opened the channel, or no longer needs to. */
+  open(deed: Deed): Promise<void> {
+    const cancel = new AbortController();
+    this.#opening ??= { cancel, done: this.#open(deed, cancel.signal).finally(() => (this.#opening = undefined)) };
+    return this.#opening.done;
+  }
+
+  /** Sends what `next` gives until it gives nothing. */
+  async catchUp(next: () => Deed | null, signal?: AbortSignal): Promise<void> {
+    for (let calls = 0; calls < MAX_CATCH_UP_CALLS; calls++) {
+      // Whoever began that one hears of its failure.
+      while (this.#defending) await Promise.allSettled([this.#defending.done]);
+      const deed = next();
+      if (deed === null) return;
+      await this.#defend(deed, { signal });
+    }
+  }
+
+  /** Cancels whatever has not been signed. */
+  stop(): void {
+    this.#stopped.abort();
+    this.#host.troubles.clear('sending', 'draw');
+  }
+
+  async #open([, byPlayer]: Deed, signal: AbortSignal): Promise<void> {
+    try {
+      await this.#sendAs(this.#player(), byPlayer, { signal });
+      this.#host.troubles.clear('opening', 'sending');
+    } catch (error) {
+      if (signal.aborted || this.#stopped.signal.aborted) return;
+      this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
+      if (!isRefusal(error, 'AlreadyOpened')) {
+        if (!isPassing(error)) await this.#host.giveUp();
+        throw error;
+      }
+    }
+    await this.#host.reread();
+  }
+
+  async #acceptDraw([, byPlayer]: Deed): Promise<void> {
+    if (this.#accepting) return;
+    const accepting = (this.#accepting = new AbortController());
+    try {
+      await this.#sendAs(this.#player(), byPlayer, { signal: accepting.signal, isRepeatable: true });
+    } catch (error) {
+      if (accepting.signal.aborted) return;
+      this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
+      if (!isKind(error, 'signature-rejected')) this.#accepting = undefined;
+      if (!isRefusal(error)) this.#report('draw', error);
+    }
+    await this.#host.reread();
+  }
+
+  #dropDraw(): void {
+    this.#accepting?.abort();
+    this.#accepting = undefined;
+    this.#host.troubles.clear('draw');
+  }
+
+  /** A refusal means that the contract has moved on, and the player will decide again. */
+  #defend(deed: Deed, { purpose, signal: given }: { purpose?: string; signal?: AbortSignal }): Promise<void> {
+    const cancel = new AbortController();
+    const attempt = async (): Promise<void> => {
+      try {
+        await this.#sendByEither(deed, given ? AbortSignal.any([given, cancel.signal]) : cancel.signal);
+        this.#host.troubles.clear('sending');
+      } catch (error) {
+        if (cancel.signal.aborted) return;
+        this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
+        if (!isRefusal(error)) throw error;
+      }
+      await this.#host.reread();
+    };
+    const done = attempt().finally(() => {
+      this.#defending = undefined;
+      this.#host.freed();
+    });
+    this.#defending = { purpose, cancel, done };
+    return done;
+  }
+
+  /** The session key pays where it can, which spares the player a prompt. Where it cannot, the player does. */
+  async #sendByEither([, byPlayer, byKey]: Deed, signal: AbortSignal): Promise<void> {
+    const { session } = this.#host.chain.parts.signers;
+    const options = { signal, isRepeatable: true };
+    if (byKey !== null && session !== undefined) {
+      try {
+        return await this.#sendAs(session, byKey, options);
+      } catch (error) {
+        if (!isKind(error, 'unfunded')) throw error;
+        const message = 'The session key has too few lumens to defend this match.';
+        const trouble = new ClientError('unfunded', message, { address: session.address, cause: error });
+        if (this.#rejection && elapsed() < this.#rejection.until) throw trouble;
+        this.#report('sending', trouble);
+      }
+    }
+    if (this.#rejection && elapsed() < this.#rejection.until) throw this.#rejection.error;
+    try {
+      await this.#sendAs(this.#player(), byPlayer, options);
+    } catch (error) {
+      if (isKind(error, 'signature-rejected') && !signal.aborted) {
+        this.#rejection = { error, until: elapsed() + AFTER_REJECTION_MILLISECONDS };
+      }
+      throw error;
+    }
+  }
+
+  async #sendAs({ signer }: Actor, call: NamedCall, options: SendOptions & { signal: AbortSignal }): Promise<void> {
+    const { chain } = this.#host;
+    await chain.parts.contract.send(call.function, argsOf(call), signer, {
+      ...options,
+      signal: AbortSignal.any([options.signal, this.#stopped.signal]),
+      highestBid: this.#host.highestBid(),
+      // A clock that is stopped, or has run out, goes behind every one that runs.
+      deadline: () => (chain.now() <= (chain.state.deadline ?? 0) ? chain.state.deadline : null),
+      onTrouble: (trouble) => this.#report('sending', trouble),
+    });
+  }
+
+  #player(): Actor {
+    return requireSigner(this.#host.chain.parts.signers.player);
+  }
+
+  #report(source: 'sending' | 'draw', error: unknown): void {
+    if (!this.#stopped.signal.aborted) this.#host.troubles.report(source, error);
+  }
+}
