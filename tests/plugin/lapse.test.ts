@@ -53,6 +53,7 @@ test('a challenge and an acceptance each name the price of the code, and pay it 
   await devnet.advance({ seconds: 1, ledgers: DAY_LEDGERS });
   assert.match(await withRent(`arena accept ${first} --source bob --stake 5`, bob, ['Extended', 'Extended']), /^C\w{55}$/);
   await devnet.advance({ seconds: 1, ledgers: 10 * DAY_LEDGERS });
+  // By now the arena's top lists are archived too, which is the call's own affair.
   const steps = ['Restored', 'Extended', 'Restored', 'Extended'];
-  assert.match(await withRent(`arena accept ${second} --source bob --stake 5`, bob, steps), /^C\w{55}$/);
+  assert.match(await withRent(`arena accept ${second} --source bob --stake 5 --restore`, bob, steps), /^C\w{55}$/);
 });

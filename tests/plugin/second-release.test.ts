@@ -14,7 +14,7 @@ const plugin = await startPlugin();
 const { cli, devnet } = plugin;
 const arenaAddress = await plugin.newArena(secondWasmPath);
 const run = (words: string): Promise<string> => plugin.run(`${words} --released-only`);
-const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 20 });
+const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 20, cardKey: '07'.repeat(32) });
 const [carol, dave] = [Keypair.random(), Keypair.random()];
 for (const key of [carol, dave]) await client.network.requestAirdrop(key.publicKey());
 
@@ -24,7 +24,7 @@ async function playOut(address: string): Promise<number | null> {
   for (let turn = 0; ; ) {
     const mover = seats[turn] ?? assert.fail('nobody is on turn');
     await mover.refresh();
-    await mover.playTurn(client.engine.botTurn(mover.state, { level: 'random', seed: 1 }));
+    await mover.playTurn(client.engine.botTurn(mover.state, { level: client.engine.botLevels(mover.state.game)[0] ?? '', seed: 1 }));
     const { outcome } = mover.state;
     if (outcome) return outcome.reason === 'played' ? outcome.winner : assert.fail(outcome.reason);
     turn = mover.state.turn ?? -1;
