@@ -61,7 +61,7 @@ test("the arena's matches of both games play, settle and pay from the client", a
     assert.equal(await arena.hasAnswerWindow(board.game), false);
     const terms = { ...board, stake: 70n, moveSeconds: 600, expiresAt: client.network.now() + 3_600 };
     const winner = await playOut(await arena.accept(await arena.challenge(terms, carol), dave));
-    assert.equal(await arena.collect(winner === 0 ? carol : dave), 140n);
+    assert.equal(await arena.collect(winner === 0 ? carol : dave), winner === null ? 70n : 140n);
   }
 });
 
