@@ -1,4 +1,7 @@
-// Run by scripts/play.sh, with a new devnet's address and passphrase, and a folder. It needs no Stellar CLI.
+// Run by scripts/play.sh, with a new devnet's address and passphrase, the site's folder, and a file for the
+// watchtower's key. It needs no Stellar CLI.
+
+import { writeFileSync } from 'node:fs';
 
 import { Keypair } from '@stellar/stellar-sdk';
 
@@ -8,7 +11,7 @@ import { Operator } from './operator.ts';
 import { servicesOf, writeSite } from './site.ts';
 
 await run(async () => {
-  const [devnet = '', passphrase = '', folder = ''] = process.argv.slice(2);
+  const [devnet = '', passphrase = '', folder = '', keyFile = ''] = process.argv.slice(2);
   const rpcUrl = `${devnet}/rpc`;
   const operator = await Operator.open({ rpcUrl, networkPassphrase: passphrase, headers: {} }, Keypair.random());
   await requestAirdrop(operator.rpc, operator.address);
@@ -17,4 +20,7 @@ await run(async () => {
   const relays = [`${devnet.replace('http', 'ws')}/relay`];
   const network = { name: 'Devnet', rpcUrl, passphrase, friendbotUrl: `${devnet}/friendbot`, relays, ...fields };
   writeSite(folder, { version: 1, network });
+  const watchtower = Keypair.random();
+  await requestAirdrop(operator.rpc, watchtower.publicKey());
+  writeFileSync(keyFile, watchtower.secret(), { mode: 0o600 });
 });

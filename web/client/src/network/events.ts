@@ -39,12 +39,14 @@ type Start = { cursor: string } | { startLedger: number };
 
 const ledgerOf = (cursor: string): number => Number(BigInt(/^\d*/.exec(cursor)?.[0] ?? '') >> 32n);
 
-const found = ({ id, contractId, ledgerClosedAt, topic, value }: stellar.Api.EventResponse): FoundEvent => ({
+const decoded = (base64: string): unknown => scValToNative(xdr.ScVal.fromXdr(base64, 'base64'));
+
+const found = ({ id, contractId, ledgerClosedAt, topic = [], value }: stellar.Api.RawEventResponse): FoundEvent => ({
   id,
-  contract: contractId?.contractId() ?? '',
+  contract: contractId,
   time: Date.parse(ledgerClosedAt) / 1000,
-  topics: () => topic.map((each): unknown => scValToNative(each)),
-  value: (): unknown => scValToNative(value),
+  topics: () => topic.map(decoded),
+  value: () => decoded(value),
 });
 
 /** Undefined if the RPC will not search from there. */
@@ -56,7 +58,8 @@ async function search(
   const events: FoundEvent[] = [];
   try {
     for (let [start, pages] = [first, 1]; ; pages++) {
-      const page = await rpc.ask((server) => server.getEvents({ ...start, filters, limit: PAGE_EVENTS }));
+      // Raw, since the SDK decodes a page whole, and would fail it for one stranger's event.
+      const page = await rpc.ask((server) => server._getEvents({ ...start, filters, limit: PAGE_EVENTS }));
       const { cursor } = page;
       events.push(...page.events.map(found));
       const isLast = page.events.length < PAGE_EVENTS && ledgerOf(cursor) >= page.latestLedger;

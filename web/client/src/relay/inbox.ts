@@ -4,7 +4,8 @@
 // one. To become known a stranger must spend a genuine message that this relay has not shown yet. A player can sign
 // any number of those, so each player's senders have places of their own, and cannot push out the other's.
 
-import { digestOf, trim, type Verdicts } from './verdicts.ts';
+import { trim } from '../engine/trim.ts';
+import { digestOf, type Verdicts } from './verdicts.ts';
 import type { Letter } from './wire.ts';
 
 const KNOWN_PER_SIGNER = 8;

@@ -3,6 +3,7 @@
 import { hash } from '@stellar/stellar-sdk';
 
 import { toBase64 } from '../engine/base64.ts';
+import { trim } from '../engine/trim.ts';
 import { messageIn, type Said } from './wire.ts';
 
 /** More than the largest board has edges. */
@@ -21,12 +22,6 @@ export interface Genuine {
 
 /** A verdict is kept under this, since a message may be long. */
 export const digestOf = ({ content }: Said): string => toBase64(hash(new TextEncoder().encode(content)));
-
-/** Forgets the oldest entry of a collection that has passed its limit. */
-export function trim(collection: Set<string> | Map<string, unknown>, limit: number): void {
-  const [oldest] = collection.keys();
-  if (collection.size > limit && oldest !== undefined) collection.delete(oldest);
-}
 
 export class Verdicts {
   readonly #hear: Hear;

@@ -18,7 +18,7 @@ const opened = new Map<string, Promise<unknown>>();
 /** A bundler may give a page a `process`, but not this function. */
 const isNode = (): boolean => typeof process !== 'undefined' && 'getBuiltinModule' in process;
 
-const isText = (read: unknown): read is string => typeof read === 'string';
+export const isText = (read: unknown): read is string => typeof read === 'string';
 /** The outbox checks the version, since it must know of an id that a later version has used. */
 const isEntry = (read: unknown): read is OutboxEntry => isText((read as { id?: unknown } | null)?.id);
 

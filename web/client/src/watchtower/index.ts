@@ -1,0 +1,90 @@
+// A watchtower defends players who are away, and holds no key of theirs. docs/watchtower.md is its manual.
+
+import { Keypair } from '@stellar/stellar-sdk';
+import bundled from 'dots-and-boxes-client/wasm-source/channel';
+
+import init from '../../wasm/channel.js';
+import { ClientError } from '../engine/errors.ts';
+import { badInput, checkOptions } from '../engine/input.ts';
+import { loadWasm } from '../engine/wasm.ts';
+import { nameTopic, searchEvents } from '../network/events.ts';
+import { stroopsOf } from '../network/input.ts';
+import type { Rpc } from '../network/rpc.ts';
+import { MAX_ROOMS } from '../relay/link.ts';
+import { openRelays } from '../relay/room.ts';
+import type { WatchtowerCaps, WatchtowerOptions } from './api.ts';
+import { Payer } from './payer.ts';
+import { Records } from './records.ts';
+import { describe, lumens, Trouble } from './reporter.ts';
+import { Roster } from './roster.ts';
+import { openSite } from './site.ts';
+
+export type * from './api.ts';
+
+export const DEFAULT_CAPS = { maxMatches: 200, maxPerDay: 500_000_000n, maxPerMatch: 20_000_000n } as const;
+
+function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
+  const { maxMatches = DEFAULT_CAPS.maxMatches, maxPerDay = DEFAULT_CAPS.maxPerDay, maxPerMatch = DEFAULT_CAPS.maxPerMatch } = given;
+  if (!Number.isInteger(maxMatches) || maxMatches < 1 || maxMatches > MAX_ROOMS) {
+    throw badInput(`A watchtower watches from 1 to ${MAX_ROOMS} matches.`);
+  }
+  return { maxMatches, maxPerDay: stroopsOf(maxPerDay), maxPerMatch: stroopsOf(maxPerMatch) };
+}
+
+/**
+ * Any contract can emit this event, so only its sender counts, whose code is checked later. The search begins with the
+ * oldest ledger that the RPC has.
+ */
+async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: AbortSignal): Promise<void> {
+  const filters = [{ type: 'contract' as const, topics: [[nameTopic('channel_opened')]] }];
+  let cursor: string | null = null;
+  while (!signal.aborted) {
+    try {
+      const search = await searchEvents(rpc, filters, cursor);
+      if (!search.isUnbroken && search.cursor === cursor) throw new ClientError('unreachable', 'The RPC serves no events.');
+      ({ cursor } = search);
+      for (const { contract, time } of search.events) roster.consider(contract, time);
+      trouble.end('The RPC answers again.');
+    } catch (error) {
+      trouble.tell(`Cannot look for new channels: ${describe(error)}`);
+    }
+    await rpc.pauseForLedger(1, signal);
+  }
+}
+
+/** Watches a site's instant matches until the signal aborts. It rejects only for what stops it from starting. */
+export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
+  checkOptions(options, 'The options', ['maxMatches', 'maxPerDay', 'maxPerMatch', 'pollMilliseconds']);
+  const { key, log } = options;
+  if (!(key instanceof Keypair) || !key.canSign()) throw badInput('"key" must be a Keypair with its secret.');
+  if (typeof log !== 'function') throw badInput('"log" must be a function.');
+  const caps = capsOf(options);
+  const address = key.publicKey();
+  const [site] = await Promise.all([openSite(options.config, options.pollMilliseconds), loadWasm(init, bundled())]);
+  const { config, rpc, network } = site;
+  const balance = await network.balance(address);
+  if (!balance) throw new ClientError('unfunded', `The account ${address} has no lumens to pay fees with.`, { address });
+  log(`The account ${address} has ${lumens(balance)} on ${config.name}. One watchtower at a time can use it here.`);
+
+  await Records.use({ passphrase: config.passphrase, address }, caps, log, async (records) => {
+    const silence = new Trouble(log);
+    const reach = (isReachable: boolean): void =>
+      isReachable ? silence.end('A relay answers again.') : silence.tell('No relay answers, so new turns are not heard.');
+    const services = { site, records, log, reach, relays: openRelays(config.relays), payer: new Payer(rpc, key, records) };
+    const roster = new Roster(services, caps.maxMatches);
+    log(`Watching up to ${caps.maxMatches} matches, for at most ${lumens(caps.maxPerMatch)} each and ${lumens(caps.maxPerDay)} a day.`);
+
+    const ended = new AbortController();
+    const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+    const finding = findOpenings(rpc, roster, new Trouble(log), signal);
+    try {
+      while (!signal.aborted) {
+        roster.tick();
+        await rpc.pause(1, signal);
+      }
+    } finally {
+      ended.abort();
+      await Promise.all([finding, roster.stop()]);
+    }
+  });
+}

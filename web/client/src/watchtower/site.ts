@@ -1,0 +1,63 @@
+// A site's network as a watchtower sees it: which contracts are its matches, and what is staked on each.
+
+import { openArena } from '../arena/index.ts';
+import type { Arena } from '../arena/types.ts';
+import { RELEASED_HASHES } from '../bindings/hashes.ts';
+import { openGame } from '../chain/calls.ts';
+import { ContractMatch } from '../chain/chain-match.ts';
+import { read } from '../chain/reading.ts';
+import type { Engine } from '../engine/engine.ts';
+import { isRefusal } from '../engine/errors.ts';
+import { badInput } from '../engine/input.ts';
+import { loadEngine } from '../engine/load.ts';
+import { GAME_NAMES } from '../games.ts';
+import type { Network } from '../network/api.ts';
+import { networkOf, openTransactions } from '../network/network.ts';
+import type { Rpc } from '../network/rpc.ts';
+import { isTestNetwork, parseSiteConfig, type SiteNetwork } from '../site-config.ts';
+
+export interface Site {
+  readonly config: SiteNetwork & { readonly relays: string[] };
+  readonly rpc: Rpc;
+  readonly network: Network;
+  readonly engine: Engine;
+  readonly arena: Arena | undefined;
+}
+
+export interface FoundMatch {
+  readonly chain: ContractMatch;
+  /** From each player. Undefined unless the site's arena has yet to settle the match. */
+  readonly stake: bigint | undefined;
+}
+
+export async function openSite(json: unknown, pollMilliseconds: number | undefined): Promise<Site> {
+  const config = parseSiteConfig(json, GAME_NAMES);
+  if (config === undefined) throw badInput('This site’s config.json names no “network”.');
+  const { rpcUrl, passphrase: networkPassphrase, headers, relays = [] } = config;
+  if (relays.length === 0) throw badInput('This site’s config.json names no “relays”, so it has no instant play.');
+  const options = { rpcUrl, networkPassphrase, headers, pollMilliseconds, allowHttp: isTestNetwork(config) };
+  const [transactions, engine] = await Promise.all([openTransactions({ ...options, outboxStore: 'memory' }), loadEngine()]);
+  const network = networkOf(transactions);
+  const arena = config.arena === undefined ? undefined : await openArena(network, config.arena);
+  return { config: { ...config, relays }, rpc: transactions.rpc, network, engine, arena };
+}
+
+async function unsettledStake(arena: Arena | undefined, address: string): Promise<bigint | undefined> {
+  try {
+    const match = await arena?.getMatch(address);
+    return match?.stage === 'accepted' ? match.stake : undefined;
+  } catch (error) {
+    if (isRefusal(error, 'ForeignMatch')) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined unless the contract has code that the site's app trusts. Nothing else of it is read before that is known. */
+export async function findMatch({ config, network, engine, arena }: Site, address: string): Promise<FoundMatch | undefined> {
+  const hash = await network.wasmHashOf(address);
+  const game = GAME_NAMES.find((name) => [config.wasm[name], ...RELEASED_HASHES[name]].some((trusted) => trusted === hash));
+  if (game === undefined) return undefined;
+  const contract = openGame(network, game, address);
+  const [reading, stake] = await Promise.all([read(contract, true), unsettledStake(arena, address)]);
+  return { chain: new ContractMatch(reading, { engine, network, contract, signers: {} }), stake };
+}
