@@ -10,7 +10,7 @@ const MOST: u32 = 1_000_000;
 /// stellar-core lets a fee bump replace a waiting transaction only at this many times its bid.
 const OUTBID_FACTOR: u32 = 10;
 /// With a deadline this near there is no time to start low, so the first bid is two raises from the most.
-const URGENT_SECONDS: u64 = 60;
+const URGENT_SECONDS: u64 = 120;
 const URGENT: u32 = MOST / OUTBID_FACTOR.pow(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,20 +21,20 @@ pub struct Bid {
 }
 
 impl Bid {
-    /// `earlier` is the last bid of a transaction that expired.
-    pub fn opening(stellar: &Stellar, seconds_left: Option<u64>, earlier: u32) -> Self {
+    /// `expired` is the last bid of a transaction that expired, or 0.
+    pub fn opening(stellar: &Stellar, seconds_left: Option<u64>, expired: u32) -> Self {
         match stellar.inclusion_fee {
             Some(stroops) => Self { stroops, patience_ledgers: None },
             // Raising makes up for statistics that cannot be had.
-            None => Self::over(stellar.rpc.going_rate().unwrap_or(LEAST), seconds_left, earlier),
+            None => Self::over(stellar.rpc.going_rate().unwrap_or(LEAST), seconds_left, expired),
         }
     }
 
-    fn over(going_rate: u32, seconds_left: Option<u64>, earlier: u32) -> Self {
+    pub(super) fn over(going_rate: u32, seconds_left: Option<u64>, expired: u32) -> Self {
         let is_urgent = seconds_left.is_some_and(|left| left <= URGENT_SECONDS);
         let wanted = if going_rate > LEAST { going_rate.saturating_mul(2) } else { LEAST };
         let (floor, patience) = if is_urgent { (URGENT, 1) } else { (LEAST, 2) };
-        Self::capped(wanted.max(floor).max(earlier), patience)
+        Self::capped(wanted.max(floor).max(expired.saturating_mul(OUTBID_FACTOR)), patience)
     }
 
     pub fn raised(self) -> Option<Self> {
@@ -48,23 +48,5 @@ impl Bid {
         } else {
             Self { stroops, patience_ledgers: Some(patience) }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ladder(going_rate: u32, seconds_left: Option<u64>) -> Vec<u32> {
-        let first = Bid::over(going_rate, seconds_left, 0);
-        std::iter::successors(Some(first), |bid| bid.raised()).map(|bid| bid.stroops).collect()
-    }
-
-    #[test]
-    fn each_raise_is_at_least_tenfold_and_the_last_is_the_most() {
-        assert_eq!(ladder(100, None), [100, 1_000, 10_000, 100_000, MOST]);
-        assert_eq!(ladder(3_000, Some(61)), [6_000, 60_000, MOST]);
-        assert_eq!(ladder(100, Some(30)), [10_000, 100_000, MOST]);
-        assert_eq!(ladder(u32::MAX, None), [MOST]);
     }
 }

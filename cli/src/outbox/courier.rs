@@ -19,9 +19,9 @@ use crate::stellar::{Identity, Stellar};
 const PATIENCE: Duration = Duration::from_secs(75);
 /// The sooner a transaction is seen in one ledger, the surer the account's next is of the one after.
 const LOOKS_PER_LEDGER: u32 = 5;
-const MOST_PAGES: usize = 25;
+pub(super) const MOST_PAGES: usize = 5;
 /// A gateway may bar the ledgers' lists in any words. This many failures in a row count as that.
-const MOST_FAILED_SCANS: u32 = 5;
+pub(super) const MOST_FAILED_SCANS: u32 = 5;
 
 /// Whoever can sign a higher bid for the same transaction.
 pub struct Bidder<'a> {

@@ -17,8 +17,8 @@ use crate::output;
 use crate::stellar::{Identity, Stellar};
 
 /// Of transactions that expire. One that loses a race for its sequence number has a count of its own.
-const MOST_EXPIRIES: u32 = 3;
-const MOST_RACES: u32 = 20;
+pub(super) const MOST_EXPIRIES: u32 = 3;
+pub(super) const MOST_RACES: u32 = 50;
 /// An outage this short is waited out while a transaction is being built.
 const SHORT_OUTAGE: Duration = Duration::from_secs(15);
 /// After this long, the same words are a new command and no longer a second try.
@@ -143,13 +143,12 @@ impl<'a> Errand<'a> {
         let _turn = Turn::wait(&self.store, &self.id, order.deadline)?;
         prove_all(self.stellar, &self.store)?;
         self.store.require_room()?;
-        let (mut expiries, mut races, mut earlier_bid) = (0, 0, 0);
+        let (mut expiries, mut races, mut expired_bid) = (0, 0, 0);
         loop {
-            let (mut entry, mut bid) = self.prepare(order, earlier_bid)?;
+            let (mut entry, mut bid) = self.prepare(order, expired_bid)?;
             self.store.put(&entry)?;
             let bidder = Bidder { stellar: self.stellar, signer: self.signer, bid: &mut bid };
             let fate = Courier::new(&self.stellar.rpc, &self.store, &mut entry).bidding(bidder).deliver()?;
-            earlier_bid = bid.stroops;
             if let Fate::Applied(receipt) = fate {
                 self.entries.borrow_mut().push(entry);
                 return Ok(receipt);
@@ -163,7 +162,7 @@ impl<'a> Errand<'a> {
                 Fate::Invalid { failure } | Fate::Expired { failure: Some(failure) } => {
                     return Err(failure.into());
                 }
-                Fate::Expired { failure: None } => expiries += 1,
+                Fate::Expired { failure: None } => (expiries, expired_bid) = (expiries + 1, bid.stroops),
                 Fate::Superseded => races += 1,
                 Fate::Unknown | Fate::Applied(_) => return Err(in_doubt()),
             }
@@ -178,9 +177,9 @@ impl<'a> Errand<'a> {
         }
     }
 
-    fn prepare(&self, order: &Order, earlier_bid: u32) -> Result<(Entry, Bid)> {
+    fn prepare(&self, order: &Order, expired_bid: u32) -> Result<(Entry, Bid)> {
         let was_slow = self.signer.is_slow.get();
-        let Draft { transaction, bid, since_ledger, expected } = self.draft(order, earlier_bid)?;
+        let Draft { transaction, bid, since_ledger, expected } = self.draft(order, expired_bid)?;
         let id = hex::encode(transaction.hash(self.stellar.network.id())?);
         let needs_bump = transaction.fee == 0;
         let mut envelope = self.stellar.sign(&TransactionEnvelope::from(transaction), self.signer)?;
@@ -190,7 +189,7 @@ impl<'a> Errand<'a> {
         // Too little of its life is left. It has not been sent, so it can be dropped for a longer-lived one.
         if self.signer.is_slow.get() && !was_slow {
             output::note("Signing took long, so the transaction is made again with more time.");
-            return self.prepare(order, earlier_bid);
+            return self.prepare(order, expired_bid);
         }
         let entry = Entry {
             version: VERSION,
@@ -212,10 +211,10 @@ impl<'a> Errand<'a> {
         Ok((entry, bid))
     }
 
-    fn draft(&self, order: &Order, earlier_bid: u32) -> Result<Draft> {
+    fn draft(&self, order: &Order, expired_bid: u32) -> Result<Draft> {
         let started = Instant::now();
         loop {
-            match order.draft(self.stellar, self.signer, earlier_bid) {
+            match order.draft(self.stellar, self.signer, expired_bid) {
                 Err(trouble) if trouble.is_outage() && started.elapsed() < SHORT_OUTAGE => {
                     sleep(Duration::from_secs(1));
                 }

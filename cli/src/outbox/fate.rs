@@ -113,70 +113,23 @@ pub fn of_record(record: &Record) -> Option<Fate> {
     })
 }
 
+// The cases that the npm client shares are in cases.rs.
 #[cfg(test)]
 mod tests {
-    use stellar_xdr::TransactionResultResult as Rejection;
-
     use super::*;
 
-    const WINDOW: Window = Window { sequence: 8, since_ledger: 100, max_time: 1_030, is_rebid: false };
-    const IN_TIME: History = History { oldest: 1, latest: 106, close_time: 1_030 };
-    const TOO_LATE: History = History { oldest: 1, latest: 107, close_time: 1_031 };
-
-    fn seen(history: History, sequence: Option<i64>, ledger: u32) -> Evidence {
-        Evidence {
-            missing_from: Some(history),
-            account: Some(Account { sequence, ledger }),
-            ..Evidence::default()
-        }
-    }
-
-    fn rejected(result: Rejection, evidence: Evidence) -> Evidence {
-        Evidence { rejection: Some(TransactionResult { result, ..TransactionResult::default() }), ..evidence }
-    }
-
     #[test]
-    fn it_has_expired_once_a_later_ledger_shows_its_number_unused() {
-        assert_eq!(decide(&WINDOW, &seen(TOO_LATE, Some(7), 107)), Some(Fate::Expired { failure: None }));
-        assert_eq!(decide(&WINDOW, &seen(IN_TIME, Some(7), 107)), None);
-        assert_eq!(decide(&WINDOW, &seen(TOO_LATE, Some(7), 106)), None);
-        assert_eq!(decide(&WINDOW, &Evidence { account: None, ..seen(TOO_LATE, Some(7), 107) }), None);
-    }
-
-    #[test]
-    fn only_a_fault_in_the_bytes_makes_a_rejection_a_proof() {
-        let unused = |result| rejected(result, seen(IN_TIME, Some(7), 106));
-        assert!(matches!(decide(&WINDOW, &unused(Rejection::TxBadAuth)), Some(Fate::Invalid { .. })));
-        assert_eq!(decide(&Window { is_rebid: true, ..WINDOW }, &unused(Rejection::TxBadAuth)), None);
-        assert_eq!(decide(&WINDOW, &rejected(Rejection::TxBadAuth, seen(IN_TIME, Some(8), 106))), None);
-        for result in [
-            Rejection::TxBadSeq,
-            Rejection::TxTooLate,
-            Rejection::TxInsufficientFee,
-            Rejection::TxInsufficientBalance,
-            Rejection::TxNoAccount,
-        ] {
-            assert_eq!(decide(&WINDOW, &unused(result)), None);
-        }
-    }
-
-    #[test]
-    fn a_used_number_takes_the_ledgers_word() {
+    fn a_used_number_takes_the_ledgers_word_that_it_applied() {
+        let window = Window { sequence: 8, since_ledger: 100, max_time: 1_030, is_rebid: false };
         let ours = Fate::Applied(Receipt { value: 1.into(), fee_stroops: 5, ledger: 101 });
         for sequence in [Some(8), Some(20), None] {
-            let fate = |history, scan| decide(&WINDOW, &Evidence { scan, ..seen(history, sequence, 107) });
-            assert_eq!(fate(TOO_LATE, Scan::Ours(ours.clone())), Some(ours.clone()));
-            assert_eq!(fate(IN_TIME, Scan::Another), Some(Fate::Superseded));
-            assert_eq!(fate(TOO_LATE, Scan::NotMade), None);
-            assert_eq!(fate(IN_TIME, Scan::NoUse), None);
-            assert_eq!(fate(History { oldest: 101, ..TOO_LATE }, Scan::NoUse), Some(Fate::Superseded));
-            assert_eq!(fate(History { oldest: 102, ..TOO_LATE }, Scan::NoUse), Some(Fate::Unknown));
+            let evidence = Evidence {
+                missing_from: Some(History { oldest: 1, latest: 107, close_time: 1_031 }),
+                account: Some(Account { sequence, ledger: 107 }),
+                scan: Scan::Ours(ours.clone()),
+                rejection: None,
+            };
+            assert_eq!(decide(&window, &evidence), Some(ours.clone()));
         }
-    }
-
-    #[test]
-    fn a_read_from_before_it_was_built_proves_nothing() {
-        assert_eq!(decide(&WINDOW, &Evidence { scan: Scan::NoUse, ..seen(TOO_LATE, None, 99) }), None);
-        assert_eq!(decide(&WINDOW, &rejected(Rejection::TxBadAuth, seen(IN_TIME, Some(7), 99))), None);
     }
 }

@@ -6,6 +6,8 @@
 //! proof. An account's transactions go one at a time, through its `queue`.
 
 mod bid;
+#[cfg(test)]
+mod cases;
 mod courier;
 mod entry;
 mod errand;

@@ -20,9 +20,9 @@ use crate::stellar::{Identity, Stellar};
 
 /// How long a transaction is valid. One that gets no answer is in doubt for this long. It is not cut to a
 /// match's deadline, since stellar-core refuses a transaction that expires within two ledgers.
-const LIFE_SECONDS: u64 = 30;
+pub(super) const LIFE_SECONDS: u64 = 30;
 /// The same, when a person must confirm the signature.
-const SLOW_LIFE_SECONDS: u64 = 180;
+pub(super) const SLOW_LIFE_SECONDS: u64 = 180;
 
 /// One transaction that a command wants.
 pub struct Order<'a> {
@@ -111,7 +111,7 @@ impl<'a> Order<'a> {
         preview(stellar, self).err().filter(|again| again.code().is_some()).unwrap_or(failure.into())
     }
 
-    pub(super) fn draft(&self, stellar: &Stellar, signer: &Identity, earlier_bid: u32) -> Result<Draft> {
+    pub(super) fn draft(&self, stellar: &Stellar, signer: &Identity, expired_bid: u32) -> Result<Draft> {
         let (rpc, id) = (&stellar.rpc, signer.account()?);
         let read = rpc.account(&id)?;
         let missing = "That account is not on this network. Fund it: stellar keys fund NAME";
@@ -135,7 +135,7 @@ impl<'a> Order<'a> {
 
         let now = rpc.history()?.close_time;
         let bid =
-            Bid::opening(stellar, self.deadline.map(|deadline| deadline.saturating_sub(now)), earlier_bid);
+            Bid::opening(stellar, self.deadline.map(|deadline| deadline.saturating_sub(now)), expired_bid);
         let fee = resources.resource_fee.saturating_add(bid.stroops.into());
         if account.balance < fee {
             return Err(Error::failed(TOO_POOR));

@@ -10,7 +10,7 @@ use crate::files;
 use crate::output::printable;
 use crate::stellar::Stellar;
 
-const MOST_ENTRIES: usize = 256;
+pub(super) const MOST_ENTRIES: usize = 256;
 
 pub struct Store {
     pub(super) folder: PathBuf,
