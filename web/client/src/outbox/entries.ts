@@ -6,7 +6,7 @@ import { toHex } from '../network/hex.ts';
 import type { Rpc } from '../network/rpc.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore } from './api.ts';
 
-const MAX_ENTRIES = 256;
+export const MAX_ENTRIES = 256;
 /** The later transactions of one action have its id, then this sign and a number. It is reserved for them. */
 const PART = '\u241f';
 /** A store may also hold parts that end in `#` and a number, which count as actions of their own. */
