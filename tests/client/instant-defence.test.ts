@@ -61,10 +61,20 @@ test('a post goes out while both stores are full, and she is told of the store',
   const [channelStore, outboxStore] = [mapStore(), textStore()];
   const { told, cheat, isAnswered } = await dispute(t, { channelStore, outboxStore });
   const full = () => Promise.reject(new Error('ENOSPC'));
-  for (const store of [channelStore, outboxStore] as { put: () => unknown }[]) t.mock.method(store, 'put', full);
+  t.mock.method(channelStore, 'put', full);
+  t.mock.method(outboxStore, 'put', full);
   await cheat();
   await isAnswered();
   assert.ok(told.some(({ kind }) => kind === 'bad-save'));
+});
+
+test('a move against a clock goes out while the outbox cannot record it, and nothing else does', async () => {
+  const exclusively = () => Promise.reject(new Error('ENOSPC'));
+  const [{ address }] = await world.match({ ...CONNECT_FOUR, moveSeconds: 600 });
+  const hers = await (await world.client({ outboxStore: { ...textStore(), exclusively } })).join(address);
+  await fails(hers.play(3, { id: 'named' }), 'bad-save');
+  assert.deepEqual((await hers.play(3)).moves, [3]);
+  await fails(hers.resign(0), 'bad-save');
 });
 
 test('a post goes out while both stores hang', async (t) => {

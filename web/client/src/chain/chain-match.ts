@@ -224,14 +224,21 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   /** Gives the last transaction's hash. */
   async #send({ action, actor, calls }: Errand, given: SendOptions): Promise<string> {
     const { player, session } = this.#signers;
+    // A move names its revision, so it is safe to repeat, and a clock does not wait for a store that is full.
+    const send = (call: Call, { signer }: Actor, options: SendOptions): ReturnType<Call['send']> =>
+      call.send(signer, options).catch((error: unknown) => {
+        const isUnrecorded = error instanceof ClientError && error.kind === 'bad-save' && options.id === undefined;
+        if (!isUnrecorded || action.type !== 'play' || this.state.deadline === null) throw error;
+        return call.send(signer, { ...options, isRepeatable: true });
+      });
     const steps = calls.map(
       (call, index) => (options: SendOptions) =>
-        call.send(actor.signer, options).catch((error: unknown) => {
+        send(call, actor, options).catch((error: unknown) => {
           // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
           const isKeysFault =
             isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
           if (!isKeysFault || actor !== session || player === undefined || this.seat === null) throw error;
-          return (this.#errand(action, player).calls[index] as Call).send(player.signer, options);
+          return send(this.#errand(action, player).calls[index] as Call, player, options);
         }),
     );
     try {

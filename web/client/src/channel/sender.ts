@@ -6,7 +6,6 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { type Actor, requireSigner } from '../chain/signers.ts';
 import { ClientError, isRefusal } from '../engine/errors.ts';
 import { elapsed } from '../network/time.ts';
-import type { SendOptions } from '../outbox/api.ts';
 import type { Deed } from './deeds.ts';
 import type { Troubles } from './troubles.ts';
 
@@ -99,7 +98,7 @@ export class ChannelSender {
 
   async #open([, byPlayer]: Deed, signal: AbortSignal): Promise<void> {
     try {
-      await this.#sendAs(this.#player(), byPlayer, { signal });
+      await this.#sendAs(this.#player(), byPlayer, signal);
       this.#host.troubles.clear('opening', 'sending');
     } catch (error) {
       if (signal.aborted || this.#stopped.signal.aborted) return;
@@ -116,7 +115,7 @@ export class ChannelSender {
     if (this.#accepting) return;
     const accepting = (this.#accepting = new AbortController());
     try {
-      await this.#sendAs(this.#player(), byPlayer, { signal: accepting.signal, isRepeatable: true });
+      await this.#sendAs(this.#player(), byPlayer, accepting.signal);
     } catch (error) {
       if (accepting.signal.aborted) return;
       this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
@@ -157,10 +156,10 @@ export class ChannelSender {
   /** The session key pays where it can, which spares the player a prompt. Where it cannot, the player does. */
   async #sendByEither([, byPlayer, byKey]: Deed, signal: AbortSignal): Promise<void> {
     const { session } = this.#host.chain.parts.signers;
-    const options = { signal, isRepeatable: true };
     if (byKey !== null && session !== undefined) {
       try {
-        return await this.#sendAs(session, byKey, options);
+        await this.#sendAs(session, byKey, signal);
+        return;
       } catch (error) {
         if (!isKind(error, 'unfunded')) throw error;
         const message = 'The session key has too few lumens to defend this match.';
@@ -171,7 +170,7 @@ export class ChannelSender {
     }
     if (this.#rejection && elapsed() < this.#rejection.until) throw this.#rejection.error;
     try {
-      await this.#sendAs(this.#player(), byPlayer, options);
+      await this.#sendAs(this.#player(), byPlayer, signal);
     } catch (error) {
       if (isKind(error, 'signature-rejected') && !signal.aborted) {
         this.#rejection = { error, until: elapsed() + AFTER_REJECTION_MILLISECONDS };
@@ -180,11 +179,11 @@ export class ChannelSender {
     }
   }
 
-  async #sendAs({ signer }: Actor, call: NamedCall, options: SendOptions & { signal: AbortSignal }): Promise<void> {
+  async #sendAs({ signer }: Actor, call: NamedCall, signal: AbortSignal): Promise<void> {
     const { chain } = this.#host;
     await chain.parts.contract.send(call.function, argsOf(call), signer, {
-      ...options,
-      signal: AbortSignal.any([options.signal, this.#stopped.signal]),
+      isRepeatable: true,
+      signal: AbortSignal.any([signal, this.#stopped.signal]),
       highestBid: this.#host.highestBid(),
       // A clock that is stopped, or has run out, goes behind every one that runs.
       deadline: () => (chain.now() <= (chain.state.deadline ?? 0) ? chain.state.deadline : null),

@@ -44,7 +44,7 @@ export function memoryStore(): OutboxStore {
   };
 }
 
-async function stored<Result>(use: () => Result | Promise<Result>): Promise<Result> {
+export async function stored<Result>(use: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await use();
   } catch (cause) {

@@ -3,6 +3,7 @@
 import { Alarm } from '../network/time.ts';
 import type { OutboxStore } from './api.ts';
 import { URGENT_SECONDS } from './bid.ts';
+import { stored } from './entries.ts';
 
 /** A defence overtakes only what has this much more time than it: two ledgers. */
 const OVERTAKING_SECONDS = 10;
@@ -74,7 +75,7 @@ export async function enterLane(store: OutboxStore, payer: string, traveller: Tr
     const hold = (): Promise<void> => new Promise((leave) => entered(leave));
     const held = async (): Promise<void> =>
       (traveller.isRepeatable ? undefined : store.exclusively?.(`outbox:${payer}`, hold)) ?? hold();
-    void held()
+    void stored(held)
       .catch(fail)
       .finally(() => {
         lane.leave(traveller);

@@ -169,7 +169,8 @@ export class Submission {
     try {
       await this.#record(next);
     } catch (error) {
-      return this.#warn(error);
+      this.#warn(error);
+      return;
     }
     this.#built = next;
     this.#tell({ type: 'raised', bid: bidOf(raised) });
