@@ -170,6 +170,19 @@ test("a defence overtakes the account's stuck transaction, and both apply once",
   assert.deepEqual(order, [urgent.address, stuck.address]);
 });
 
+test('whoever waits behind a transaction that is outbid is told so', async (t) => {
+  const [[first], [second], { network }] = [await world.match(CONNECT_FOUR), await world.match(CONNECT_FOUR), await world.client()];
+  await devnet.congest({ inclusionFee: 500, reported: 100, queueFull: true });
+  t.after(() => devnet.congest({ inclusionFee: 0 }));
+  const told: string[] = [];
+  const resign = ({ address }: ChainMatch, options: object) => network.contract(ConnectFour, address).send('resign', { player: players[0] }, alice, options);
+  const both = [resign(first, { highestBid: 100n }), resign(second, { onTrouble: ({ message }: ClientError) => told.push(message) })];
+  await until('the second is told', () => told.length > 0);
+  await devnet.congest({ inclusionFee: 0 });
+  await Promise.all(both);
+  assert.deepEqual(told, ['The network is too busy for the fee offered.']);
+});
+
 test("a client's matches share one poll", async (t) => {
   const relay = await world.relay(t);
   const client = await world.client({ rpcUrl: relay.url });

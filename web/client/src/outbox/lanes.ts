@@ -1,5 +1,6 @@
 // A network takes one transaction at a time from each account, so each account has a lane.
 
+import type { ClientError } from '../engine/errors.ts';
 import { Alarm } from '../network/time.ts';
 import type { OutboxStore } from './api.ts';
 import { URGENT_SECONDS } from './bid.ts';
@@ -15,12 +16,15 @@ export interface Traveller {
   secondsLeft(): number;
   /** It needs no other transaction proved first, so it can take another's sequence number. */
   readonly isRepeatable: boolean;
+  /** Told of what holds up the transaction that it waits behind. */
+  readonly onTrouble?: (trouble: ClientError) => void;
 }
 
 class Lane {
   readonly #inside = new Set<Traveller>();
   readonly #waiting = new Map<Traveller, () => void>();
   readonly #alarm = new Alarm();
+  #trouble: ClientError | undefined;
 
   get isEmpty(): boolean {
     return this.#inside.size + this.#waiting.size === 0;
@@ -30,11 +34,18 @@ class Lane {
     return new Promise((admit) => {
       this.#waiting.set(traveller, admit);
       this.#review();
+      if (this.#trouble && this.#waiting.has(traveller)) traveller.onTrouble?.(this.#trouble);
     });
+  }
+
+  warn(trouble: ClientError): void {
+    this.#trouble = trouble;
+    for (const traveller of this.#waiting.keys()) traveller.onTrouble?.(trouble);
   }
 
   leave(traveller: Traveller): void {
     this.#inside.delete(traveller);
+    this.#trouble = undefined;
     this.#review();
   }
 
@@ -60,6 +71,11 @@ class Lane {
 
 /** By store and account. A lane is listed while anyone is in it. */
 const lanes = new WeakMap<OutboxStore, Map<string, Lane>>();
+
+/** What holds up an account's transaction holds up all that wait behind it. */
+export function warnLane(store: OutboxStore, payer: string, trouble: ClientError): void {
+  lanes.get(store)?.get(payer)?.warn(trouble);
+}
 
 /**
  * Waits for the account's lane, nearest deadline first and otherwise in order, and then for the store's lock. Gives the

@@ -16,7 +16,7 @@ import { build, type Heading, type Order } from './build.ts';
 import { consentOf } from './consent.ts';
 import { isUrgent } from './decide.ts';
 import { Entries, freshId, idOf } from './entries.ts';
-import { enterLane } from './lanes.ts';
+import { enterLane, warnLane } from './lanes.ts';
 import { type Applied, type Means, Submission, unconfirmed } from './submission.ts';
 import { versionsIn } from './versions.ts';
 
@@ -85,12 +85,16 @@ export class Transactions implements Outbox {
     const heading: Heading = { version: 1, id, named, network: rpc.passphrase, payer, label, contract: order.address };
     const approver = { signer: payerOf(signer), confirmFee: this.#confirmFee, signal };
     const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
-    const means: Means = { ...options, rpc, entries: this.#entries, id, approver };
+    const onTrouble = (trouble: ClientError): void => {
+      options.onTrouble?.(trouble);
+      warnLane(this.#store, payer, trouble);
+    };
+    const means: Means = { ...options, rpc, entries: this.#entries, id, approver, onTrouble };
 
     let leave: (() => void) | undefined;
     const enter = async (): Promise<Applied | undefined> => {
       const secondsLeft = (): number => rpc.deadlines.secondsTo(deadline);
-      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable });
+      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable, onTrouble: options.onTrouble });
       return isRepeatable ? undefined : this.#catchUp(heading, means);
     };
     function giveWay(): void {
