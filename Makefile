@@ -104,7 +104,8 @@ fuzz:
 disputes:
 	@cargo run --quiet --profile soak --package testkit-channel -- $(DISPUTES_FLAGS)
 
-# The whole client against a cheat and faults, in simulated time. SIMULATE_FLAGS takes --first, --seeds and --trace.
+# The whole client against a cheat and faults, in simulated time. SIMULATE_FLAGS takes --first, --seeds,
+# --workers, --trace and --without.
 simulate: client devnet-binary
 	@$(WITH_TOOLS) node tests/simulation/simulate.ts $(SIMULATE_FLAGS)
 

@@ -11,8 +11,6 @@ import { SECOND } from './world/timeline.ts';
 
 /** The reserve, and 0.02 XLM. */
 const THIN_BALANCE = XLM + XLM / 50n;
-/** A flood meets a slow disk. */
-const SLOW_DISK_MILLISECONDS = 1;
 const RELAY_FAULTS = { 'relay-cut': 'cut', 'relay-mute': 'mute', 'relay-limited': 'limited' } as const;
 
 type Surge = Extract<Fault, { kind: 'surge' }>;
@@ -90,14 +88,14 @@ export class Faults {
         return undefined;
       case 'freeze':
       case 'sleep':
-        run.process[fault.kind](fault.seconds * SECOND);
+      case 'nap':
+        run.process[fault.kind === 'freeze' ? 'freeze' : 'sleep'](fault.seconds * SECOND);
         return () => undefined;
       case 'lost-store':
       case 'restart':
         return run.kill(fault.kind === 'lost-store');
       case 'flood':
-        run.disk.millisecondsPerCall = SLOW_DISK_MILLISECONDS;
-        run.striker?.flood(fault.seconds);
+        run.flooder?.flood(fault.seconds);
         return () => undefined;
       default: {
         const name = RELAY_FAULTS[fault.kind];

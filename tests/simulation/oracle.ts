@@ -27,6 +27,7 @@ export type Incident = Harm & Span;
 
 export interface Evidence {
   readonly code: Code;
+  readonly hasTower: boolean;
   readonly incidents: readonly Incident[];
   /** When the disk refused a write. */
   readonly refusals: readonly number[];
@@ -40,6 +41,8 @@ const within = (span: Span, { from, until }: Span): Span => ({
   until: Math.min(span.until, until),
 });
 const lengthOf = ({ from, until }: Span): number => Math.max(until - from, 0);
+
+const isDear = (harm: Harm, code: Code): boolean => harm.kind === 'surge' && harm.inclusionFee > highestBid(code);
 
 /** What is left of `span` without `holes`. */
 function without(span: Span, holes: readonly Span[]): Span[] {
@@ -109,7 +112,7 @@ function cost(incident: Incident, given: Span, table: Table, { code, incidents }
     case 'restart':
       return [whole];
     case 'surge': {
-      if (incident.inclusionFee > highestBid(code)) return [whole];
+      if (isDear(incident, code)) return [whole];
       const from = Math.max(incident.from, given.from);
       return [within(whole, { from, until: from + (incident.reported === undefined ? 1 : 2) * RECOVERY })];
     }
@@ -135,10 +138,17 @@ function couldSendWin(table: Table, { incidents, tables }: Evidence): boolean {
   return isWon && tables.length === 1 && incidents.every(({ from }) => from >= table.lineSince + NEEDED_TO_SEND);
 }
 
+/** A watchtower could hear her whole line and post it, and she had no turn to answer. */
+function isWatched(table: Table, { code, hasTower, incidents }: Evidence): boolean {
+  const reachesTower = (incident: Incident): boolean => incident.kind.startsWith('relay') || isDear(incident, code);
+  const isPostable = table.published.length === table.line.length && table.board.turnsOf(table.line).length >= 2;
+  return hasTower && code === 'current' && isPostable && answersTo(table).length === 0 && !incidents.some(reachesTower);
+}
+
 /** Whether the faults left too little of the last time that the contract gave her. */
 function isOutlasted(table: Table, evidence: Evidence): boolean {
   const given = duties(table).at(-1);
-  if (given === undefined || couldSendWin(table, evidence)) return false;
+  if (given === undefined || couldSendWin(table, evidence) || isWatched(table, evidence)) return false;
   const lost = evidence.incidents.flatMap((incident) => cost(incident, given, table, evidence));
   const free = without(given, lost).reduce((sum, part) => sum + lengthOf(part), 0);
   const isRival = (other: Table): boolean =>
@@ -155,11 +165,11 @@ function isOutlasted(table: Table, evidence: Evidence): boolean {
 
 /** The dangers that lasted, while her clock ran in a channel and her program was awake, and that she was not told of. */
 function unreported(table: Table, { code, incidents, refusals }: Evidence): Incident[] {
-  const absences = incidents.filter(({ kind }) => ['freeze', 'sleep', 'restart', 'lost-store'].includes(kind));
+  const absences = incidents.filter(({ kind }) => ['freeze', 'sleep', 'nap', 'restart', 'lost-store'].includes(kind));
   const isOutage = ({ kind }: Incident): boolean => kind === 'outage';
   const isDanger = (incident: Incident, span: Span): boolean =>
     isOutage(incident) ||
-    (incident.kind === 'surge' && incident.inclusionFee > highestBid(code)) ||
+    isDear(incident, code) ||
     (incident.kind === 'full-disk' && refusals.some((at) => span.from <= at && at + SILENCE <= span.until));
   const isUntold = (span: Span): boolean =>
     lengthOf(span) >= SILENCE && table.troubles.every(({ from, until }) => until < span.from || from > span.until);
@@ -171,19 +181,13 @@ function unreported(table: Table, { code, incidents, refusals }: Evidence): Inci
   );
 }
 
-function lossOf({ standing, board, plan }: Table, paid: bigint, due: bigint): string | undefined {
-  if (paid < due) return `underpaid: ${paid} stroops, of ${due}`;
-  const isHerDoing = standing?.reason === 'NoShow' && board.onTurn(standing.log) === plan.seat;
-  return isHerDoing ? 'absent: the match was called off on her turn' : undefined;
-}
-
 export function judge(table: Table, paid: bigint | undefined, evidence: Evidence): Verdict {
   const due = earned(table);
   table.note(`she is paid ${String(paid)} stroops, and her line earns ${due}`);
-  const loss = paid === undefined ? undefined : lossOf(table, paid, due);
-  const isExcused = loss !== undefined && isOutlasted(table, evidence);
+  const isUnderpaid = paid !== undefined && paid < due;
+  const isExcused = isUnderpaid && isOutlasted(table, evidence);
   if (paid === undefined) table.violate('unfinished: the match never ended');
-  if (loss !== undefined && !isExcused) table.violate(loss);
+  if (isUnderpaid && !isExcused) table.violate(`underpaid: ${paid} stroops, of ${due}`);
   for (const { kind } of unreported(table, evidence)) table.violate(`untold: ${kind}`);
   if (table.violations.length > 0) return 'violated';
   return isExcused ? 'excused' : 'paid';

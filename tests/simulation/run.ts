@@ -8,7 +8,8 @@ import { Cheat } from './players/cheat.ts';
 import { Honest } from './players/honest.ts';
 import { readMessage, roomOf } from './players/message.ts';
 import { Table } from './players/table.ts';
-import { type MatchPlan, STAKE, type Story, storyOf } from './story.ts';
+import { startTower } from './players/tower.ts';
+import { type Cue, type MatchPlan, STAKE, type Story, storyOf } from './story.ts';
 import {
   addressOf,
   BYSTANDER,
@@ -94,8 +95,6 @@ export class Run {
   readonly sessionKey: Keypair | undefined;
   /** The latest run of her program. */
   process: Process;
-  /** The cheat of the match in which the first hostile transaction was sent. */
-  striker: Cheat | undefined;
   readonly #seed: number;
   readonly #program: Program;
   readonly #faults = new Faults(this);
@@ -120,36 +119,29 @@ export class Run {
     this.chain = chain;
     this.venue = venues[story.code];
     this.sessionKey = sessionKey;
-    this.rpc = new RpcLine(chain, new Random(seed, 'rpc'), (_from, transaction, answer) =>
-      this.#sent(transaction, answer),
-    );
+    this.rpc = new RpcLine(chain, new Random(seed, 'rpc'), (transaction, answer) => this.#sent(transaction, answer));
     this.relays = Array.from({ length: story.relays }, (_, index) => {
       return new Relay(timeline, 20 + 15 * index, (event, isKept) => this.#overhear(event, isKept));
     });
-    this.device = {
-      name: 'honest',
-      timeline,
-      random: new Random(seed, 'device'),
-      skew: 0,
-      outside: {
-        fetch: (from, init) => this.rpc.fetch(from, init),
-        connect: (from, url) => (this.relays[Number(new URL(url).pathname.slice(1))] as Relay).connect(from),
-      },
-      crash: (error) =>
-        this.#tables[0]?.violate(`crash: ${error instanceof Error ? String(error.stack) : String(error)}`),
-    };
+    this.device = this.#deviceOn(this.rpc, 'honest');
     for (const plan of story.matches) {
       const table = new Table(timeline, plan, addresses[plan.index] as string);
-      const strike = (): void => {
-        this.striker ??= this.#cheats.get(table);
-        this.#faults.cue('strike');
+      const surroundings = {
+        timeline,
+        chain,
+        venue: this.venue,
+        relays: this.relays,
+        cue: (cue: Cue) => this.#faults.cue(cue),
       };
-      const surroundings = { timeline, chain, venue: this.venue, relays: this.relays, strike };
       this.#cheats.set(table, new Cheat(surroundings, table, new Random(seed, table.name)));
       table.note(JSON.stringify(plan));
     }
     this.#faults.cue('start');
     this.process = this.#start();
+    if (story.hasTower) {
+      const line = new RpcLine(chain, new Random(seed, "tower's rpc"), () => undefined);
+      startTower(this.#deviceOn(line, 'tower'), program, this.venue, this.#relayUrls);
+    }
   }
 
   async play(): Promise<Report> {
@@ -159,7 +151,7 @@ export class Run {
     await timeline.runUntil(() => timeline.now > MAX_SECONDS * SECOND || this.#tables.every(({ isOver }) => isOver));
 
     const { incidents } = this.#faults;
-    const evidence = { code: story.code, incidents, refusals: this.#refusals, tables: this.#tables };
+    const evidence = { ...story, incidents, refusals: this.#refusals, tables: this.#tables };
     const games = [];
     let credit = 0n;
     for (const table of this.#tables) {
@@ -177,6 +169,10 @@ export class Run {
       faults: incidents.map(({ kind }) => kind),
       trace: timeline.trace,
     };
+  }
+
+  get flooder(): Cheat | undefined {
+    return [...this.#cheats].find(([{ plan }]) => plan.floods)?.[1];
   }
 
   /** Gives the way to start her program again. */
@@ -198,15 +194,34 @@ export class Run {
     return [...this.#cheats.keys()];
   }
 
+  get #relayUrls(): string[] {
+    return this.relays.map((_, index) => `wss://relay.invalid/${index}`);
+  }
+
+  #deviceOn(rpc: RpcLine, name: string): Device {
+    return {
+      name,
+      timeline: this.timeline,
+      random: new Random(this.#seed, name),
+      skew: 0,
+      outside: {
+        fetch: (from, init) => rpc.fetch(from, init),
+        connect: (from, url) => (this.relays[this.#relayUrls.indexOf(url)] as Relay).connect(from),
+      },
+      crash: (error) =>
+        this.#tables[0]?.violate(`crash: ${error instanceof Error ? String(error.stack) : String(error)}`),
+    };
+  }
+
   #start(): Process {
     const process = new Process(this.device);
     const { story, venue, sessionKey } = this;
-    const relays = this.relays.map((_, index) => `wss://relay.invalid/${index}`);
     const setting = {
       code: story.code,
       venue,
-      relays,
+      relays: this.#relayUrls,
       sessionKey,
+      channelStore: story.hasDatabase ? this.disk.databaseFor(process) : undefined,
       random: this.#moves,
       win: () => this.#faults.cue('win'),
     };
@@ -253,7 +268,7 @@ export class Run {
       this.#cheats.get(table)?.isSpent === true;
     if (!this.story.naps || !this.process.isAwake || live.length === 0 || !live.every(isSafe)) return;
     const seconds = (Math.min(...live.map(({ standing }) => standing?.deadline ?? 0)) - this.timeline.now) / SECOND;
-    if (seconds >= LEAST_NAP_SECONDS) await this.#faults.begin({ kind: 'sleep', cue: 'start', delay: 0, seconds });
+    if (seconds >= LEAST_NAP_SECONDS) await this.#faults.begin({ kind: 'nap', cue: 'start', delay: 0, seconds });
   }
 
   /** Gives her credit in the arena afterwards. */

@@ -18,7 +18,8 @@ test('the honest player is paid what her line earns, and a seed gives the same t
     if (violationsOf(report)) failures.push(`${report.trace.join('\n')}\n${violationsOf(report)}`);
   });
   assert.equal(failures.length, 0, `${failures[0] ?? ''}\n${String(totals)}`);
-  assert.ok(totals.excused.length * 10 < totals.games, String(totals));
+  // A match that is called off, or excused, shows nothing.
+  assert.ok((totals.excused.length + (totals.endings.get('NoShow (even)') ?? 0)) * 10 < totals.games, String(totals));
 
   // In another process, and after other seeds than before.
   await simulate(SEEDS.slice(-4).reverse(), {}, ({ seed, trace }) => assert.deepEqual(trace, traces.get(seed)));

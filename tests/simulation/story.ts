@@ -49,6 +49,8 @@ export interface MatchPlan {
   readonly strikeAt: number;
   /** How long after the last move it posts an old log. */
   readonly sulkSeconds: number;
+  /** It floods the relays for a ledger before it strikes. */
+  readonly floods: boolean;
   /** It goes on moving on chain. */
   readonly playsOn: boolean;
 }
@@ -64,20 +66,23 @@ export type Harm =
       readonly dropAfter?: number;
     }
   | { readonly kind: 'clock-step'; readonly by: number }
-  | { readonly kind: 'thin-key' | 'full-disk' | 'freeze' | 'sleep' | 'restart' | 'lost-store' | 'flood' }
+  | { readonly kind: 'thin-key' | 'full-disk' | 'freeze' | 'sleep' | 'nap' | 'restart' | 'lost-store' | 'flood' }
   | { readonly kind: 'relay-cut' | 'relay-mute' | 'relay-limited' };
 
 /**
- * `start` is the start of the run. `strike` is the cheat's first hostile transaction. `send` is her first transaction
- * after that. `win` is her first move that wins a game.
+ * `start` is the start of the run. `threat` is a ledger before the cheat that floods strikes. `strike` is the cheat's
+ * first hostile transaction. `send` is her first transaction after that. `win` is her first move that wins a game.
  */
-export type Cue = 'start' | 'strike' | 'send' | 'win';
+export type Cue = 'start' | 'threat' | 'strike' | 'send' | 'win';
 export type Fault = Harm & { readonly cue: Cue; readonly delay: number; readonly seconds: number };
 
 export interface Story {
   readonly code: Code;
   readonly relays: number;
   readonly hasSessionKey: boolean;
+  readonly hasTower: boolean;
+  /** Her signed turns are in a slow store of her own, and not in the default files. */
+  readonly hasDatabase: boolean;
   /** She puts the device to sleep while every match only waits for the cheat's time to run out. */
   readonly naps: boolean;
   readonly matches: readonly MatchPlan[];
@@ -102,10 +107,13 @@ const EPISODES = {
   'restart-in-surge': 3,
   'lost-store': 1,
   'locked-phone': 1,
+  gone: 2,
   flood: 1,
   relay: 5,
 };
 type Episode = keyof typeof EPISODES;
+/** These are about one game, in which she has no more to play. They count only as a story's first. */
+const LONE_EPISODES: readonly Episode[] = ['lost-store', 'locked-phone', 'gone'];
 
 function faultsOf(episode: Episode, random: Random, code: Code, crisis: number): Fault[] {
   // Most end in time for a defence, which the released code gives far less of.
@@ -127,9 +135,16 @@ function faultsOf(episode: Episode, random: Random, code: Code, crisis: number):
   const once = { seconds: 0 };
   switch (episode) {
     case 'lost-send':
-      return [
-        { kind: 'request', mishap: random.pick(MISHAPS), method: 'sendTransaction', cue: 'strike', delay: 0, ...once },
-      ];
+      return Array.from({ length: random.between(1, 2) }, () => {
+        return {
+          kind: 'request',
+          mishap: random.pick(MISHAPS),
+          method: 'sendTransaction',
+          cue: 'strike',
+          delay: 0,
+          ...once,
+        };
+      });
     case 'lost-requests':
       return Array.from({ length: random.between(1, 3) }, () => {
         return { kind: 'request', mishap: random.pick(MISHAPS), method: random.pick(METHODS), ...anyTime(), ...once };
@@ -162,8 +177,10 @@ function faultsOf(episode: Episode, random: Random, code: Code, crisis: number):
       return [{ kind: 'lost-store', cue: 'strike', delay: 0, seconds: Math.min(span(), 60) }];
     case 'locked-phone':
       return [{ kind: 'sleep', cue: 'win', delay: random.between(5, 7), seconds: 400 }];
+    case 'gone':
+      return [{ kind: 'restart', cue: 'strike', delay: 0, seconds: 3600 }];
     case 'flood':
-      return [{ kind: 'flood', cue: 'strike', delay: 0, seconds: 4 }];
+      return [{ kind: 'flood', cue: 'threat', delay: 0, seconds: 6 }];
     case 'relay': {
       const kind = random.pick(['relay-cut', 'relay-cut', 'relay-mute', 'relay-limited']);
       return [{ kind, ...random.pick([early, anyTime()]), seconds: random.pick([10, 60, 200]) }];
@@ -173,13 +190,15 @@ function faultsOf(episode: Episode, random: Random, code: Code, crisis: number):
 
 export function storyOf(seed: number): Story {
   const random = new Random(seed, 'story');
-  const code = random.chance(0.25) ? 'released' : 'current';
-  const episodes = Array.from({ length: random.between(1, code === 'current' ? 3 : 2) }, () =>
+  const first = random.weighted(EPISODES);
+  // The released code takes no post from a watchtower.
+  const code = first !== 'gone' && random.chance(0.25) ? 'released' : 'current';
+  const isLocked = first === 'locked-phone';
+  const isAlone = LONE_EPISODES.includes(first);
+  const others = Array.from({ length: isLocked ? 0 : random.between(0, code === 'current' ? 2 : 1) }, () =>
     random.weighted(EPISODES),
   );
-  // These two are about one game, in which she has no more to play.
-  const isLocked = episodes[0] === 'locked-phone';
-  const isAlone = isLocked || episodes[0] === 'lost-store';
+  const episodes = [...new Set([first, ...others.filter((episode) => !LONE_EPISODES.includes(episode))])];
   const count = isAlone ? 1 : random.pick([1, 3, 5, 7, MAX_MATCHES, MAX_MATCHES]);
   // Her account opens one channel a ledger.
   const crisis = count * LEDGER_SECONDS + 30;
@@ -200,18 +219,18 @@ export function storyOf(seed: number): Story {
       startAt: index * LEDGER_SECONDS,
       strikeAt: crisis + random.pick([0, 0, 5, 10, 20]),
       sulkSeconds: isLocked ? 8 : random.pick([0, 1, 4, 12]),
+      floods: index === striker && episodes.includes('flood'),
       playsOn: !isAlone && !isQuiet && random.chance(0.12),
     };
   });
-  const fitting = episodes.filter((episode, index) =>
-    episode === 'locked-phone' || episode === 'lost-store' ? index === 0 : !isLocked,
-  );
   return {
     code,
     relays: episodes.includes('flood') ? 4 : random.pick([1, 1, 1, 2]),
     hasSessionKey: episodes.includes('thin-key') || random.chance(0.7),
+    hasTower: first === 'gone' || (count === 1 && !isAlone && random.chance(0.3)),
+    hasDatabase: episodes.includes('flood') || random.chance(0.15),
     naps: random.chance(0.9),
     matches,
-    faults: [...new Set(fitting)].flatMap((episode) => faultsOf(episode, random, code, crisis)),
+    faults: episodes.flatMap((episode) => faultsOf(episode, random, code, crisis)),
   };
 }

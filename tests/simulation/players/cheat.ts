@@ -4,6 +4,7 @@
 import { Address, type Keypair, nativeToScVal, Operation, SorobanDataBuilder, xdr } from '@stellar/stellar-sdk';
 import type { Seat } from 'dots-and-boxes-client';
 
+import type { Cue } from '../story.ts';
 import { addressOf, type Chain, cheatAt, keyNamed, LEDGER_SECONDS, type Venue, XLM } from '../world/chain.ts';
 import type { Random } from '../world/random.ts';
 import type { Relay } from '../world/relay.ts';
@@ -14,7 +15,7 @@ import type { Standing, Table } from './table.ts';
 
 const FLOOD_PER_SECOND = 200;
 /** It claims a match that she has won only when she has left it this long, so that the run ends. */
-const ABANDONED_SECONDS = 30;
+const ABANDONED_SECONDS = 45;
 const DRAW = xdr.ScVal.scvVec([xdr.ScVal.scvSymbol('Draw')]);
 
 export interface Surroundings {
@@ -22,8 +23,7 @@ export interface Surroundings {
   readonly chain: Chain;
   readonly venue: Venue;
   readonly relays: readonly Relay[];
-  /** Told of each hostile transaction, by its function. */
-  strike(name: string): void;
+  cue(cue: Cue): void;
 }
 
 const bytes = (value: Uint8Array | Log): xdr.ScVal => nativeToScVal(Buffer.from(value));
@@ -42,6 +42,7 @@ export class Cheat {
   #line: Log = [];
   #mood: 'playing' | 'silent' | 'posting' | 'baiting' | 'trapping' | 'springing' | 'agreeing' = 'playing';
   #hasOpened = false;
+  #hasFlooded = false;
   #hasPosted = false;
   /** The latest ledger when it last sent. */
   #sentIn = 0;
@@ -114,6 +115,9 @@ export class Cheat {
     } else if (this.#mood === 'springing') {
       this.#mood = 'silent';
       await this.#strike('accept', me, DRAW, xdr.ScVal.scvVoid());
+    } else if (this.#mood === 'posting' && plan.floods && !this.#hasFlooded) {
+      this.#hasFlooded = true;
+      this.#world.cue('threat');
     } else if (this.#mood === 'agreeing') {
       await this.#agree(standing);
     } else if (
@@ -215,6 +219,7 @@ export class Cheat {
       return this.#strike('post_turns', me, bytes(this.#line), bytes(hers), bytes(this.#sign(before)));
     }
     this.#mood = 'silent';
+    this.#say({ seat: this.#seat, log: this.#line, agreesDraw: true });
     await this.#send('offer', me, DRAW);
   }
 
@@ -245,13 +250,18 @@ export class Cheat {
     const id = this.#random.bytes(32).toString('hex');
     for (const relay of relays) {
       this.#said = Math.max(this.#said + 1, relay.date);
-      relay.publish({ id, pubkey, kind: EVENT_KIND, created_at: this.#said, tags: [['d', roomOf(domain)]], content });
+      // Nobody signs `since`, so it may lie.
+      const tags = [
+        ['d', roomOf(domain)],
+        ['since', String(relay.date + this.#random.pick([0, 0, -600, 600]))],
+      ];
+      relay.publish({ id, pubkey, kind: EVENT_KIND, created_at: this.#said, tags, content });
     }
   }
 
   async #strike(name: string, ...args: xdr.ScVal[]): Promise<void> {
     await this.#send(name, ...args);
-    this.#world.strike(name);
+    this.#world.cue('strike');
   }
 
   /** Without a simulation, which would run at the last ledger's time and refuse a claim in the next. */

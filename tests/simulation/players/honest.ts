@@ -1,22 +1,23 @@
 // The honest player: a bot that uses the client as its documentation says, with default options.
 
 import type { Keypair } from '@stellar/stellar-sdk';
-import type { ChainMatch, Client, ClientError, MatchState } from 'dots-and-boxes-client';
+import type { ChainMatch, ChannelStore, Client, ClientError, MatchState } from 'dots-and-boxes-client';
 
 import { HONEST, PASSPHRASE, type Code, type Venue } from '../world/chain.ts';
 import type { Process } from '../world/process.ts';
 import type { Library } from '../world/program.ts';
 import type { Random } from '../world/random.ts';
+import { RPC_URL } from '../world/rpc.ts';
 import { SECOND } from '../world/timeline.ts';
 import type { Table } from './table.ts';
-
-export const RPC_URL = 'https://rpc.invalid';
 
 export interface Setting {
   readonly code: Code;
   readonly venue: Venue;
   readonly relays: readonly string[];
   readonly sessionKey: Keypair | undefined;
+  /** Without one she has the default. */
+  readonly channelStore: ChannelStore | undefined;
   readonly random: Random;
   /** Told of a move of hers that wins a game. */
   win(): void;
@@ -36,10 +37,17 @@ export class Honest {
     this.#process = process;
     this.#library = library;
     this.#setting = setting;
-    const { venue, relays } = setting;
+    const { venue, relays, channelStore } = setting;
     const wasmHashes = Object.fromEntries(Object.entries(venue.hashes).map(([game, hash]) => [game, [hash]]));
     this.#client = this.#insist(async () => {
-      const options = { rpcUrl: RPC_URL, networkPassphrase: PASSPHRASE, signer: HONEST, relays, wasmHashes };
+      const options = {
+        rpcUrl: RPC_URL,
+        networkPassphrase: PASSPHRASE,
+        signer: HONEST,
+        relays,
+        wasmHashes,
+        channelStore,
+      };
       const client = await library.createClient(options);
       await library.openArena(client.network, venue.arena);
       return client;
@@ -80,7 +88,7 @@ export class Honest {
     if (outcome || finish) return undefined;
     if (offer?.kind === 'draw' && offer.by !== plan.seat && plan.plot !== 'agree') return 'agree';
     // Having agreed to a draw, she waits until she is told that play goes on.
-    const isWaiting = offer?.by === plan.seat && (channel as { draw?: unknown } | undefined)?.draw !== 'unaccepted';
+    const isWaiting = channel?.draw === 'agreed' || offer?.by === plan.seat;
     return turn === plan.seat && !isWaiting ? 'move' : undefined;
   }
 

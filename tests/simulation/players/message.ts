@@ -7,6 +7,7 @@ import type { Log } from './board.ts';
 
 const VERSION = 1;
 const ASKS_DRAW = 1 << 3;
+const AGREES_DRAW = 1 << 5;
 const SIGNATURE_BYTES = 64;
 const SIGNATURES = ['last', 'previous', 'endorsement'] as const;
 
@@ -17,6 +18,7 @@ export type Message = {
   readonly seat: Seat;
   readonly log: Log;
   readonly asksDraw?: boolean;
+  readonly agreesDraw?: boolean;
 } & Partial<Record<(typeof SIGNATURES)[number], Uint8Array>>;
 
 export const signLog = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array =>
@@ -24,7 +26,11 @@ export const signLog = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array 
 
 export function writeMessage(message: Message, key: Keypair, domain: Uint8Array): string {
   const flags = SIGNATURES.reduce((sum, name, bit) => sum + (message[name] ? 1 << bit : 0), 0);
-  const head = Buffer.from([VERSION, message.seat, flags + (message.asksDraw ? ASKS_DRAW : 0)]);
+  const head = Buffer.from([
+    VERSION,
+    message.seat,
+    flags + (message.asksDraw ? ASKS_DRAW : 0) + (message.agreesDraw ? AGREES_DRAW : 0),
+  ]);
   const body = Buffer.concat([head, ...SIGNATURES.flatMap((name) => message[name] ?? []), Buffer.from(message.log)]);
   const seal = key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
   return Buffer.concat([body, seal]).toString('base64');

@@ -23,6 +23,7 @@ export const keyNamed = (name: string): Keypair => Keypair.fromRawEd25519Seed(ha
 export const HONEST = keyNamed('honest');
 /** It pays for what nobody else does. */
 export const BYSTANDER = keyNamed('bystander');
+export const TOWER = keyNamed('tower');
 /** An account lands one transaction a ledger, so the cheat has one for each match. */
 export const cheatAt = (index: number): Keypair => keyNamed(`cheat ${index}`);
 
@@ -150,7 +151,7 @@ export class Chain {
   /** Funds everyone, and deploys an arena with today's code and one with the released code. */
   async found(): Promise<Record<Code, Venue>> {
     const cheats = Array.from({ length: MAX_MATCHES }, (_, index) => cheatAt(index));
-    for (const key of [HONEST, BYSTANDER, ...cheats]) await this.#command(`fund ${key.publicKey()}`);
+    for (const key of [HONEST, BYSTANDER, TOWER, ...cheats]) await this.#command(`fund ${key.publicKey()}`);
     const sample = (name: string): string => join(ROOT, 'tests/contracts/samples', `${name}-v2.wasm`);
     const venues = {
       current: await this.#deploy(wasmPath('arena'), wasmPath('dots'), wasmPath('connect-four')),

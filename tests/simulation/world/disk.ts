@@ -1,9 +1,13 @@
-// A disk in memory, with the calls of node:fs that the client's file stores make. It can be slow, full or wiped.
+// A disk in memory, with the calls of node:fs that the client's file stores make. It can be full, or wiped.
 
 import { posix } from 'node:path';
 
+import type { ChannelStore } from 'dots-and-boxes-client';
+
 import type { Process } from './process.ts';
 
+const CALL_MILLISECONDS = 0.1;
+const DATABASE_MILLISECONDS = 40;
 /** A flush takes as long as this many other calls. */
 const FLUSH_CALLS = 20;
 
@@ -17,17 +21,32 @@ const failure = (code: string, path: string): Error => Object.assign(new Error(`
 export class Disk {
   /** While it is above zero, nothing can be written. */
   fullness = 0;
-  millisecondsPerCall = 0.05;
   readonly #folders = new Map<string, Map<string, File>>();
+  readonly #rows = new Map<string, string>();
   readonly #refused: () => void;
   #lastPid = 0;
 
-  constructor(refused: () => void) {
+  constructor(refused = (): void => undefined) {
     this.#refused = refused;
   }
 
   wipe(): void {
     this.#folders.clear();
+    this.#rows.clear();
+  }
+
+  /** A store that answers later, as IndexedDB does on a slow phone. */
+  databaseFor(user: Process): ChannelStore {
+    const later = (): Promise<void> => new Promise((resolve) => user.after(DATABASE_MILLISECONDS, resolve));
+    return {
+      get: (name) => later().then(() => this.#rows.get(name)),
+      delete: (name) => later().then(() => this.#rows.delete(name)),
+      put: async (name, text) => {
+        await later();
+        this.#requireRoom(name);
+        this.#rows.set(name, text);
+      },
+    };
   }
 
   /** Node's `process`, as a new process on this disk sees it. The earlier ones have ended. */
@@ -50,8 +69,14 @@ export class Disk {
     };
   }
 
+  #requireRoom(path: string): void {
+    if (this.fullness === 0) return;
+    this.#refused();
+    throw failure('ENOSPC', path);
+  }
+
   #fileSystem(user: Process): object {
-    const spend = (calls: number): void => user.freeze(calls * this.millisecondsPerCall);
+    const spend = (calls: number): void => user.spend(calls * CALL_MILLISECONDS);
     const folderAt = (path: string): Map<string, File> => {
       const folder = this.#folders.get(path);
       spend(1);
@@ -67,21 +92,16 @@ export class Disk {
     const place = (path: string, file: File): void =>
       void folderAt(posix.dirname(path)).set(posix.basename(path), file);
     const remove = (path: string): void => void folderAt(posix.dirname(path)).delete(posix.basename(path));
-    const requireRoom = (path: string): void => {
-      if (this.fullness === 0) return;
-      this.#refused();
-      throw failure('ENOSPC', path);
-    };
     return {
       mkdirSync: (path: string) => {
         if (this.#folders.has(path)) return undefined;
-        requireRoom(path);
+        this.#requireRoom(path);
         this.#folders.set(path, new Map());
         return path;
       },
-      writeFileSync(path: string, data: string | Uint8Array, { flag = 'w', flush = false } = {}) {
+      writeFileSync: (path: string, data: string | Uint8Array, { flag = 'w', flush = false } = {}) => {
         if (flag === 'wx' && find(path)) throw failure('EEXIST', path);
-        requireRoom(path);
+        this.#requireRoom(path);
         place(path, { text: Buffer.from(data).toString(), mtimeMs: Date.now() });
         if (flush) spend(FLUSH_CALLS);
       },

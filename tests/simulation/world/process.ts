@@ -87,15 +87,21 @@ export class Process {
     return timer;
   }
 
-  /** Nothing more runs for this long. */
-  freeze(milliseconds: number): void {
+  /** A synchronous call has taken this long, which holds up whatever comes next. */
+  spend(milliseconds: number): void {
     this.#busyUntil = Math.max(this.#busyUntil, this.device.timeline.now) + milliseconds;
+  }
+
+  /** Nothing more runs for this long. Gives how much later that ends than what it was waiting for already. */
+  freeze(milliseconds: number): number {
+    const longer = Math.max(milliseconds - Math.max(this.#busyUntil - this.device.timeline.now, 0), 0);
+    this.spend(longer);
+    return longer;
   }
 
   /** A freeze in which the monotonic clock stops and connections break. */
   sleep(milliseconds: number): void {
-    this.freeze(milliseconds);
-    this.#origin += milliseconds;
+    this.#origin += this.freeze(milliseconds);
     this.#disconnect();
   }
 

@@ -8,18 +8,19 @@ import * as sdk from '@stellar/stellar-sdk';
 import * as sdkContract from '@stellar/stellar-sdk/contract';
 import type * as Client from 'dots-and-boxes-client';
 import type * as Arena from 'dots-and-boxes-client/arena';
+import type * as Watchtower from 'dots-and-boxes-client/watchtower';
 import * as nostr from 'nostr-tools/wasm';
 import { initNostrWasm } from 'nostr-wasm';
 import { rolldown } from 'rolldown';
 
-export type Library = typeof Client & typeof Arena;
+export type Library = typeof Client & typeof Arena & typeof Watchtower;
 /** Loads the client afresh. It takes `host` for Node's `process`. */
 export type Program = (host: object) => Library;
 
-/** Replaces the one place in a file of the client's `dist` that has this text. */
+/** Replaces the one place in a file of the client's `dist` that has this text. `$&` stands for that text. */
 export type Edit = readonly [file: string, text: string, replacement: string];
 
-const ENTRIES = ['index.js', 'arena/index.js'];
+const ENTRIES = ['index.js', 'arena/index.js', 'watchtower/index.js'];
 const WASM_SOURCE = 'dots-and-boxes-client/wasm-source/';
 /** Nostr's signatures come from libsecp256k1, which is many times quicker than the client's JavaScript. */
 const SHARED: Record<string, unknown> = {
@@ -42,7 +43,7 @@ function edited(dist: string, edits: readonly Edit[]): Map<string, string> {
     const path = join(dist, file);
     const parts = (files.get(path) ?? readFileSync(path, 'utf8')).split(text);
     if (parts.length !== 2) throw new Error(`${path} has this text ${parts.length - 1} times, and not once: ${text}`);
-    files.set(path, parts.join(replacement));
+    files.set(path, parts.join(replacement.replace('$&', text)));
   }
   return files;
 }

@@ -4,6 +4,8 @@ import type { Chain } from './chain.ts';
 import type { Process } from './process.ts';
 import type { Random } from './random.ts';
 
+export const RPC_URL = 'https://rpc.invalid';
+
 /** `hang` and `drop` lose the request, and `lose-answer` only its answer. `limit` is HTTP 429. */
 export type Mishap = 'hang' | 'drop' | 'lose-answer' | 'limit';
 export type Hazard = (method: string) => Mishap | undefined;
@@ -26,10 +28,10 @@ export class RpcLine {
   readonly hazards = new Set<Hazard>();
   readonly #chain: Chain;
   readonly #random: Random;
-  readonly #sent: (from: Process, transaction: string, answer: unknown) => void;
+  readonly #sent: (transaction: string, answer: unknown) => void;
 
   /** `sent` is told of each transaction that reaches the network. */
-  constructor(chain: Chain, random: Random, sent: (from: Process, transaction: string, answer: unknown) => void) {
+  constructor(chain: Chain, random: Random, sent: (transaction: string, answer: unknown) => void) {
     this.#chain = chain;
     this.#random = random;
     this.#sent = sent;
@@ -50,8 +52,7 @@ export class RpcLine {
       timeline.after(latency, async () => {
         const reply = await this.#chain.ask(method, params);
         if (mishap === undefined) from.after(latency, () => resolve(responseOf(200, reply)));
-        if (method === 'sendTransaction')
-          this.#sent(from, params?.transaction ?? '', 'result' in reply && reply.result);
+        if (method === 'sendTransaction') this.#sent(params?.transaction ?? '', 'result' in reply && reply.result);
       });
     });
   }
