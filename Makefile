@@ -8,7 +8,7 @@ WITH_TOOLS := source scripts/env.sh && prefer_fit_stellar &&
 DEVNET_PORT ?= 8000
 
 .PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo devnet play \
-	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes \
+	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
 	simulate simulate-faults
 
 build: contracts stellar plugin
@@ -103,6 +103,10 @@ fuzz:
 # Instant play's honest player against a random cheat. DISPUTES_FLAGS is the number of games, then the first seed.
 disputes:
 	@cargo run --quiet --profile soak --package testkit-channel -- $(DISPUTES_FLAGS)
+
+# The same player against every order of a cheat's acts. EXHAUSTIVE_FLAGS keeps the searches whose names hold that text.
+exhaustive:
+	@cargo run --quiet --profile soak --package testkit-exhaustive -- $(EXHAUSTIVE_FLAGS)
 
 # The whole client against a cheat and faults, in simulated time. SIMULATE_FLAGS takes --first, --seeds,
 # --workers, --trace and --without.

@@ -6,7 +6,7 @@ pub(crate) const RELAY_SECONDS: u64 = 5;
 pub(crate) const CATCH_UP_SECONDS: u64 = 2;
 
 /// The relays' latest verdict, and when it came.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Relay {
     /// None yet, for a client that has been there from the start.
     #[default]
@@ -17,7 +17,7 @@ enum Relay {
     Away(u64),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contact {
     relay: Relay,
     awaits_read: bool,

@@ -9,7 +9,7 @@ use crate::keys::{Keys, Signature, Text};
 use crate::message::Message;
 
 /// A log with the two signatures that a call takes.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct SignedLog {
     pub board: Board,
     /// The last mover's, then the other seat's.
@@ -20,7 +20,7 @@ pub(crate) struct SignedLog {
 }
 
 /// That of one match, with the contract's latest state.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Evidence {
     pub chain: State,
     /// Those of the round that the rest belongs to.

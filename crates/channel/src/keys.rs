@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 const MESSAGE_TAG: &[u8] = b"dots-channel-message-v1\0";
 
 /// Where a match is, by ids that the client knows without asking a server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
     pub network: [u8; 32],
     pub contract: [u8; 32],
@@ -27,7 +27,7 @@ impl Site {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Signature(#[serde(with = "hex")] pub [u8; 64]);
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub(crate) enum Text<'a> {
 }
 
 /// The domain and the keys of a channel that has opened, as its contract gives them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Keys {
     pub domain: [u8; 32],
     pub by_seat: [[u8; 32]; 2],

@@ -27,7 +27,7 @@ const AGREES_DRAW: u8 = 1 << 5;
 pub const MAX_MESSAGE_BYTES: usize = 3 + 4 * 64 + 2 * MAX_MOVES;
 
 /// Only the sender's own signature of the whole has been checked.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Message {
     pub sender: Seat,
     pub board: Board,

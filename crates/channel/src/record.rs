@@ -14,7 +14,7 @@ const MAX_TEXT_BYTES: usize = 16 << 10;
 /// One seat's part in one round. It holds no secret: the seat's own signatures are made again from its key.
 ///
 /// The first release wrote no field from `round` on, and passes over them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Record {
     pub(crate) version: u32,
@@ -51,7 +51,7 @@ pub struct Record {
 }
 
 /// A draw that this seat offers on chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Offered {
     /// The length of the line when it was made.
@@ -65,7 +65,7 @@ pub(crate) struct Offered {
 }
 
 /// The opponent's agreement to the draw that this seat asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Granted {
     pub moves: usize,
@@ -74,7 +74,7 @@ pub(crate) struct Granted {
     pub stands: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SignedTurn {
     pub moves: usize,
     pub signature: Signature,

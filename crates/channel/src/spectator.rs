@@ -2,13 +2,13 @@
 
 use dots_match::{Board, Seat, Stage, State};
 
-use crate::contact::Contact;
+use crate::contact::{CATCH_UP_SECONDS, Contact};
 use crate::deed::{Deed, Kind, gains_on_time};
 use crate::evidence::Evidence;
 use crate::view::{continues, dated, dropped, showing};
 use crate::waits::{COURTESY_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Spectator {
     evidence: Evidence,
     /// The furthest board that both seats have had a hand in.
@@ -92,7 +92,13 @@ impl Spectator {
         self.now = now;
         let kind = match self.evidence.chain.stage() {
             _ if !self.has_stake_in(seat) => None,
-            _ if self.is_overdue() => self.contact.is_caught_up(now).then_some(Kind::Claim),
+            _ if self.is_overdue() => {
+                // Only the relay can tell whether the opponent was waiting for an agreed draw.
+                let has_listened =
+                    self.contact.is_caught_up(now) && has_waited(self.heard_at, CATCH_UP_SECONDS, now);
+                let is_sure = has_listened || self.evidence.chain.provisional().is_some();
+                is_sure.then_some(Kind::Claim)
+            }
             Stage::Open => self.leave(seat, now),
             _ => self.keep_up(seat, now),
         };

@@ -12,7 +12,7 @@ const GRACE_SECONDS: u64 = 30;
 const MIN_MARGIN_SECONDS: u64 = 20;
 const MAX_MARGIN_SECONDS: u64 = 300;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Tower {
     evidence: Evidence,
     /// The contract's word that its deadline has passed.

@@ -39,7 +39,7 @@ pub struct Channel {
 /// `overrun`: the opponent's time for a move ran out. `unopened`: they did not open the channel in time.
 /// `unsigned`: they did not sign the finished game. `late`: they took the match on chain with this seat on turn, so
 /// its clock now loses the game. `opponent`: they did so at another time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

@@ -97,7 +97,7 @@ impl PartialEq for Game {
 impl Eq for Game {}
 
 /// A game's position. Every decision is its rules crate's or its bots'.
-pub trait Rules: Any + DynClone {
+pub trait Rules: Any + DynClone + Send + Sync {
     fn standing(&self) -> Standing;
     /// A refusal changes nothing.
     fn play(&mut self, seat: Seat, next: Move) -> Result<Step>;

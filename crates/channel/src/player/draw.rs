@@ -86,9 +86,9 @@ impl Player {
         self.is_offering() && self.record.offered.is_some_and(|offer| offer.moves < self.line.steps().len())
     }
 
-    /// Whether this seat's acceptance may be on its way.
+    /// Whether this seat's acceptance may be on its way, even if it has moved since.
     pub(super) fn is_accepting(&self) -> bool {
-        self.granted().is_some_and(|granted| granted.stands)
+        self.record.granted.is_some_and(|granted| granted.stands)
     }
 
     /// Until when the asker is waited for, if this seat has agreed to a draw in this position.
@@ -136,6 +136,9 @@ impl Player {
 
     /// After a read, which has shown whatever an offer that is no longer on its way came to.
     pub(super) fn settle_offer(&mut self, now: u64) {
+        if self.chain.revision() < self.record.revision {
+            return;
+        }
         if let Some(offer) = &mut self.record.offered {
             offer.sent_until.take_if(|until| *until <= now);
         }

@@ -15,7 +15,7 @@ use crate::keys::{Keys, Site};
 use crate::message::Message;
 use crate::view::{continues, dropped, showing};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Player {
     seat: Seat,
     key: SigningKey,

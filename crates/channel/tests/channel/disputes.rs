@@ -6,10 +6,15 @@ const GAMES: u64 = 600;
 
 #[test]
 fn the_honest_player_is_safe_on_every_path() {
-    assert_eq!(on_pure_chains(0..GAMES, None).unwrap().missed(), []);
+    assert_eq!(on_pure_chains(0..GAMES, &[]).unwrap().missed(), []);
 }
 
-/// In the same matches as the test above.
+#[test]
+fn the_honest_player_is_safe_on_released_code() {
+    assert_eq!(on_pure_chains(0..GAMES / 3, Shortcut::RELEASED).err(), None);
+}
+
+/// On a board with room for a long run of captures.
 #[test]
 fn each_shortcut_breaks_it() {
     for (shortcut, harm) in [
@@ -17,10 +22,12 @@ fn each_shortcut_breaks_it() {
         (Shortcut::EndOnFullBoard, Violation::LostCommitment),
         (Shortcut::AcceptEqualRank, Violation::TwoLines),
         (Shortcut::AppendOnly, Violation::LostOnTime),
+        (Shortcut::NoAnswerWindow, Violation::LostOnTime),
+        (Shortcut::NoPostByStrangers, Violation::LostOnTime),
     ] {
         let is_harmed =
             |setup: Setup| against_cheat(&setup, &mut PureChain::new(&setup, Some(shortcut))) == Err(harm);
-        assert!((0..GAMES).map(Setup::random).any(is_harmed), "{shortcut:?}");
+        assert!((0..GAMES).map(|seed| Setup::ranked(Some((4, 4)), seed)).any(is_harmed), "{shortcut:?}");
     }
 }
 

@@ -1,5 +1,9 @@
+mod budget;
 mod disputes;
+mod draw;
 mod plan;
 mod record;
+mod rescue;
 mod table;
 mod talk;
+mod tower;

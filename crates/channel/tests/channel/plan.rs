@@ -2,9 +2,9 @@
 
 use dots_channel::{Player, Purpose};
 use dots_match::{Action, Ending, Move, OfferKind, Refusal, Retreat, Seat};
-use testkit_channel::chain::{PLAYERS, open_channel, start_clock};
+use testkit_channel::chain::{PLAYERS, open_channel, post_turns, start_clock};
 use testkit_channel::pen::Note;
-use testkit_channel::{Chain, PureChain, START, Setup};
+use testkit_channel::{Chain, PureChain, SITE, START, Setup, Shortcut};
 
 use crate::table::{FOUR, Table, pen, secret};
 
@@ -42,7 +42,7 @@ fn an_opponent_who_overruns_is_put_on_the_clock_and_then_claimed_against() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
     assert_eq!((table.await_deed(), retreat(&table)), (Some((61, Purpose::Post)), Some(Retreat::Overrun)));
     assert!(!table.player.is_done());
-    assert_eq!(table.await_deed(), Some((61, Purpose::Claim)));
+    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
     assert_eq!(table.state().ending, Some(Ending::Timeout { winner: Seat::Zero }));
     assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::GameOver.into()));
 
@@ -102,11 +102,12 @@ fn the_opponent_has_15_seconds_to_post_their_own_turn_unless_their_silence_would
 fn an_opening_turn_that_cannot_be_posted_shows_the_contracts_deadline() {
     let mut table = Table::four(Seat::One, &[]);
     table.send(&start_clock(Seat::Zero));
-    table.wait(30);
+    table.wait(270);
     table.go_to(&[3]);
-    assert_eq!(table.player.view().deadline(), Some(START + 60));
+    assert_eq!(table.player.view().deadline(), Some(START + 300));
+    table.wait(10);
     table.go_to(&[3, 3]);
-    assert_eq!(table.player.view().deadline(), Some(START + 90));
+    assert_eq!(table.player.view().deadline(), Some(START + 340));
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_blunder_that_was_signed_cannot_be_taken_back_on_chain() {
     assert_eq!((table.shown(), table.obey()), (FOUR[..6].into(), None));
     table.go_to(&FOUR);
     assert_eq!(table.obey(), Some(Purpose::Post));
-    assert_eq!(table.await_deed(), Some((61, Purpose::Claim)));
+    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
     assert_eq!(table.state().board.packed_log(), FOUR);
 }
 
@@ -127,16 +128,13 @@ fn the_winner_finishes_at_once_and_the_loser_after_15_seconds() {
     table.hear(&Note { sender: Seat::One, endorsement, ..table.note(&FOUR) });
     assert_eq!(table.await_deed(), Some((0, Purpose::Finish)));
     assert_eq!(Table::four(Seat::One, &FOUR).await_deed(), Some((16, Purpose::Finish)));
-
-    let mut table = Table::four(Seat::Zero, &FOUR);
-    assert_eq!((table.await_deed(), retreat(&table)), (Some((16, Purpose::Post)), Some(Retreat::Unsigned)));
 }
 
 #[test]
 fn past_the_deadline_a_loser_neither_plays_nor_claims() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
     table.opponent_posts(&[3, 3]);
-    table.wait(61);
+    table.wait(301);
     assert_eq!((table.obey(), table.player.catch_up(), table.shown()), (None, None, vec![3, 3]));
     assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::TooLate.into()));
     assert!(table.player.is_done());
@@ -145,7 +143,8 @@ fn past_the_deadline_a_loser_neither_plays_nor_claims() {
 #[test]
 fn catching_up_brings_the_contract_to_the_line() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
-    table.send(&table.player.catch_up().unwrap().call(PLAYERS[0]).unwrap());
+    let deed = table.player.catch_up().unwrap();
+    table.send(&deed.call(PLAYERS[0]).unwrap());
     assert_eq!((table.state().board.packed_log(), table.player.catch_up()), (vec![3, 3, 4], None));
 }
 
@@ -162,7 +161,8 @@ fn a_draw_is_accepted_only_where_it_was_asked_for() {
 
 #[test]
 fn a_seat_begins_only_where_the_contract_would_open() {
-    let begin = |table: &Table| Player::begin(Seat::Zero, &secret(Seat::Zero), table.state(), START).err();
+    let begin =
+        |table: &Table| Player::begin(Seat::Zero, &secret(Seat::Zero), table.state(), SITE, START).err();
     assert_eq!(begin(&Table::four(Seat::One, &[])), Some(Refusal::AlreadyOpened.into()));
     let mut table = Table::closed(&Setup::ranked(None, 0), Seat::One);
     table.opponent(Action::Play(vec![Move::Column(0)]));
@@ -206,7 +206,137 @@ fn only_an_unranked_match_forgives_a_late_first_move() {
     for ranked in [false, true] {
         let mut table = Table::open(&Setup { ranked, ..Setup::ranked(None, 0) }, Seat::Zero);
         table.send(&start_clock(Seat::One));
-        table.wait(61);
+        table.wait(301);
         assert_eq!(table.player.play(&[Move::Column(0)], table.now).is_err(), ranked);
+    }
+}
+
+#[test]
+fn a_won_game_goes_to_the_chain_after_2_seconds_or_as_soon_as_the_page_is_hidden() {
+    for (is_hidden, waited) in [(false, 2), (true, 0)] {
+        let mut table = Table::four(Seat::Zero, &FOUR);
+        table.player.hide(is_hidden);
+        table.player.absent(table.now);
+        assert_eq!(
+            (table.await_deed(), retreat(&table)),
+            (Some((waited, Purpose::Post)), Some(Retreat::Unsigned))
+        );
+        let stale = table.note(&FOUR[..6]);
+        let post = post_turns(Seat::One, &stale.board, stale.last.unwrap(), stale.previous.unwrap());
+        assert_eq!(table.chain.send(&post, table.now), Err(Refusal::StaleLog.into()));
+    }
+}
+
+#[test]
+fn a_hidden_loser_is_in_no_hurry() {
+    let mut table = Table::four(Seat::One, &FOUR);
+    table.player.hide(true);
+    assert_eq!(table.await_deed(), Some((16, Purpose::Finish)));
+}
+
+#[test]
+fn after_an_absence_nobody_is_blamed_before_the_relay_and_the_contract_are_heard() {
+    for is_relay_first in [false, true] {
+        let mut table = Table::four(Seat::Zero, &[3]);
+        table.player.relay(false, table.now);
+        table.now += 64;
+        table.player.absent(table.now);
+        if is_relay_first {
+            table.player.relay(true, table.now)
+        } else {
+            table.wait(0)
+        }
+        table.now += 30;
+        assert_eq!((table.obey(), retreat(&table)), (None, None));
+
+        // The opponent had moved in time, or had not.
+        let mut silent = table.player.clone();
+        table.go_to(&[3, 3]);
+        for player in [&mut table.player, &mut silent] {
+            player.relay(true, table.now);
+        }
+        assert_eq!(table.await_deed(), None);
+        table.player = silent;
+        assert_eq!((table.await_deed(), retreat(&table)), (Some((0, Purpose::Play)), Some(Retreat::Overrun)));
+    }
+}
+
+#[test]
+fn a_restarted_player_hears_the_relay_before_it_blames_anyone() {
+    let mut table = Table::four(Seat::One, &[3, 3]);
+    table.wait(100);
+    table.restart();
+    assert_eq!(table.await_deed(), None);
+    table.player.relay(true, table.now);
+    assert_eq!(table.await_deed(), Some((2, Purpose::Post)));
+}
+
+#[test]
+fn a_seat_is_told_who_took_the_match_on_chain_also_after_a_restart() {
+    for (log, told) in [(&[3, 3][..], Retreat::Late), (&[3, 3, 4], Retreat::Opponent)] {
+        let mut table = Table::four(Seat::Zero, log);
+        table.opponent_posts(&[3, 3]);
+        assert_eq!(retreat(&table), Some(told));
+        table.restart();
+        assert_eq!(retreat(&table), Some(told));
+    }
+
+    // Its own post lands after the opponent has moved after all.
+    let mut table = Table::four(Seat::One, &[3, 3]);
+    table.wait(61);
+    let post = table.player.next(table.now).unwrap().call(PLAYERS[1]).unwrap();
+    table.go_to(&[3, 3, 4]);
+    assert_eq!(table.obey(), None);
+    table.send(&post);
+    table.restart();
+    assert_eq!(retreat(&table), Some(Retreat::Overrun));
+}
+
+#[test]
+fn the_deadline_that_is_shown_keeps_the_answer_window() {
+    let mut table = Table::four(Seat::Zero, &[3, 3, 4, 4]);
+    table.opponent_posts(&[3, 3]);
+    assert_eq!(table.player.view().deadline(), Some(START + 300));
+}
+
+/// The clock runs on an empty board, and the opponent is to start.
+fn unmoved(ranked: bool, shortcuts: &[Shortcut]) -> Table {
+    let mut table =
+        Table::at(PureChain::with(&Setup { ranked, ..Setup::ranked(None, 0) }, shortcuts), Seat::One);
+    table.open_both_sides();
+    table.send(&start_clock(Seat::Zero));
+    table
+}
+
+#[test]
+fn no_game_is_played_over_the_relay_that_the_opponent_could_call_off() {
+    for (ranked, shortcuts) in [(true, &[][..]), (false, &[]), (false, Shortcut::RELEASED)] {
+        for early in [14, 0] {
+            let mut table = unmoved(ranked, shortcuts);
+            table.wait(table.state().deadline().unwrap() - table.now - early + u64::from(early == 0));
+            table.go_to(&[3]);
+            assert!(table.shown().is_empty());
+            if early > 0 || !ranked {
+                table.opponent(Action::Play(vec![Move::Column(3)]));
+                table.go_to(&[3, 4]);
+                assert_eq!(table.obey().map(|_| table.state().board.packed_log()), Some(vec![3, 4]));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_late_answer_is_posted_where_that_is_forgiven_and_else_waits_for_the_chain() {
+    for (shortcuts, first) in [(&[][..], Some(Purpose::Post)), (Shortcut::RELEASED, None)] {
+        let mut table = unmoved(false, shortcuts);
+        table.go_to(&[3]);
+        table.wait(301);
+        table.go_to(&[3, 4]);
+        assert_eq!((table.said(), table.obey()), (None, first));
+        if first.is_none() {
+            table.opponent(Action::Play(vec![Move::Column(3)]));
+            table.obey();
+        }
+        assert_eq!((table.state().board.packed_log(), table.said()), (vec![3, 4], Some(table.note(&[3, 4]))));
     }
 }

@@ -1,10 +1,10 @@
 //! One honest player at a pure chain, and an opponent that the test plays.
 
-use dots_channel::{Player, Purpose};
-use dots_match::{Action, Board, Call, Seat, State};
+use dots_channel::{Player, Purpose, Record};
+use dots_match::{Action, Board, Call, Channel, Seat, State};
 use testkit_channel::chain::{PLAYERS, open_channel, post_turns};
 use testkit_channel::pen::{Note, Pen, Signature, log_text};
-use testkit_channel::{Chain, PureChain, START, Setup};
+use testkit_channel::{Chain, PureChain, SITE, START, Setup};
 
 /// Three sides of the top left square, and the fourth, on 3x3 dots.
 pub const SQUARE: [&str; 4] = ["A1-B1", "A1-A2", "A2-B2", "B1-B2"];
@@ -28,13 +28,33 @@ pub struct Table {
 
 impl Table {
     pub fn closed(setup: &Setup, seat: Seat) -> Self {
-        let chain = PureChain::new(setup, None);
-        Self {
-            player: Player::begin(seat, &secret(seat), chain.read(START), START).unwrap(),
-            chain,
-            seat,
-            now: START,
-        }
+        Self::at(PureChain::new(setup, None), seat)
+    }
+
+    pub fn at(chain: PureChain, seat: Seat) -> Self {
+        let mut player = Player::begin(seat, &secret(seat), chain.read(START), SITE, START).unwrap();
+        player.forgive_late_posts(chain.forgives_late_posts());
+        Self { player, chain, seat, now: START }
+    }
+
+    /// A new process, which has only the saved record.
+    pub fn restart(&mut self) {
+        let record = Record::from_text(&self.player.record().to_text()).unwrap();
+        self.player =
+            Player::resume(self.seat, &secret(self.seat), record, self.state(), SITE, self.now).unwrap();
+        self.wait(0);
+    }
+
+    pub fn channel(&self) -> Channel {
+        self.player.view().channel().unwrap().clone()
+    }
+
+    pub fn said(&self) -> Option<Note> {
+        Some(Note::of(&self.player.message()?, &self.board(&[])))
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.state().deadline().is_some_and(|at| self.now > at)
     }
 
     pub fn open(setup: &Setup, seat: Seat) -> Self {
@@ -85,7 +105,7 @@ impl Table {
     }
 
     pub fn hear(&mut self, note: &Note) {
-        assert!(self.player.hear(&self.sealed(note), self.now));
+        assert!(self.player.hear(&self.sealed(note), None, self.now));
     }
 
     /// Makes the last move of `log`, as whoever is on turn.
@@ -119,7 +139,7 @@ impl Table {
 
     pub fn wait(&mut self, seconds: u64) {
         self.now += seconds;
-        self.player.read(self.state(), self.state().deadline().is_some_and(|at| self.now > at), self.now);
+        self.player.read(self.state(), self.is_overdue(), self.now);
     }
 
     /// Sends what the player asks for now.
@@ -132,7 +152,7 @@ impl Table {
 
     /// The seconds until the player asks for something, and what that is.
     pub fn await_deed(&mut self) -> Option<(u64, Purpose)> {
-        (0..200).find_map(|waited| {
+        (0..400).find_map(|waited| {
             self.wait(u64::from(waited > 0));
             Some((waited, self.obey()?))
         })

@@ -1,6 +1,6 @@
 //! What is said and heard over the relay.
 
-use dots_channel::{MAX_MESSAGE_BYTES, Spectator};
+use dots_channel::{MAX_MESSAGE_BYTES, Purpose, Spectator};
 use dots_match::{Action, Board, Move, Offer, OfferKind, Refusal, Seat, notation};
 use testkit_channel::pen::{Note, lax_verifier_accepts, log_text};
 use testkit_channel::{START, Setup};
@@ -55,7 +55,7 @@ fn a_damaged_or_cut_message_is_nobodys() {
     for at in 0..message.len() {
         let mut damaged = message.clone();
         damaged[at] ^= 1;
-        assert!(!table.player.hear(&damaged, START) && !table.player.hear(&message[..at], START));
+        assert!(!table.player.hear(&damaged, None, START) && !table.player.hear(&message[..at], None, START));
     }
     assert_eq!(table.shown(), [3]);
 }
@@ -119,7 +119,7 @@ fn a_spectator_follows_what_both_have_had_a_hand_in() {
     let mut table = Table::four(Seat::Zero, &[]);
     let mut spectator = Spectator::new(table.state(), START);
     let mut shown_after = |note: Note| {
-        assert!(spectator.hear(&table.sealed(&note), START));
+        assert!(spectator.hear(&table.sealed(&note), None, START));
         spectator.view().board.packed_log()
     };
     assert_eq!(shown_after(table.note(&[3])), [3]);
@@ -130,7 +130,7 @@ fn a_spectator_follows_what_both_have_had_a_hand_in() {
     assert_eq!(shown_after(table.note(&[3, 4])), [3, 4]);
     assert_eq!(shown_after(table.note(&[3, 5])), [3, 4]);
     assert_eq!(shown_after(Note { sender: Seat::One, ..table.note(&[3, 4, 5]) }), [3, 4, 5]);
-    assert!(!spectator.hear(b"junk", START));
+    assert!(!spectator.hear(b"junk", None, START));
     for (posted, shown) in [(&[3, 6][..], &[3, 4, 5][..]), (&[3, 6, 6], &[3, 6, 6])] {
         table.opponent_posts(posted);
         spectator.read(table.state(), START);
@@ -142,7 +142,7 @@ fn a_spectator_follows_what_both_have_had_a_hand_in() {
 fn a_spectator_sees_an_ended_match_as_the_contract_has_it() {
     let mut table = Table::four(Seat::Zero, &[3]);
     let mut spectator = Spectator::new(table.state(), START);
-    assert!(spectator.hear(&table.sealed(&table.note(&[3, 4])), START));
+    assert!(spectator.hear(&table.sealed(&table.note(&[3, 4])), None, START));
     table.opponent(Action::Resign);
     spectator.read(table.state(), START);
     assert_eq!(spectator.view(), table.state());
@@ -169,4 +169,64 @@ fn the_signature_of_a_turn_that_was_read_on_chain_is_kept_but_earns_no_time() {
     assert_eq!(since(&table), Some(START));
     table.go_to(&[3, 4, 5]);
     assert_eq!(table.player.message(), Some(table.sealed(&table.note(&[3, 4, 5]))));
+}
+
+#[test]
+fn captures_that_were_abandoned_go_when_the_clock_starts_and_are_counted() {
+    let (mut table, log) = before_capture(Seat::Zero);
+    let mut spectator = Spectator::new(table.state(), START);
+    table.go_to(&log);
+    spectator.hear(&table.sealed(&table.note(&log)), None, START);
+    assert_eq!((table.channel().dropped, spectator.view().board.packed_log()), (0, log.clone()));
+    assert_eq!(table.await_deed(), Some((61, Purpose::Post)));
+    table.go_to(&log);
+    spectator.read(table.state(), table.now);
+    for view in [table.player.view(), spectator.view()] {
+        let shown = (view.board.packed_log(), view.deadline(), view.channel().unwrap().dropped);
+        assert_eq!(shown, (log[..3].into(), Some(table.now + 300), 1));
+    }
+
+    table.opponent(Action::Play(vec![table.board(&log).steps()[3].made]));
+    spectator.read(table.state(), table.now);
+    for view in [table.player.view(), spectator.view()] {
+        assert_eq!((view.board.packed_log(), view.channel().unwrap().dropped), (log.clone(), 0));
+    }
+}
+
+#[test]
+fn a_turn_is_dated_by_its_sender_but_only_between_the_last_and_now() {
+    for (claimed, since) in [(None, 50), (Some(START + 20), 20), (Some(0), 0), (Some(u64::MAX), 50)] {
+        let mut table = Table::four(Seat::Zero, &[3]);
+        let mut spectator = Spectator::new(table.state(), START + 50);
+        table.wait(50);
+        spectator.hear(&table.player.message().unwrap(), Some(table.player.since()), table.now);
+        let message = table.sealed(&table.note(&[3, 4]));
+        assert!(
+            table.player.hear(&message, claimed, table.now) && spectator.hear(&message, claimed, table.now)
+        );
+        assert_eq!(
+            [table.player.view().deadline(), spectator.view().deadline()],
+            [Some(START + since + 60); 2]
+        );
+    }
+}
+
+#[test]
+fn a_date_never_shortens_a_wait_for_its_sender() {
+    let (mut table, log) = before_capture(Seat::Zero);
+    table.wait(50);
+    table.player.hear(&table.sealed(&table.note(&log)), Some(START), table.now);
+    assert_eq!(table.await_deed(), Some((61, Purpose::Post)));
+
+    let mut table = Table::four(Seat::One, &FOUR[..6]);
+    table.wait(50);
+    table.player.hear(&table.sealed(&table.note(&FOUR)), Some(START), table.now);
+    assert_eq!(table.await_deed(), Some((16, Purpose::Finish)));
+}
+
+#[test]
+fn a_word_about_a_draw_leaves_the_relay_a_log_that_can_be_posted() {
+    let mut table = Table::four(Seat::Zero, &[3, 4]);
+    table.player.ask_draw().unwrap();
+    assert_eq!(table.said(), Some(Note { sender: Seat::Zero, asks_draw: true, ..table.note(&[3, 4]) }));
 }

@@ -5,7 +5,7 @@
 use dots_channel::Site;
 use dots_match::{Argument, Board, Call, Seat, State};
 
-use crate::pen::Signature;
+use crate::pen::{Note, Signature};
 
 pub const PLAYERS: [&str; 2] = ["one", "two"];
 
@@ -24,6 +24,10 @@ pub trait Chain {
     fn read(&self, now: u64) -> State;
     /// The ids that its domain is derived from.
     fn site(&self) -> Site;
+    /// Whether it takes a late post wherever it takes a late move, which released code does not.
+    fn forgives_late_posts(&self) -> bool {
+        true
+    }
 }
 
 pub fn open_channel(seat: Seat, key: [u8; 32]) -> Call {
@@ -40,6 +44,30 @@ pub fn post_turns(seat: Seat, board: &Board, last: Signature, previous: Signatur
 
 pub fn finish_channel(board: &Board, [one, two]: [Signature; 2]) -> Call {
     with_log(Call::new("finish_channel"), board, [("signature_one", one), ("signature_two", two)])
+}
+
+/// The log that a message's sender has signed in it, if any, and the furthest if two.
+pub fn signed_in_message(message: &[u8], like: &Board) -> Option<(Board, Signature)> {
+    let Note { sender, board, last, previous, endorsement, .. } = Note::of(message, like);
+    let line = board.line();
+    match (line.last_mover == Some(sender), endorsement) {
+        (true, _) => Some((board, last?)),
+        (false, Some(endorsement)) => Some((board, endorsement)),
+        (false, None) => Some((board.rewound(line.last_turn_at as usize).unwrap(), previous?)),
+    }
+}
+
+/// The log that `seat` has signed in a call.
+pub fn signed_in_call(call: &Call, seat: Seat, like: &Board) -> Option<(Board, Signature)> {
+    let board = ["post_turns", "finish_channel"]
+        .contains(&call.function)
+        .then(|| like.with_log(bytes(call, "log")))??;
+    let (line, signature) = (board.line(), |name| bytes(call, name).try_into().unwrap());
+    Some(match call.function {
+        "finish_channel" => (board, signature(["signature_one", "signature_two"][seat.index()])),
+        _ if line.last_mover == Some(seat) => (board, signature("last")),
+        _ => (board.rewound(line.last_turn_at as usize).unwrap(), signature("previous")),
+    })
 }
 
 pub(crate) fn argument<'a>(call: &'a Call, name: &str) -> Option<&'a Argument> {

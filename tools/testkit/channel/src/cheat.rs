@@ -28,6 +28,10 @@ enum Trick {
     Offer,
     /// Takes the position on chain, and offers a draw there.
     PostAndOffer,
+    /// Asks for a draw. Once it is offered, it goes on signing turns, and accepts at any time.
+    AskDraw,
+    /// Says that it agrees to a draw, and may offer it.
+    AgreeToDraw,
     RevokeKey,
     Resign,
     /// Says nothing until just before the deadline, or for an allowance or two.
@@ -60,6 +64,11 @@ const TRICKS: &[Trick] = &[
     Offer,
     PostAndOffer,
     PostAndOffer,
+    AskDraw,
+    AskDraw,
+    AskDraw,
+    AgreeToDraw,
+    AgreeToDraw,
     RevokeKey,
     Resign,
     Stall,
@@ -124,6 +133,13 @@ impl Cheat {
         if world.is_overdue_at(world.now) && (gains || world.one_in(40)) {
             self.act(Action::ClaimTimeout, world);
         }
+        // With a draw to fall back on, a turn costs it nothing.
+        if world.state().offer().is_some_and(|offer| offer.by != self.seat) && world.one_in(5) {
+            match self.latest(world).filter(|_| !world.one_in(4)) {
+                Some(latest) => _ = self.sign_after(&latest, false, world),
+                None => self.act(Action::Accept(OfferKind::Draw), world),
+            }
+        }
         if let Some((key, _)) = self.opening.take_if(|(_, at)| *at <= world.now) {
             self.send(open_channel(self.seat, key), world);
         }
@@ -185,6 +201,18 @@ impl Cheat {
                     self.post(&board, theirs, false, world)?;
                 }
                 self.act(Action::Offer(OfferKind::Draw), world);
+            }
+            AskDraw | AgreeToDraw => {
+                // The honest seat's line ends in its own turn, or in the answer to that.
+                let sent = self.heard.iter().rev().find_map(|letter| letter.signed_turn.clone());
+                let board =
+                    self.latest(world).into_iter().chain(sent).max_by_key(|board| board.line().turns)?;
+                let agrees_draw = matches!(trick, AgreeToDraw);
+                let note = Note { asks_draw: !agrees_draw, agrees_draw, ..Note::new(self.seat, &board) };
+                self.letters.push(self.pen.seal(&domain(world)?, &note.body()).into());
+                if agrees_draw && world.random.bool() {
+                    self.play(PostAndOffer, world);
+                }
             }
             Finish => {
                 let (board, theirs) = self.signed.last()?.clone();

@@ -1,12 +1,12 @@
 //! The honest seat: a user, and tabs that each run a [`Player`] and share one saved [`Record`].
 
 use dots_channel::{Player, Record};
-use dots_match::{Action, Board, Call, Retreat, Seat, Stage};
+use dots_match::{Action, AgreedDraw, Board, Call, OfferKind, Retreat, Seat, Stage};
 
 use crate::ALLOWANCE;
 use crate::chain::PLAYERS;
 use crate::pen::Pen;
-use crate::witness::{Path, Violation, Witness};
+use crate::witness::{Path, Violation, Witness, whole_turns};
 use crate::world::{World, call_of};
 
 /// How well the seat's surroundings serve it.
@@ -19,7 +19,7 @@ pub struct Conditions {
     pub relay: Relay,
     /// The user moves in one second of this many, and otherwise only as the time that is shown runs out.
     pub thinking: u32,
-    /// Whether tabs restart, and the user asks for draws and for the chain.
+    /// Whether tabs restart, and the user asks for draws, agrees to them, and asks for the chain.
     pub is_restless: bool,
 }
 
@@ -70,11 +70,20 @@ impl From<Vec<u8>> for Letter {
     }
 }
 
+/// How far a tab is with offering a draw on chain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OwnOffer {
+    CatchingUp,
+    Sent,
+}
+
 struct Tab {
     player: Player,
     inbox: Vec<(u64, Letter)>,
-    /// The record that the relay was last told of.
-    said: Option<Record>,
+    /// What the relay was last told, and what the tab knew when it last had a message made.
+    said: Option<Vec<u8>>,
+    considered: Option<(Record, u64)>,
+    offer: Option<OwnOffer>,
     /// When its latest transaction lands.
     lands_at: u64,
     revision_read: u32,
@@ -108,7 +117,15 @@ impl Client {
         let mut client = Self { key, seat, secret, conditions, saved, tabs: Vec::new(), is_relay_up: true };
         for _ in 0..conditions.tabs {
             let player = client.resume(world, world.now);
-            client.tabs.push(Tab { player, inbox: Vec::new(), said: None, lands_at: 0, revision_read: 0 });
+            client.tabs.push(Tab {
+                player,
+                inbox: Vec::new(),
+                said: None,
+                considered: None,
+                offer: None,
+                lands_at: 0,
+                revision_read: 0,
+            });
         }
         client
     }
@@ -137,7 +154,7 @@ impl Client {
             if flips {
                 self.tabs[at].player.relay(self.is_relay_up, world.now);
             }
-            self.listen(at, world.now, witness);
+            self.listen(at, world, witness);
             if at == in_use {
                 self.act(at, world, witness)?;
             }
@@ -147,21 +164,34 @@ impl Client {
         Ok(output)
     }
 
+    /// The device has been away.
+    pub fn wake(&mut self, now: u64) {
+        for tab in &mut self.tabs {
+            tab.player.absent(now);
+            tab.player.relay(self.is_relay_up, now);
+        }
+    }
+
     fn resume(&self, world: &World, read_at: u64) -> Player {
         let (record, chain) =
             (Record::from_text(&self.saved.to_text()).unwrap(), world.state_at(read_at).clone());
         let mut player =
             Player::resume(self.seat, &self.secret, record, chain, world.site(), world.now).unwrap();
         player.relay(self.is_relay_up, world.now);
+        player.forgive_late_posts(world.forgives_late_posts());
         player
     }
 
     /// A read can be older than the last one, except that the server which confirms a transaction has its ledger.
     fn read(&mut self, at: usize, world: &mut World, witness: &mut Witness) {
-        let staleness = if self.tabs[at].lands_at == world.now { 0 } else { self.conditions.staleness };
+        let Tab { lands_at, offer, .. } = self.tabs[at];
+        let has_offered = offer == Some(OwnOffer::Sent) && lands_at <= world.now;
+        let staleness = if lands_at == world.now || has_offered { 0 } else { self.conditions.staleness };
         let read_at = world.now - world.pick(&[0, staleness / 2, staleness, staleness]);
         if self.conditions.is_restless && world.one_in(60) {
-            (self.tabs[at].player, self.tabs[at].said) = (self.resume(world, read_at), None);
+            let player = self.resume(world, read_at);
+            let tab = &mut self.tabs[at];
+            (tab.player, tab.said, tab.considered, tab.offer) = (player, None, None, None);
             witness.saw(Path::Restarted);
         }
         let (tab, chain) = (&mut self.tabs[at], world.state_at(read_at));
@@ -169,22 +199,35 @@ impl Client {
             witness.saw(Path::ReadOldState);
         }
         tab.player.adopt(self.saved.clone(), world.now).unwrap();
+        if tab.offer.take_if(|_| has_offered).is_some() {
+            tab.player.offering(false, world.now);
+        }
         tab.player.read(chain.clone(), world.is_overdue_at(read_at), world.now);
     }
 
     /// A tab tunes in once it knows the domain, and the relay keeps what was said until then.
-    fn listen(&mut self, at: usize, now: u64, witness: &mut Witness) {
-        let Tab { player, inbox, .. } = &mut self.tabs[at];
+    fn listen(&mut self, at: usize, world: &mut World, witness: &mut Witness) {
+        let (Tab { player, inbox, .. }, now) = (&mut self.tabs[at], world.now);
         if inbox.is_empty() || !self.is_relay_up || !player.view().stage().takes_signatures() {
             return;
         }
         for (_, letter) in inbox.extract_if(.., |(due, _)| *due <= now) {
-            let is_sealed = player.hear(&letter.bytes, None, now);
+            let is_sealed =
+                player.hear(&letter.bytes, world.pick(&[None, Some(0), Some(now), Some(u64::MAX)]), now);
+            let (view, is_offered) =
+                (player.view(), world.state().offer().is_some_and(|offer| offer.by == self.seat));
+            if is_offered
+                && letter
+                    .signed_turn
+                    .as_ref()
+                    .is_some_and(|board| board.line().turns > view.board.line().turns)
+            {
+                witness.saw(Path::RefusedTurnWhileOffering);
+            }
             if is_sealed && letter.is_lax {
                 witness.saw(Path::HeardLaxSignature);
             }
-            if let Some(board) = letter.signed_turn.filter(|board| is_sealed && *board == player.view().board)
-            {
+            if let Some(board) = letter.signed_turn.filter(|board| is_sealed && *board == view.board) {
                 witness.took_signed_turn(board.line().turns, now);
             }
         }
@@ -194,15 +237,24 @@ impl Client {
     fn act(&mut self, at: usize, world: &mut World, witness: &mut Witness) -> Result<(), Violation> {
         let (tab, now) = (&mut self.tabs[at], world.now);
         let view = tab.player.view();
+        if view.channel().is_some_and(|channel| channel.draw == Some(AgreedDraw::Accepting)) {
+            witness.saw(Path::CheatAgreedToDraw);
+            witness.was_granted_draw(whole_turns(&view.board));
+        }
         if self.conditions.is_restless {
+            let is_asked = view.stage() == Stage::Open && tab.player.require_draw_asked().is_ok();
+            let may_offer = tab.offer.is_none() && tab.player.is_active();
             match world.random.u32(..400) {
                 0 => tab.player.go_on_chain(),
                 1..6 => drop(tab.player.decline_draw()),
-                6..16 if tab.player.ask_draw().is_ok() => {
-                    // The view can also hold the first moves of the opponent's turn.
-                    let line = view.board.line();
-                    let moves = if line.ends_turn() { line.standing.move_count } else { line.last_turn_at };
-                    witness.asked_draw(view.board.rewound(moves as usize).unwrap());
+                6..16 if tab.player.ask_draw().is_ok() => witness.asked_draw(whole_turns(&view.board)),
+                roll @ 16..200
+                    if may_offer && (is_asked || (roll == 16 && view.stage() == Stage::OnChain)) =>
+                {
+                    tab.player.offering(true, now);
+                    tab.offer = Some(OwnOffer::CatchingUp);
+                    witness.offered_draw(&view.board);
+                    witness.paths.extend(is_asked.then_some(Path::AgreedToDraw));
                 }
                 _ => {}
             }
@@ -232,12 +284,28 @@ impl Client {
 
     fn speak(&mut self, at: usize, world: &mut World, witness: &mut Witness, output: &mut Output) {
         let tab = &mut self.tabs[at];
-        let has_news = self.is_relay_up && tab.said.as_ref() != Some(&self.saved);
-        if let Some(message) = has_news.then(|| tab.player.message()).flatten() {
-            tab.said = Some(self.saved.clone());
-            output.messages.push(message);
+        // Signing is slow, so a message is made only after a change, and every ten seconds.
+        let known = Some((self.saved.clone(), world.now / 10));
+        if self.is_relay_up && std::mem::replace(&mut tab.considered, known.clone()) != known {
+            let message = tab.player.message().filter(|message| tab.said.as_ref() != Some(message));
+            output.messages.extend(message.inspect(|message| tab.said = Some(message.clone())));
         }
-        let Some(deed) = (tab.lands_at <= world.now).then(|| tab.player.next(world.now)).flatten() else {
+        if tab.lands_at > world.now {
+            return;
+        }
+        let is_catching_up = tab.offer == Some(OwnOffer::CatchingUp);
+        let deed =
+            tab.player.next(world.now).or_else(|| is_catching_up.then(|| tab.player.catch_up()).flatten());
+        let Some(deed) = deed else {
+            if is_catching_up {
+                (tab.offer, tab.lands_at) =
+                    (Some(OwnOffer::Sent), world.now + world.random.u64(1..=self.conditions.latency));
+                world.submit(
+                    self.seat,
+                    call_of(Action::Offer(OfferKind::Draw), self.seat, world.state()),
+                    tab.lands_at,
+                );
+            }
             return;
         };
         let signer =

@@ -4,6 +4,7 @@
 //! [`Violation`] that the honest player suffered. [`PureChain`] is the referee without a host, and can take one of
 //! the [`Shortcut`]s that the design rules out.
 
+mod absence;
 pub mod chain;
 mod cheat;
 mod client;
@@ -19,4 +20,5 @@ pub use dots_channel::Site;
 pub use pure::{PureChain, SITE, Shortcut};
 pub use setup::{ALLOWANCE, START, Setup};
 pub use trial::{against_cheat, between_honest, on_pure_chains};
-pub use witness::{Path, Tally, Violation};
+pub use witness::{Path, Tally, Violation, Witness, whole_turns};
+pub use world::call_of;

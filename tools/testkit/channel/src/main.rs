@@ -10,7 +10,7 @@ fn main() -> ExitCode {
         eprintln!("error: the games and the first seed are whole numbers");
         return ExitCode::FAILURE;
     };
-    match on_pure_chains(first..first.saturating_add(games), None) {
+    match on_pure_chains(first..first.saturating_add(games), &[]) {
         Ok(tally) => {
             println!(
                 "No violation in {games} games from seed {first}. The games that took each path:\n{tally}"

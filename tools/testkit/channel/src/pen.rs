@@ -76,6 +76,7 @@ pub struct Note {
     pub endorsement: Option<Signature>,
     pub asks_draw: bool,
     pub declines_draw: bool,
+    pub agrees_draw: bool,
 }
 
 impl Note {
@@ -89,12 +90,17 @@ impl Note {
             endorsement: None,
             asks_draw: false,
             declines_draw: false,
+            agrees_draw: false,
         }
     }
 
     pub fn body(&self) -> Vec<u8> {
         let signatures = [self.last, self.previous, self.endorsement];
-        let flags = signatures.iter().map(Option::is_some).chain([self.asks_draw, self.declines_draw]);
+        let flags = signatures.iter().map(Option::is_some).chain([
+            self.asks_draw,
+            self.declines_draw,
+            self.agrees_draw,
+        ]);
         let flags = flags.rev().fold(0, |byte, flag| 2 * byte + u8::from(flag));
         let signatures = signatures.into_iter().flatten().flatten();
         [1, self.sender as u8, flags].into_iter().chain(signatures).chain(self.board.packed_log()).collect()
@@ -107,6 +113,15 @@ impl Note {
         let [last, previous, endorsement] =
             [0, 1, 2].map(|bit| has(bit).then(|| rest.split_off(..64).unwrap().try_into().unwrap()));
         let (sender, board) = (Seat::BOTH[usize::from(*sender)], like.with_log(rest).unwrap());
-        Self { sender, board, last, previous, endorsement, asks_draw: has(3), declines_draw: has(4) }
+        Self {
+            sender,
+            board,
+            last,
+            previous,
+            endorsement,
+            asks_draw: has(3),
+            declines_draw: has(4),
+            agrees_draw: has(5),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The contracts' referee and rules without a host, for runs that the host is too slow for.
 
+use std::ops::Range;
+
 use dots_channel::Site;
 use dots_match::{
-    Argument, Board, Call, Channel, Error, Move, OfferKind, Refusal, Ruling, Seat, State, Terms,
+    Argument, Board, Call, Channel, Error, Move, OfferKind, Refusal, Ruling, Seat, Stage, State, Terms,
 };
 use dots_table_rules::{Agreement, Referee, Signer};
 use ed25519_dalek::VerifyingKey;
@@ -16,6 +18,9 @@ pub const SITE: Site = Site { network: [0x4e; 32], contract: [0xc0; 32] };
 
 /// Where a packed referee keeps the stored log's rank.
 const TURNS_AT: usize = 65;
+/// Where it keeps when the clock last restarted, and what was then left of the answer window.
+const RESTARTED: Range<usize> = 20..28;
+const WINDOW: Range<usize> = 102..104;
 
 /// A simpler rule than the referee's, which a cheat can exploit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +29,21 @@ pub enum Shortcut {
     EndOnFullBoard,
     AcceptEqualRank,
     AppendOnly,
+    NoAnswerWindow,
+    NoLatePost,
+    NoPostByStrangers,
+}
+
+impl Shortcut {
+    /// Those that the first channels took, whose matches clients still defend.
+    pub const RELEASED: &[Self] = &[Self::NoAnswerWindow, Self::NoLatePost, Self::NoPostByStrangers];
 }
 
 #[derive(Clone)]
 pub struct PureChain {
     referee: Referee,
     board: Board,
-    shortcut: Option<Shortcut>,
+    shortcuts: Vec<Shortcut>,
     /// In place of the derived one.
     pub domain: Option<[u8; 32]>,
 }
@@ -51,10 +64,14 @@ impl Chain for PureChain {
     fn send(&mut self, call: &Call, now: u64) -> Result<(), Failure> {
         let mut next = self.clone();
         next.apply(call, now)?;
-        if self.shortcut == Some(Shortcut::EndOnFullBoard) && next.board.ending().is_some() {
+        if self.takes(Shortcut::EndOnFullBoard) && next.board.ending().is_some() {
             let _ = next.referee.claim_timeout(next.board.standing(), u64::MAX);
         }
-        next.referee = Referee::unpack(&next.referee.pack()).expect("a referee unpacks");
+        let mut packed = next.referee.pack();
+        if self.takes(Shortcut::NoAnswerWindow) && next.referee.stage() == Stage::OnChain {
+            packed[WINDOW].fill(0);
+        }
+        next.referee = Referee::unpack(&packed).expect("a referee unpacks");
         *self = next;
         Ok(())
     }
@@ -81,13 +98,38 @@ impl Chain for PureChain {
     fn site(&self) -> Site {
         SITE
     }
+
+    fn forgives_late_posts(&self) -> bool {
+        !self.takes(Shortcut::NoLatePost)
+    }
 }
 
 impl PureChain {
     /// A match that is created at [`START`].
     pub fn new(setup: &Setup, shortcut: Option<Shortcut>) -> Self {
+        Self::with(setup, shortcut.as_slice())
+    }
+
+    pub fn with(setup: &Setup, shortcuts: &[Shortcut]) -> Self {
         let terms = Terms::new(Some(ALLOWANCE as u32), setup.ranked).unwrap();
-        Self { referee: Referee::new(terms, START), board: setup.board.clone(), shortcut, domain: None }
+        Self {
+            referee: Referee::new(terms, START),
+            board: setup.board.clone(),
+            shortcuts: shortcuts.into(),
+            domain: None,
+        }
+    }
+
+    /// All that it stores, but for its times.
+    pub fn untimed(&self) -> Vec<u8> {
+        let mut packed = self.referee.pack();
+        packed[RESTARTED].fill(0);
+        packed[WINDOW].fill(0);
+        [&packed[..], &self.board.packed_log()].concat()
+    }
+
+    fn takes(&self, shortcut: Shortcut) -> bool {
+        self.shortcuts.contains(&shortcut)
     }
 
     fn apply(&mut self, call: &Call, now: u64) -> Result<(), Failure> {
@@ -95,7 +137,15 @@ impl PureChain {
         let signer = || signer(&call.arguments[0].1);
         let seat = || if let Signer::Player(seat) = signer() { Ok(seat) } else { Err(Refusal::NotAPlayer) };
         let revision = argument(call, "revision").map(number);
+        let is_overdue = self.referee.deadline().is_some_and(|deadline| now > deadline);
+        let is_stranger = || matches!(signer(), Signer::Other(key) if Seat::BOTH.iter().all(|seat| self.referee.channel_key(*seat) != Some(&key)));
         match call.function {
+            "post_turns" | "finish_channel" if is_overdue && self.takes(Shortcut::NoLatePost) => {
+                Err(Refusal::TooLate)?
+            }
+            "post_turns" if self.takes(Shortcut::NoPostByStrangers) && is_stranger() => {
+                Err(Refusal::NotAPlayer)?
+            }
             "play_turn" | "drop_piece" => {
                 let seat = self.referee.admit(&signer(), standing, revision, now)?;
                 for next in moves(&call.arguments[1].1) {
@@ -151,7 +201,7 @@ impl PureChain {
     /// Refuses a log that the shortcut would, and lowers the stored rank for one that only the shortcut would take.
     fn take_shortcut(&mut self, posted: &Board) -> Result<(), Refusal> {
         let Some(turns) = self.referee.turns() else { return Ok(()) };
-        let rank_to_beat = match self.shortcut {
+        let rank_to_beat = match self.shortcuts.first() {
             Some(Shortcut::RankByEdges) if posted.steps().len() > self.board.steps().len() => 0,
             Some(Shortcut::RankByEdges) => return Err(Refusal::StaleLog),
             Some(Shortcut::AppendOnly) if !continues(posted, &self.board) => return Err(Refusal::StaleLog),

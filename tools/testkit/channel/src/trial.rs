@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use dots_channel::Spectator;
-use dots_match::{Board, Call, Seat};
+use dots_match::Seat;
 
-use crate::chain::{Chain, bytes};
+use crate::absence::Absence;
+use crate::chain::{Chain, signed_in_call, signed_in_message};
 use crate::cheat::Cheat;
-use crate::client::{Client, Conditions};
-use crate::pen::{Note, Signature};
+use crate::client::{Client, Conditions, Output};
+use crate::pen::Note;
 use crate::witness::{Path, Tally, Violation, Witness};
 use crate::world::World;
 use crate::{ALLOWANCE, PureChain, START, Setup, Shortcut};
@@ -25,6 +26,7 @@ pub fn against_cheat(setup: &Setup, chain: &mut dyn Chain) -> Result<BTreeSet<Pa
     let mut cheat = Cheat::new(seat.other(), client.key, world);
     let mut witness = Witness::new(seat, &setup.board, conditions.reaction_seconds());
     let mut spectator = world.one_in(8).then(|| Spectator::new(world.state().clone(), START));
+    let mut absence = Absence::new(seat, world);
     for now in START + 1..END {
         world.now = now;
         let mut letters = cheat.tick(world);
@@ -42,7 +44,11 @@ pub fn against_cheat(setup: &Setup, chain: &mut dyn Chain) -> Result<BTreeSet<Pa
             }
         }
 
-        let output = client.tick(world, &mut witness)?;
+        let output = match absence.is_away(&mut client, world, &mut witness) {
+            true => Output::default(),
+            false => client.tick(world, &mut witness)?,
+        };
+        absence.tick(&letters, &output.messages, world, &mut witness);
         let said = output.messages.iter().filter_map(|message| signed_in_message(message, &setup.board));
         let submitted = output.calls.iter().filter_map(|call| signed_in_call(call, seat, &setup.board));
         for (board, signature) in said.chain(submitted) {
@@ -50,6 +56,7 @@ pub fn against_cheat(setup: &Setup, chain: &mut dyn Chain) -> Result<BTreeSet<Pa
             cheat.learn(board, signature);
         }
         for message in output.messages {
+            witness.said(&Note::of(&message, &setup.board).board);
             letters.push(message.clone().into());
             cheat.overhear(message);
         }
@@ -63,10 +70,10 @@ pub fn against_cheat(setup: &Setup, chain: &mut dyn Chain) -> Result<BTreeSet<Pa
 }
 
 /// A random match for each seed. It stops at the first violation, and gives its seed.
-pub fn on_pure_chains(seeds: Range<u64>, shortcut: Option<Shortcut>) -> Result<Tally, (u64, Violation)> {
+pub fn on_pure_chains(seeds: Range<u64>, shortcuts: &[Shortcut]) -> Result<Tally, (u64, Violation)> {
     let mut tally = Tally::default();
     for setup in seeds.map(Setup::random) {
-        let paths = against_cheat(&setup, &mut PureChain::new(&setup, shortcut));
+        let paths = against_cheat(&setup, &mut PureChain::with(&setup, shortcuts));
         tally.add(&paths.map_err(|violation| (setup.seed, violation))?);
     }
     Ok(tally)
@@ -90,24 +97,4 @@ pub fn between_honest(setup: &Setup, chain: &mut dyn Chain) -> Vec<&'static str>
         }
     }
     sent
-}
-
-/// The log that a message's sender has signed in it.
-fn signed_in_message(message: &[u8], like: &Board) -> Option<(Board, Signature)> {
-    let note = Note::of(message, like);
-    let signature =
-        if note.board.line().last_mover == Some(note.sender) { note.last } else { note.endorsement };
-    Some((note.board, signature?))
-}
-
-fn signed_in_call(call: &Call, seat: Seat, like: &Board) -> Option<(Board, Signature)> {
-    let board = ["post_turns", "finish_channel"]
-        .contains(&call.function)
-        .then(|| like.with_log(bytes(call, "log")))??;
-    let (line, signature) = (board.line(), |name| bytes(call, name).try_into().unwrap());
-    Some(match call.function {
-        "finish_channel" => (board, signature(["signature_one", "signature_two"][seat.index()])),
-        _ if line.last_mover == Some(seat) => (board, signature("last")),
-        _ => (board.rewound(line.last_turn_at as usize).unwrap(), signature("previous")),
-    })
 }

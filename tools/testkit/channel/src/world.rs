@@ -32,6 +32,10 @@ impl<'a> World<'a> {
         self.chain.site()
     }
 
+    pub fn forgives_late_posts(&self) -> bool {
+        self.chain.forgives_late_posts()
+    }
+
     pub fn state(&self) -> &State {
         self.state_at(self.now)
     }
