@@ -45,7 +45,10 @@ const { site, browser } = await forThisFile(startDapp());
 const terms = { ...CLOCKED_DOTS, players: world.players };
 
 const create = (page: Page, id: string): Promise<string> =>
-  page.evaluate(async (given) => (dApp.match = await (await dApp.client).create(given.terms, { id: given.id })).address, { terms, id });
+  page.evaluate(
+    async (given) => (dApp.match = await (await dApp.client).create(given.terms, { id: given.id })).address,
+    { terms, id },
+  );
 
 async function playFirstFree(page: Page, after: number): Promise<void> {
   await page.waitForFunction((count) => dApp.match.state.moves.length === count, after);

@@ -37,7 +37,12 @@ async function funded(): Promise<Keypair> {
 test("the winner's page closes before it can post, the loser posts an old log, and the watchtower gets her paid", async (t) => {
   const [alice, bob, operator] = await Promise.all([funded(), funded(), funded()]);
   const watchtower = startCommand(t, operator, `${site.url}config.json`);
-  const terms = { game: 'connect-four', stake: STAKE, moveSeconds: 120, expiresAt: ledger.network.now() + 3600 } as const;
+  const terms = {
+    game: 'connect-four',
+    stake: STAKE,
+    moveSeconds: 120,
+    expiresAt: ledger.network.now() + 3600,
+  } as const;
   const address = await arena.accept(await arena.challenge(terms, alice), bob);
   const onChain = async () => (await ledger.join(address)).state;
   async function advanceToDeadline(seconds: number): Promise<void> {
@@ -68,7 +73,9 @@ test("the winner's page closes before it can post, the loser posts an old log, a
   await seeing(6, spectator);
   // He will not countersign, and nothing more of hers reaches the network.
   his.instant?.close();
-  await page.route('**/rpc', (route) => (route.request().postData()?.includes('sendTransaction') ? route.abort() : route.continue()));
+  await page.route('**/rpc', (route) =>
+    route.request().postData()?.includes('sendTransaction') ? route.abort() : route.continue(),
+  );
   await playMove(page, 3);
   await seeing(7, spectator);
   await page.context().close();

@@ -10,7 +10,17 @@ import { generateSecretKey, verifyEvent } from 'nostr-tools/pure';
 import { openRelays } from '../../web/client/src/relay/room.ts';
 import { checkRelays } from '../../web/client/src/relay/urls.ts';
 import { startDevnet } from '../support/devnet.ts';
-import { enter, join, letter, newTopic, now, publishAsStrangers, startFakeRelay, textOf, until } from './support/nostr.ts';
+import {
+  enter,
+  join,
+  letter,
+  newTopic,
+  now,
+  publishAsStrangers,
+  startFakeRelay,
+  textOf,
+  until,
+} from './support/nostr.ts';
 
 const devnet = await startDevnet();
 after(() => devnet.stop());
@@ -99,12 +109,18 @@ test('512 rooms share the eight subscriptions of the devnet, and the next is ref
   const members = topics.map((topic) => enter(t, topic, relays));
   assert.throws(() => enter(t, newTopic(), relays), { kind: 'bad-input', message: /at most 512/ });
   await until(() => members.every(({ verdicts }) => verdicts.at(-1)));
-  assert.deepEqual(members.map(({ heard }) => heard.join()), ['junk', ...times(511, (index) => `stored ${index + 1}`)]);
+  assert.deepEqual(
+    members.map(({ heard }) => heard.join()),
+    ['junk', ...times(511, (index) => `stored ${index + 1}`)],
+  );
 
   members[1]?.close();
   const newcomer = enter(t, last, relays);
   await newcomer.hears('stored 511');
-  await publishAsStrangers(own.relayUrl, [0, 200, 300, 511].map((index) => letter(topics[index] ?? '', 'live')));
+  await publishAsStrangers(
+    own.relayUrl,
+    [0, 200, 300, 511].map((index) => letter(topics[index] ?? '', 'live')),
+  );
   await until(() => members.filter(({ heard }) => heard.includes('live')).length === 4);
 });
 
@@ -127,7 +143,10 @@ test('a flood of genuine messages on four relays gets ten checks a second, and i
   t.diagnostic(`${flooded.heard.length} checks of ${sent} messages in ${seconds.toFixed(1)} s`);
   // On each relay the sender was a stranger for a check or two.
   assert.ok(flooded.heard.length <= 64 + 8 + 10 * seconds);
-  assert.deepEqual(fakes.map(({ connections }) => connections), [1, 1, 1, 1]);
+  assert.deepEqual(
+    fakes.map(({ connections }) => connections),
+    [1, 1, 1, 1],
+  );
 });
 
 test('a flooded room goes on hearing from the store, and the room beside it hears live', async (t) => {
@@ -150,10 +169,17 @@ test('a flood that breaks the connection shelters only its own room', async (t) 
     if (relay.connections === 1) relay.push(...times(2000, () => letter(topic, 'junk')));
     return relay.connections > 1;
   });
-  const calmFilters = () => relay.requests.slice(1).flat().filter((filter) => filter['#d'][0]?.endsWith(calmTopic));
+  const calmFilters = () =>
+    relay.requests
+      .slice(1)
+      .flat()
+      .filter((filter) => filter['#d'][0]?.endsWith(calmTopic));
   await until(() => calmFilters().length > 0);
   assert.deepEqual([...relay.live.values()], [[calmTopic]]);
-  assert.deepEqual(calmFilters().map(({ authors }) => authors?.length), [1, undefined]);
+  assert.deepEqual(
+    calmFilters().map(({ authors }) => authors?.length),
+    [1, undefined],
+  );
   await until(() => calm.verdicts.at(-1) === true);
 });
 
@@ -201,8 +227,14 @@ describe('a room', { concurrency: true }, () => {
     const [ann, bob] = [enter(t, topic, relays), enter(t, topic, relays)];
     ann.say('move', 1_800_000_000);
     await bob.hears('move');
-    const tagged = (since: string) => ({ ...letter(topic, since), tags: [...letter(topic, '').tags, ['since', since]] });
-    await publishAsStrangers(devnet.relayUrl, [...['-1', '1.5', '9'.repeat(16)].map(tagged), letter(topic, 'released')]);
+    const tagged = (since: string) => ({
+      ...letter(topic, since),
+      tags: [...letter(topic, '').tags, ['since', since]],
+    });
+    await publishAsStrangers(devnet.relayUrl, [
+      ...['-1', '1.5', '9'.repeat(16)].map(tagged),
+      letter(topic, 'released'),
+    ]);
     await bob.hears('released');
     assert.deepEqual(bob.since, [1_800_000_000, undefined, undefined, undefined, undefined]);
     assert.ok(!ann.heard.includes('move'));

@@ -30,7 +30,8 @@ async function open(owner = OWNER, passphrase = PASSPHRASE) {
   return { ...stores, exclusively, ids: async () => (await stores.outbox.list()).map(({ id }) => id).sort() };
 }
 
-const paths = (): string[] => readdirSync(state, { recursive: true, encoding: 'utf8' }).map((name) => join(state, name));
+const paths = (): string[] =>
+  readdirSync(state, { recursive: true, encoding: 'utf8' }).map((name) => join(state, name));
 const files = (part = ''): string[] => paths().filter((path) => statSync(path).isFile() && path.includes(part));
 
 function warnings(t: TestContext): () => string[] {
@@ -44,7 +45,9 @@ function startOther(t: TestContext, body: string): { child: ChildProcess; lines:
     import { lastingStores } from ${JSON.stringify(import.meta.resolve('../../web/client/src/store/index.ts'))};
     const { channels, outbox } = await lastingStores(${JSON.stringify(PASSPHRASE)}, '${OWNER}');
     ${body}`;
-  const child = spawn(process.execPath, ['--input-type=module', '--eval', program], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, ['--input-type=module', '--eval', program], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   t.after(() => child.kill('SIGKILL'));
   const lines: string[] = [];
   createInterface(child.stdout).on('line', (line) => lines.push(line));
@@ -66,11 +69,29 @@ test('only the user can read the folders and files, whatever the umask and the m
   await channels.put('seat', 'secret');
   const modes = await exclusively('lock', () => Promise.resolve(paths().map((path) => statSync(path).mode)));
   process.umask(umask);
-  assert.deepEqual(modes.map((mode) => mode.toString(8)).sort(), [...Array<string>(3).fill('100600'), ...Array<string>(6).fill('40700')]);
+  assert.deepEqual(modes.map((mode) => mode.toString(8)).sort(), [
+    ...Array<string>(3).fill('100600'),
+    ...Array<string>(6).fill('40700'),
+  ]);
 });
 
 test('any name has a file of its own, inside the folder', async () => {
-  const names = ['', '.', '..', '../../x', '/', 'a/b', 'a_b', 'A_B', 'CON', 'a\0', '\ud800', '\ud801', '__proto__', 'é'.repeat(999)];
+  const names = [
+    '',
+    '.',
+    '..',
+    '../../x',
+    '/',
+    'a/b',
+    'a_b',
+    'A_B',
+    'CON',
+    'a\0',
+    '\ud800',
+    '\ud801',
+    '__proto__',
+    'é'.repeat(999),
+  ];
   const { channels } = await open();
   for (const name of names) await channels.put(name, `text of ${name}`);
   for (const name of names) assert.equal(await channels.get(name), `text of ${name}`);
@@ -85,7 +106,10 @@ test("an outbox is one owner's on one network, and the channels are that network
   assert.ok(first.outbox === again.outbox && first.channels === other.channels);
   await first.outbox.put(ENTRY);
   await first.channels.put('seat', 'text');
-  assert.deepEqual([await other.ids(), await elsewhere.ids(), await elsewhere.channels.get('seat')], [[], [], undefined]);
+  assert.deepEqual(
+    [await other.ids(), await elsewhere.ids(), await elsewhere.channels.get('seat')],
+    [[], [], undefined],
+  );
 });
 
 test('a file that cannot be read is told of once, is kept, and hides no other', async (t) => {
@@ -104,7 +128,10 @@ test('a file that cannot be read is told of once, is kept, and hides no other', 
 
   await channels.put('seat', 'SECRET');
   writeFileSync(files('/seat-')[0] ?? '', 'SECRET');
-  await assert.rejects(async () => channels.get('seat'), (error: Error) => /damaged\.$/.test(error.message) && !error.cause);
+  await assert.rejects(
+    async () => channels.get('seat'),
+    (error: Error) => /damaged\.$/.test(error.message) && !error.cause,
+  );
 });
 
 test('a write is flushed before it takes the place of the old text, which a full disk leaves', async (t) => {
@@ -141,7 +168,9 @@ test('the state folder is the usual one of each system', (t) => {
   t.after(() => Object.defineProperties(process, { env: { value: env }, platform: { value: platform } }));
   process.env = { XDG_STATE_HOME: 'relative', LOCALAPPDATA: '/local' };
   t.mock.method(process.getBuiltinModule('node:os'), 'homedir', () => '/home/ann');
-  const folders = ['linux', 'darwin', 'win32'].map((value) => (Object.defineProperty(process, 'platform', { value }), stateFolder()));
+  const folders = ['linux', 'darwin', 'win32'].map(
+    (value) => (Object.defineProperty(process, 'platform', { value }), stateFolder()),
+  );
   assert.deepEqual(folders, ['/home/ann/.local/state', '/home/ann/Library/Application Support', '/local']);
 });
 
@@ -164,13 +193,16 @@ test('three processes that count under one lock lose no step', async (t) => {
 });
 
 test('a process that is killed as it writes leaves whole text, and no lock held', async (t) => {
-  const { child, lines, ended } = startOther(t, `
+  const { child, lines, ended } = startOther(
+    t,
+    `
     const fs = process.getBuiltinModule('node:fs');
     await channels.exclusively('seat', async () => {
       await channels.put('seat', 'old');
       fs.renameSync = () => { fs.writeSync(1, 'writing\\n'); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); };
       await channels.put('seat', 'new');
-    });`);
+    });`,
+  );
   await until(() => lines.length > 0);
   child.kill('SIGKILL');
   await ended;
@@ -183,13 +215,16 @@ test('a process that is killed as it writes leaves whole text, and no lock held'
 });
 
 test('a process that stands still loses its lock in the end, and may then not write', async (t) => {
-  const { child, lines } = startOther(t, `
+  const { child, lines } = startOther(
+    t,
+    `
     await channels.exclusively('seat', async () => {
       const fs = process.getBuiltinModule('node:fs');
       fs.writeSync(1, 'holding\\n');
       process.kill(process.pid, 'SIGSTOP');
       await channels.put('seat', 'stale').catch((error) => console.log(error.message));
-    });`);
+    });`,
+  );
   await until(() => lines.length > 0);
   const { channels, exclusively } = await open();
   let now = 0;
@@ -197,7 +232,10 @@ test('a process that stands still loses its lock in the end, and may then not wr
   await exclusively('seat', async () => await channels.put('seat', 'fresh'));
   assert.ok(now > 10_000);
   await until(() => (child.kill('SIGCONT'), lines.length > 1));
-  assert.deepEqual([lines[1], await channels.get('seat')], ['This process was held up for so long that another took its lock.', 'fresh']);
+  assert.deepEqual(
+    [lines[1], await channels.get('seat')],
+    ['This process was held up for so long that another took its lock.', 'fresh'],
+  );
 });
 
 test('a holder that is only slow keeps its lock, and one that fails lets go', async (t) => {

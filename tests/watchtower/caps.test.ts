@@ -42,7 +42,10 @@ test("the day's cap holds over all matches and across a restart, until the next 
   const world = await startTowerWorld();
   // Begin at midnight, so that none falls within the test.
   const toMidnight = async (): Promise<unknown> =>
-    world.devnet.advance({ seconds: 86_400 - ((await world.devnet.advance({ ledgers: 1 })).closeTime % 86_400), ledgers: 1 });
+    world.devnet.advance({
+      seconds: 86_400 - ((await world.devnet.advance({ ledgers: 1 })).closeTime % 86_400),
+      ledgers: 1,
+    });
   await toMidnight();
   const first = await world.free();
   await needsDefence(first);
@@ -57,7 +60,9 @@ test("the day's cap holds over all matches and across a restart, until the next 
   const second = await world.free();
   await second.say(7, true);
   const frugal = await world.tower(t, { key, maxPerDay: fee + 1n });
-  await passTimeUntil(world.devnet, 'it is refused', () => frugal.lines.some((line) => line.includes(`${second.address}: could not`)));
+  await passTimeUntil(world.devnet, 'it is refused', () =>
+    frugal.lines.some((line) => line.includes(`${second.address}: could not`)),
+  );
   await frugal.says(/could not finish: .* the caps leave 0\.0000001 XLM/);
   await frugal.stop();
 

@@ -42,9 +42,14 @@ test('it answers an old log near the deadline, claims, and settles, so that the 
   await tower.says(/no longer watched: nothing is left to do/);
   assert.deepEqual(await credits(), [2n * STAKE, 0n]);
 
-  const paid = tower.lines.flatMap((line) => /: (posted|claimed|settled) .* for ([\d.]+) XLM/.exec(line)?.slice(1).join(' ') ?? []);
+  const paid = tower.lines.flatMap(
+    (line) => /: (posted|claimed|settled) .* for ([\d.]+) XLM/.exec(line)?.slice(1).join(' ') ?? [],
+  );
   t.diagnostic(paid.join(', '));
-  assert.deepEqual(paid.map((each) => each.split(' ')[0]), ['posted', 'claimed', 'settled']);
+  assert.deepEqual(
+    paid.map((each) => each.split(' ')[0]),
+    ['posted', 'claimed', 'settled'],
+  );
   const told = paid.reduce((sum, each) => sum + Math.round(Number(each.split(' ')[1]) * 1e7), 0);
   assert.equal((before ?? 0n) - ((await world.host.network.balance(tower.key.publicKey())) ?? 0n), BigInt(told));
 });
@@ -81,7 +86,10 @@ test("it passes over a stranger's code, and events that cannot be read or follow
     const page = await pass();
     const [event] = page.events as Fields[];
     if (event === undefined || JSON.stringify(params).includes('contractIds')) return page;
-    const bad = [{ ...event, value: '////', topic: ['////'] }, { ...event, contractId: 'nobody' }];
+    const bad = [
+      { ...event, value: '////', topic: ['////'] },
+      { ...event, contractId: 'nobody' },
+    ];
     return { ...page, events: [...bad, ...(page.events as Fields[])] };
   });
   const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
@@ -102,7 +110,9 @@ test('on released code, which refuses its post, it pays nothing and asks ever mo
   const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
   await tower.says(/could not post: \(NotAPlayer\)/);
   const tries = (): number =>
-    between.seen.filter(({ params }) => atob((params as Fields | null)?.transaction as string | undefined ?? '').includes('post_turns')).length;
+    between.seen.filter(({ params }) =>
+      atob(((params as Fields | null)?.transaction as string | undefined) ?? '').includes('post_turns'),
+    ).length;
   await until('it has tried three times', () => tries() >= 3);
   assert.ok(tries() <= 1 + Math.log2(1 + (performance.now() - began) / 1000));
 
@@ -140,5 +150,8 @@ test('with a full disk it says so, and defends from memory', async (t) => {
   await match.post(6);
   await match.advanceToDeadline(-140);
   await tower.says(/posted the best signed log/);
-  assert.equal(tower.lines.filter((line) => /^Going on from memory: \(bad-save\) .* No space left/.test(line)).length, 1);
+  assert.equal(
+    tower.lines.filter((line) => /^Going on from memory: \(bad-save\) .* No space left/.test(line)).length,
+    1,
+  );
 });

@@ -76,21 +76,35 @@ async function openChannel({ host, devnet, alice, bob }: ArenaWorld, address: st
   const domain = Buffer.from((await contract.read('get_channel', {})).domain ?? []);
   const mover = (moves: number) => seats[(moves + 1) % 2] as (typeof seats)[0];
   const logOf = (moves: number): Buffer => Buffer.from(FOUR_ACROSS.slice(0, moves));
-  const signature = (moves: number, by = mover(moves)): Uint8Array => by.key.sign(Buffer.concat([domain, logOf(moves)]));
+  const signature = (moves: number, by = mover(moves)): Uint8Array =>
+    by.key.sign(Buffer.concat([domain, logOf(moves)]));
   const state = async (): Promise<MatchState> => (await host.join(address)).state;
   return {
     address,
     state,
     async say(moves, isEndorsed = false) {
-      const signatures = [signature(moves), signature(moves - 1), ...(isEndorsed ? [signature(moves, mover(moves + 1))] : [])];
-      const body = Buffer.concat([Buffer.of(1, (moves + 1) % 2, isEndorsed ? 0b111 : 0b11), ...signatures, logOf(moves)]);
+      const signatures = [
+        signature(moves),
+        signature(moves - 1),
+        ...(isEndorsed ? [signature(moves, mover(moves + 1))] : []),
+      ];
+      const body = Buffer.concat([
+        Buffer.of(1, (moves + 1) % 2, isEndorsed ? 0b111 : 0b11),
+        ...signatures,
+        logOf(moves),
+      ]);
       const seal = mover(moves).key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
       const text = Buffer.concat([body, seal]).toString('latin1');
       await publishAsStrangers(devnet.relayUrl, [letter(domain.toString('hex'), text)]);
     },
     async post(moves) {
       const { player } = mover(moves);
-      const args = { submitter: player.publicKey(), log: logOf(moves), last: signature(moves), previous: signature(moves - 1) };
+      const args = {
+        submitter: player.publicKey(),
+        log: logOf(moves),
+        last: signature(moves),
+        previous: signature(moves - 1),
+      };
       await contract.send('post_turns', args, player);
     },
     async advanceToDeadline(seconds) {
@@ -129,7 +143,14 @@ export async function startTowerWorld(): Promise<TowerWorld> {
       const { lines, says } = collectLines();
       const stopped = new AbortController();
       const log = (line: string): void => void lines.push(line);
-      const running = runWatchtower({ config: config(), key, log, pollMilliseconds: 50, signal: stopped.signal, ...options });
+      const running = runWatchtower({
+        config: config(),
+        key,
+        log,
+        pollMilliseconds: 50,
+        signal: stopped.signal,
+        ...options,
+      });
       const stop = (): Promise<void> => {
         stopped.abort();
         return running;

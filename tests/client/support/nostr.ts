@@ -141,7 +141,8 @@ export async function startFakeRelay(context: TestContext): Promise<FakeRelay> {
       if (type === 'REQ') socket.send(JSON.stringify(['EOSE', subject]));
       const name = typeof subject === 'string' ? subject : '';
       if (type === 'REQ' && name.startsWith('stored:')) relay.requests.push(filters);
-      if (type === 'REQ' && name.startsWith('live:')) relay.live.set(name, filters[0]?.['#d'].map((tag) => tag.slice(-64)) ?? []);
+      if (type === 'REQ' && name.startsWith('live:'))
+        relay.live.set(name, filters[0]?.['#d'].map((tag) => tag.slice(-64)) ?? []);
       if (type === 'CLOSE') relay.live.delete(name);
       if (type !== 'EVENT') return;
       const event = subject as Event;

@@ -112,7 +112,8 @@ export class Connection {
 
   #receive(frame: Frame): void {
     const isEnd = frame.type === 'stored' || frame.type === 'closed';
-    if (!isEnd || this.#probe === undefined || frame.subscription !== this.#probe.id) return void this.#listener.receive(frame);
+    if (!isEnd || this.#probe === undefined || frame.subscription !== this.#probe.id)
+      return void this.#listener.receive(frame);
     this.#endProbe();
     this.noteAnswer();
     this.#listener.changed();

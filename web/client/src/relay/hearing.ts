@@ -61,9 +61,12 @@ interface Lane {
 export class Hearing {
   readonly #verdicts: Verdicts;
   readonly #queue: CheckQueue;
-  readonly #lanes = (['known', 'stranger'] as const).map(
-    (sort): Lane => ({ sort, limit: new RateLimit(ROOM_AT_ONCE[sort], ROOM_PER_SECOND), alarm: new Alarm(), inboxes: new Set() }),
-  );
+  readonly #lanes = (['known', 'stranger'] as const).map((sort): Lane => ({
+    sort,
+    limit: new RateLimit(ROOM_AT_ONCE[sort], ROOM_PER_SECOND),
+    alarm: new Alarm(),
+    inboxes: new Set(),
+  }));
 
   constructor(hear: Hear, queue: CheckQueue) {
     this.#verdicts = new Verdicts(hear);

@@ -183,7 +183,8 @@ export class Link {
     const fetch = this.#fetches.get(frame.subscription);
     if (frame.type === 'letter') {
       const isLive = fetch === undefined || fetch.owed-- <= 0;
-      for (const presence of this.#presences) if (presence.topic === frame.letter.topic) presence.take(frame.letter, isLive);
+      for (const presence of this.#presences)
+        if (presence.topic === frame.letter.topic) presence.take(frame.letter, isLive);
     } else if (frame.type === 'closed') {
       if (fetch !== undefined || this.#live.has(frame.subscription)) this.#connection.replace();
     } else if (fetch !== undefined) {

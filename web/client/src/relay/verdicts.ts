@@ -39,7 +39,8 @@ export class Verdicts {
   /** This is what costs a signature check. */
   ask(digest: string, { content, since }: Said): void {
     const message = messageIn(content);
-    if (message && this.#isGenuine(message, since)) this.#genuine.set(digest, { signer: message[SIGNER_AT], bearers: [] });
+    if (message && this.#isGenuine(message, since))
+      this.#genuine.set(digest, { signer: message[SIGNER_AT], bearers: [] });
     else this.#false.add(digest);
     trim(this.#genuine, MAX_GENUINE);
     trim(this.#false, MAX_FALSE);

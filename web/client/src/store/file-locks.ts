@@ -52,7 +52,9 @@ export class FileLocks {
   }
 
   #draw(lock: string): string {
-    const [, last = 0] = path().basename(this.#tickets(lock).at(-1) ?? '').split('.');
+    const [, last = 0] = path()
+      .basename(this.#tickets(lock).at(-1) ?? '')
+      .split('.');
     const number = String(Number(last) + 1).padStart(NUMBER_DIGITS, '0');
     const ticket = path().join(this.#folder, `${lock}${number}.${newMark()}`);
     fs().writeFileSync(ticket, '', { flag: 'wx', mode: PRIVATE_FILE });

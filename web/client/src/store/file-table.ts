@@ -109,7 +109,8 @@ export class FileTable<Value> implements Table<Value> {
   /** The error has no word of the file's text, which may be secret. */
   #read(file: string): Value | undefined {
     try {
-      const read: unknown = fs().statSync(file).size > MAX_FILE_BYTES ? null : JSON.parse(fs().readFileSync(file, 'utf8'));
+      const read: unknown =
+        fs().statSync(file).size > MAX_FILE_BYTES ? null : JSON.parse(fs().readFileSync(file, 'utf8'));
       if (this.#isValue(read)) return read;
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;

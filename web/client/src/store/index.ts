@@ -66,7 +66,10 @@ export async function lastingStores(passphrase: string, owner: string | undefine
       channels: await once([passphrase, 'channels'], () => lastingTable(passphrase, 'channels', undefined, isText)),
     };
   } catch (error) {
-    (isNode() ? warn : console.warn)('Nothing can be stored here, so what is pending will not survive a restart.', error);
+    (isNode() ? warn : console.warn)(
+      'Nothing can be stored here, so what is pending will not survive a restart.',
+      error,
+    );
     return undefined;
   }
 }

@@ -52,7 +52,11 @@ function readArguments() {
   }
 }
 
-async function readText(what: string, kind: ErrorKind, open: () => Promise<AsyncIterable<Uint8Array>> | AsyncIterable<Uint8Array>): Promise<string> {
+async function readText(
+  what: string,
+  kind: ErrorKind,
+  open: () => Promise<AsyncIterable<Uint8Array>> | AsyncIterable<Uint8Array>,
+): Promise<string> {
   let bytes = Buffer.of();
   try {
     for await (const chunk of await open()) {
@@ -69,7 +73,8 @@ async function readText(what: string, kind: ErrorKind, open: () => Promise<Async
 
 async function download(url: string): Promise<AsyncIterable<Uint8Array>> {
   const { ok, status, body } = await fetch(url, { signal: AbortSignal.timeout(FETCH_MILLISECONDS) });
-  if (!ok || body === null) throw new ClientError('unreachable', `The site’s config.json cannot be read (HTTP ${status}).`);
+  if (!ok || body === null)
+    throw new ClientError('unreachable', `The site’s config.json cannot be read (HTTP ${status}).`);
   return body;
 }
 
@@ -88,7 +93,8 @@ async function readConfig(place: string): Promise<unknown> {
 async function readKey(file: string | undefined): Promise<Keypair> {
   if (file !== undefined) return keypairOf(await readText('The key file', 'not-found', () => createReadStream(file)));
   const secret = process.env[KEY_VARIABLE];
-  if (!secret) throw new ClientError('no-signer', `Put a funded account's secret key in ${KEY_VARIABLE}, or use --key-file.`);
+  if (!secret)
+    throw new ClientError('no-signer', `Put a funded account's secret key in ${KEY_VARIABLE}, or use --key-file.`);
   return keypairOf(secret);
 }
 
@@ -106,7 +112,8 @@ async function main(): Promise<void> {
   const { values, positionals } = readArguments();
   if (values.help) return void console.log(HELP);
   const [place] = positionals;
-  if (place === undefined || positionals.length > 1) throw badInput('Give the path or the URL of one config.json. See --help.');
+  if (place === undefined || positionals.length > 1)
+    throw badInput('Give the path or the URL of one config.json. See --help.');
   await runWatchtower({
     maxMatches: values['max-matches'] === undefined ? undefined : Number(values['max-matches']),
     maxPerMatch: amountOf('max-per-match', values['max-per-match']),

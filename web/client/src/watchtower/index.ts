@@ -24,7 +24,11 @@ export type * from './api.ts';
 export const DEFAULT_CAPS = { maxMatches: 200, maxPerDay: 500_000_000n, maxPerMatch: 20_000_000n } as const;
 
 function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
-  const { maxMatches = DEFAULT_CAPS.maxMatches, maxPerDay = DEFAULT_CAPS.maxPerDay, maxPerMatch = DEFAULT_CAPS.maxPerMatch } = given;
+  const {
+    maxMatches = DEFAULT_CAPS.maxMatches,
+    maxPerDay = DEFAULT_CAPS.maxPerDay,
+    maxPerMatch = DEFAULT_CAPS.maxPerMatch,
+  } = given;
   if (!Number.isInteger(maxMatches) || maxMatches < 1 || maxMatches > MAX_ROOMS) {
     throw badInput(`A watchtower watches from 1 to ${MAX_ROOMS} matches.`);
   }
@@ -41,7 +45,8 @@ async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: 
   while (!signal.aborted) {
     try {
       const search = await searchEvents(rpc, filters, cursor);
-      if (!search.isUnbroken && search.cursor === cursor) throw new ClientError('unreachable', 'The RPC serves no events.');
+      if (!search.isUnbroken && search.cursor === cursor)
+        throw new ClientError('unreachable', 'The RPC serves no events.');
       ({ cursor } = search);
       for (const { contract, time } of search.events) roster.consider(contract, time);
       trouble.end('The RPC answers again.');
@@ -63,16 +68,28 @@ export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
   const [site] = await Promise.all([openSite(options.config, options.pollMilliseconds), loadWasm(init, bundled())]);
   const { config, rpc, network } = site;
   const balance = await network.balance(address);
-  if (!balance) throw new ClientError('unfunded', `The account ${address} has no lumens to pay fees with.`, { address });
+  if (!balance)
+    throw new ClientError('unfunded', `The account ${address} has no lumens to pay fees with.`, { address });
   log(`The account ${address} has ${lumens(balance)} on ${config.name}. One watchtower at a time can use it here.`);
 
   await Records.use({ passphrase: config.passphrase, address }, caps, log, async (records) => {
     const silence = new Trouble(log);
     const reach = (isReachable: boolean): void =>
-      isReachable ? silence.end('A relay answers again.') : silence.tell('No relay answers, so new turns are not heard.');
-    const services = { site, records, log, reach, relays: openRelays(config.relays), payer: new Payer(rpc, key, records) };
+      isReachable
+        ? silence.end('A relay answers again.')
+        : silence.tell('No relay answers, so new turns are not heard.');
+    const services = {
+      site,
+      records,
+      log,
+      reach,
+      relays: openRelays(config.relays),
+      payer: new Payer(rpc, key, records),
+    };
     const roster = new Roster(services, caps.maxMatches);
-    log(`Watching up to ${caps.maxMatches} matches, for at most ${lumens(caps.maxPerMatch)} each and ${lumens(caps.maxPerDay)} a day.`);
+    log(
+      `Watching up to ${caps.maxMatches} matches, for at most ${lumens(caps.maxPerMatch)} each and ${lumens(caps.maxPerDay)} a day.`,
+    );
 
     const ended = new AbortController();
     const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);

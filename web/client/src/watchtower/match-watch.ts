@@ -128,7 +128,10 @@ export class MatchWatch {
     this.#room = undefined;
     if (topic === undefined) return;
     const { relays, reach } = this.#services;
-    this.#room = { topic, room: relays.openRoom({ topic, reach, hear: (message) => this.#tower.hear(message, this.#now()) }) };
+    this.#room = {
+      topic,
+      room: relays.openRoom({ topic, reach, hear: (message) => this.#tower.hear(message, this.#now()) }),
+    };
   }
 
   /** This keeps `chain` current, and each tick reads that. */
@@ -145,7 +148,8 @@ export class MatchWatch {
     const { address, state, reading } = this.#chain;
     const { send } = this.#tasks;
     const arena = this.#arena;
-    if (arena !== undefined && this.#tower.is_over()) return void send.attempt('settle', arena, () => this.#settle(arena));
+    if (arena !== undefined && this.#tower.is_over())
+      return void send.attempt('settle', arena, () => this.#settle(arena));
     const next = askWasm(() => this.#tower.next(this.#services.payer.address, this.#now())) as [Duty, NamedCall] | null;
     if (next === null) return;
     const [duty, call] = next;
@@ -159,7 +163,8 @@ export class MatchWatch {
   }
 
   async #settle(arena: string): Promise<void> {
-    const contractOn = (network: Network): AnyContract => network.contract(ArenaBindings, arena) as unknown as AnyContract;
+    const contractOn = (network: Network): AnyContract =>
+      network.contract(ArenaBindings, arena) as unknown as AnyContract;
     try {
       await this.#send('settle', { contractOn, function: 'settle', args: { match_address: this.#chain.address } });
     } catch (error) {

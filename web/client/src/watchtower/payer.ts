@@ -53,9 +53,13 @@ export class Payer {
 
     const confirmFee = async ({ fee, restores }: Quote): Promise<true> => {
       const at = now();
-      if (restores) throw new ClientError('signature-rejected', `It would have to restore entries, for ${lumens(fee)}.`);
+      if (restores)
+        throw new ClientError('signature-rejected', `It would have to restore entries, for ${lumens(fee)}.`);
       if (!budget.spend(match, fee, at)) {
-        throw new ClientError('signature-rejected', `It may cost ${lumens(fee)}, and the caps leave ${lumens(budget.left(match, at))}.`);
+        throw new ClientError(
+          'signature-rejected',
+          `It may cost ${lumens(fee)}, and the caps leave ${lumens(budget.left(match, at))}.`,
+        );
       }
       last = { fee, at };
       await this.#records.saveBudget();

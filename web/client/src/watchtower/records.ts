@@ -42,7 +42,13 @@ export class Records {
     const table = await stored(() => lastingTable(passphrase, 'watchtower', address, isText));
     await table.exclusively(`watchtower:${address}`, async () => {
       const saved = await stored(() => table.get(BUDGET));
-      await task(new Records(table, callWasm(() => Budget.open(saved, maxMatches, maxPerDay, maxPerMatch)), log));
+      await task(
+        new Records(
+          table,
+          callWasm(() => Budget.open(saved, maxMatches, maxPerDay, maxPerMatch)),
+          log,
+        ),
+      );
     });
   }
 

@@ -36,7 +36,10 @@ export async function openSite(json: unknown, pollMilliseconds: number | undefin
   const { rpcUrl, passphrase: networkPassphrase, headers, relays = [] } = config;
   if (relays.length === 0) throw badInput('This site’s config.json names no “relays”, so it has no instant play.');
   const options = { rpcUrl, networkPassphrase, headers, pollMilliseconds, allowHttp: isTestNetwork(config) };
-  const [transactions, engine] = await Promise.all([openTransactions({ ...options, outboxStore: 'memory' }), loadEngine()]);
+  const [transactions, engine] = await Promise.all([
+    openTransactions({ ...options, outboxStore: 'memory' }),
+    loadEngine(),
+  ]);
   const network = networkOf(transactions);
   const arena = config.arena === undefined ? undefined : await openArena(network, config.arena);
   return { config: { ...config, relays }, rpc: transactions.rpc, network, engine, arena };
@@ -53,9 +56,14 @@ async function unsettledStake(arena: Arena | undefined, address: string): Promis
 }
 
 /** Undefined unless the contract has code that the site's app trusts. Nothing else of it is read before that is known. */
-export async function findMatch({ config, network, engine, arena }: Site, address: string): Promise<FoundMatch | undefined> {
+export async function findMatch(
+  { config, network, engine, arena }: Site,
+  address: string,
+): Promise<FoundMatch | undefined> {
   const hash = await network.wasmHashOf(address);
-  const game = GAME_NAMES.find((name) => [config.wasm[name], ...RELEASED_HASHES[name]].some((trusted) => trusted === hash));
+  const game = GAME_NAMES.find((name) =>
+    [config.wasm[name], ...RELEASED_HASHES[name]].some((trusted) => trusted === hash),
+  );
   if (game === undefined) return undefined;
   const contract = openGame(network, game, address);
   const [reading, stake] = await Promise.all([read(contract, true), unsettledStake(arena, address)]);
