@@ -88,8 +88,7 @@ export class Honest {
     if (outcome || finish) return undefined;
     if (offer?.kind === 'draw' && offer.by !== plan.seat && plan.plot !== 'agree') return 'agree';
     // Having agreed to a draw, she waits until she is told that play goes on.
-    const isWaiting = channel?.draw === 'agreed' || offer?.by === plan.seat;
-    return turn === plan.seat && !isWaiting ? 'move' : undefined;
+    return turn === plan.seat && channel?.draw !== 'agreed' ? 'move' : undefined;
   }
 
   async #act(table: Table, match: ChainMatch): Promise<void> {
