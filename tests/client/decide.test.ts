@@ -70,9 +70,9 @@ const unused = (closeTime: number, affordable = 10n ** 9n): News => ({
 });
 
 /** What is decided at second `now`, after news that all came at second 0. */
-function decided(terms: policy.Terms, news: News[], now: number, left = Infinity): policy.Step {
-  const progress = news.reduce((before, each) => after(before, each, { now: 0, closeTime: 0, elapsed: 0, left }), UNBEGUN);
-  return policy.decide(progress, terms, { now, closeTime: now, elapsed: now, left });
+function decided(terms: policy.Terms, news: News[], now: number, left = Infinity, isCancelled = false): policy.Step {
+  const progress = news.reduce((before, each) => after(before, each, { now: 0, closeTime: 0, elapsed: 0, left, isCancelled }), UNBEGUN);
+  return policy.decide(progress, terms, { now, closeTime: now, elapsed: now, left, isCancelled });
 }
 
 test('an offer that got no answer is made again after one short pause', () => {
@@ -105,6 +105,11 @@ test("only a defence near its deadline pushes the account's queued transaction a
   const news = [SIGNED, offered('busy'), unused(0)];
   assert.deepEqual([decided(DEFENCE, news, 0, 60).type, decided(DEFENCE, news, 0, 300).type], ['raise', 'pause']);
   assert.equal(decided(USUAL, news, 15, 60).type, 'pause');
+});
+
+test('a defence that is no longer wanted makes way at once, and anything else is seen through', () => {
+  const news: News[] = [SIGNED, offered('queued'), unused(0), { type: 'paused' }];
+  assert.deepEqual([decided(DEFENCE, news, 1, 60, true).type, decided(USUAL, news, 1, 60, true).type], ['give-up', 'look']);
 });
 
 test('a defence is built again before it expires, and anything else only once it has', () => {

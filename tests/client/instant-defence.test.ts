@@ -10,7 +10,7 @@ import { Client as ConnectFour } from 'dots-and-boxes-client/bindings/connect-fo
 
 import { until } from '../devnet/support/until.ts';
 import { hoard, mapStore } from '../support/channel.ts';
-import { secondWasmPath } from '../support/paths.ts';
+import { readSource, secondWasmPath } from '../support/paths.ts';
 import { fails } from './support/asserts.ts';
 import { CLOCKED_DOTS, following, playOn } from './support/instant.ts';
 import { textStore } from './support/store.ts';
@@ -75,6 +75,28 @@ test('a move against a clock goes out while the outbox cannot record it, and not
   await fails(hers.play(3, { id: 'named' }), 'bad-save');
   assert.deepEqual((await hers.play(3)).moves, [3]);
   await fails(hers.resign(0), 'bad-save');
+});
+
+test('a move against a clock goes out while the outbox is at its limit', async () => {
+  const sample = JSON.parse(readSource('tests/client/samples/outbox-entry-v1.json')) as object;
+  const texts = new Map(Array.from({ length: 256 }, (_, n) => [`${n}`, JSON.stringify({ ...sample, id: `${n}` })]));
+  const [{ address }] = await world.match({ ...CONNECT_FOUR, moveSeconds: 600 });
+  const hers = await (await world.client({ outboxStore: textStore(texts) })).join(address);
+  assert.deepEqual((await hers.play(3)).moves, [3]);
+});
+
+test('neither a listener that throws nor a read that is refused once ends the watch on an overrun', async (t) => {
+  const relay = await world.relay(t);
+  const { hers, isAnswered } = await dispute(t, { rpcUrl: relay.url });
+  const logged = t.mock.method(console, 'error', () => undefined);
+  assert.ok(hers.instant);
+  hers.instant.onTrouble = () => assert.fail('A bug of the caller.');
+  const mend = relay.on('getEvents', () => 'drop');
+  relay.on('simulateTransaction', () => ({ error: 'HostError: Error(Storage, MissingValue)', latestLedger: 1 }), 1);
+  await until('the read has failed', () => logged.mock.callCount() > 0);
+  mend();
+  await devnet.advance({ seconds: RANKED.moveSeconds + 1 });
+  await isAnswered();
 });
 
 test('a post goes out while both stores hang', async (t) => {

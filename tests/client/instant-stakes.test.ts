@@ -4,15 +4,18 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { test, type TestContext } from 'node:test';
 
-import type { ChainMatch, ClientOptions, JoinOptions } from 'dots-and-boxes-client';
+import { xdr } from '@stellar/stellar-sdk';
+import type { ChainMatch, ClientOptions, JoinOptions, Quote } from 'dots-and-boxes-client';
 import { openArena } from 'dots-and-boxes-client/arena';
+import { Client as Dots } from 'dots-and-boxes-client/bindings/dots';
 
 import { startArenaWorld } from '../arena/support.ts';
 import { until } from '../devnet/support/until.ts';
 import { mapStore } from '../support/channel.ts';
 import { startDevnet } from '../support/devnet.ts';
+import { rejection } from '../support/faults.ts';
 import { readSource, secondWasmPath } from '../support/paths.ts';
-import type { Fields } from '../support/relay.ts';
+import type { Fields, Request } from '../support/relay.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { fails, untyped } from './support/asserts.ts';
 import { CLOCKED_DOTS, following, playOn } from './support/instant.ts';
@@ -52,6 +55,42 @@ test('the session key must hold enough for each of its channels, and cannot be e
   await (await host.join(first.match.address, { signer: bob })).resign(1);
   assert.equal(await second.instant.shortfall(), 180_000_000n);
   assert.ok((await sessionKey.takeBack()) > 3n * XLM);
+});
+
+test('channels that open together do not count on the same lumens, and an open prompt keeps the key full', async (t) => {
+  const { promise: approval, resolve: approve } = Promise.withResolvers<boolean>();
+  const options = { channelStore: mapStore(), confirmFee: ({ purpose }: Quote) => purpose !== 'open_channel' || approval };
+  const sessionKey = (await world.client(options)).sessionKey();
+  await sessionKey.fund(3n * XLM);
+  const [first, second] = [await seat(t, options, { sessionKey }), await seat(t, options, { sessionKey })];
+  const opening = first.instant.open();
+  await fails(second.instant.open(), 'unfunded');
+  await fails(sessionKey.takeBack(), 'bad-input', /defending/);
+  approve(true);
+  await opening;
+  // Once its time is up, the match needs no defence.
+  await devnet.advance({ seconds: RANKED.moveSeconds + 1 });
+  await first.instant.done();
+  await (await world.client(options)).sessionKey(sessionKey.secret).takeBack();
+});
+
+test('an opening that was sent keeps its key, although it is reported as failed', async (t) => {
+  const [relay, channelStore] = [await world.relay(t), mapStore()];
+  const { match, instant } = await seat(t, { rpcUrl: relay.url, channelStore });
+  const held: Request[] = [];
+  relay.on('sendTransaction', (request) => (held.push(request), rejection(xdr.TransactionResultResult.txInsufficientBalance())));
+  await fails(instant.open(), 'unfunded');
+  await held[0]?.pass();
+  await until('it has landed', () => hasOpened(match));
+  assert.deepEqual([match.state.channel?.holdsLog, channelStore.texts.size], [true, 1]);
+});
+
+test("in the default store, one account's id never passes for another's", async () => {
+  const { network } = await world.client({ signer: undefined, outboxStore: undefined });
+  const contract = network.contract(Dots, (await host.create({ ...CLOCKED_DOTS, players })).address);
+  await contract.send('offer', { player: players[0], kind: { tag: 'Draw', values: undefined } }, alice, { id: 'mine' });
+  const his = contract.send('offer', { player: players[1], kind: { tag: 'Draw', values: undefined } }, bob, { id: 'mine' });
+  await fails(his, 'bad-input', /another account's/);
 });
 
 test("a stake is learnt from the client's arena, and a ranked match of unknown stake counts as 10 XLM", async (t) => {

@@ -10,7 +10,7 @@ import { movesOf } from '../engine/record.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
 import type { Network, Quote } from '../network/api.ts';
 import type { SendOptions } from '../outbox/api.ts';
-import { mayHaveApplied } from '../outbox/entries.ts';
+import { isUnrecorded, mayHaveApplied } from '../outbox/entries.ts';
 import type { Action, ChainMatch, JoinOptions, SessionKey } from './api.ts';
 import { type AnyContract, type Call, callsOf, requireNoSignedTurns } from './calls.ts';
 import { read, type Reading, withHand } from './reading.ts';
@@ -227,8 +227,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     // A move names its revision, so it is safe to repeat, and a clock does not wait for a store that is full.
     const send = (call: Call, { signer }: Actor, options: SendOptions): ReturnType<Call['send']> =>
       call.send(signer, options).catch((error: unknown) => {
-        const isUnrecorded = error instanceof ClientError && error.kind === 'bad-save' && options.id === undefined;
-        if (!isUnrecorded || action.type !== 'play' || this.state.deadline === null) throw error;
+        const isAgainstClock = action.type === 'play' && this.state.deadline !== null;
+        if (!isUnrecorded(error) || !isAgainstClock || options.id !== undefined) throw error;
         return call.send(signer, { ...options, isRepeatable: true });
       });
     const steps = calls.map(
@@ -246,6 +246,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
         ...given,
         ...this.#haste(action),
         label: action.type,
+        actsFor: player?.address,
       });
     } catch (error) {
       // A refusal often means that the state here is behind, and part of a long run may have been played.

@@ -55,7 +55,7 @@ export async function createClient(options: ClientOptions): Promise<Client> {
     // Signed turns cannot carry a seal's opening.
     if (hasSecrets || mode === false || match.state.moveSeconds === null) return match;
     const { withInstantPlay } = await import('../channel/instant-match.ts');
-    return withInstantPlay(match, setup, mode, look);
+    return withInstantPlay(match, setup, mode);
   }
 
   function checkedCreation(terms: NewMatch): { game: Game; call: Call<string> } {
@@ -95,7 +95,7 @@ export async function createClient(options: ClientOptions): Promise<Client> {
   const look: Look = async (address) => (await read(openGame(network, await gameAt(address), address))).state;
 
   const openChannelsOf = async (key: string): Promise<string[]> =>
-    new KeyRounds((await setup.seatStore()).store, key).review(look);
+    new KeyRounds((await setup.seatStore()).store, key).review(network);
 
   return {
     engine,

@@ -6,11 +6,11 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { Queue } from '../engine/queue.ts';
 import type { Seat } from '../engine/state.ts';
 import type { InstantMode } from './api.ts';
-import type { Look } from './key-rounds.ts';
 import type { SeatStore } from './options.ts';
 import { nameOf, type Place, SignedSeat } from './seat.ts';
 import { isPassing } from './sender.ts';
 import { reserveFor, Stake } from './stake.ts';
+import { exclusively } from './store.ts';
 import type { Troubles } from './troubles.ts';
 
 export interface HolderOptions {
@@ -19,7 +19,6 @@ export interface HolderOptions {
   readonly seatStore: SeatStore;
   /** Whether the match's code gives a dispute its answer window. */
   readonly hasWindow: boolean;
-  readonly look: Look;
 }
 
 /** It differs from one round to the next, and with the seat that the signer holds. */
@@ -44,7 +43,7 @@ export class SeatHolder {
 
   /** `changed` is called when a seat is taken or let go. */
   constructor(chain: ContractMatch, options: HolderOptions, troubles: Troubles, changed: () => void) {
-    this.stake = new Stake(chain, options.seatStore, options.look);
+    this.stake = new Stake(chain, options.seatStore);
     this.#chain = chain;
     this.#options = options;
     this.#troubles = troubles;
@@ -109,9 +108,16 @@ export class SeatHolder {
   /** A seat that cannot begin plays on chain. */
   async #begin(seat: Seat, round: string, isAsked: boolean): Promise<void> {
     try {
-      await this.stake.requireDefence();
-      const begun = await SignedSeat.begin(this.#placeOf(seat), this.#chain.reading.stored, this.stake.signingKey());
-      await this.#reserveKey(begun);
+      // A stake that is not known could be any size.
+      if (!this.#hasSoughtStake) await this.stake.find();
+      const key = this.stake.signingKey();
+      // One at a time, or several channels could each count on the same lumens.
+      const begun = await exclusively(this.#options.seatStore.store, `opening:${key.publicKey()}`, async () => {
+        await this.stake.requireDefence();
+        const fresh = await SignedSeat.begin(this.#placeOf(seat), this.#chain.reading.stored, key);
+        await this.#reserveKey(fresh);
+        return fresh;
+      });
       this.#troubles.clear('opening');
       this.#take(begun, round);
     } catch (error) {
@@ -125,7 +131,7 @@ export class SeatHolder {
   /** If the seat's key is the session key, keeps that from being emptied, or counted on twice. */
   async #reserveKey({ address, place, rounds }: SignedSeat): Promise<void> {
     if (this.#chain.parts.signers.session?.address !== address) return;
-    const reserving = rounds.open(nameOf(place), reserveFor(this.stake.amount));
+    const reserving = rounds.open(nameOf(place), this.#chain.state.game, reserveFor(this.stake.amount));
     if (!(await this.#troubles.watch('key', reserving))) this.isUnsettled = true;
   }
 

@@ -16,7 +16,6 @@ import { loadWasm } from '../engine/wasm.ts';
 import type { Quote } from '../network/api.ts';
 import { openRelays, type Relays } from '../relay/room.ts';
 import type { InstantMode } from './api.ts';
-import type { Look } from './key-rounds.ts';
 import type { InstantSetup } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
@@ -132,7 +131,6 @@ export async function withInstantPlay(
   chain: ContractMatch,
   setup: InstantSetup,
   mode: InstantMode,
-  look: Look,
 ): Promise<ChainMatch> {
   const { contract } = chain.parts;
   const [hasWindow, seatStore] = await Promise.all([
@@ -143,7 +141,7 @@ export async function withInstantPlay(
   if (!hasWindow && (chain.state.channel ?? (await readChannel(contract))) === null) return chain;
   const relays = relaysOf.get(setup) ?? openRelays(setup.relays);
   relaysOf.set(setup, relays);
-  const match = new InstantMatch(chain, { mode, relays, hasRelays: setup.relays.length > 0, seatStore, hasWindow, look });
+  const match = new InstantMatch(chain, { mode, relays, hasRelays: setup.relays.length > 0, seatStore, hasWindow });
   await match.instant.sync();
   return match;
 }

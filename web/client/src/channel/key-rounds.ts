@@ -1,9 +1,12 @@
 // The rounds that one session key serves, or has served. The key's money is kept for the first sort, and it never
 // begins one of the second sort again: two lines under one domain would let the opponent choose between them.
 
+import { openGame } from '../chain/calls.ts';
+import { read } from '../chain/reading.ts';
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import type { MatchState } from '../engine/state.ts';
+import type { Game, MatchState } from '../engine/state.ts';
+import type { Network } from '../network/api.ts';
 import type { ChannelStore } from './api.ts';
 import { exclusively, stored } from './store.ts';
 
@@ -13,14 +16,15 @@ const MAX_PAST = 256;
 /** The stored format, named `key:ADDRESS`. Both lists go by the name of a seat's entry, `MATCH:SEAT`. */
 interface Saved {
   readonly version: 1;
-  /** The stroops that the key holds for each round's defence. */
-  readonly open: Readonly<Record<string, string>>;
+  /** With the stroops that the key holds for each round's defence. */
+  readonly open: Readonly<Record<string, { readonly game: Game; readonly reserve: string }>>;
   /** The revision of the last round that was signed for, oldest first. */
   readonly past: Readonly<Record<string, number>>;
 }
 
-/** Reads a match as it stands. */
-export type Look = (address: string) => Promise<MatchState>;
+/** Whether nothing that either seat sends can change the result. An unranked match forgives a late first move. */
+const isDecided = ({ deadline, ranked, moves }: MatchState, now: number): boolean =>
+  now > (deadline ?? Infinity) && (ranked || moves.length > 1);
 
 const without = <Value>(record: Readonly<Record<string, Value>>, name: string): [string, Value][] =>
   Object.entries(record).filter(([each]) => each !== name);
@@ -42,11 +46,11 @@ export class KeyRounds {
     throw new ClientError('bad-save', 'This key has already signed the turns of this round, so it opens it no more.');
   }
 
-  open(seat: string, reserve: bigint): Promise<void> {
+  open(seat: string, game: Game, reserve: bigint): Promise<void> {
     return this.#change((saved = { version: 1, open: {}, past: {} }) => {
-      if (BigInt(saved.open[seat] ?? -1) >= reserve) return undefined;
+      if (BigInt(saved.open[seat]?.reserve ?? -1) >= reserve) return undefined;
       if (without(saved.open, seat).length >= MAX_OPEN) throw badInput(`A session key serves ${MAX_OPEN} channels at most.`);
-      return { ...saved, open: { ...saved.open, [seat]: String(reserve) } };
+      return { ...saved, open: { ...saved.open, [seat]: { game, reserve: String(reserve) } } };
     });
   }
 
@@ -61,21 +65,27 @@ export class KeyRounds {
 
   /** What is held for other seats than this one, as far as the store knows. Some may have ended since. */
   async reserved(except: string): Promise<bigint> {
-    return without((await this.#load())?.open ?? {}, except).reduce((sum, [, reserve]) => sum + BigInt(reserve), 0n);
+    return without((await this.#load())?.open ?? {}, except).reduce((sum, [, { reserve }]) => sum + BigInt(reserve), 0n);
   }
 
-  /** Drops the rounds that their contracts show to be over, and gives the matches whose channels the key has open. */
-  async review(look: Look): Promise<string[]> {
+  /** Drops the rounds that their contracts show to be over, and gives the matches that the key may have to defend. */
+  async review(network: Network): Promise<string[]> {
     const live = [];
-    for (const name of Object.keys((await this.#load())?.open ?? {})) {
+    for (const [name, { game }] of Object.entries((await this.#load())?.open ?? {})) {
       const [address = '', number] = name.split(':');
       const seat = number === '1' ? 1 : 0;
-      const state = await look(address).catch((error: unknown) => {
+      // Its code was trusted when the channel was opened, though this client may not know it.
+      const reading = await read(openGame(network, game, address)).catch((error: unknown) => {
         if (!(error instanceof ClientError && error.kind === 'not-found')) throw error;
       });
-      const isOpen = state?.channel?.opened[seat] === true && state.delegates[seat]?.address === this.#key;
-      if (state?.outcome !== null) await this.close(name);
-      else if (isOpen) live.push(address);
+      const state = reading?.state;
+      if (state?.outcome !== null) {
+        await this.close(name);
+      } else if (!isDecided(state, network.now())) {
+        const isOpen = state.channel?.opened[seat] === true && state.delegates[seat]?.address === this.#key;
+        const isOpening = state.moves.length === 0 && Boolean(await stored(async () => this.#store.get(name)));
+        if (isOpen || isOpening) live.push(address);
+      }
     }
     return live;
   }

@@ -21,15 +21,15 @@ export interface SenderHost {
   highestBid(): bigint;
   /** Reads the contract again, and tells the player. It never rejects. */
   reread(): Promise<unknown>;
-  /** The channel cannot be opened. */
-  giveUp(): Promise<void>;
+  /** The channel cannot be opened. If an opening has been signed, it `mayYetLand` all the same. */
+  giveUp(mayYetLand: boolean): Promise<void>;
   /** The next transaction can be sent. */
   freed(): void;
 }
 
 interface Attempt {
   readonly done: Promise<void>;
-  /** Cancels it, unless it has been signed. */
+  /** Ends it. What has been sent may still land. */
   readonly cancel: AbortController;
   /** Missing if a caller waits for it, and so it stands whatever the player asks for next. */
   readonly purpose?: string;
@@ -50,6 +50,7 @@ export class ChannelSender {
   #accepting: AbortController | undefined;
   #defending: Attempt | undefined;
   #notBefore = 0;
+  #hasSigned = false;
   #rejection: { readonly error: ClientError; readonly until: number } | undefined;
 
   constructor(host: SenderHost) {
@@ -90,7 +91,7 @@ export class ChannelSender {
     }
   }
 
-  /** Cancels whatever has not been signed. */
+  /** Sends nothing more. */
   stop(): void {
     this.#stopped.abort();
     this.#host.troubles.clear('sending', 'draw');
@@ -104,7 +105,7 @@ export class ChannelSender {
       if (signal.aborted || this.#stopped.signal.aborted) return;
       this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
       if (!isRefusal(error, 'AlreadyOpened')) {
-        if (!isPassing(error)) await this.#host.giveUp();
+        if (!isPassing(error)) await this.#host.giveUp(this.#hasSigned);
         throw error;
       }
     }
@@ -187,6 +188,7 @@ export class ChannelSender {
       highestBid: this.#host.highestBid(),
       // A clock that is stopped, or has run out, goes behind every one that runs.
       deadline: () => (chain.now() <= (chain.state.deadline ?? 0) ? chain.state.deadline : null),
+      onSigned: () => (this.#hasSigned = true),
       onTrouble: (trouble) => this.#report('sending', trouble),
     });
   }

@@ -5,11 +5,11 @@ import { Spectator } from '../../wasm/channel.js';
 import type { ContractMatch } from '../chain/chain-match.ts';
 import type { Reading } from '../chain/reading.ts';
 import { requireSigner } from '../chain/signers.ts';
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, notify } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
-import { isHidden } from '../network/time.ts';
+import { Alarm, isHidden } from '../network/time.ts';
 import type { Relays } from '../relay/room.ts';
 import type { Instant } from './api.ts';
 import { catchUpDeed, type Deed, nextDeed, rescueDeed } from './deeds.ts';
@@ -19,6 +19,8 @@ import { ChannelSender } from './sender.ts';
 import { highestBidFor } from './stake.ts';
 import { Troubles } from './troubles.ts';
 import { Watch } from './watch.ts';
+
+const RENEWAL_MILLISECONDS = 15_000;
 
 type Connection = (trouble: ClientError | null) => void;
 
@@ -33,7 +35,7 @@ export class Session implements Instant {
   readonly #options: SessionOptions;
   readonly #holder: SeatHolder;
   readonly #spectator: Spectator;
-  readonly #troubles = new Troubles((trouble) => this.onTrouble?.(trouble));
+  readonly #troubles = new Troubles((trouble) => notify(this.onTrouble, trouble));
   readonly #followers = new Set<Connection>();
   #sender: ChannelSender;
   #watch: Watch | undefined;
@@ -140,6 +142,13 @@ export class Session implements Instant {
       check(player, now);
       player.offering(true, now);
     });
+    // It lapses by itself, in case this program dies, so it is renewed for as long as the offer is on its way.
+    const renewal = new Alarm();
+    const renew = (): void => {
+      renewal.set(RENEWAL_MILLISECONDS, renew);
+      void this.#commitOffering(true);
+    };
+    renewal.set(RENEWAL_MILLISECONDS, renew);
     let mayYetLand = false;
     try {
       await send();
@@ -147,8 +156,8 @@ export class Session implements Instant {
       mayYetLand = error instanceof ClientError && error.kind === 'unconfirmed';
       throw error;
     } finally {
-      const ending = mayYetLand ? undefined : this.#holder.seat?.commit((player, now) => player.offering(false, now));
-      if (ending) await this.#troubles.watch('store', ending);
+      renewal.clear();
+      await this.#commitOffering(mayYetLand);
       await this.#reread();
     }
   }
@@ -166,6 +175,11 @@ export class Session implements Instant {
       this.#followers.delete(onConnection);
       this.#adjust();
     };
+  }
+
+  async #commitOffering(isOffering: boolean): Promise<void> {
+    const committing = this.#holder.seat?.commit((player, now) => player.offering(isOffering, now));
+    if (committing) await this.#troubles.watch('store', committing);
   }
 
   #step(): void {
@@ -188,8 +202,8 @@ export class Session implements Instant {
     const { state } = this.#chain;
     // This clock only says when to ask.
     const isLate = state.deadline !== null && this.#chain.now() > state.deadline && this.#overdue !== state;
-    if (this.#owesRead) this.#unlessUnderWay('read', () => this.#reread());
-    else if (isLate && seat) this.#unlessUnderWay('read', () => this.#troubles.watch('network', this.isOverdue()));
+    if (isLate && seat) this.#unlessUnderWay('read', () => this.#troubles.watch('network', this.isOverdue()));
+    else if (this.#owesRead) this.#unlessUnderWay('read', () => this.#reread());
     else if (isUnsettled) this.#unlessUnderWay('read', () => this.sync());
   }
 
@@ -288,7 +302,7 @@ export class Session implements Instant {
   }
 
   /** The channel will not be opened, so nothing should wait for it. */
-  async #giveUp(): Promise<void> {
+  async #giveUp(mayYetLand: boolean): Promise<void> {
     const { seat } = this.#holder;
     seat?.player.go_on_chain();
     // Another client that shares the store may have opened it meanwhile.
@@ -296,7 +310,8 @@ export class Session implements Instant {
     if (seat === undefined || this.#holder.seat !== seat) return;
     const hasOpened = this.#chain.state.channel?.opened[seat.place.seat] === true;
     const hasMoved = (askWasm(() => seat.player.view('')) as MatchState).channel?.ahead === true;
-    if (hasMoved && !hasOpened) return;
+    // Its key is kept while the channel may still come to need it.
+    if (!hasOpened && (hasMoved || mayYetLand || this.#owesRead)) return;
     this.#holder.release();
     if (!hasOpened) await this.#troubles.watch('store', seat.forget());
     await this.sync();
@@ -320,7 +335,7 @@ export class Session implements Instant {
       troubles: this.#troubles,
       highestBid: () => highestBidFor(this.#holder.stake.amount),
       reread: () => this.#reread(),
-      giveUp: () => this.#giveUp(),
+      giveUp: (mayYetLand) => this.#giveUp(mayYetLand),
       freed: () => this.#step(),
     });
   }
@@ -348,7 +363,7 @@ export class Session implements Instant {
       connection: (trouble) => {
         if (trouble && this.#defends()) this.#troubles.report('network', trouble);
         else this.#troubles.clear('network');
-        for (const follower of this.#followers) follower(trouble);
+        for (const follower of this.#followers) notify(follower, trouble);
       },
     });
   }

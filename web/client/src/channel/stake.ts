@@ -9,7 +9,7 @@ import { inLumens } from '../network/lumens.ts';
 import { addressOf, isSponsored, payerOf } from '../network/signer.ts';
 import { stakeIn } from '../network/stakes.ts';
 import { HIGHEST_BID, larger, smaller } from '../outbox/bid.ts';
-import { KeyRounds, type Look } from './key-rounds.ts';
+import { KeyRounds } from './key-rounds.ts';
 import type { SeatStore } from './options.ts';
 import { nameOf } from './seat.ts';
 
@@ -28,13 +28,11 @@ export const reserveFor = (stake: bigint): bigint => (stake === 0n ? 0n : 2n * h
 export class Stake {
   readonly #chain: ContractMatch;
   readonly #seatStore: SeatStore;
-  readonly #look: Look;
   #found: bigint | undefined;
 
-  constructor(chain: ContractMatch, seatStore: SeatStore, look: Look) {
+  constructor(chain: ContractMatch, seatStore: SeatStore) {
     this.#chain = chain;
     this.#seatStore = seatStore;
-    this.#look = look;
   }
 
   /** Each player's, in stroops. Only a ranked match is final enough for a contract to pay on. */
@@ -59,7 +57,7 @@ export class Stake {
     const rounds = new KeyRounds(this.#seatStore.store, session.address);
     const inAll = async (): Promise<bigint> => larger(lacking + (await rounds.reserved(nameOf({ address, seat }))), 0n);
     if ((await inAll()) === 0n) return 0n;
-    await rounds.review(this.#look);
+    await rounds.review(parts.network);
     return inAll();
   }
 

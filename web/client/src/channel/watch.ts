@@ -96,13 +96,14 @@ export class Watch {
   /** A stake may depend on it, so no failure ends it. */
   async #follow(chain: ContractMatch): Promise<void> {
     const { signal } = this.#stopped;
-    while (!signal.aborted) {
+    for (let hasFailed = false; !signal.aborted; hasFailed = true) {
       try {
-        const changes = chain.follow({ signal, onConnection: (trouble) => this.#connection(trouble) });
-        for (let reads = 0; (await changes.next()).done !== true; reads++) {
-          if (reads > 0 && this.#isOffline) this.#connection(null);
-          this.#watcher.read();
+        if (hasFailed) {
+          await chain.refresh();
+          this.#connection(null);
         }
+        const changes = chain.follow({ signal, onConnection: (trouble) => this.#connection(trouble) });
+        while ((await changes.next()).done !== true) this.#watcher.read();
       } catch (error) {
         this.#connection(asClientError(error));
         await sleep(TICK_MILLISECONDS, signal);

@@ -1,6 +1,6 @@
 // Learns from events that a contract has changed. Events only notify: the state is always read from storage.
 
-import { type ClientError, isOutage } from '../engine/errors.ts';
+import { type ClientError, isOutage, notify } from '../engine/errors.ts';
 import type { ContractFollowOptions } from './api.ts';
 import { type Follower, pollOf, SILENCE_MILLISECONDS, silence } from './poll.ts';
 import type { Rpc } from './rpc.ts';
@@ -18,7 +18,7 @@ export async function* followChanges<Value>(
   let wake = (): void => undefined;
 
   function report(trouble: ClientError | null): void {
-    if (isWanted() && (trouble !== null || isTroubled)) onConnection?.(trouble);
+    if (isWanted() && (trouble !== null || isTroubled)) notify(onConnection, trouble);
     isTroubled = trouble !== null;
   }
 

@@ -18,7 +18,7 @@ export async function openTransactions(options: NetworkOptions, owner?: string):
   checkStore(given, 'outboxStore', ['list', 'put', 'delete']);
   const rpc = await Rpc.open(options);
   const store = given ?? (await lastingStores(rpc.passphrase, owner))?.outbox ?? 'memory';
-  return new Transactions(rpc, store === 'memory' ? memoryStore() : store, confirmFee);
+  return new Transactions(rpc, store === 'memory' ? memoryStore() : store, confirmFee, given === undefined);
 }
 
 export function networkOf(transactions: Transactions): Network {

@@ -26,6 +26,10 @@ export interface SendOptions extends ActionOptions {
   readonly onTrouble?: (trouble: ClientError) => void;
   /** What the outbox calls it. Default: the contract's function, or `create`, `upload`, `pay` or `merge`. */
   readonly label?: string;
+  /** Whose action it is, if the signer is only their delegate. */
+  readonly actsFor?: string;
+  /** Told when a transaction has been signed and is about to be sent. */
+  readonly onSigned?: () => void;
   /** Told when a prompt has been open for a while, so that other work need not wait behind it. */
   readonly onLongPrompt?: () => void;
 }
@@ -54,6 +58,8 @@ export interface OutboxEntry {
   /** The passphrase. */
   readonly network: string;
   readonly payer: string;
+  /** Whose action it is. Only the default store has it, where many programs' ids meet. */
+  readonly player?: string;
   readonly label: string;
   /** The contract that it calls. */
   readonly contract?: string;

@@ -51,7 +51,7 @@ export type Step =
   /** `fate` is what the RPC has shown, or what is proved of a transaction that it does not show. */
   | { readonly type: 'conclude'; readonly fate: Fate | Proof }
   | { readonly type: 'report'; readonly fate: Fate }
-  /** The RPC stays silent. */
+  /** The RPC stays silent, or nobody waits for the answer. */
   | { readonly type: 'give-up' };
 
 export const isUrgent = ({ isRepeatable }: Pick<Terms, 'isRepeatable'>, left: number): boolean =>
@@ -59,13 +59,13 @@ export const isUrgent = ({ isRepeatable }: Pick<Terms, 'isRepeatable'>, left: nu
 
 /** Whether it has waited in vain, as far as the node's answers tell. */
 function isPassedOver({ answer, waitingSince = Infinity }: Flight, terms: Terms, moment: Moment): boolean {
-  const hurries = isUrgent(terms, moment.left);
+  const isNear = moment.left <= URGENT_SECONDS;
   // What stands in its way is the account's own, and only a defence may push that aside.
-  if (answer === 'busy' && terms.isRepeatable && moment.left <= URGENT_SECONDS) return true;
+  if (answer === 'busy' && terms.isRepeatable && isNear) return true;
   // A second prompt is worth it only against a clock.
-  if (terms.bidder === 'wallet' && !hurries) return false;
+  if (terms.bidder === 'wallet' && !isNear) return false;
   // Close times are whole seconds, so a ledger may seem one early.
-  return moment.closeTime > waitingSince + patienceLedgers(hurries) * LEDGER_SECONDS - 1;
+  return moment.closeTime > waitingSince + patienceLedgers(isUrgent(terms, moment.left)) * LEDGER_SECONDS - 1;
 }
 
 function isOutbid(flight: Flight, terms: Terms, moment: Moment): boolean {
@@ -104,7 +104,7 @@ function afterLook(flight: Flight, terms: Terms, moment: Moment): Step {
   const fate = fateOf(flight, terms, moment);
   if (fate) return { type: 'conclude', fate };
   if (flight.silentLooks >= MAX_SILENT_LOOKS || moment.elapsed > flight.giveUpAt) return { type: 'give-up' };
-  if (terms.bidder !== null && !flight.hasAskedToRaise && isOutbid(flight, terms, moment)) {
+  if (terms.bidder !== null && !moment.isCancelled && !flight.hasAskedToRaise && isOutbid(flight, terms, moment)) {
     return answerToOutbid(flight, terms);
   }
   return { type: 'pause', polls: 1, forLedger: flight.answer !== 'silent' };
@@ -112,6 +112,8 @@ function afterLook(flight: Flight, terms: Terms, moment: Moment): Step {
 
 function inFlight(flight: Flight, terms: Terms, moment: Moment): Step {
   const { last, answer, refusal, looksSinceOffer } = flight;
+  // Nothing is owed to a repeatable call, and what its caller wants instead may be waiting.
+  if (moment.isCancelled && terms.isRepeatable && last === 'paused') return { type: 'give-up' };
   if (last === 'looked') return afterLook(flight, terms, moment);
   const isOfferDue = answer === 'silent' || looksSinceOffer >= LOOKS_BETWEEN_OFFERS;
   if (last === 'signed' || (last === 'paused' && isOfferDue)) return { type: 'offer' };

@@ -12,6 +12,16 @@ const PART = '\u241f';
 /** A store may also hold parts that end in `#` and a number, which count as actions of their own. */
 const ID = /^[^\u241f]{1,128}([#\u241f]\d{1,4})?$/u;
 
+class OutboxFull extends ClientError {
+  constructor() {
+    super('bad-input', `The outbox holds ${MAX_ENTRIES} actions. Forget those that are done.`);
+  }
+}
+
+/** Whether an action was not sent because it could not be recorded. */
+export const isUnrecorded = (error: unknown): boolean =>
+  error instanceof OutboxFull || (error instanceof ClientError && error.kind === 'bad-save');
+
 export const partId = (id: string, part: number): string => (part === 0 ? id : `${id}${PART}${part}`);
 
 export const freshId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));
@@ -77,7 +87,7 @@ export class Entries {
     const others = (await this.all()).filter(({ id }) => id !== entry.id);
     if (others.length >= MAX_ENTRIES) {
       const spare = others.find(({ named, fate }) => !named && fate !== undefined);
-      if (spare === undefined) throw badInput(`The outbox holds ${MAX_ENTRIES} actions. Forget those that are done.`);
+      if (spare === undefined) throw new OutboxFull();
       await stored(() => this.#store.delete(spare.id));
     }
     await stored(() => this.#store.put(entry));

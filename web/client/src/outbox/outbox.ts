@@ -2,7 +2,7 @@
 
 import { scValToNative, xdr } from '@stellar/stellar-sdk';
 
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, notify } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import type { NetworkOptions, Quote, Receipt } from '../network/api.ts';
 import { transactionFailure } from '../network/failures.ts';
@@ -57,8 +57,11 @@ export class Transactions implements Outbox {
   readonly #confirmFee: NetworkOptions['confirmFee'];
   readonly #store: OutboxStore;
   readonly #entries: Entries;
+  readonly #isShared: boolean;
 
-  constructor(rpc: Rpc, store: OutboxStore, confirmFee: NetworkOptions['confirmFee']) {
+  /** A store `isShared` if programs that know nothing of each other's ids may use it. */
+  constructor(rpc: Rpc, store: OutboxStore, confirmFee: NetworkOptions['confirmFee'], isShared = false) {
+    this.#isShared = isShared;
     this.rpc = rpc;
     this.#confirmFee = confirmFee;
     this.#store = store;
@@ -82,11 +85,14 @@ export class Transactions implements Outbox {
     const named = options.id !== undefined;
     const id = named ? idOf(options.id) : freshId();
     const { player, payer } = await partiesOf(signer);
-    const heading: Heading = { version: 1, id, named, network: rpc.passphrase, payer, label, contract: order.address };
+    const owner = this.#isShared ? { player: options.actsFor ?? player } : {};
+    const network = rpc.passphrase;
+    const heading: Heading = { version: 1, id, named, network, payer, ...owner, label, contract: order.address };
     const approver = { signer: payerOf(signer), confirmFee: this.#confirmFee, signal };
     const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
+    const tell = (trouble: ClientError): void => notify(options.onTrouble, trouble);
     const onTrouble = (trouble: ClientError): void => {
-      options.onTrouble?.(trouble);
+      tell(trouble);
       warnLane(this.#store, payer, trouble);
     };
     const means: Means = { ...options, rpc, entries: this.#entries, id, approver, onTrouble };
@@ -94,7 +100,7 @@ export class Transactions implements Outbox {
     let leave: (() => void) | undefined;
     const enter = async (): Promise<Applied | undefined> => {
       const secondsLeft = (): number => rpc.deadlines.secondsTo(deadline);
-      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable, onTrouble: options.onTrouble });
+      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable, onTrouble: tell });
       return isRepeatable ? undefined : this.#catchUp(heading, means);
     };
     function giveWay(): void {
@@ -146,11 +152,12 @@ export class Transactions implements Outbox {
    * Proves this action's earlier try and the account's pending ones, whose bids it raises as it would its own. Gives
    * the former's result, if it applied.
    */
-  async #catchUp({ id, payer, label, contract }: Heading, means: Means): Promise<Applied | undefined> {
+  async #catchUp({ id, payer, player, label, contract }: Heading, means: Means): Promise<Applied | undefined> {
     const earlier = await this.#entries.find(id);
     if (earlier && (earlier.label !== label || earlier.contract !== contract)) {
       throw badInput(`That id already names another action: "${earlier.label}".`);
     }
+    if (earlier && earlier.player !== player) throw badInput("That id already names another account's action.");
     const approver = earlier?.payer === payer ? means.approver : undefined;
     const fate = earlier && (await this.#prove(earlier, { ...means, approver }));
     if (fate && fate.type !== 'failed') return reported(id, payer, fate);

@@ -6,7 +6,7 @@ import type { AccountState, History, Scan, Window } from './fate.ts';
 /** How long past its time limit a transaction is waited for, on a network whose ledgers have stopped. */
 const STALL_SECONDS = 60;
 
-/** The time, in seconds. */
+/** Times are in seconds. */
 export interface Moment {
   /** By the ledger's clock. */
   readonly now: number;
@@ -16,6 +16,8 @@ export interface Moment {
   readonly elapsed: number;
   /** To the action's deadline. */
   readonly left: number;
+  /** Whether its caller no longer wants it. */
+  readonly isCancelled: boolean;
 }
 
 /** What one look has shown of a transaction that it did not find. */

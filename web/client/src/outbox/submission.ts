@@ -29,7 +29,7 @@ export interface Built {
   readonly purpose: string;
 }
 
-export interface Means extends Pick<SendOptions, 'deadline' | 'highestBid' | 'isRepeatable' | 'isPersistent' | 'onTrouble'> {
+export interface Means extends Omit<SendOptions, 'id'> {
   readonly rpc: Rpc;
   readonly entries: Entries;
   /** The id under which a doubt is told. */
@@ -122,6 +122,7 @@ export class Submission {
       if (built === undefined || 'type' in built) return built;
       await this.#record(built);
       this.#takeOff(built);
+      this.#means.onSigned?.();
     } catch (error) {
       this.#noteOutage(error);
       this.#tell({ type: 'unbuilt', isStale: error instanceof Lag });
@@ -157,7 +158,9 @@ export class Submission {
   /** A higher bid that is signed meanwhile ends the pause. */
   async #pause({ polls, forLedger }: Extract<Step, { type: 'pause' }>): Promise<void> {
     const over = new AbortController();
-    const pause = forLedger ? this.#rpc.pauseForLedger(polls, over.signal) : this.#rpc.pause(polls, over.signal);
+    const cancel = this.#terms.isRepeatable && this.#built ? this.#means.approver?.signal : undefined;
+    const until = cancel ? AbortSignal.any([cancel, over.signal]) : over.signal;
+    const pause = forLedger ? this.#rpc.pauseForLedger(polls, until) : this.#rpc.pause(polls, until);
     const paused = pause.then(() => undefined);
     const raised = await Promise.race([paused, this.#raising?.then((signed) => signed ?? paused) ?? paused]);
     over.abort();
@@ -216,8 +219,9 @@ export class Submission {
 
   #moment(): Moment {
     const { clock, deadlines } = this.#rpc;
+    const isCancelled = this.#means.approver?.signal?.aborted === true;
     const left = deadlines.secondsTo(this.#means.deadline);
-    return { now: clock.now(), closeTime: clock.latest.closeTime, elapsed: elapsed() / 1000, left };
+    return { now: clock.now(), closeTime: clock.latest.closeTime, elapsed: elapsed() / 1000, left, isCancelled };
   }
 }
 
