@@ -8,7 +8,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { hasAnswerWindow, readChannel } from '../chain/reading.ts';
 import { requirePlayerAt } from '../chain/signers.ts';
 import { BaseMatch, type Step } from '../engine/base-match.ts';
-import type { ClientError } from '../engine/errors.ts';
+import { type ClientError, Refusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
@@ -18,6 +18,8 @@ import { openRelays, type Relays } from '../relay/room.ts';
 import type { InstantMode } from './api.ts';
 import type { InstantSetup } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
+
+const MOVED_MEANWHILE = { reason: 'StaleRevision', code: 105, message: 'A move has been made since, so no draw was offered.' };
 
 class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;
@@ -93,7 +95,10 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     const offersDraw = last.type === 'offer' && last.kind === 'draw';
     const send = async (): Promise<MatchState> => {
       // The contract should hold the whole game before it ends, for its replay.
+      const { length } = this.state.moves;
       if (last.type === 'resign' || offersDraw) await instant.catchUp(options);
+      // An offer names no revision, so the contract would let it stand on a position that nobody agreed to.
+      if (offersDraw && this.state.moves.length > length) throw new Refusal(MOVED_MEANWHILE);
       return this.#after(this.#chain.perform(last, { ...options, insist: true }, giveWay));
     };
     if (!offersDraw) return send();
