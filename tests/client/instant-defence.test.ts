@@ -92,7 +92,7 @@ test('neither a listener that throws nor a read that is refused once ends the wa
   assert.ok(hers.instant);
   hers.instant.onTrouble = () => assert.fail('A bug of the caller.');
   const mend = relay.on('getEvents', () => 'drop');
-  relay.on('simulateTransaction', () => ({ error: 'HostError: Error(Storage, MissingValue)', latestLedger: 1 }), 1);
+  relay.on('simulateTransaction', async ({ pass }) => ({ error: 'HostError: Error(Storage, MissingValue)', latestLedger: (await pass()).latestLedger }), 1);
   await until('the read has failed', () => logged.mock.callCount() > 0);
   mend();
   await devnet.advance({ seconds: RANKED.moveSeconds + 1 });
