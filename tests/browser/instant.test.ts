@@ -1,86 +1,26 @@
 // Staked matches with signed turns. Whatever the opponent or the relay does, the winner only has to collect.
 
 import assert from 'node:assert/strict';
-import { afterEach, test, type TestContext } from 'node:test';
+import { test } from 'node:test';
 
-import { Keypair } from '@stellar/stellar-sdk';
-import { createClient } from 'dots-and-boxes-client';
-import { openArena, type NewChallenge } from 'dots-and-boxes-client/arena';
-import type { Page } from 'playwright-core';
-
-import { following, seeing } from '../client/support/instant.ts';
-import { hoard, mapStore } from '../support/channel.ts';
+import { seeing } from '../client/support/instant.ts';
+import { hoard } from '../support/channel.ts';
 import { edges, inviteLink, playAll, playByTurns, playMove, startMatch, waitForMoves } from './support/board.ts';
 import { assertAccessible, assertInReach, press, see, SMALL_PHONE } from './support/browser.ts';
 import { transactionsOf } from './support/chain.ts';
 import { openTab, until } from './support/faults.ts';
-import { forThisFile } from './support/fixture.ts';
-import { startChainSite } from './support/site.ts';
+import { INSTANT, stakedForThisFile } from './support/staked.ts';
 import { connectWallet, createWallet } from './support/wallet.ts';
 
-const XLM = 10_000_000n;
-const MOVE_SECONDS = 600;
-const INSTANT = 'Moves are instant.';
-
-const { site, browser } = await forThisFile(startChainSite());
-const { devnet } = site;
-const settings = { rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 100 };
-const ledger = await createClient(settings);
-const token = await site.cli.run('contract', 'id', 'asset', '--asset', 'native');
-const games = { dots_wasm: site.wasm.dots, connect_four_wasm: site.wasm.connectFour };
-const arena = await openArena(ledger.network, await site.deploy('arena', { token, ...games }));
-await site.configure({ arena: arena.address, relays: [devnet.relayUrl] });
-afterEach(() => devnet.restoreNostr());
-
-async function funded(): Promise<Keypair> {
-  const key = Keypair.random();
-  await ledger.network.requestAirdrop(key.publicKey());
-  return key;
-}
-
-function phoneOf(key: Keypair, route: string): Promise<Page> {
-  const account = JSON.stringify({ version: 1, kind: 'built-in', builtInSecret: key.secret() });
-  const stored = JSON.stringify({ [`dots-and-boxes:account:${devnet.passphrase}`]: account });
-  const prepare = (page: Page): Promise<unknown> => page.addInitScript(`Object.assign(localStorage, ${stored})`);
-  return browser.open(`${site.url}#/${route}`, { viewport: SMALL_PHONE, prepare });
-}
-
-async function challenge(creator: Keypair, terms: Partial<NewChallenge> = {}): Promise<string> {
-  const expiresAt = (await devnet.advance({ ledgers: 1 })).closeTime + 3600;
-  return arena.challenge(
-    { game: 'connect-four', stake: 50n * XLM, moveSeconds: MOVE_SECONDS, expiresAt, ...terms },
-    creator,
-  );
-}
-
-/** A staked game of Connect Four that is open in both players' browsers. Alice starts. */
-async function stakedPages(): Promise<{ alice: Keypair; address: string; pages: [Page, Page] }> {
-  const [alice, bob] = await Promise.all([funded(), funded()]);
-  const address = await arena.accept(await challenge(alice), bob);
-  const pages = await Promise.all([phoneOf(alice, `match/${address}`), phoneOf(bob, `match/${address}`)]);
-  for (const page of pages) await see(page, INSTANT);
-  return { alice, address, pages };
-}
-
-const stored = async (address: string) => (await ledger.join(address)).state;
-const passDeadline = () => devnet.advance({ seconds: MOVE_SECONDS + 1, ledgers: 1 });
-const untilStored = (address: string, moves: number) =>
-  until(async () => (await stored(address)).moves.length === moves);
-
-async function assertCollects(page: Page, winner: Keypair): Promise<void> {
-  await see(page, 'You won 100 XLM.');
-  const balance = async () => (await ledger.network.balance(winner.publicKey())) ?? 0n;
-  const before = await balance();
-  await press(page, 'Collect 100 XLM');
-  await see(page, '100 XLM has been paid to your account.');
-  assert.equal(((await balance()) - before + XLM / 2n) / XLM, 100n);
-}
+const staked = await stakedForThisFile();
+const { site, browser, devnet, ledger, arena, funded, phoneOf, challenge, programAt } = staked;
+const { stakedPages, stored, untilStored, passDeadline, assertCollects } = staked;
 
 test('a staked match is played off chain before a spectator, through a reload, a second tab and an absence', async () => {
   const [alice, bob] = await Promise.all([funded(), funded()]);
   const his = await phoneOf(bob, `arena/challenge/${await challenge(alice, { game: 'dots', gridSize: 3 })}`);
   await press(his, 'Accept…');
-  await see(his, 'If you leave for longer than 10 minutes, even on your opponent’s turn, you can lose your stake.');
+  await see(his, 'while you are away, you have 10 minutes to answer, or you can lose your stake.');
   await press(his, 'Stake 50 XLM and play');
   await see(his, 'Waiting for your opponent to join instant play.');
   const address = his.url().split('/').at(-1) ?? '';
@@ -145,16 +85,10 @@ test('a loser who closes the tab loses on time', async () => {
   await assertCollects(pages[0], alice);
 });
 
-async function cheatAt(t: TestContext, address: string, signer: Keypair) {
-  const channelStore = mapStore();
-  const client = await createClient({ ...settings, relays: [devnet.relayUrl], channelStore, signer });
-  return { match: following(t, await client.join(address)), channelStore };
-}
-
 test('a stale log is answered from any screen, and the cheat loses', async (t) => {
   const [alice, bob] = await Promise.all([funded(), funded()]);
   const address = await arena.accept(await challenge(alice, { game: 'dots', gridSize: 3 }), bob);
-  const [page, cheat] = await Promise.all([phoneOf(alice, `match/${address}`), cheatAt(t, address, bob)]);
+  const [page, cheat] = await Promise.all([phoneOf(alice, `match/${address}`), programAt(t, address, bob)]);
   await see(page, INSTANT);
   await playAll(page, edges('0,0-1,0'));
   await seeing(1, cheat.match);

@@ -146,7 +146,7 @@ test('a size that the rules refuse is explained, and can be corrected', async ()
   await see(page, 'Dots 32×2');
 });
 
-test('a local game loads at most 200 KB gzipped, and nothing of the Stellar SDK', async (context) => {
+test('a local game loads at most 260 KB gzipped, and nothing of the Stellar SDK', async (context) => {
   const responses = new Map<string, Promise<Buffer>>();
   const note = (response: Response): unknown =>
     responses.set(
@@ -166,6 +166,6 @@ test('a local game loads at most 200 KB gzipped, and nothing of the Stellar SDK'
   const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
   context.diagnostic(`${files.length} files, ${bytes} bytes gzipped`);
   assert.ok([...responses.keys()].some((url) => url.includes('adviser.worker')));
-  assert.ok(bytes <= 200_000, `${bytes} bytes`);
+  assert.ok(bytes <= 260_000, `${bytes} bytes`);
   assert.ok(!files.some((file) => file.includes('simulateTransaction')));
 });

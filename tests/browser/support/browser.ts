@@ -129,3 +129,7 @@ export async function assertAccessible(page: Page): Promise<void> {
     [],
   );
 }
+
+/** Waits until the text is nowhere on the page. */
+export const seeNo = (page: Page, text: string | RegExp): Promise<void> =>
+  page.getByText(text).first().waitFor({ state: 'detached' });

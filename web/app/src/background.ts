@@ -1,14 +1,16 @@
-// What goes on whichever screen is open: news from other tabs, the outbox, the watcher of the player's games, and
-// the banner that speaks for them.
+// What goes on whichever screen is open: news from other tabs, the outbox, the guard of instant matches, the
+// watcher of the player's games, and the banner that speaks for them.
 
 import { acceptedNotices, wavedAway } from './attention.ts';
 import { html } from './base/dom.ts';
+import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
-import { pauseToPoll } from './base/time.ts';
+import { pause, pauseToPoll } from './base/time.ts';
 import { calls, recountCalls, rereadCalls } from './match/calls.ts';
 import { actions, followActions, markSeen, type Action } from './store/actions.ts';
 import { prompts } from './store/approval.ts';
-import { channelNames } from './store/channels.ts';
+import { channelNames, channelSeats, type ChannelSeat } from './store/channels.ts';
+import { defences, reportDefence } from './store/defences.ts';
 import { hasAccount } from './store/keys.ts';
 import { unpackMatchList } from './store/match-list.ts';
 import { savedMatches } from './store/matches.ts';
@@ -22,6 +24,7 @@ import { OUTAGE, shownByScreen, unanswered } from './store/waits.ts';
 import { createNoticeList, type Notice } from './view/notices.ts';
 
 const ROUND_MILLISECONDS = 1000;
+const CHANNELS_MILLISECONDS = 2000;
 /** About a ledger. It is five of the client's polls, which are quicker on loopback. */
 const POLLS_BETWEEN_LOOKS = 5;
 /** More would cover a phone's screen. The rest follow as these are dismissed, but every prompt shows. */
@@ -29,15 +32,36 @@ const MAX_NOTICES = 3;
 
 const isPending = (): boolean => savedRuns().length > 0 || actions.get().some(({ outcome }) => !outcome);
 
-/** The Stellar SDK loads only when something is pending, and not while offline: a failed import is for good. */
-function tendOutbox(): void {
-  if (!isPending() || !navigator.onLine) return;
-  import('./chain/outbox/keeper.ts').then(({ tend }) => tend()).catch(() => undefined);
+/** Says in the banner, until the work next succeeds, that it could not be begun. */
+async function reporting(name: string, consequence: string, holdsTurns: boolean, work: () => Promise<void>) {
+  try {
+    await work();
+    reportDefence(name, undefined);
+  } catch (error) {
+    const { message, waysOn } = asProblem(error);
+    const alerts = [{ id: name, tone: 'problem', text: `${consequence} ${message}`, waysOn } as const];
+    reportDefence(name, { holdsTurns, alerts });
+  }
 }
 
+/** The Stellar SDK loads only when something is pending, and not while offline: a failed import is for good. */
+function tendOutbox(): void {
+  void reporting('outbox', 'What you did is kept, but cannot be sent.', false, async () => {
+    if (isPending() && navigator.onLine) (await import('./chain/outbox/keeper.ts').catch(notLoaded)).tend();
+  });
+}
+
+let guard: { guardSeats(seats: readonly ChannelSeat[]): void } | undefined;
+
 async function tendChannels(): Promise<void> {
-  if (navigator.onLine && (await channelNames()).length > 0)
-    await (await import('./chain/instant/guard.ts')).guardChannels();
+  // If the store fails, the saves still name the seats, and each then reports that failure as its own.
+  const seats = channelSeats(await channelNames().catch(() => []));
+  const isHeld = seats.some((seat) => seat.isHeld);
+  await reporting('guard', 'Your instant match is not being defended.', isHeld, async () => {
+    if (seats.length > 0 && navigator.onLine) guard ??= await import('./chain/instant/guard.ts').catch(notLoaded);
+    if (guard) guard.guardSeats(seats);
+    else if (isHeld) throw new Problem('This device is offline.');
+  });
 }
 
 const playsOnChain = (): boolean =>
@@ -48,7 +72,6 @@ let pollMilliseconds = ROUND_MILLISECONDS;
 /** Somebody who only ever plays on this device never loads the SDK. */
 async function lookAtGames(): Promise<void> {
   if (!playsOnChain()) return;
-  tendChannels().catch(() => undefined);
   try {
     if (navigator.onLine) pollMilliseconds = await (await import('./chain/watcher.ts')).lookAtGames();
     isBehind.set(!navigator.onLine);
@@ -70,6 +93,14 @@ async function watchGames(): Promise<never> {
   }
 }
 
+/** Apart from the list of games, so that no slow read of that holds a defence up. */
+async function watchChannels(): Promise<never> {
+  for (;;) {
+    if (playsOnChain()) await tendChannels();
+    await pause(CHANNELS_MILLISECONDS);
+  }
+}
+
 function actionNotice(action: Action): Notice {
   const { id, tab, name, outcome } = action;
   const from = tab === THIS_TAB ? '' : 'From another tab: ';
@@ -84,6 +115,7 @@ function notices(): Notice[] {
   const isOurs = (name: string): boolean => !shownByScreen.get().includes(name);
   const then = isPending() ? 'What you did is kept, and is not paid for twice.' : 'This page keeps trying.';
   const all: (Notice | false)[] = [
+    ...[...defences.get().values()].flatMap(({ alerts }) => alerts),
     ...acceptedNotices(),
     unanswered.get().length > 0 && isOurs(OUTAGE) && { id: OUTAGE, tone: 'busy', text: `${outageCause.get()} ${then}` },
     savedRuns().some(({ match }) => isOurs(match)) && {
@@ -116,11 +148,11 @@ export function startBackground(): HTMLElement {
   slotChanges.watch(rereadCalls);
   setInterval(recountCalls, ROUND_MILLISECONDS);
   void watchGames();
+  void watchChannels();
 
   const list = createNoticeList();
-  for (const source of [prompts, outageCause, unanswered, shownByScreen, slotChanges, actions, calls, wavedAway]) {
-    source.watch(() => list.render(notices()));
-  }
+  const sources = [prompts, defences, outageCause, unanswered, shownByScreen, slotChanges, actions, calls, wavedAway];
+  for (const source of sources) source.watch(() => list.render(notices()));
   // Whatever else keeps to the window's foot stands on the banner, not behind it.
   new ResizeObserver(() => {
     const height = list.element.offsetHeight;

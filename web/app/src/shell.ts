@@ -8,6 +8,7 @@ import { href, parsePlace, type Screen } from './base/route.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
 import { createNoticeList } from './view/notices.ts';
+import { startVigil } from './vigil.ts';
 
 export type Routes = ReadonlyMap<string, () => Promise<Screen>>;
 
@@ -47,6 +48,7 @@ export function startShell(routes: Routes): void {
 
   const main = html('main', { tabindex: -1 });
   document.body.append(topBar(), main, startBackground());
+  startVigil();
   let visit: AbortController | undefined;
 
   async function show(): Promise<void> {

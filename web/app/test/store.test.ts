@@ -5,6 +5,7 @@ import { beforeEach, test } from 'node:test';
 import { gamesOnChain } from '../src/match/my-games.ts';
 import { rowWords } from '../src/match/row-words.ts';
 import { isAction } from '../src/store/actions.ts';
+import { channelSeats } from '../src/store/channels.ts';
 import { savedAccount, savedSessionKey } from '../src/store/keys.ts';
 import { unpackMatchList } from '../src/store/match-list.ts';
 import { MAX_FINISHED, savedMatch, savedMatches, saveMatch } from '../src/store/matches.ts';
@@ -122,4 +123,15 @@ test('a match with no deadline has no clock, and a full board with no outcome ca
   assert.deepEqual(words({}), ['Your time is up', undefined, undefined]);
   assert.deepEqual(words({ deadline: null }), ['Your turn', undefined, 'Your turn']);
   assert.deepEqual(words({ finish: { winner: 0 } }), ['Played out, not yet final', undefined, undefined]);
+});
+
+test('the instant match’s sample gives back what was seen of it, and its seat is defended without its store', () => {
+  load(sample('browser-instant-v1'));
+  const [{ id: address, seen } = assert.fail('no match')] = savedMatches();
+  assert.deepEqual(seen, { firstSeat: 0, moves: 4, isOnChain: false, isOver: false });
+  const own = { name: `${address}:0`, address, seat: 0, isHeld: true };
+  assert.deepEqual(channelSeats([]), [own]);
+  assert.deepEqual(channelSeats([own.name, `${address}:1`]), [own, { ...own, name: `${address}:1`, seat: 1 }]);
+  saveMatch(address, { over: true });
+  assert.deepEqual(channelSeats([]), []);
 });

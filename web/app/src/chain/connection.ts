@@ -8,17 +8,19 @@ import {
   type ClientOptions,
   type Game,
   type Signer,
+  type Wallet,
 } from 'dots-and-boxes-client';
 
-import { notLoaded, Problem } from '../base/problem.ts';
+import { shortAddress } from '../base/format.ts';
+import { ACCOUNT, notLoaded, Problem } from '../base/problem.ts';
 import { pause } from '../base/time.ts';
 import { byGame } from '../games/registry.ts';
 import { savedChannels } from '../store/channels.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
-import { savedAccount, savedCardKey, type PlayerKind } from '../store/keys.ts';
+import { savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '../store/keys.ts';
 import { quietMilliseconds } from '../store/outage.ts';
 import { confirmRestore } from './approval.ts';
-import { agreedSecret, exclusively, outboxStore } from './outbox/shared.ts';
+import { agreedSecret, outboxStore } from './outbox/shared.ts';
 import { waitingFor } from './pulse.ts';
 
 export interface Player {
@@ -29,7 +31,7 @@ export interface Player {
 
 export interface Connection {
   network: Network;
-  /** Signs as `player`, if there is one. */
+  /** The page's only one, so all its matches share one poll and one socket for each relay. It has no signer. */
   client: Client;
   /** What `client` was made from. */
   options: ClientOptions;
@@ -61,12 +63,11 @@ async function cardKey(): Promise<string> {
   return key;
 }
 
-function optionsFor(network: Network, player: Player | undefined): ClientOptions {
+function optionsFor(network: Network): ClientOptions {
   return {
     rpcUrl: network.rpcUrl,
     networkPassphrase: network.passphrase,
     allowHttp: isTestNetwork(network),
-    signer: player?.signer,
     wasmHashes: trustedHashes(network),
     cardKey,
     pollMilliseconds: LOOPBACK.test(network.rpcUrl) ? 400 : 1000,
@@ -74,19 +75,33 @@ function optionsFor(network: Network, player: Player | undefined): ClientOptions
     confirmFee: confirmRestore,
     outboxStore,
     relays: network.relays,
-    // A match asks for it once its seat and keys are known.
+    // Only a match that is on screen, or defended, asks for it.
     instant: false,
-    channelStore: { ...savedChannels, exclusively },
+    channelStore: savedChannels,
   };
+}
+
+type Shared = Pick<Connection, 'client' | 'options'>;
+
+let opening: Promise<Shared> | undefined;
+
+function sharedClient(network: Network): Promise<Shared> {
+  async function open(): Promise<Shared> {
+    const options = optionsFor(network);
+    if (quietMilliseconds() > 0) await pause(quietMilliseconds());
+    return { client: await createClient(options), options };
+  }
+  return (opening ??= open().catch((error: unknown) => {
+    opening = undefined;
+    throw error;
+  }));
 }
 
 async function connectAs<Who extends Player | undefined>(
   network: Network,
   player: Who,
 ): Promise<Connection & { player: Who }> {
-  const options = optionsFor(network, player);
-  if (quietMilliseconds() > 0) await waitingFor(pause(quietMilliseconds()));
-  return { network, client: await waitingFor(createClient(options)), options, player };
+  return { network, ...(await waitingFor(sharedClient(network))), player };
 }
 
 /** The Wallets Kit is large, so it loads only for those who use a wallet. */
@@ -153,8 +168,27 @@ export function signOut({ passphrase }: Network): void {
 /** For work that nobody is waiting on: an outage raises no banner. */
 export async function connectQuietly(): Promise<Connection> {
   const network = await loadNetwork();
-  const options = optionsFor(network, undefined);
-  return { network, client: await createClient(options), options, player: undefined };
+  return { network, ...(await sharedClient(network)), player: undefined };
+}
+
+/** A wallet's account, whether or not it is connected now. The wallet is looked for only when it has to sign. */
+export function walletOnCall(network: Network, address: string): Player {
+  const signer: Wallet = {
+    getAddress: () => Promise.resolve({ address }),
+    async signTransaction(xdr, options) {
+      const isInUse = savedAccount(network.passphrase).read()?.kind === 'wallet';
+      const opened = isInUse ? (await import('./wallet.ts').catch(notLoaded)).walletInUse(network) : undefined;
+      if (opened?.address !== address) throw new Problem(`Connect ${shortAddress(address)}.`, [ACCOUNT]);
+      return opened.wallet.signTransaction(xdr, options);
+    },
+  };
+  return { kind: 'wallet', address, signer };
+}
+
+/** Whether a wallet's account is connected, or has a session key here. */
+export function canSignFor({ passphrase }: Network, address: string): boolean {
+  const { kind, walletAddress = address } = savedAccount(passphrase).read() ?? {};
+  return (kind === 'wallet' && walletAddress === address) || savedSessionKey(passphrase, address).read() !== undefined;
 }
 
 /** The account in use, then the built-in key. Only a save from before `walletAddress` needs the Wallets Kit. */

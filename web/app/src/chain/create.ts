@@ -31,7 +31,7 @@ export async function createMatch(
     },
   };
   const create = async (id: string): Promise<string> =>
-    (await client.create({ ...terms, players: [player.address, second] }, { id })).address;
+    (await client.create({ ...terms, players: [player.address, second] }, { id, signer: player.signer })).address;
   progress('Creating the match…');
   return (await perform(client.network, intent, signal, create)).route;
 }

@@ -1,14 +1,24 @@
 // Opens a match on chain, and works out which seat, if any, this page holds.
 
 import { Keypair, StrKey } from '@stellar/stellar-sdk';
-import { ClientError, type ChainMatch } from 'dots-and-boxes-client';
+import { ClientError, type ChainMatch, type Seat, type SessionKey } from 'dots-and-boxes-client';
 
-import { ANOTHER_MATCH, asProblem, Problem } from '../base/problem.ts';
+import { ANOTHER_MATCH, asProblem, isOutage, Problem } from '../base/problem.ts';
 import { go, href } from '../base/route.ts';
-import { isTestNetwork } from '../store/config.ts';
-import { forgetMatch, savedMatch, saveMatch } from '../store/matches.ts';
-import { connect, keyPlayer, playerAmong, type Connection, type Player } from './connection.ts';
-import { usableSessionKey } from './session-key.ts';
+import { hasRelays, isTestNetwork } from '../store/config.ts';
+import { forgetMatch, savedMatch, saveMatch, type Guest } from '../store/matches.ts';
+import {
+  connect,
+  connectQuietly,
+  keyPlayer,
+  playerAmong,
+  walletOnCall,
+  type Connection,
+  type Player,
+  type SignedIn,
+} from './connection.ts';
+import { storedSessionKey, usableSessionKey } from './session-key.ts';
+import { readWager, type Wager } from './wager.ts';
 
 export interface Seated extends Connection {
   match: ChainMatch;
@@ -17,15 +27,18 @@ export interface Seated extends Connection {
   asGuest: boolean;
   /** The key from an invite link that somebody else has opened. */
   usedInvite?: string;
+  wager: Wager | undefined;
 }
 
-/** Gives a throwaway key its seat, and test coins for its fees. */
-export async function seatGuest({ client }: Connection, match: ChainMatch, secret: string): Promise<Keypair> {
-  const signer = Keypair.fromSecret(secret);
-  await client.network.requestAirdrop(signer.publicKey());
-  await match.use({ signer });
-  return signer;
+/** A throwaway key, with test coins for its fees. */
+export async function guestPlayer({ client }: Connection, secret: string): Promise<Player> {
+  const player = keyPlayer(Keypair.fromSecret(secret));
+  await client.network.requestAirdrop(player.address);
+  return player;
 }
+
+const guestOf = ({ network }: Connection, address: string): Guest | undefined =>
+  isTestNetwork(network) ? savedMatch(address)?.guest : undefined;
 
 /** False if it has been opened in another browser, which is what funds its key. */
 async function acceptInvite({ network, client }: Connection, match: ChainMatch, secret: string): Promise<boolean> {
@@ -53,17 +66,24 @@ const offeringToForget =
     throw new Problem(asProblem(error).message, [{ label: 'Forget this match', run: forget }], { cause: error });
   };
 
-/** Seats whichever of this browser's accounts has one of these addresses, with its session key. */
-async function seatOwn(
-  connection: Connection,
-  match: ChainMatch,
-  among: readonly string[],
-): Promise<Player | undefined> {
-  const player = playerAmong(connection, among);
-  if (player === undefined) return undefined;
-  const sessionKey = player.kind === 'wallet' ? await usableSessionKey({ ...connection, player }) : undefined;
-  await match.use({ signer: player.signer, sessionKey });
-  return player;
+/** A key that is nearly empty is no use for moves, but it is the one that defends a channel. */
+async function sessionKeyFor(connection: Connection, match: ChainMatch, player: Player): Promise<SessionKey | undefined> {
+  if (player.kind !== 'wallet') return undefined;
+  const hasOpened = match.state.channel?.opened[match.state.players[0] === player.address ? 0 : 1] === true;
+  return hasOpened ? storedSessionKey({ ...connection, player }) : usableSessionKey({ ...connection, player });
+}
+
+/** From here on, a match with instant play defends the seat. */
+async function sit(connection: Connection, match: ChainMatch, player: Player, wager?: Wager): Promise<void> {
+  const sessionKey = await sessionKeyFor(connection, match, player);
+  await match.use({ signer: player.signer, sessionKey, stake: wager?.stroops });
+}
+
+async function joinToShow({ client, network }: Connection, address: string): Promise<ChainMatch> {
+  if (hasRelays(network)) return client.join(address, { instant: 'on-request' });
+  // A site without relays fetches the code of instant play only for a match that has a channel all the same.
+  const match = await client.join(address);
+  return match.state.channel ? client.join(address, { instant: 'on-request' }) : match;
 }
 
 /**
@@ -74,24 +94,44 @@ export async function takeSeat(address: string, params: URLSearchParams): Promis
   if (!StrKey.isValidContract(address))
     throw new Problem('This link does not hold a match’s address.', [ANOTHER_MATCH]);
   const connection = await connect();
-  const match = await connection.client.join(address).catch(offeringToForget(address));
-  const seated = { ...connection, match, account: connection.player, asGuest: false };
+  const match = await joinToShow(connection, address).catch(offeringToForget(address));
+  const wager = await readWager(connection, match);
+  const seated = { ...connection, match, wager, account: connection.player, asGuest: false };
   const invite = params.get('invite');
   if (invite !== null && !(await acceptInvite(connection, match, invite))) return { ...seated, usedInvite: invite };
 
-  const guest = isTestNetwork(connection.network) ? savedMatch(address)?.guest : undefined;
-  if (guest && !params.has('watch') && (invite !== null || params.has('guest') || guest.holder === 'me')) {
-    return { ...seated, asGuest: true, player: keyPlayer(await seatGuest(connection, match, guest.secret)) };
-  }
-  return { ...seated, player: (await seatOwn(connection, match, match.state.players)) ?? connection.player };
+  const guest = guestOf(connection, address);
+  const asGuest = !!guest && !params.has('watch') && (invite !== null || params.has('guest') || guest.holder === 'me');
+  const player = asGuest ? await guestPlayer(connection, guest.secret) : playerAmong(connection, match.state.players);
+  if (player === undefined) return seated;
+  await sit(connection, match, player, wager);
+  return { ...seated, asGuest, player };
+}
+
+/** For a seat in instant play that no screen shows. It needs no wallet, whichever account is connected. */
+export async function seatToDefend(address: string, seat: Seat): Promise<SignedIn & { match: ChainMatch }> {
+  const connection = await connectQuietly();
+  const match = await connection.client.join(address, { instant: 'on-request' });
+  const [owner, guest] = [match.state.players[seat], seat === 1 && guestOf(connection, address)];
+  const player = guest
+    ? keyPlayer(Keypair.fromSecret(guest.secret))
+    : (playerAmong(connection, [owner]) ?? walletOnCall(connection.network, owner));
+  await sit(connection, match, player);
+  return { ...connection, match, player };
 }
 
 /** For moves that no open screen sends: the match as it stands, with the keys that this browser has for its turn. */
 export async function seatOnTurn(address: string): Promise<ChainMatch> {
   const connection = await connect();
   const match = await connection.client.join(address);
-  const guest = isTestNetwork(connection.network) ? savedMatch(address)?.guest : undefined;
-  if (guest && match.state.turn === 1 && match.seat !== 1) await seatGuest(connection, match, guest.secret);
-  else await seatOwn(connection, match, [match.state.players[match.state.turn]]);
+  const { turn, players } = match.state;
+  const guest = turn === 1 && guestOf(connection, address);
+  const player = guest ? await guestPlayer(connection, guest.secret) : playerAmong(connection, [players[turn]]);
+  // An arena that cannot be read must not cost the move. The client then bids as for any ranked match.
+  const wager = await readWager(connection, match).catch((error: unknown) => {
+    if (isOutage(error)) throw error;
+    return undefined;
+  });
+  if (player) await sit(connection, match, player, wager);
   return match;
 }

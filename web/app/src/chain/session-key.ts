@@ -1,8 +1,9 @@
 // The key that signs a wallet's moves without a prompt. A browser has one for each wallet account.
 
-import type { ChainMatch, SessionKey } from 'dots-and-boxes-client';
+import { ClientError, type ChainMatch, type SessionKey } from 'dots-and-boxes-client';
 
-import { Problem } from '../base/problem.ts';
+import { Problem, Slip } from '../base/problem.ts';
+import { href } from '../base/route.ts';
 import { savedSessionKey } from '../store/keys.ts';
 import type { Connection, SignedIn } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
@@ -26,7 +27,23 @@ export async function usableSessionKey(connection: SignedIn): Promise<SessionKey
   return ((await key?.balance()) ?? 0n) >= NEARLY_EMPTY ? key : undefined;
 }
 
-async function ownSessionKey(connection: SignedIn): Promise<SessionKey> {
+export interface TopUp {
+  /** What the key gets to spend. */
+  amount: bigint;
+  /** What leaves the wallet, which for a new key includes its reserve. */
+  cost: bigint;
+}
+
+/** Undefined if the key has enough. A top-up is at least one allowance, so that the next match needs none. */
+export async function topUpFor(key: SessionKey, shortfall: bigint): Promise<TopUp | undefined> {
+  const balance = await key.balance();
+  if (shortfall === 0n && (balance ?? 0n) >= NEARLY_EMPTY) return undefined;
+  const amount = shortfall > ALLOWANCE ? shortfall : ALLOWANCE;
+  return { amount, cost: balance === null ? amount + RESERVE : amount };
+}
+
+/** The stored key, or a new one with no money on it. */
+export async function ownSessionKey(connection: SignedIn): Promise<SessionKey> {
   const { network, client, player } = connection;
   const name = `session-key:${network.passphrase}:${player.address}`;
   const key = storedSessionKey(connection) ?? client.sessionKey(await agreedSecret(name, client.sessionKey().secret));
@@ -38,12 +55,12 @@ async function ownSessionKey(connection: SignedIn): Promise<SessionKey> {
 }
 
 /** Gives the news for the player. */
-export async function fundSessionKey(connection: SignedIn, signal: AbortSignal): Promise<string> {
+export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, amount = ALLOWANCE): Promise<string> {
   const { client, player } = connection;
   const key = await ownSessionKey(connection);
   const name = 'Your top-up of the session key';
-  const intent: Intent = { name, topic: key.address, terms: 'fund', sequel: { type: 'top-up' } };
-  return (await perform(client.network, intent, signal, (id) => key.fund(ALLOWANCE, player.signer, { id }))).text;
+  const intent: Intent = { name, topic: key.address, terms: `fund ${amount}`, sequel: { type: 'top-up' } };
+  return (await perform(client.network, intent, signal, (id) => key.fund(amount, player.signer, { id }))).text;
 }
 
 /** Gives the news for the player. */
@@ -55,11 +72,17 @@ export async function takeBack(
 ): Promise<string> {
   const name = 'Your withdrawal from the session key';
   const intent: Intent = { name, topic: key.address, terms: 'take back', sequel: { type: 'payout' } };
-  return (await perform(client.network, intent, signal, (id) => key.takeBack(owner, { id }))).text;
+  try {
+    return (await perform(client.network, intent, signal, (id) => key.takeBack(owner, { id }))).text;
+  } catch (cause) {
+    // The key defends an open channel, in the match that the refusal names.
+    if (!(cause instanceof ClientError && cause.kind === 'bad-input' && cause.address !== undefined)) throw cause;
+    throw new Slip(cause.message, [{ label: 'Go to that match', href: href(`match/${cause.address}`) }], { cause });
+  }
 }
 
 /** Takes one approval, if the key needs funds. */
-export async function ensureSessionKey(connection: SignedIn, signal: AbortSignal): Promise<SessionKey> {
+async function ensureSessionKey(connection: SignedIn, signal: AbortSignal): Promise<SessionKey> {
   if ((await usableSessionKey(connection)) === undefined) await fundSessionKey(connection, signal);
   return ownSessionKey(connection);
 }

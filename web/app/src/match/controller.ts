@@ -3,7 +3,7 @@
 import type { BySeat, ClientError, Engine, Match, MatchState, Move } from 'dots-and-boxes-client/engine';
 
 import { cell, patch, type Cell } from '../base/cell.ts';
-import { asProblem, Problem, RELOAD, replyBehind } from '../base/problem.ts';
+import { asProblem, isOutage, Problem, RELOAD, replyBehind } from '../base/problem.ts';
 import { pauseToPoll } from '../base/time.ts';
 import type { Hand } from '../games/gestures.ts';
 import { givingWay } from '../store/approval.ts';
@@ -73,7 +73,7 @@ export function createController({ engine, match, courier, signal, ...given }: C
     const run = delivery.run && remainder(delivery.run, state);
     const moved = stampOf(state, run?.moves.length) !== stampOf(before.state, before.run?.moves.length);
     // A draw that is agreed off chain lapses there, before it is offered on chain.
-    const isSameGame = !moved && state.channel?.stage === before.state.channel?.stage;
+    const isSameGame = !moved && state.channel?.stage === before.state.channel?.stage && !state.channel?.draw;
     const declined = isSameGame && before.state.offer !== null && state.offer === null && !isLate(state, match.now());
     scene.set({
       ...next,
@@ -122,12 +122,18 @@ export function createController({ engine, match, courier, signal, ...given }: C
     }
   }
 
+  /** `follow` tells of an outage. */
+  function unjudged(error: unknown): false {
+    if (!isOutage(error) && !signal.aborted) patch(scene, { problem: asProblem(error) });
+    return false;
+  }
+
   /** The clock here only says when to ask: the state that it counts on may be stale. */
   async function watchClock(): Promise<void> {
     while (!signal.aborted) {
       const { state, overdue, offline } = scene.get();
       if (!overdue && !offline && isLate(state, match.now())) {
-        update({ overdue: await match.isOverdue().catch(() => false) });
+        update({ overdue: await match.isOverdue().catch(unjudged) });
       }
       await pauseToPoll(CLOCK_CHECK_MILLISECONDS, signal);
     }

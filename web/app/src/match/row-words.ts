@@ -7,8 +7,8 @@ import { nameOf } from '../store/nicknames.ts';
 import type { ChallengeTerms, Stakes } from '../store/sightings.ts';
 import { botSitter } from './bots.ts';
 import { isOver, isUnasked, opponentOf, type MyGame } from './my-games.ts';
-import { isLate, other } from './scene.ts';
-import { gameName, SHAPES } from './words.ts';
+import { isLate, other, secondsLeft } from './scene.ts';
+import { gameName, HOW_WON, SHAPES } from './words.ts';
 
 /** The reasons to call the player to a game, most pressing first. */
 export const CALLS = ['Challenge accepted', 'Your turn', 'Invitation'] as const;
@@ -35,9 +35,8 @@ function playerName({ saved }: MyGame, { players }: MatchSummary, seat: Seat): s
 function result(game: MyGame, state: MatchSummary, { winner, reason }: Outcome): string {
   if (reason === 'no-show') return 'Called off';
   if (winner === null) return 'Drawn';
-  const how = { played: '', agreed: '', resigned: ' by resignation', timeout: ' on time' }[reason];
-  if (game.seat === undefined) return `${playerName(game, state, winner)} won${how}`;
-  return `You ${winner === game.seat ? 'won' : 'lost'}${how}`;
+  if (game.seat === undefined) return `${playerName(game, state, winner)} won${HOW_WON[reason]}`;
+  return `You ${winner === game.seat ? 'won' : 'lost'}${HOW_WON[reason]}`;
 }
 
 function callTo(game: MyGame, { hasPlayed, turn }: MatchSummary): Call | undefined {
@@ -50,7 +49,7 @@ function callTo(game: MyGame, { hasPlayed, turn }: MatchSummary): Call | undefin
 }
 
 function matchStanding(game: MyGame, state: MatchSummary, now: number): Standing {
-  const { outcome, finish, turn, deadline, moveSeconds } = state;
+  const { outcome, finish, turn } = state;
   if (outcome) return { status: result(game, state, outcome) };
   if (finish) return { status: 'Played out, not yet final' };
   if (state.channel?.stage === 'open' && !state.channel.holdsLog) return { status: 'In instant play elsewhere' };
@@ -58,8 +57,8 @@ function matchStanding(game: MyGame, state: MatchSummary, now: number): Standing
   if (isLate(state, now)) {
     return { status: isMine ? 'Your time is up' : `${name} is out of time` };
   }
-  const left = deadline === null ? undefined : clockFace(Math.min(deadline - now, moveSeconds ?? Infinity));
-  const timeLeft = left && `${left} left${game.kind === 'local' ? ', paused' : ''}`;
+  const left = secondsLeft(state, now);
+  const timeLeft = left === undefined ? left : `${clockFace(left)} left${game.kind === 'local' ? ', paused' : ''}`;
   if (isMine && game.isSending) return { status: 'Sending your move', timeLeft };
   const isBot = turn === 1 && game.saved?.botLevel !== undefined;
   const theirs = isBot ? 'The bot moves when you open it' : `${name} to move`;

@@ -70,9 +70,20 @@ export const hasBegun = ({ movers }: MatchState): boolean => SEATS.every((seat) 
 export const hasSignedTurns = ({ channel }: MatchState): boolean =>
   channel?.stage === 'open' || channel?.stage === 'on-chain';
 
+type Clocked = Pick<MatchSummary, 'deadline' | 'moveSeconds' | 'channel'>;
+
 /** In an open channel nobody loses by the clock: the opponent only takes the match on chain. */
-export const isLate = ({ deadline, channel }: Pick<MatchSummary, 'deadline' | 'channel'>, now: number): boolean =>
+export const isLate = ({ deadline, channel }: Clocked, now: number): boolean =>
   deadline !== null && Math.floor(now) > deadline && channel?.stage !== 'open';
+
+/**
+ * The ledger's time is an estimate, which may lag a little behind the move that started the clock. So no more than
+ * one move's time is shown, but where a channel has gone on chain, which can give longer.
+ */
+export function secondsLeft(state: Clocked, now: number): number | undefined {
+  const longest = state.channel?.stage === 'on-chain' ? null : state.moveSeconds;
+  return state.deadline === null ? undefined : Math.min(state.deadline - now, longest ?? Infinity);
+}
 
 /** Rises with every move, pending or not. Advice for one stamp is stale at another. */
 export const stamp = ({ state, run }: Scene): number => state.revision + (run?.moves.length ?? 0);

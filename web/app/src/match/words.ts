@@ -42,6 +42,8 @@ export function outcomeLine({ winner, reason }: Outcome, position: Position, nam
   return `${does(names[winner], 'win')} ${how}`.trim();
 }
 
+export const HOW_WON = { played: '', agreed: '', 'no-show': '', resigned: ' by resignation', timeout: ' on time' };
+
 /** The tally at this table, from its second game on. */
 export function seriesLine({ series: { wins, draws }, outcome }: MatchState): string {
   if (wins[0] + wins[1] + draws <= (outcome ? 1 : 0)) return '';

@@ -9,6 +9,7 @@ import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
 import { actingSeat, type Scene } from '../match/scene.ts';
 import { createWishes, type Wishes } from '../match/wishes.ts';
+import { mark, runningClocks } from '../store/waits.ts';
 import { createMatchView, type Trimmings } from '../view/match.ts';
 import type { Notice } from '../view/notices.ts';
 
@@ -28,6 +29,9 @@ const UNSAVED: Notice = {
   tone: 'info',
   text: 'This browser will not save the match, so keep this page open or export the log.',
 };
+
+const hasRunningClock = (scene: Scene): boolean =>
+  actingSeat(scene) !== undefined && scene.state.outcome === null && scene.state.deadline !== null && !scene.overdue;
 
 /** The stand-in leaves when the player touches the board or comes back to the page. */
 function noticeReturn(board: HTMLElement, controller: Controller, wishes: Wishes, signal: AbortSignal): void {
@@ -53,6 +57,8 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   const redraw = oncePerFrame(draw, signal);
   options.stored.watch(redraw, signal);
   scene.watch(redraw, signal);
+  scene.watch((now) => mark(runningClocks, options.id, hasRunningClock(now)), signal);
+  signal.addEventListener('abort', () => mark(runningClocks, options.id, false));
   if (match.state.moveSeconds !== null) every(250, signal, redraw);
   draw();
   root.append(view.element);

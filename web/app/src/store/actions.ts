@@ -1,11 +1,11 @@
 // The outbox's paid actions, other than moves, and what became of each. They are in IndexedDB, where a write is
 // visible to the next tab that is granted a lock.
 
+import { database } from 'dots-and-boxes-client/browser-store';
 import { del, set, values } from 'idb-keyval';
 import * as v from 'valibot';
 
 import { cell } from '../base/cell.ts';
-import { database } from './database.ts';
 import { GUEST } from './matches.ts';
 
 const CHANNEL = 'dots-and-boxes:actions';

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 
 import { clockSlots } from './clocks.ts';
-import { CHALLENGE, CONTRACT, ifReadable, SECRET } from './schemas.ts';
+import { CHALLENGE, CONTRACT, ifReadable, SECRET, WHOLE } from './schemas.ts';
 import { slots } from './slot.ts';
 import { SEAT, SUMMARY } from './summary.ts';
 
@@ -13,6 +13,9 @@ export const MAX_FINISHED = 200;
 
 /** On a test network the second seat can be a throwaway key, for a bot or for whoever gets the invite link. */
 export const GUEST = v.object({ secret: SECRET, holder: v.picklist(['friend', 'bot', 'me']) });
+
+/** How far an instant match had come when it was last before the player's eyes. */
+const SEEN = v.object({ firstSeat: SEAT, moves: WHOLE, isOnChain: v.boolean(), isOver: v.boolean() });
 
 export const isChallenge = (id: string): boolean => v.is(CHALLENGE, id);
 
@@ -33,11 +36,13 @@ export const MATCH = v.pipe(
     /** A match on chain, as it was last seen here, and the seat that was held. */
     state: ifReadable(SUMMARY),
     seat: ifReadable(SEAT),
+    seen: ifReadable(SEEN),
   }),
   v.check(({ id, local }) => (local === undefined ? v.is(CONTRACT, id) || isChallenge(id) : /^\w{1,32}$/.test(id))),
 );
 
 export type Guest = v.InferOutput<typeof GUEST>;
+export type Seen = v.InferOutput<typeof SEEN>;
 export type SavedMatch = v.InferOutput<typeof MATCH>;
 
 export const matchSlots = slots('match', MATCH);

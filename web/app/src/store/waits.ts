@@ -11,6 +11,11 @@ export const unanswered: Names = cell<readonly string[]>([]);
 export const shownByScreen: Names = cell<readonly string[]>([]);
 export const OUTAGE = 'outage';
 
+/** The matches on screen in which a clock runs for the player. */
+export const runningClocks: Names = cell<readonly string[]>([]);
+/** Whether the browser has refused to keep the screen on. */
+export const mayDoze = cell(false);
+
 export function mark(names: Names, name: string, isIn: boolean): void {
   const before = names.get();
   if (before.includes(name) !== isIn) names.set(isIn ? [...before, name] : before.filter((each) => each !== name));

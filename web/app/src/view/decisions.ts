@@ -45,8 +45,9 @@ export function resignation({ resigning, state, sitters, stake }: Scene, wishes:
 }
 
 const offer: Decision = (scene, wishes, now) => {
-  const { offer, revision } = scene.state;
-  if (offer === null || isLate(scene.state, now)) return undefined;
+  const { offer, revision, channel } = scene.state;
+  // A draw that was agreed over the relay stands on chain as an offer, but nobody has anything left to answer.
+  if (offer === null || channel?.draw || isLate(scene.state, now)) return undefined;
   const [verb, object] = OFFERED[offer.kind];
   const { name } = scene.sitters[offer.by];
   const mayVoid = offer.kind !== 'rematch' && isPerson(scene, offer.by);
@@ -92,8 +93,8 @@ const timeout: Decision = (scene, wishes) => {
 
 /** A finished board that is not signed by both waits out one allowance, in case a longer game comes to light. */
 const confirmation: Decision = (scene, wishes, now) => {
-  const { finish, outcome, deadline, revision } = scene.state;
-  if (!finish || outcome || deadline === null) return undefined;
+  const { finish, outcome, deadline, revision, channel } = scene.state;
+  if (!finish || outcome || deadline === null || channel?.ahead) return undefined;
   if (!scene.overdue) {
     // Not a countdown, which a screen reader would read out each second.
     const at = new Date(Date.now() + (deadline - now) * 1000 + 60_000).toLocaleString('en-GB', FINAL_AT);

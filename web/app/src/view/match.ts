@@ -5,7 +5,7 @@ import type { Engine } from 'dots-and-boxes-client/engine';
 import { box, html, setAttributes, setText, type Child } from '../base/dom.ts';
 import { KITS } from '../games/registry.ts';
 import { handOf, type Controller } from '../match/controller.ts';
-import { actingSeat, isPerson, namesOf, personMayMove, type Scene } from '../match/scene.ts';
+import { actingSeat, isPerson, namesOf, personMayMove, secondsLeft, type Scene } from '../match/scene.ts';
 import { stakeTerms } from '../match/stake.ts';
 import type { Wishes } from '../match/wishes.ts';
 import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
@@ -78,8 +78,7 @@ export function createMatchView(
       players: state.players,
       onTurn: (state.outcome ?? state.finish) ? undefined : state.turn,
       winner,
-      // The ledger's time is an estimate, which may lag a little behind the move that started the clock.
-      secondsLeft: state.deadline === null ? undefined : Math.min(state.deadline - now, state.moveSeconds ?? Infinity),
+      secondsLeft: secondsLeft(state, now),
     });
     setText(series, seriesLine(state));
     setAttributes(terms, { hidden: stake === undefined || state.outcome !== null || actingSeat(scene) === undefined });
@@ -97,7 +96,8 @@ export function createMatchView(
     });
     setText(spoken, announcement(engine, scene));
     const reason: Notice[] = scene.why === undefined ? [] : [{ id: 'why', tone: 'info', text: scene.why }];
-    notices.render([...decisions(scene, wishes, now), ...extraNotices, ...reason]);
+    const all = [...decisions(scene, wishes, now), ...extraNotices, ...reason];
+    notices.render(all.toSorted((one, other) => Number(other.tone === 'risk') - Number(one.tone === 'risk')));
     toolbar.render(scene);
     question.render(resignation(scene, wishes));
     // A control that has done its job and gone must not strand the keyboard.

@@ -1,6 +1,6 @@
 // Messages and open decisions. They are drawn from state, so none can be dismissed by accident.
 
-import { html, keyedChildren, setChildren, type Attributes, type Widget } from '../base/dom.ts';
+import { html, keyedChildren, setChildren, setText, type Attributes, type Widget } from '../base/dom.ts';
 import { asProblem, mayPass, type WayOn } from '../base/problem.ts';
 import { givingWay } from '../store/approval.ts';
 import { row, wayOn } from './controls.ts';
@@ -10,9 +10,11 @@ const SHORT_TEXT = 60;
 
 export interface Notice {
   id: string;
-  /** All but `info` are kept in view. */
-  tone: 'info' | 'news' | 'busy' | 'ask' | 'problem';
+  /** All but `info` are kept in view. A `risk` is a problem that cannot be dismissed, so it never covers the board. */
+  tone: 'info' | 'news' | 'busy' | 'ask' | 'problem' | 'risk';
   text: string;
+  /** A sentence after the text that changes each second, and so is not read out. */
+  timer?: string;
   waysOn?: readonly WayOn[];
 }
 
@@ -26,12 +28,16 @@ export function createNoticeList(): Widget<readonly Notice[]> {
     return way && 'run' in way && way.run();
   };
 
-  function fill({ id, tone, text, waysOn = [] }: Notice, box: Element): Attributes {
-    setChildren(box, JSON.stringify([text, waysOn]), () => [
-      html('p', {}, text),
+  function fill({ id, tone, text, timer, waysOn = [] }: Notice, box: Element): Attributes {
+    const isTimed = timer !== undefined;
+    setChildren(box, JSON.stringify([text, isTimed, waysOn]), () => [
+      html('p', {}, text, isTimed && ' ', isTimed && html('strong', { class: 'figure', 'aria-live': 'off' })),
       waysOn.length > 0 && row(...waysOn.map((way, index) => wayOn({ ...way, run: newest(id, index) }, index))),
     ]);
-    return { 'data-tone': tone, 'data-long': text.length > SHORT_TEXT, role: tone === 'problem' && 'alert' };
+    const face = box.querySelector('.figure');
+    if (face) setText(face, timer ?? '');
+    const isAlert = tone === 'problem' || tone === 'risk';
+    return { 'data-tone': tone, 'data-long': text.length > SHORT_TEXT, role: isAlert && 'alert' };
   }
 
   const show = keyedChildren(element, () => html('div', { class: 'row notice' }), fill);

@@ -32,11 +32,13 @@ function toolsOf(scene: Scene, wishes: Wishes): Tool[] {
     enabled: settled && by !== undefined && (state.offer === null || (kind !== 'takeback' && isOnOffer(kind))),
     run: () => by !== undefined && wishes.offer(by, kind),
   });
-  const drawLabel = isOnOffer('draw') ? 'Accept draw' : 'Offer draw';
+  /** Nobody, while a draw that was agreed over the relay is being confirmed. */
+  const drawer = state.channel?.draw ? undefined : seat;
+  const drawLabel = drawer !== undefined && isOnOffer('draw') ? 'Accept draw' : 'Offer draw';
   return [
     { label: 'Hint', icon: 'hint', shown: casual, enabled: personMayMove(scene), run: () => wishes.hint() },
     { label: 'Take back', icon: 'undo', shown: casual && !hasSignedTurns(state), ...offering('takeback', asker) },
-    { label: drawLabel, icon: 'equal', shown: playing && !state.finish, ...offering('draw', seat) },
+    { label: drawLabel, icon: 'equal', shown: playing && !state.finish, ...offering('draw', drawer) },
     { label: 'Resign', icon: 'flag', shown: playing, run: () => wishes.considerResigning(seat) },
     {
       label: 'Let a bot play for me',

@@ -1,48 +1,96 @@
-// Defends the instant matches that are not on screen: an opponent may start the clock on an old board at any time.
+// Finds the seats in instant play that nobody in this tab defends, and takes a post at each.
 
-import { summaryOf } from 'dots-and-boxes-client';
+import { ClientError } from 'dots-and-boxes-client';
 
-import { mayPass } from '../../base/problem.ts';
-import { channelNames } from '../../store/channels.ts';
-import { savedMatch, saveMatch } from '../../store/matches.ts';
-import { shownByScreen } from '../../store/waits.ts';
-import { takeSeat } from '../seating.ts';
-import { withInstantPlay } from './seat.ts';
+import { shortAddress } from '../../base/format.ts';
+import { ACCOUNT, messageOf, Problem } from '../../base/problem.ts';
+import { pause } from '../../base/time.ts';
+import { idOnScreen } from '../../match/calls.ts';
+import { troubleWith } from '../../match/instant-words.ts';
+import type { Stake } from '../../match/scene.ts';
+import type { ChannelSeat } from '../../store/channels.ts';
+import { reportDefence } from '../../store/defences.ts';
+import { canSignFor } from '../connection.ts';
+import { untilAnswered } from '../pulse.ts';
+import { seatToDefend } from '../seating.ts';
+import { readWager } from '../wager.ts';
+import { createAlerts, type Alerts } from './alerts.ts';
+import { isPosted, takePost } from './post.ts';
 
-/** A seat that cannot be defended, such as one whose wallet is away, is looked at again this seldom. */
-const AFTER_FAILURE_MILLISECONDS = 30_000;
+/** The match's own screen gets this long to take the seat, which saves joining it twice. */
+const HEAD_START_MILLISECONDS = 5000;
+/** A seat that had nothing to defend, or whose match the network lacks, is looked at again this seldom. */
+const IDLE_MILLISECONDS = 30_000;
 
-/** By the name of its signed turns, the time until which a seat needs no new guard. */
-const posts = new Map<string, number>();
+const inHand = new Set<string>();
+/** For the seats that could not be taken, until they are. */
+const failed = new Map<string, Alerts>();
 
-/** Ends when nothing is left to defend, or the match's own screen takes over. False if the seat is not held here. */
-async function guard(name: string): Promise<boolean> {
-  const [address = '', seat] = name.split(':');
-  const relieved = new AbortController();
-  const { signal } = relieved;
-  shownByScreen.watch((shown) => shown.includes(address) && relieved.abort(), signal);
-  try {
-    const params = new URLSearchParams(seat === '1' ? 'guest' : 'watch');
-    const { match } = await withInstantPlay(await takeSeat(address, params), signal);
-    if (String(match.seat) !== seat || match.instant === undefined) return false;
-    void match.instant.done().then(() => relieved.abort());
-    // The list of games cannot learn the turn from the contract.
-    for await (const state of match.follow({ signal })) {
-      if (savedMatch(address)?.seat === match.seat) saveMatch(address, { state: summaryOf(state) });
-    }
-    return shownByScreen.get().includes(address);
-  } finally {
-    relieved.abort();
-  }
+const failureName = (name: string): string => `${name} untaken`;
+
+function reportFailure({ name, address, seat }: ChannelSeat, error: unknown): void {
+  const alerts = failed.get(name) ?? createAlerts(failureName(name), address, seat);
+  failed.set(name, alerts);
+  const { message, waysOn } = troubleWith(error, undefined);
+  const trouble = new Problem(`Your seat is not being defended. ${message}`, waysOn);
+  reportDefence(failureName(name), { holdsTurns: true, alerts: alerts(trouble) });
 }
 
-export async function guardChannels(): Promise<void> {
-  for (const name of await channelNames()) {
-    const isShown = shownByScreen.get().some((address) => name.startsWith(`${address}:`));
-    if (isShown || Date.now() < (posts.get(name) ?? 0)) continue;
-    posts.set(name, Infinity);
-    void guard(name)
-      .catch(mayPass)
-      .then((isSoon) => posts.set(name, isSoon ? 0 : Date.now() + AFTER_FAILURE_MILLISECONDS));
+function forgetFailure(name: string): void {
+  if (failed.delete(name)) reportDefence(failureName(name), undefined);
+}
+
+/** Resolves when the post has been given up. */
+async function guard({ name, address, seat }: ChannelSeat): Promise<void> {
+  const seated = await seatToDefend(address, seat);
+  const { match, network, player } = seated;
+  let stake: Stake | undefined;
+  let unread: Problem | undefined;
+
+  function handicap(): Problem | undefined {
+    const hasKey = player.kind !== 'wallet' || canSignFor(network, player.address);
+    if (hasKey || !match.state.channel?.holdsLog) return unread;
+    const text = `No key here can defend your seat. Connect ${shortAddress(player.address)}, or you can lose.`;
+    return new Problem(text, [ACCOUNT]);
+  }
+
+  const { signal } = takePost(match, seat, { stake: () => stake, handicap });
+  forgetFailure(name);
+  // The defence does not wait for the arena. Until that answers, the client bids as for any ranked match.
+  try {
+    const wager = await untilAnswered(() => readWager(seated, match), signal);
+    stake = wager?.stake;
+    await match.use({ stake: wager?.stroops });
+  } catch (error) {
+    unread = new Problem(`Its stake could not be read. ${messageOf(error)}`);
+  }
+  if (!signal.aborted) await new Promise((given) => signal.addEventListener('abort', given));
+}
+
+async function takeUp(wanted: ChannelSeat): Promise<void> {
+  const { name, address, isHeld } = wanted;
+  if (idOnScreen().toUpperCase() === address) await pause(HEAD_START_MILLISECONDS);
+  if (isPosted(name)) return;
+  try {
+    await guard(wanted);
+  } catch (error) {
+    // A test network that was reset has forgotten the match, and its stake too.
+    const isGone = error instanceof ClientError && error.kind === 'not-found';
+    if (isHeld && !isGone) {
+      reportFailure(wanted, error);
+      return;
+    }
+    forgetFailure(name);
+  }
+  if (!isPosted(name)) await pause(IDLE_MILLISECONDS);
+}
+
+export function guardSeats(seats: readonly ChannelSeat[]): void {
+  const unposted = seats.filter(({ name }) => !isPosted(name));
+  for (const name of failed.keys()) if (!unposted.some((seat) => seat.name === name)) forgetFailure(name);
+  for (const seat of unposted) {
+    if (inHand.has(seat.name)) continue;
+    inHand.add(seat.name);
+    void takeUp(seat).finally(() => inHand.delete(seat.name));
   }
 }

@@ -4,6 +4,7 @@
 // the page which began it has gone.
 
 import { ClientError, type Network } from 'dots-and-boxes-client';
+import { exclusively } from 'dots-and-boxes-client/browser-store';
 
 import { isOutage, messageOf, Problem } from '../../base/problem.ts';
 import { pauseToPoll } from '../../base/time.ts';
@@ -13,7 +14,6 @@ import { mark, shownByScreen } from '../../store/waits.ts';
 import { waitingFor } from '../pulse.ts';
 import { resumeCollecting } from './resume.ts';
 import { followUp, settledValue, type News } from './sequels.ts';
-import { exclusively } from './shared.ts';
 
 /** Those that are under way, or whose result the player has yet to see. */
 const MAX_ACTIONS = 64;

@@ -2,6 +2,7 @@
 // makes a second try harmless: the match takes it once or not at all.
 
 import { ClientError, type ChainMatch, type MatchState } from 'dots-and-boxes-client';
+import { exclusively } from 'dots-and-boxes-client/browser-store';
 
 import { asProblem, isOutage, Problem } from '../../base/problem.ts';
 import { landed, remainder } from '../../match/run.ts';
@@ -11,7 +12,6 @@ import { runSlots, savedRuns, type Run, type SavedRun } from '../../store/runs.t
 import { THIS_TAB } from '../../store/tab.ts';
 import { connectToWatch, type Connection } from '../connection.ts';
 import { seatOnTurn } from '../seating.ts';
-import { exclusively } from './shared.ts';
 
 /** The tab that made a move gets this long to take it, so that a wallet asks where the player is. */
 const HEAD_START_MILLISECONDS = 2000;

@@ -1,53 +1,12 @@
-// What the tabs of a browser share on chain: locks, the client's signed transactions, and which key is the key.
+// What the tabs of a browser share on chain: the client's signed transactions, and which key is the key.
 
 import type { OutboxEntry, OutboxStore } from 'dots-and-boxes-client';
-import { del, get, set, update, values } from 'idb-keyval';
+import { database, exclusively } from 'dots-and-boxes-client/browser-store';
+import { del, set, update, values } from 'idb-keyval';
 
-import { pause } from '../../base/time.ts';
 import { readActions } from '../../store/actions.ts';
-import { database } from '../../store/database.ts';
-import { randomId } from '../../store/tab.ts';
 
-const LEASE_MILLISECONDS = 5000;
-const RENEW_MILLISECONDS = 1000;
-const ASK_MILLISECONDS = 100;
-
-const [transactions, leases, keys] = [database('transactions'), database('leases'), database('keys')];
-
-interface Lease {
-  version: 1;
-  holder: string;
-  /** In Unix milliseconds. */
-  until: number;
-}
-
-/** A lock that its holder has to renew, so that a closed tab lets go of it. */
-async function underLease<Result>(name: string, task: () => Promise<Result>): Promise<Result> {
-  const holder = randomId();
-  async function take(): Promise<boolean> {
-    let taken = false;
-    const claim = (old?: Lease): Lease => {
-      if (old && old.holder !== holder && old.until > Date.now()) return old;
-      taken = true;
-      return { version: 1, holder, until: Date.now() + LEASE_MILLISECONDS };
-    };
-    return update(name, claim, leases).then(() => taken);
-  }
-
-  while (!(await take())) await pause(ASK_MILLISECONDS);
-  const renewal = setInterval(() => void take(), RENEW_MILLISECONDS);
-  try {
-    return await task();
-  } finally {
-    clearInterval(renewal);
-    if ((await get<Lease>(name, leases))?.holder === holder) await del(name, leases);
-  }
-}
-
-/** Runs `task` while no other of that name runs, in any tab. A page on plain HTTP has no Web Locks. */
-export async function exclusively<Result>(name: string, task: () => Promise<Result>): Promise<Result> {
-  return 'locks' in navigator ? navigator.locks.request(`dots-and-boxes:${name}`, task) : underLease(name, task);
-}
+const [transactions, keys] = [database('transactions'), database('keys')];
 
 export const outboxStore: OutboxStore = {
   list: () => values<OutboxEntry>(transactions),

@@ -5,15 +5,15 @@ import { cell, type Cell } from '../../base/cell.ts';
 import { box } from '../../base/dom.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
 import { signingCourier } from '../../chain/instant/courier.ts';
-import { needsFundsToOpen, withInstantPlay } from '../../chain/instant/seat.ts';
+import { takePost } from '../../chain/instant/post.ts';
 import { outboxCourier } from '../../chain/outbox/courier.ts';
 import { throughOutbox } from '../../chain/outbox/match.ts';
-import { keyPlayer } from '../../chain/connection.ts';
-import { seatGuest, takeSeat, type Seated } from '../../chain/seating.ts';
+import { guestPlayer, takeSeat, type Seated } from '../../chain/seating.ts';
 import { botSitter, runBots } from '../../match/bots.ts';
 import { createController, type Controller } from '../../match/controller.ts';
-import type { Sitter, Stake } from '../../match/scene.ts';
+import { hasSignedTurns, type Scene, type Sitter, type Stake } from '../../match/scene.ts';
 import { tileWords, YOU } from '../../match/words.ts';
+import { hasRelays } from '../../store/config.ts';
 import { savedMatch, saveMatch, type Guest } from '../../store/matches.ts';
 import { nameOf } from '../../store/nicknames.ts';
 import { isInstantByDefault } from '../../store/settings.ts';
@@ -22,8 +22,9 @@ import { markUntil, OUTAGE, shownByScreen } from '../../store/waits.ts';
 import { link, note } from '../../view/controls.ts';
 import { playerTag } from '../../view/player.ts';
 import { showMatch } from '../play.ts';
-import { offerPayout, readWager } from './arena/wager.ts';
-import { followSuit, offerInstantPlay } from './instant.ts';
+import { offerPayout } from './arena/wager.ts';
+import { followSuit, offerInstantPlay } from './instant-offer.ts';
+import { describeInstantPlay } from './instant.ts';
 import { mountPatiently } from './patience.ts';
 import { createSeatNotes } from './seat-notes.ts';
 import { offerSessionKey } from './session-key-offer.ts';
@@ -47,15 +48,21 @@ function control(seated: Seated, sitters: BySeat<Sitter>, signal: AbortSignal, s
 }
 
 /** A bot on chain is a second player in this page, with a key and a controller of its own. */
-async function seatBot(seated: Seated, guest: Guest, level: string, signal: AbortSignal): Promise<void> {
-  const match = await seated.client.join(seated.match.address);
-  const player = keyPlayer(await seatGuest(seated, match, guest.secret));
+async function seatBot(seated: Seated, guest: Guest, signal: AbortSignal): Promise<Seated> {
+  const { client, network, match: theirs } = seated;
+  const player = await guestPlayer(seated, guest.secret);
   // When it starts a rematch, its first move must not close the channel before the person can open it.
-  const bot = await withInstantPlay({ ...seated, match, player }, signal, isInstantByDefault(match.state));
-  if (signal.aborted) return;
+  const opensAtOnce = hasRelays(network) && isInstantByDefault(theirs.state);
+  const instant = theirs.instant !== undefined && (opensAtOnce || 'on-request');
+  const match = await client.join(theirs.address, { signer: player.signer, instant });
+  takePost(match, 1, { screen: signal, stake: () => undefined });
+  return { ...seated, match, player };
+}
+
+function runBot(bot: Seated, level: string, shown: Controller, signal: AbortSignal): void {
   const controller = control(bot, [{ kind: 'remote', name: YOU }, botSitter(level)], signal);
-  followSuit(bot, controller, signal);
-  void runBots(controller, createAdviser(signal), contendForLead(match.address, signal), signal);
+  followSuit(bot, controller, shown, signal);
+  void runBots(controller, createAdviser(signal), contendForLead(bot.match.address, signal), signal);
 }
 
 /** Keeps a player's match on the home page. The cell says whether the browser stores it. */
@@ -84,18 +91,24 @@ export const mount = (context: ScreenContext): Promise<void> => mountPatiently(c
 async function open(context: ScreenContext): Promise<void> {
   const { path, params, signal } = context;
   const address = path[0]?.toUpperCase() ?? '';
-  const seated = await withInstantPlay(await takeSeat(address, params), signal);
-  const { match, network, asGuest } = seated;
+  const seated = await takeSeat(address, params);
+  const { match, network, asGuest, wager } = seated;
+  const duty = { screen: signal, stake: () => wager?.stake };
+  const post = match.seat === null ? undefined : takePost(match, match.seat, duty);
   const { guest, botLevel } = savedMatch(address) ?? {};
-  if (guest && botLevel !== undefined && match.seat === 0) await seatBot(seated, guest, botLevel, signal);
-  const [wager, needsFunds] = await Promise.all([readWager(seated), needsFundsToOpen(seated)]);
+  const bot = guest && botLevel !== undefined && match.seat === 0 && (await seatBot(seated, guest, signal));
   if (signal.aborted) return;
   // Out of the address bar, the key is not passed on by mistake.
   if (params.has('invite')) history.replaceState(null, '', href(`match/${address}`, asGuest ? { guest: 1 } : {}));
 
   const controller = control(seated, sittersOf(match, botLevel), signal, wager?.stake);
   for (const name of [address, OUTAGE]) markUntil(shownByScreen, name, signal);
-  const instantPlay = offerInstantPlay(seated, controller, needsFunds, signal);
+  if (bot) runBot(bot, botLevel, controller, signal);
+  const instantOffer = offerInstantPlay(seated, controller, signal);
+  const instantPlay = describeInstantPlay(seated, controller, post, signal);
+  // The offer of instant play stands in for that of a plain session key.
+  const offersKey = ({ state }: Scene): boolean =>
+    !instantOffer.stands() && !hasSignedTurns(state) && !state.channel?.holdsLog;
   const share = createSharing(seated, guest);
   const sessionKeyOffer = offerSessionKey(seated, controller, signal);
   const payout = wager && offerPayout(seated, wager, controller, signal);
@@ -116,8 +129,8 @@ async function open(context: ScreenContext): Promise<void> {
     notices: (scene, redraw) => [
       ...(payout?.(scene, redraw) ?? []),
       ...seatNotes.notices(redraw),
-      ...instantPlay.notices(scene, redraw),
-      ...(instantPlay.offersKey() ? sessionKeyOffer(scene, redraw) : []),
+      ...(instantOffer.stands() ? instantOffer.notices(scene, redraw) : instantPlay(scene)),
+      ...(offersKey(scene) ? sessionKeyOffer(scene, redraw) : []),
       ...share.notices(scene, redraw),
     ],
   });

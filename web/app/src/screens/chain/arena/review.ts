@@ -119,7 +119,7 @@ export function showReview(place: HTMLElement, visit: Visit, review: Review, { v
         'You lose your stake if you lose, resign at any point, or miss a deadline after both sides have moved. ' +
           'A draw refunds both stakes, and so does a deadline missed before then. The arena takes no cut.',
       ),
-    isInstant && note(`Moves are instant if both players allow it. ${warning}`),
+    isInstant && note(`Moves are instant if both players allow it. Stay until the result is final. ${warning}`),
     note(`Each move ${isInstant ? 'on chain ' : ''}has a small network fee too. ${why ?? ''}`.trim()),
   ];
   showForSigning(place, 'Before you sign', parts, label, confirm);

@@ -1,39 +1,17 @@
-// What rides on a match of the arena's, and after its end, what became of the money.
+// After the end of a staked match, what became of the money.
 
-import { isRefusal } from 'dots-and-boxes-client';
-import { formatAmount, openArena, type Arena, type ArenaMatch } from 'dots-and-boxes-client/arena';
+import { formatAmount } from 'dots-and-boxes-client/arena';
 
 import { pauseToPoll } from '../../../base/time.ts';
 import { collect, readPurse, shareOf } from '../../../chain/purse.ts';
 import type { Seated } from '../../../chain/seating.ts';
+import type { Wager } from '../../../chain/wager.ts';
 import type { Controller } from '../../../match/controller.ts';
-import type { Scene, Stake } from '../../../match/scene.ts';
+import type { Scene } from '../../../match/scene.ts';
 import { resultFor } from '../../../match/stake.ts';
 import type { Notice } from '../../../view/notices.ts';
 
 const READ_MILLISECONDS = 3000;
-
-export interface Wager {
-  arena: Arena;
-  challenge: ArenaMatch;
-  /** Only if there is money on it. */
-  stake: Stake | undefined;
-  /** For the match's heading. */
-  facts: string[];
-}
-
-/** Undefined for a match that is not the arena's. Any other failure rejects: a stake must not pass for none. */
-export async function readWager({ client, network, match }: Seated): Promise<Wager | undefined> {
-  if (!match.state.ranked || network.arena === undefined) return undefined;
-  const arena = await openArena(client.network, network.arena);
-  const challenge = await arena.getMatch(match.address).catch((error: unknown) => {
-    if (!isRefusal(error, 'ForeignMatch')) throw error;
-  });
-  if (!challenge) return undefined;
-  const amount = (stakes: bigint): string => formatAmount(stakes * challenge.stake, arena.token);
-  const stake = challenge.stake > 0n ? { each: amount(1n), pot: amount(2n) } : undefined;
-  return { arena, challenge, stake, facts: [stake ? `${stake.each} each` : '', challenge.rated ? 'Rated' : 'Unrated'] };
-}
 
 /** Once a staked match has ended, tells a player what is theirs, and offers to collect it. */
 export function offerPayout(

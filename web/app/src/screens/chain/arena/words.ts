@@ -41,8 +41,6 @@ const ANSWER_SECONDS = 300;
 /** What instant play asks of a player. Code from before the answer window gives a dispute one move's time. */
 export function absenceWarning(moveSeconds: number, loss: string, hasAnswerWindow = true): string {
   const time = timeSpan(Math.max(moveSeconds, hasAnswerWindow ? ANSWER_SECONDS : 0));
-  return (
-    'Keep this page open until the result is final. ' +
-    `If your opponent takes the match on chain while you are away, you have ${time} to answer, or you can lose ${loss}.`
-  );
+  const danger = 'If your opponent takes the match on chain while you are away';
+  return `${danger}, you have ${time} to answer, or you can lose ${loss}.`;
 }
