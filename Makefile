@@ -6,45 +6,57 @@ SHELL := bash
 # Puts the cached tools on PATH for one command.
 WITH_TOOLS := source scripts/env.sh && prefer_fit_stellar &&
 DEVNET_PORT ?= 8000
+MAKEFLAGS += --no-print-directory
 
-.PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo devnet play \
+# $(call beside_devnet,TARGET) makes a target while the devnet compiles. The devnet gives way, and so fills the time that
+# the other spends on downloads and on single threads. A pipe joins the two so that Ctrl-C reaches both.
+beside_devnet = build() { nice -n 5 $(MAKE) devnet-binary >&2 | $(MAKE) $(1); } && set -o pipefail && \
+	$(WITH_TOOLS) phase 'Building everything' build
+
+.PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo-parts demo devnet play \
 	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
 	simulate simulate-faults
 
 build: contracts stellar plugin
 
 contracts:
-	@scripts/build-contracts.sh
+	@scripts/setup.sh wasm-target wasm-opt
+	@$(WITH_TOOLS) phase 'Building the contracts' scripts/build-contracts.sh
 
 stellar:
 	@scripts/setup.sh stellar
 
 plugin:
-	@echo '==> Building target/release/stellar-dots' >&2
-	@source scripts/env.sh && with_progress cargo build --release --package stellar-dots
+	@$(WITH_TOOLS) phase 'Building target/release/stellar-dots' with_progress cargo build --release --package stellar-dots
 
 devnet-binary:
-	@echo '==> Building the devnet' >&2
-	@source scripts/env.sh && with_progress cargo build --package dots-devnet
+	@$(WITH_TOOLS) phase 'Building the devnet' with_progress cargo build --package dots-devnet
 
 yardsticks:
 	@scripts/build-contracts.sh bench-floor bench-naive
 
 client: contracts
 	@scripts/setup.sh packages
-	@scripts/build-web.sh
+	@$(WITH_TOOLS) phase 'Building the npm client' scripts/build-web.sh
 
 site: client
-	@source scripts/env.sh && npm run --silent --prefix web/app build
+	@$(WITH_TOOLS) phase 'Building the site' with_progress npm run --silent --prefix web/app build
 
-demo: stellar plugin devnet-binary
-	@scripts/build-contracts.sh dots
+# Without a Stellar CLI, the demo needs the JS SDK.
+demo-parts:
+	@scripts/setup.sh wasm-target wasm-opt
+	@$(WITH_TOOLS) { has_fit_stellar || scripts/setup.sh packages; }
+	@$(WITH_TOOLS) phase 'Building the contract' scripts/build-contracts.sh dots
+
+demo:
+	@$(call beside_devnet,demo-parts)
 	@scripts/demo.sh
 
 devnet: devnet-binary
 	@target/debug/dots-devnet --port $(DEVNET_PORT) $(DEVNET_FLAGS)
 
-play: site devnet-binary
+play:
+	@$(call beside_devnet,site)
 	@scripts/play.sh
 
 test: test-rust test-web

@@ -7,16 +7,17 @@ DOTS_WASM_DIR=$DOTS_ROOT/target/wasm32v1-none/release
 export DOTS_ROOT DOTS_CACHE DOTS_WASM_DIR
 
 DOTS_STELLAR_VERSION=28.1.0
-NODE_VERSION=24
+NODE_VERSION=24.16.0
 BINARYEN_VERSION=132.0.0
 WASM_BINDGEN_VERSION=0.2.130
+SHELLCHECK_VERSION=0.11.0
 RUFF_VERSION=0.17.8
 CARGO_MUTANTS_VERSION=27.1.0
 CARGO_FUZZ_VERSION=0.13.2
 
 # A tool is in the cache only when the user's own was missing or unfit, so the cache goes first.
-for dots_tool in "node-$NODE_VERSION/bin" \
-  "binaryen-$BINARYEN_VERSION/node_modules/.bin" "wasm-bindgen-$WASM_BINDGEN_VERSION/bin" shellcheck/bin \
+for dots_tool in "node-${NODE_VERSION%%.*}/bin" \
+  "binaryen-$BINARYEN_VERSION/node_modules/.bin" "wasm-bindgen-$WASM_BINDGEN_VERSION/bin" "shellcheck-$SHELLCHECK_VERSION/bin" \
   "ruff-$RUFF_VERSION/bin" "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
   case ":$PATH:" in
     *":$DOTS_CACHE/$dots_tool:"*) ;;
@@ -60,6 +61,14 @@ with_progress() {
   [ "$status" = 0 ] || cat "$log" >&2
   rm -f "$log"
   return "$status"
+}
+
+# phase TITLE COMMAND...: announces a command, and then says how long it took.
+phase() {
+  local started=$SECONDS
+  say "$1"
+  "${@:2}" || return
+  say "$1: $((SECONDS - started)) s"
 }
 
 # Runs one of scripts/operator's commands. They use the npm client's source, which loads the engine.

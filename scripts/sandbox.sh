@@ -22,7 +22,6 @@ start_sandbox() {
   prefer_fit_stellar
   unset "${!STELLAR_@}" "${!SOROBAN_@}"
   export XDG_CONFIG_HOME=$SANDBOX/config XDG_DATA_HOME=$SANDBOX/data STELLAR_NO_UPDATE_CHECK=1
-  export PATH=$DOTS_ROOT/target/release:$PATH
   # The CLI also reads the nearest `.env` in the working directory or its parents.
   cd "$SANDBOX" || exit
   touch .env

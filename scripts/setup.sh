@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the named tools into the per-user cache, unless a fitting one is already on PATH.
 # Usage: setup.sh TOOL...
-# Tools: wasm-target, stellar, node, wasm-opt, wasm-bindgen, packages, shellcheck, ruff, chromium,
+# Tools: wasm-target, stellar, node, wasm-opt, packages, shellcheck, ruff, chromium,
 #   firefox, cargo-mutants, cargo-fuzz
 set -euo pipefail
 # shellcheck source=scripts/env.sh
@@ -57,17 +57,17 @@ setup_wasm_target() {
 setup_stellar() {
   prefer_fit_stellar
   if has_fit_stellar; then return; fi
-  say "Compiling the Stellar CLI $DOTS_STELLAR_VERSION into $DOTS_CACHE (once; about ten CPU minutes)"
-  say "To skip this, stop here and install a prebuilt CLI; the README says how"
-  from_crates --locked --no-default-features stellar-cli --version "$DOTS_STELLAR_VERSION" \
+  say "The next step takes about ten CPU minutes, once. To skip it, install a prebuilt CLI; the README says how"
+  phase "Compiling the Stellar CLI $DOTS_STELLAR_VERSION into $DOTS_CACHE" \
+    from_crates --locked --no-default-features stellar-cli --version "$DOTS_STELLAR_VERSION" \
     --root "$DOTS_CACHE/stellar-cli-$DOTS_STELLAR_VERSION"
 }
 
 setup_node() {
   local new_enough='const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= 2218 ? 0 : 1)'
   if has node && node -e "$new_enough"; then return; fi
-  say "Installing Node.js $NODE_VERSION into $DOTS_CACHE"
-  from_conda "$DOTS_CACHE/node-$NODE_VERSION" "install Node.js 22.18 or later" "nodejs=$NODE_VERSION"
+  phase "Installing Node.js $NODE_VERSION into $DOTS_CACHE" \
+    from_conda "$DOTS_CACHE/node-${NODE_VERSION%%.*}" "install Node.js 22.18 or later" "nodejs==$NODE_VERSION"
   hash -r
 }
 
@@ -77,8 +77,8 @@ setup_wasm_opt() {
   setup_node
   if [ -x "$directory/node_modules/.bin/wasm-opt" ]; then return; fi
   if has wasm-opt && wasm-opt --version | grep -q "version ${BINARYEN_VERSION%%.*}\b"; then return; fi
-  say "Installing Binaryen $BINARYEN_VERSION into $DOTS_CACHE"
-  npm install --silent --prefix "$directory" "binaryen@$BINARYEN_VERSION"
+  phase "Installing Binaryen $BINARYEN_VERSION into $DOTS_CACHE" \
+    npm install --silent --no-audit --no-fund --prefix "$directory" "binaryen@$BINARYEN_VERSION"
 }
 
 setup_wasm_bindgen() {
@@ -90,9 +90,8 @@ setup_wasm_bindgen() {
 
 # cargo_plugin NAME VERSION
 cargo_plugin() {
-  if has "$1"; then return; fi
-  say "Compiling $1 $2 into $DOTS_CACHE"
-  from_crates --locked "$1" --version "$2" --root "$DOTS_CACHE/$1-$2"
+  if [ "$(cargo "${1#cargo-}" --version 2>/dev/null)" = "$1 $2" ]; then return; fi
+  phase "Compiling $1 $2 into $DOTS_CACHE" from_crates --locked "$1" --version "$2" --root "$DOTS_CACHE/$1-$2"
 }
 
 setup_cargo_mutants() { cargo_plugin cargo-mutants "$CARGO_MUTANTS_VERSION"; }
@@ -102,14 +101,15 @@ setup_cargo_fuzz() { cargo_plugin cargo-fuzz "$CARGO_FUZZ_VERSION"; }
 setup_packages() {
   setup_node
   if [ "$DOTS_ROOT/node_modules/.package-lock.json" -nt "$DOTS_ROOT/package-lock.json" ]; then return; fi
-  say "Installing Node packages"
-  (cd "$DOTS_ROOT" && with_progress npm ci)
+  (cd "$DOTS_ROOT" && phase "Installing Node packages" with_progress npm ci --no-audit --no-fund)
 }
 
+# One exact version, since its findings change between releases.
 setup_shellcheck() {
-  if has shellcheck; then return; fi
-  say "Installing ShellCheck into $DOTS_CACHE"
-  from_conda "$DOTS_CACHE/shellcheck" "install ShellCheck" shellcheck
+  if [ "$(shellcheck --version 2>/dev/null | sed -n 's/^version: //p')" = "$SHELLCHECK_VERSION" ]; then return; fi
+  phase "Installing ShellCheck $SHELLCHECK_VERSION into $DOTS_CACHE" \
+    from_conda "$DOTS_CACHE/shellcheck-$SHELLCHECK_VERSION" "install ShellCheck $SHELLCHECK_VERSION, or micromamba" \
+    "shellcheck==$SHELLCHECK_VERSION"
 }
 
 # One exact version, since its findings and its formatting change between releases.
@@ -121,7 +121,7 @@ setup_ruff() {
     PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
       --upgrade --target "$directory" "ruff==$RUFF_VERSION"
   else
-    from_conda "$directory" "install Python's pip, or Ruff $RUFF_VERSION" "ruff=$RUFF_VERSION"
+    from_conda "$directory" "install Python's pip, or Ruff $RUFF_VERSION" "ruff==$RUFF_VERSION"
   fi
 }
 
