@@ -84,6 +84,7 @@ lint: client
 	$(WITH_TOOLS) ruff check --quiet && ruff format --check --quiet
 	$(WITH_TOOLS) npm run lint
 	$(WITH_TOOLS) npm run typecheck
+	$(WITH_TOOLS) node tests/client/example-types.ts
 
 bench: contracts yardsticks
 	@cargo run --quiet --package dots-bench

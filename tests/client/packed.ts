@@ -7,16 +7,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 
 import { Keypair } from '@stellar/stellar-sdk';
 
 import { startDevnet } from '../support/devnet.ts';
+import { typeCheckExamples } from '../support/examples.ts';
 import { assertPrintsAsSaid, CLIENT_PAGES, programOf } from '../support/pages.ts';
 import { CLIENT_DIR } from '../support/paths.ts';
-
-const TSC = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-const TSC_OPTIONS = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
 
 const devnet = await startDevnet();
 const project = mkdtempSync(join(tmpdir(), 'dots-packed-'));
@@ -48,18 +45,9 @@ try {
   run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, '@types/node@24');
   await tryWatchtower();
   console.log('ok: dots-watchtower');
-  const examples = CLIENT_PAGES.map((page, index) => ({
-    page,
-    file: `example-${index}.ts`,
-    program: programOf(page, devnet.rpcUrl),
-  }));
-  for (const { file, program } of examples) writeFileSync(join(project, file), program);
-  execFileSync(process.execPath, [TSC, ...TSC_OPTIONS, ...examples.map(({ file }) => file)], {
-    cwd: project,
-    stdio: 'inherit',
-  });
-  for (const { page, program } of examples) {
-    assertPrintsAsSaid(program, project);
+  typeCheckExamples(project);
+  for (const page of CLIENT_PAGES) {
+    assertPrintsAsSaid(programOf(page, devnet.rpcUrl), project);
     console.log(`ok: ${page}`);
   }
 } finally {
