@@ -173,6 +173,6 @@ test('winnings are paid after the arena, the match and their code have all been 
   const [alice, bob] = await pair();
   await dropPieces(await start(alice, bob, CONNECT_FOUR), [alice, bob, alice]);
   await devnet.advance({ seconds: 400 * 86_400, ledgers: 400 * 17_280 });
-  assert.equal((await arena.quoteChallenge(terms({ expiresAt: 2 ** 36 }), bob)).restores, true);
+  assert.equal((await arena.quoteChallenge(terms({ stake: 0n, expiresAt: 2 ** 36 }), bob)).restores, true);
   assert.equal(await arena.collect(alice), 2n * STAKE);
 });
