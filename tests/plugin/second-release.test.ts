@@ -27,7 +27,7 @@ async function playOut(address: string): Promise<number | null> {
     await mover.playTurn(client.engine.botTurn(mover.state, { level: client.engine.botLevels(mover.state.game)[0] ?? '', seed: 1 }));
     const { outcome } = mover.state;
     if (outcome) return outcome.reason === 'played' ? outcome.winner : assert.fail(outcome.reason);
-    turn = mover.state.turn ?? -1;
+    turn = mover.state.turn;
   }
 }
 
