@@ -165,7 +165,11 @@ test('a page that is cut off gives no verdict on the opponent’s clock', async 
   const [page, tab] = await sitDown(table);
   site.cut();
   await table.match.playTurn(BORDER.slice(2, 3));
-  await page.clock.setSystemTime(Date.now() + 400_000);
+  // The client counts the ledger's time on from its last answer by this clock, which a user cannot set.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 400_000;
+  });
   await page.getByRole('timer').filter({ hasText: '0:00' }).waitFor();
   await see(page, 'The board and the clock may be out of date.');
   assert.equal(await page.getByText('out of time').count(), 0);

@@ -63,14 +63,15 @@ export function describeInstantPlay(
   post?.report.watch(() => patch(controller.scene, {}), signal);
 
   /** Answering an old board could undo moves that this player made on another device. */
-  function elsewhere({ stage }: Channel): Notice {
+  function elsewhere({ state, stake }: Scene, { stage }: Channel): Notice {
     const insist = (): Promise<void> =>
       controller.act('Taking the match on chain…', async () => {
         await match.use({ insist: true });
         if (stage === 'open') await instant?.goOnChain();
         insists = true;
       });
-    return { id: 'elsewhere', tone: 'ask', text: ELSEWHERE, waysOn: [{ label: 'Go on here anyway', run: insist }] };
+    const text = sentences(ELSEWHERE, seat !== null && clockLine(state, seat, stake, match.now()));
+    return { id: 'elsewhere', tone: 'ask', text, waysOn: [{ label: 'Go on here anyway', run: insist }] };
   }
 
   function waysOn({ state }: Scene, channel: Channel): WayOn[] {
@@ -111,7 +112,7 @@ export function describeInstantPlay(
     const isElsewhere = lacksTurns && !outcome && !channel.provisional && !insists;
     const all: Notice[] = [
       { id: 'instant-trouble', tone: 'risk', text: trouble?.message ?? '', waysOn: trouble?.waysOn },
-      isElsewhere ? elsewhere(channel) : standing(scene, channel, news),
+      isElsewhere ? elsewhere(scene, channel) : standing(scene, channel, news),
     ];
     // That moves are instant is not worth the room while something is wrong.
     return all.filter(({ text, tone }) => text !== '' && !(trouble && tone === 'info'));
