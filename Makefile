@@ -15,7 +15,7 @@ beside_devnet = build() { nice -n 5 $(MAKE) devnet-binary >&2 | $(MAKE) $(1); } 
 
 .PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo-parts demo devnet play \
 	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
-	simulate simulate-faults
+	docs simulate simulate-faults
 
 build: contracts stellar plugin
 
@@ -80,6 +80,7 @@ lint: client
 	$(WITH_TOOLS) node tests/layers/check.ts
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets --features dots-fuzz/libfuzzer,dots-bots/training -- -D warnings
+	scripts/docs.sh rust
 	$(WITH_TOOLS) shellcheck --external-sources scripts/*.sh .ci/run
 	$(WITH_TOOLS) ruff check --quiet && ruff format --check --quiet
 	$(WITH_TOOLS) npm run lint
@@ -99,6 +100,9 @@ load: devnet-binary
 	@scripts/build-contracts.sh dots
 	@scripts/setup.sh packages
 	@$(WITH_TOOLS) node tests/devnet/load.ts $(LOAD_FLAGS)
+
+docs: client
+	@scripts/docs.sh
 
 dist: build site
 	@scripts/dist.sh

@@ -10,9 +10,8 @@ scripts/setup.sh wasm-target wasm-opt
 packages=("$@")
 [ $# -gt 0 ] || packages=(dots connect-four wild-dots arena chain-link)
 
-# The next steps give the bytes of `stellar contract build --optimize=false` in this version of the CLI, which is
-# therefore the one that the metadata names. `check-dist.sh cli` compares the two.
-cliver=28.1.0#c0f4d0da891bbf214c08b8c5035ae6db80e9a3bd
+# The SDK's metadata names the compiler and itself. Ours adds the optimiser, and this script as the way to rebuild.
+wasmoptver=$(wasm-opt --version | cut -d' ' -f3)
 [[ $(rustc --version) != 'rustc 1.91.0 '* ]] || die "Stellar's tools refuse Rust 1.91.0 for contracts; run: rustup update"
 # The SDK builds only for a tool that drops unused types from the interface, as dots-contract-finish does.
 export SOROBAN_SDK_BUILD_SYSTEM_SUPPORTS_SPEC_SHAKING_V2=1
@@ -35,12 +34,15 @@ for package in "${packages[@]}"; do
     cargo rustc --package "$package" --crate-type=cdylib --target=wasm32v1-none --release ||
     die "$package does not build"
   "$raw/debug/dots-contract-finish" "$raw/wasm32v1-none/release/$name" "$raw/built/$name" \
-    "cliver=$cliver" "name=$package" "binver=$version"
-  if [ "$DOTS_WASM_DIR/$name" -nt scripts/build-contracts.sh ] && cmp -s "$raw/built/$name" "$raw/$name"; then continue; fi
+    "name=$package" "binver=$version" "wasmoptver=$wasmoptver" "bldscript=scripts/build-contracts.sh"
+  # `stellar contract build` writes to the published folder too, so its file counts only if it is still ours.
+  if [ "$raw/$name" -nt scripts/build-contracts.sh ] && cmp -s "$raw/built/$name" "$raw/$name" &&
+    cmp -s "$raw/$name.published" "$DOTS_WASM_DIR/$name"; then continue; fi
   # The linker exports __data_end and __heap_base, which the host never reads but meters on each call.
   wasm-opt --remove-exports='__*_*' -Oz --converge \
     --mvp-features --enable-mutable-globals --enable-bulk-memory --enable-sign-ext \
     "$raw/built/$name" --output "$raw/$name.optimised"
+  cp "$raw/$name.optimised" "$raw/$name.published"
   mv "$raw/$name.optimised" "$DOTS_WASM_DIR/$name"
   cp "$raw/built/$name" "$raw/$name"
 done

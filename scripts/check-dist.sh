@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses dist/ and the last commit as a stranger would, outside the checkout. It needs the package
 # registries, and compiles from scratch. `make check-dist` builds what it needs first.
-# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates npm recipes rebuild cli)
+# Usage: check-dist.sh [CHECK...]   (default: wasm plugin crates import npm recipes rebuild cli)
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -58,29 +58,37 @@ check_recipes() {
   node "$DOTS_ROOT/tests/client/recipes.ts" "$dist"/*.tgz
 }
 
+# A contract on the newest SDK, which our crates do not resolve beside, calls a match by the Wasm's own interface.
+check_import() {
+  cp -R "$DOTS_ROOT/tests/import" import
+  cp "$dist"/contracts/*.wasm import
+  CARGO_PROFILE_DEV_DEBUG=false cargo test --quiet --manifest-path import/Cargo.toml
+}
+
 check_rebuild() {
-  git clone --quiet "$repository" 'another folder'
+  grep -q "$(shasum --algorithm 256 "$dist/contracts/source.tar.gz" | cut -d' ' -f1)" "$dist/contracts/source.json"
+  mkdir 'another folder'
+  tar -xzf "$dist/contracts/source.tar.gz" -C 'another folder' --strip-components 1
   'another folder/scripts/build-contracts.sh'
   (cd 'another folder/target/wasm32v1-none/release' && shasum --check "$dist/contracts/SHA256SUMS")
 }
 
-# Our build of each contract, before it is optimised, against the Stellar CLI's own.
+# Our build of each contract, before it is optimised, is the Stellar CLI's own but for the metadata.
 check_cli() {
   local package name
   if [[ $(stellar --version) != "stellar $DOTS_STELLAR_VERSION "* ]]; then
-    say "Skipped: the contracts' metadata names the Stellar CLI $DOTS_STELLAR_VERSION"
+    say "Skipped: our build follows the Stellar CLI $DOTS_STELLAR_VERSION"
     return
   fi
   for package in dots connect-four wild-dots arena chain-link; do
     name=${package//-/_}.wasm
     (cd "$DOTS_ROOT" && CARGO_TARGET_DIR=target/contracts-by-cli with_wasm_target with_progress \
-      stellar contract build --package "$package" --out-dir "$SANDBOX/by-cli" --optimize=false \
-      --meta "name=$package" --meta "binver=$(cargo pkgid --quiet --package "$package" | sed 's/.*[#@]//')")
-    cmp "$SANDBOX/by-cli/$name" "$DOTS_ROOT/target/contracts/built/$name"
+      stellar contract build --package "$package" --out-dir "$SANDBOX/by-cli" --optimize=false)
+    node "$DOTS_ROOT/tests/contracts/same-but-metadata.ts" "$SANDBOX/by-cli/$name" "$DOTS_ROOT/target/contracts/built/$name"
   done
 }
 
-[ $# -gt 0 ] || set -- wasm plugin crates npm recipes rebuild cli
+[ $# -gt 0 ] || set -- wasm plugin crates import npm recipes rebuild cli
 for check in "$@"; do
   declare -F "check_$check" >/dev/null || die "unknown check: $check"
 done

@@ -10,6 +10,13 @@ mkdir -p dist/contracts dist/bin
 cp "$DOTS_WASM_DIR"/{dots,connect_four,wild_dots,arena,chain_link}.wasm dist/contracts/
 # A contract's hash on the network is the SHA-256 of its file.
 (cd dist/contracts && shasum --algorithm 256 ./*.wasm | sed 's|\./||' >SHA256SUMS)
+# SEP-58's source archive. Its hash cannot be in the Wasm, since the archive lists the Wasm's.
+if [ -e .git ]; then
+  git diff --quiet HEAD || say "The source archive is the last commit, without your changes since"
+  git archive --prefix=dots-and-boxes/ --output dist/contracts/source.tar.gz HEAD
+  printf '{"source_sha256": "%s"}\n' "$(shasum --algorithm 256 dist/contracts/source.tar.gz | cut -d' ' -f1)" \
+    >dist/contracts/source.json
+fi
 npm pack --silent --pack-destination dist ./web/client >/dev/null
 cp -R web/app/dist dist/site
 cp target/release/stellar-dots dist/bin/

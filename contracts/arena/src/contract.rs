@@ -13,7 +13,7 @@ pub struct Arena;
 
 #[contractimpl]
 impl Arena {
-    /// Fixes the token and the games' code for good.
+    /// Fixes the token's contract and the hashes of the games' Wasm for good.
     pub fn __constructor(
         env: Env,
         token: Address,
@@ -28,6 +28,8 @@ impl Arena {
     }
 
     /// Takes your stake and gives the challenge's id. Defaults: 6 dots, open to all, you start.
+    /// stake: 0 to 10^27 of the token's smallest unit (1 XLM is 10000000). move_seconds: 30 to 1209600.
+    /// expires_at: Unix seconds. grid_size: 2 to 32 dots, for Dots only.
     pub fn challenge(
         env: Env,
         creator: Address,
@@ -60,7 +62,7 @@ impl Arena {
         settlement::settle(&env, match_address)
     }
 
-    /// Pays out all your credit, and gives the amount.
+    /// Pays out all your credit, and gives the amount in the token's smallest unit.
     pub fn withdraw(env: Env, player: Address) -> Result<i128, Error> {
         player.require_auth();
         lifecycle::withdraw(&env, player)
@@ -71,7 +73,7 @@ impl Arena {
         storage::config(&env)
     }
 
-    /// What a player can withdraw.
+    /// What a player can withdraw, in the token's smallest unit.
     pub fn get_balance(env: Env, player: Address) -> i128 {
         storage::player(&env, &player).credit.get()
     }
@@ -128,7 +130,7 @@ impl Arena {
         view::top_list(&env, Ranking::Elo(game))
     }
 
-    /// King of the Chain: the top ten by squares closed in one turn.
+    /// King of the Chain: the top ten by squares closed in one turn. grid_size: 2 to 32 dots.
     pub fn get_top_chains(env: Env, grid_size: u32) -> Result<Vec<Place>, Error> {
         terms::square_grid(grid_size)?;
         Ok(view::top_list(&env, Ranking::Chain { grid_size }))

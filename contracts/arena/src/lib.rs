@@ -20,6 +20,8 @@ mod record;
 mod settlement;
 mod storage;
 mod terms;
+#[cfg(feature = "testutils")]
+pub mod testutils;
 mod view;
 
 pub use contract::{Arena, ArenaArgs, ArenaClient};

@@ -17,7 +17,8 @@ pub struct ChainLink;
 
 #[contractimpl]
 impl ChainLink {
-    /// Starts a level, the numbers board, today's board or a custom puzzle. It replaces the player's run.
+    /// Starts a level (1 to 40), the numbers board, today's board or a custom puzzle (2 to 10 cells each way).
+    /// It replaces the player's run.
     pub fn start(env: Env, player: Address, puzzle: Puzzle) -> Result<Run, Error> {
         player.require_auth();
         let earlier = storage::record(&env, &player)?;
@@ -31,12 +32,13 @@ impl ChainLink {
         Ok(view::run(&env, &record))
     }
 
-    /// Says what a path of [x, y] cells would do in the player's run, or why it is not a link.
+    /// Says what a path would do in the player's run, or why it is not a link.
+    /// path: 2 or more [x,y] cells, from [0,0] at the top left.
     pub fn check(env: Env, player: Address, path: Vec<(u32, u32)>) -> Result<Preview, Error> {
         Ok(view::preview(current(&env, &player)?.game.check(&cells(&path))?))
     }
 
-    /// Plays a path of [x, y] cells, and tells what happened to the board.
+    /// Plays a path, and tells what happened to the board. path: 2 or more [x,y] cells, from [0,0] at the top left.
     pub fn link(env: Env, player: Address, path: Vec<(u32, u32)>) -> Result<LinkResult, Error> {
         player.require_auth();
         let mut record = current(&env, &player)?;
@@ -53,7 +55,8 @@ impl ChainLink {
         conclude(&env, player, &mut record)
     }
 
-    /// Plays up to 20 paths on today's board and ranks the score. The player's own run is left as it is.
+    /// Plays 1 to 20 paths on today's board and ranks the score. The player's own run is left as it is.
+    /// day: from get_day.
     pub fn submit_daily(
         env: Env,
         player: Address,
@@ -84,7 +87,7 @@ impl ChainLink {
         today(&env)
     }
 
-    /// A day's ten best players, best first. A tie goes to the earlier entry.
+    /// A day's ten best players, best first. A tie goes to the earlier entry. day: days since 1 January 1970, UTC.
     pub fn get_leaderboard(env: Env, day: u32) -> Result<Vec<Standing>, Error> {
         Ok(storage::leaderboard(&env, day)?.standings(&env))
     }

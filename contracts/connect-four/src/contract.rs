@@ -15,7 +15,7 @@ pub struct ConnectFour;
 
 #[contractimpl]
 impl ConnectFour {
-    /// Sets up a match. Player one starts.
+    /// Sets up a match. Player one starts. move_seconds: 30 to 1209600.
     pub fn __constructor(
         env: Env,
         player_one: Address,
@@ -30,7 +30,7 @@ impl ConnectFour {
         Ok(())
     }
 
-    /// Drops a piece into a column, 0 to 6. Row 0 is the top.
+    /// Drops a piece into a column, 0 to 6. Row 0 is the top. revision: from get_state.
     pub fn drop_piece(
         env: Env,
         player: Address,
@@ -91,7 +91,7 @@ impl ConnectFour {
         storage::update(&env, |game| game.table.offer(&player, kind, game.position.standing()))
     }
 
-    /// Accepts the opponent's offer.
+    /// Accepts the opponent's offer. revision: from get_state.
     pub fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| {
@@ -106,7 +106,7 @@ impl ConnectFour {
         storage::update(&env, |game| game.table.decline(&player))
     }
 
-    /// Lets another address move for you until a Unix time.
+    /// Lets another address move for you until expires_at, in Unix seconds.
     pub fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| game.table.set_delegate(&player, delegate, expires_at))
@@ -124,7 +124,7 @@ impl ConnectFour {
         storage::update(&env, |game| game.table.open_channel(&player, key, game.position.standing()))
     }
 
-    /// Ends the match with a finished log that both keys signed.
+    /// Ends the match with a finished log that both keys signed. log: a byte a column.
     pub fn finish_channel(
         env: Env,
         log: Bytes,
@@ -190,7 +190,7 @@ impl ConnectFour {
         view::board(&env, &storage::load(&env).position)
     }
 
-    /// Whether this column is on the board and not full.
+    /// Whether this column is on the board, 0 to 6, and not full.
     pub fn is_valid_column(env: Env, column: u32) -> bool {
         storage::load(&env).position.has_room(column)
     }

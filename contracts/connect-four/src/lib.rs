@@ -6,6 +6,8 @@
 
 mod contract;
 mod storage;
+#[cfg(feature = "testutils")]
+pub mod testutils;
 mod view;
 mod world;
 

@@ -17,7 +17,8 @@ pub struct Dots;
 
 #[contractimpl]
 impl Dots {
-    /// Sets up a match of 2 to 32 dots each way. Player one starts.
+    /// Sets up a match of 2 to 32 dots each way. Player one starts. match_id: up to 64 bytes.
+    /// move_seconds: 30 to 1209600.
     pub fn __constructor(
         env: Env,
         grid_size: u32,
@@ -40,7 +41,7 @@ impl Dots {
         Ok(())
     }
 
-    /// Joins two adjacent dots, each [x,y]. Closing a square keeps the turn.
+    /// Joins two adjacent dots, each [x,y] from [0,0] at the top left. Closing a square keeps the turn.
     pub fn play(env: Env, submitter: Address, from: (u32, u32), to: (u32, u32)) -> Result<PlayResult, Error> {
         submitter.require_auth();
         let mut game = storage::load(&env);
@@ -58,7 +59,7 @@ impl Dots {
         Ok(game.play_result(seat, played.squares_closed))
     }
 
-    /// Draws up to 64 edges of one turn, all or none.
+    /// Draws 1 to 64 edges of one turn, all or none. revision: from get_state.
     pub fn play_turn(
         env: Env,
         submitter: Address,
@@ -99,7 +100,7 @@ impl Dots {
         storage::update(&env, |game| game.table.offer(&player, kind, game.position.standing()))
     }
 
-    /// Accepts the opponent's offer.
+    /// Accepts the opponent's offer. revision: from get_state.
     pub fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| {
@@ -114,7 +115,7 @@ impl Dots {
         storage::update(&env, |game| game.table.decline(&player))
     }
 
-    /// Lets another address move for you until a Unix time.
+    /// Lets another address move for you until expires_at, in Unix seconds.
     pub fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| game.table.set_delegate(&player, delegate, expires_at))
@@ -132,7 +133,7 @@ impl Dots {
         storage::update(&env, |game| game.table.open_channel(&player, key, game.position.standing()))
     }
 
-    /// Ends the match with a finished log that both keys signed.
+    /// Ends the match with a finished log that both keys signed. log: as in get_state.
     pub fn finish_channel(
         env: Env,
         log: Bytes,
@@ -213,23 +214,23 @@ impl Dots {
         Self::get_outcome(env).status == Status::Drawn
     }
 
-    /// Up to 50 moves.
+    /// Up to 50 moves, numbered from 0.
     pub fn get_move_log(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<LoggedMove> {
         view::move_log(&env, &storage::load(&env), start, limit)
     }
 
-    /// Squares are numbered row by row from 0.
+    /// Rows, columns and squares count from 0, row by row.
     pub fn get_square_id(env: Env, row: u32, col: u32) -> Result<u32, Error> {
         Ok(storage::load(&env).position.grid().square(row, col)?.id())
     }
 
-    /// A square's [row,col].
+    /// A square's [row,col], each from 0.
     pub fn get_square_position(env: Env, square_id: u32) -> Result<(u32, u32), Error> {
         let grid = storage::load(&env).position.grid();
         Ok(grid.row_and_column(grid.square_with_id(square_id)?))
     }
 
-    /// Up to 512 dots, column by column.
+    /// Up to 512 dots, column by column from 0.
     pub fn get_points(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<(u32, u32)> {
         view::points(&env, &storage::load(&env), start, limit)
     }

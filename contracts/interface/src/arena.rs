@@ -6,6 +6,9 @@
 
 use soroban_sdk::{Address, BytesN, Env, Vec, contractclient, contracterror, contractevent, contracttype};
 
+use crate::rustdoc;
+
+/// The dots each way of a challenge that names none.
 pub const DEFAULT_GRID_SIZE: u32 = 6;
 /// A billion tokens of 18 decimals. A player can take part in 2^32 matches and challenges at most,
 /// so no sum of such stakes overflows a credit.
@@ -17,8 +20,11 @@ pub const RATED_INTERVAL_SECONDS: u64 = 24 * 60 * 60;
 /// The most challenges or matches in one answer, which stays within the network's 16 KiB.
 pub const PAGE: u32 = 20;
 
+/// The arena's functions, which [`ArenaClient`] calls. Amounts are in the token's smallest unit.
 #[contractclient(name = "ArenaClient")]
 pub trait Arena {
+    /// Takes the creator's stake and gives the challenge's id. `expires_at` is in Unix seconds. By default the board
+    /// has 6 dots each way, anyone may accept, and the creator starts.
     fn challenge(
         env: Env,
         creator: Address,
@@ -30,34 +36,50 @@ pub trait Arena {
         opponent: Option<Address>,
         creator_starts: Option<bool>,
     ) -> Result<BytesN<32>, Error>;
+    /// Credits the stake back to the creator, who must sign until the challenge expires.
     fn cancel(env: Env, id: BytesN<32>) -> Result<(), Error>;
+    /// Takes the player's stake, starts the match and its clock, and gives its address.
     fn accept(env: Env, player: Address, id: BytesN<32>) -> Result<Address, Error>;
+    /// Credits the stakes of an ended match and rates it. Anyone may call it.
     fn settle(env: Env, match_address: Address) -> Result<(), Error>;
+    /// Pays out all of the player's credit, and gives the amount.
     fn withdraw(env: Env, player: Address) -> Result<i128, Error>;
 
+    /// The token and the games' code.
     fn get_config(env: Env) -> Config;
+    /// What a player can withdraw.
     fn get_balance(env: Env, player: Address) -> i128;
+    /// A player's Elo, from 1500.
     fn get_rating(env: Env, player: Address, game: Game) -> u32;
+    /// A player's credit, counts and ratings.
     fn get_player(env: Env, player: Address) -> Player;
+    /// Any challenge, in the lobby or not.
     fn get_challenge(env: Env, id: BytesN<32>) -> Result<Challenge, Error>;
+    /// The challenge that a match came from.
     fn get_match(env: Env, match_address: Address) -> Result<Challenge, Error>;
+    /// Those of the last 32 public challenges that are still open, newest first.
     fn get_lobby(env: Env) -> Vec<Challenge>;
+    /// Up to [`PAGE`] of a creator's challenges, oldest first, numbered from 0.
     fn get_challenges(
         env: Env,
         creator: Address,
         start: Option<u32>,
         limit: Option<u32>,
     ) -> Result<Vec<Challenge>, Error>;
+    /// Up to [`PAGE`] of a player's matches, newest first. For more, pass the last one's address as `before`.
     fn get_matches(
         env: Env,
         player: Address,
         before: Option<Address>,
         limit: Option<u32>,
     ) -> Result<Vec<Challenge>, Error>;
+    /// The top ten by Elo.
     fn get_top_ratings(env: Env, game: Game) -> Vec<Place>;
+    /// The top ten by squares closed in one turn, on this board.
     fn get_top_chains(env: Env, grid_size: u32) -> Result<Vec<Place>, Error>;
 }
 
+#[doc = rustdoc!("Why the arena refuses a call.")]
 #[contracterror]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u32)]
@@ -108,49 +130,73 @@ pub enum Error {
     UnreadableEntry = 421,
 }
 
+#[doc = rustdoc!("What an arena can start.")]
 #[contracttype]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
+    #[doc = rustdoc!("Dots and Boxes, on a square board.")]
     Dots,
+    #[doc = rustdoc!("Connect Four.")]
     ConnectFour,
 }
 
+#[doc = rustdoc!("What the constructor fixed.")]
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
+    #[doc = rustdoc!("The token of every stake.")]
     pub token: Address,
+    #[doc = rustdoc!("The hash of the code of its Dots matches.")]
     pub dots_wasm: BytesN<32>,
+    #[doc = rustdoc!("The hash of the code of its Connect Four matches.")]
     pub connect_four_wasm: BytesN<32>,
 }
 
+#[doc = rustdoc!("How far a challenge has come.")]
 #[contracttype]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    #[doc = rustdoc!("It can be accepted.")]
     Open,
+    #[doc = rustdoc!("Nobody accepted in time. Anyone may cancel it.")]
     Expired,
+    #[doc = rustdoc!("Its stake has been credited back.")]
     Cancelled,
+    #[doc = rustdoc!("Its match has started, and is not settled.")]
     Accepted,
+    #[doc = rustdoc!("Its stakes have been credited.")]
     Settled,
 }
 
+#[doc = rustdoc!("An offer of a match, and what came of it.")]
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenge {
+    #[doc = rustdoc!("The challenge's id.")]
     pub id: BytesN<32>,
+    #[doc = rustdoc!("How far it has come.")]
     pub stage: Stage,
+    #[doc = rustdoc!("Who made the challenge.")]
     pub creator: Address,
     /// When the challenge was made.
     pub creator_elo: u32,
     /// Who is invited, or who accepted.
     pub opponent: Option<Address>,
+    #[doc = rustdoc!("What is played.")]
     pub game: Game,
+    #[doc = rustdoc!("Dots each way; none in Connect Four.")]
     pub grid_size: Option<u32>,
     /// From each player.
     pub stake: i128,
+    #[doc = rustdoc!("The time for each move.")]
     pub move_seconds: u32,
+    #[doc = rustdoc!("When it can no longer be accepted, in Unix seconds.")]
     pub expires_at: u64,
+    #[doc = rustdoc!("Whether the creator is player one.")]
     pub creator_starts: bool,
+    #[doc = rustdoc!("None until it is accepted.")]
     pub match_address: Option<Address>,
+    #[doc = rustdoc!("Whether the match counts for ratings.")]
     pub rated: bool,
     /// Set on settlement.
     pub winner: Option<Address>,
@@ -160,79 +206,117 @@ pub struct Challenge {
 #[contracttype]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
+    #[doc = rustdoc!("The rating, from 1500.")]
     pub elo: u32,
+    #[doc = rustdoc!("Matches won.")]
     pub wins: u32,
+    #[doc = rustdoc!("Matches drawn.")]
     pub draws: u32,
+    #[doc = rustdoc!("Matches lost.")]
     pub losses: u32,
 }
 
+#[doc = rustdoc!("A player's account with the arena.")]
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
+    #[doc = rustdoc!("What they can withdraw.")]
     pub credit: i128,
+    #[doc = rustdoc!("The challenges that they have made.")]
     pub challenges: u32,
     /// Neither accepted nor cancelled.
     pub open_challenges: u32,
+    #[doc = rustdoc!("The matches that they have started.")]
     pub matches: u32,
+    #[doc = rustdoc!("Those of them that are not settled.")]
     pub unsettled_matches: u32,
+    #[doc = rustdoc!("Their record in Dots and Boxes.")]
     pub dots: Rating,
+    #[doc = rustdoc!("Their record in Connect Four.")]
     pub connect_four: Rating,
 }
 
+#[doc = rustdoc!("One row of a top ten.")]
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
+    #[doc = rustdoc!("Whose it is.")]
     pub player: Address,
+    #[doc = rustdoc!("An Elo, or the squares of a chain.")]
     pub score: u32,
 }
 
+#[doc = rustdoc!("The event of `challenge`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenged {
+    #[doc = rustdoc!("Who made the challenge.")]
     #[topic]
     pub creator: Address,
+    #[doc = rustdoc!("None if anyone may accept.")]
     #[topic]
     pub opponent: Option<Address>,
+    #[doc = rustdoc!("The challenge's id.")]
     pub id: BytesN<32>,
+    #[doc = rustdoc!("What is played.")]
     pub game: Game,
+    #[doc = rustdoc!("From each player.")]
     pub stake: i128,
 }
 
+#[doc = rustdoc!("The event of `cancel`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cancelled {
+    #[doc = rustdoc!("Who made the challenge.")]
     #[topic]
     pub creator: Address,
+    #[doc = rustdoc!("The challenge's id.")]
     pub id: BytesN<32>,
 }
 
+#[doc = rustdoc!("The event of `accept`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Started {
+    #[doc = rustdoc!("Who made the challenge.")]
     #[topic]
     pub creator: Address,
+    #[doc = rustdoc!("Who accepted.")]
     #[topic]
     pub opponent: Address,
+    #[doc = rustdoc!("The challenge's id.")]
     pub id: BytesN<32>,
+    #[doc = rustdoc!("The new match.")]
     pub match_address: Address,
+    #[doc = rustdoc!("Whether the match counts for ratings.")]
     pub rated: bool,
 }
 
+#[doc = rustdoc!("The event of `settle`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settled {
+    #[doc = rustdoc!("The match that was settled.")]
     #[topic]
     pub match_address: Address,
+    #[doc = rustdoc!("None for a draw or an aborted match.")]
     pub winner: Option<Address>,
+    #[doc = rustdoc!("Whether the match counts for ratings.")]
     pub rated: bool,
+    #[doc = rustdoc!("The creator's rating now.")]
     pub creator_elo: u32,
+    #[doc = rustdoc!("The opponent's rating now.")]
     pub opponent_elo: u32,
 }
 
+#[doc = rustdoc!("The event of `withdraw`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Withdrawn {
+    #[doc = rustdoc!("Whose it is.")]
     #[topic]
     pub player: Address,
+    #[doc = rustdoc!("In the token's smallest unit.")]
     pub amount: i128,
 }

@@ -83,6 +83,7 @@ macro_rules! game_error {
         rules $rules:ident { $($(#[doc = $rule_doc:tt])* $rule:ident = $rule_code:tt,)* }
         contract { $($(#[doc = $own_doc:tt])* $own:ident = $own_code:tt,)* }
     ) => {
+        #[doc = $crate::rustdoc!("Why a match refuses a call. The 100s are the same in every game.")]
         #[soroban_sdk::contracterror]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[repr(u32)]

@@ -9,6 +9,8 @@ mod channel;
 pub mod key;
 mod lifetime;
 mod table;
+#[cfg(feature = "testutils")]
+pub mod testutils;
 mod values;
 mod view;
 

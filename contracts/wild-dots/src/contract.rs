@@ -14,7 +14,7 @@ pub struct WildDots;
 
 #[contractimpl]
 impl WildDots {
-    /// Sets up a match of 2 to 8 dots each way. Player one starts.
+    /// Sets up a match of 2 to 8 dots each way. Player one starts. move_seconds: 30 to 1209600.
     pub fn __constructor(
         env: Env,
         grid_size: u32,
@@ -34,7 +34,8 @@ impl WildDots {
         Ok(())
     }
 
-    /// Takes up to 64 actions of one player, all or none.
+    /// Takes 1 to 64 actions of one player, all or none. Dots and squares count from 0, and slots are 0 to 2.
+    /// revision: from get_state.
     pub fn act(
         env: Env,
         submitter: Address,
@@ -71,7 +72,7 @@ impl WildDots {
         storage::update(&env, |game| game.table.offer(&player, kind, game.position.standing()))
     }
 
-    /// Accepts the opponent's offer.
+    /// Accepts the opponent's offer. revision: from get_state.
     pub fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| {
@@ -86,7 +87,7 @@ impl WildDots {
         storage::update(&env, |game| game.table.decline(&player))
     }
 
-    /// Lets another address move for you until a Unix time.
+    /// Lets another address move for you until expires_at, in Unix seconds.
     pub fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error> {
         player.require_auth();
         storage::update(&env, |game| game.table.set_delegate(&player, delegate, expires_at))

@@ -8,6 +8,8 @@
 mod contract;
 mod seals;
 mod storage;
+#[cfg(feature = "testutils")]
+pub mod testutils;
 mod view;
 mod world;
 

@@ -13,6 +13,7 @@ impl Budget {
     /// A third of the nodes and little memory, for a page.
     pub const BROWSER: Self = Self { nodes: 1_000_000, table_bytes: 16 << 20 };
 
+    /// The same memory, with this many nodes.
     pub const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }

@@ -29,6 +29,7 @@ macro_rules! levels {
             /// In the order of [`Self::ALL`].
             pub const NAMES: &[&str] = &[$($name),*];
 
+            /// Its name, in lower case.
             pub const fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }

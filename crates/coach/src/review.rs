@@ -17,6 +17,7 @@ pub struct Report {
     pub values: Vec<Option<i32>>,
     /// How many moves at the start of the game the search did not reach. They may hold more mistakes.
     pub unreached: usize,
+    /// In the order played.
     pub mistakes: Vec<Mistake>,
 }
 
@@ -27,7 +28,9 @@ pub struct Report {
 pub struct Mistake {
     /// Its place in `moves`.
     pub index: usize,
+    /// Who made it.
     pub seat: Seat,
+    /// The move that they made.
     #[cfg_attr(feature = "typescript", ts(type = "unknown"))]
     pub played: Move,
     /// A best move.
@@ -35,6 +38,7 @@ pub struct Mistake {
     pub better: Move,
     /// The mover's value before the move.
     pub before: i32,
+    /// The mover's value after it.
     pub after: i32,
     /// Its kind, like `A double-deal missed`.
     pub fault: &'static str,

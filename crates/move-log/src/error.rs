@@ -9,37 +9,60 @@ use crate::{MAX_FILE_BYTES, VERSION};
 /// Why a file is not a legal move log. Moves are numbered from 1. No message quotes the file's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
+    /// The file is longer than [`MAX_FILE_BYTES`].
     TooLarge,
+    /// It holds nothing but blanks.
     Empty,
+    /// It is neither UTF-8 nor UTF-16.
     NotText,
+    /// It is not JSON, for this reason.
     NotJson(String),
+    /// It has no list of moves.
     NotALog,
+    /// Its version is not [`VERSION`].
     UnknownVersion,
+    /// A field has the wrong shape.
     BadField {
+        /// The field.
         name: &'static str,
+        /// What it must be, in words.
         expected: &'static str,
     },
+    /// A move has the wrong shape, or breaks a rule of Wild Dots.
     BadMove {
+        /// Which move.
         number: usize,
         /// What a move must be or, as a whole sentence, the rule of Wild Dots that this one breaks.
         expected: &'static str,
     },
+    /// The rules of Dots refuse a move.
     IllegalEdge {
+        /// Which move.
         number: usize,
+        /// One end of its edge.
         from: Dot,
+        /// The other end.
         to: Dot,
+        /// Why.
         refusal: dots_rules::Refusal,
     },
+    /// The rules of Connect Four refuse a move.
     IllegalColumn {
+        /// Which move.
         number: usize,
+        /// Its column, from 0.
         column: u32,
+        /// Why.
         refusal: connect_four_rules::Refusal,
     },
     /// A dots-engine record whose `field` is not what the moves before it lead to.
     WrongRecord {
+        /// Which move.
         number: usize,
+        /// The field, as dots-engine names it.
         field: &'static str,
     },
+    /// The file's outcome does not follow from its moves.
     WrongOutcome,
     /// A dots-engine log does not say how large its board is.
     GridNeeded,

@@ -15,6 +15,7 @@
 //! # Ok::<(), dots_move_log::Error>(())
 //! ```
 #![no_std]
+#![warn(missing_docs)]
 
 extern crate alloc;
 

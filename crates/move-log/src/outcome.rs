@@ -11,7 +11,9 @@ use crate::{Ending, Error};
 pub struct Outcome {
     /// 3 won, 4 drawn, 5 aborted.
     pub status: u32,
+    /// None unless the game is won.
     pub winner: Option<Seat>,
+    /// Why it ended, as the contracts spell it.
     pub reason: &'static str,
 }
 

@@ -12,8 +12,18 @@ use crate::{Edge, Ending, Error, Grid, Seat};
 /// A game's moves, in the order played. The rules decide who made each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Moves {
-    Dots { grid: Grid, edges: Vec<Edge> },
-    ConnectFour { columns: Vec<u8> },
+    /// A game of Dots and Boxes.
+    Dots {
+        /// The board's size.
+        grid: Grid,
+        /// The edges drawn.
+        edges: Vec<Edge>,
+    },
+    /// A game of Connect Four.
+    ConnectFour {
+        /// The columns played, 0 to 6.
+        columns: Vec<u8>,
+    },
 }
 
 impl Moves {
@@ -29,7 +39,9 @@ impl Moves {
 /// One game, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveLog {
+    /// The game and its moves.
     pub moves: Moves,
+    /// The seat that started.
     pub first_seat: Seat,
     /// Any text, control characters included: escape it for display.
     pub match_id: Option<String>,

@@ -7,6 +7,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choice, bytes)) = input.split_first() else { return };
     dots(bytes, *choice);
     connect_four(bytes, *choice);
+    wild_dots(bytes, *choice);
     referee(bytes, *choice);
     chain_link(bytes);
 });
@@ -28,6 +29,17 @@ fn connect_four(bytes: &[u8], choice: u8) {
     assert_eq!(position.pack(), bytes);
     let _ = position.play(position.turn(), choice.into());
     assert_eq!(Position::unpack(&position.pack()), Some(position));
+}
+
+fn wild_dots(bytes: &[u8], choice: u8) {
+    use wild_dots_rules::{Position, log};
+    let Some(mut position) = Position::unpack(bytes) else { return };
+    let packed = position.pack(&mut [0; Position::MAX_PACKED_LEN]).to_vec();
+    assert_eq!((packed.len(), Position::unpack(&packed).as_ref()), (bytes.len(), Some(&position)));
+    for action in log::decode(position.grid(), &[choice]) {
+        let before = position.clone();
+        assert!(position.act(position.turn(), action).is_ok() || position == before);
+    }
 }
 
 fn referee(bytes: &[u8], choice: u8) {

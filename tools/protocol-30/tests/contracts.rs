@@ -3,7 +3,10 @@
 use chain_link_rules::{Game, presets};
 use dots_protocol_30::{Ledger, NOW, STARTING_BALANCE};
 use dots_vectors::DotsAnswer;
+use sha2::{Digest, Sha256};
 use soroban_env_host::xdr::{ScError, ScString, ScSymbol, ScVal};
+use wild_dots_rules::seal::Place;
+use wild_dots_rules::{Action, Card, Decision, Finish, Grid, Mode, Position, Refusal, Seat};
 
 /// Of each game's test vectors. This host is built unoptimised, which compiles far sooner.
 const MATCHES: usize = 3;
@@ -74,6 +77,66 @@ fn whole_matches_of_connect_four() {
         }
         assert_eq!(ledger.call(&table, "get_winner", &[]), game.winner.map_or(NONE, seat));
     }
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn a_whole_match_of_wild_dots_opens_its_seals() {
+    const SALT: [u8; 32] = [7; 32];
+    let (mut ledger, players) = two_players();
+    let seat = |seat: Seat| players[seat.index()].clone();
+    let terms = [3_u32.into(), seat(Seat::Zero), seat(Seat::One), NONE, list([symbol("Cards")]), NONE, NONE];
+    let table = ledger.deploy("wild_dots", &terms);
+    let ScVal::Address(address) = &table else { panic!("a deployment gives an address") };
+    let address = address.to_string().as_bytes().try_into().unwrap();
+    let bytes = |bytes: &[u8]| ScVal::Bytes(bytes.to_vec().try_into().unwrap());
+
+    let grid = Grid::new(3, 3).unwrap();
+    let mine = Card::Mine(grid.square(0, 0).unwrap());
+    let hands = [[mine, Card::Veto, Card::Pass], [mine, Card::Shield, Card::Pass]];
+    let (mut position, mut cards_played) = (Position::new(grid, Mode::Cards, Seat::Zero).unwrap(), 0);
+    while let Some(decision) = position.decision() {
+        let (turn, hand) = (position.turn(), hands[position.turn().index()]);
+        // Cards are listed last, so each is played as soon as it can be.
+        let sealing = (decision == Decision::Seal).then_some(Action::Seal(hand.map(Some)));
+        let action = sealing.or(position.legal_actions().last()).unwrap();
+        let mut act = |name: &str, values: Vec<ScVal>| {
+            let call = list([symbol(name)].into_iter().chain(values));
+            ledger.try_call(&table, "act", &[seat(turn), list([call]), NONE])
+        };
+        let answer = match action {
+            Action::Seal(_) => {
+                let place = |slot| Place { address, round: 0, seat: turn, slot };
+                let seal = |(slot, card)| bytes(&Sha256::digest(place(slot).preimage(card, &SALT)));
+                act("Seal", (0..).zip(hand).map(seal).collect())
+            }
+            Action::Edge(edge) => {
+                let ((x, y), (to_x, to_y)) = grid.ends(edge);
+                act("Edge", [x, y, to_x, to_y].map(ScVal::U32).into())
+            }
+            Action::Card(card) => {
+                let slot = hand.iter().position(|held| *held == card).unwrap() as u32;
+                let (name, square) = if card == mine {
+                    ("Mine".into(), Some(0_u32.into()))
+                } else {
+                    (format!("{card:?}"), None)
+                };
+                let opening = |salt| [slot.into(), bytes(salt)].into_iter().chain(square.clone()).collect();
+                assert_eq!(act(&name, opening(&[0; 32])), Err(ScError::Contract(Refusal::WrongSalt.code())));
+                cards_played += 1;
+                act(&name, opening(&SALT))
+            }
+            Action::Allow | Action::Pick(_) => act("Allow", vec![]),
+        };
+        assert_eq!((answer, &ledger.signers[..]), (Ok(NONE), &[seat(turn)][..]), "{action:?}");
+        position.act(turn, action).unwrap();
+    }
+    assert!(cards_played >= 4, "{cards_played}");
+    let score = list(Seat::BOTH.map(|seat| position.board().score(seat).into()));
+    assert_eq!(field(&ledger.call(&table, "get_state", &[]), "score"), score);
+    let winner = if let Some(Finish::Won(winner)) = position.finish() { seat(winner) } else { NONE };
+    let outcome = ledger.call(&table, "get_outcome", &[]);
+    assert_eq!((field(&outcome, "winner"), field(&outcome, "reason")), (winner, list([symbol("Played")])));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! Each type here is stored as its own bytes, so its size never changes: numbers are little-endian,
 //! and fields follow each other without padding.
 #![no_std]
+#![warn(missing_docs)]
 
 mod length;
 mod lifetime;

@@ -7,6 +7,7 @@ use crate::longest_match_seconds;
 
 const LEDGER_SECONDS: u64 = 5;
 const HOUR_LEDGERS: u32 = 3_600 / LEDGER_SECONDS as u32;
+/// The ledgers in a day, at five seconds each.
 pub const DAY_LEDGERS: u32 = 24 * HOUR_LEDGERS;
 /// What `challenge` and `accept` leave the arena's instance and their entries. It outlasts the longest staked match.
 pub const RENEWED_LEDGERS: u32 = 100 * DAY_LEDGERS;

@@ -15,13 +15,16 @@ pub struct Lobby {
 }
 
 impl Lobby {
+    /// A lobby with no challenge.
     pub const EMPTY: Self = Self { oldest: 0, ids: [[0; 32]; LOBBY_SIZE] };
 
+    /// Adds a challenge.
     pub fn post(&mut self, id: Id) {
         self.ids[self.slot(0)] = id;
         self.oldest = self.slot(1) as u8;
     }
 
+    /// The ids that it holds, whether or not their challenges are still open.
     pub fn newest_first(&self) -> impl Iterator<Item = &Id> {
         (0..LOBBY_SIZE).rev().map(|age| &self.ids[self.slot(age)]).take_while(|id| **id != [0; 32])
     }

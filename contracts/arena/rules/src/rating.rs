@@ -3,6 +3,7 @@
 use zerocopy::little_endian::U32;
 use zerocopy_derive::{FromBytes, Immutable, IntoBytes};
 
+/// A new player's rating.
 pub const FIRST_ELO: u32 = 1500;
 
 const K: i32 = 32;
@@ -14,8 +15,11 @@ const LEADS: [u32; 16] = [11, 33, 55, 78, 101, 125, 150, 177, 206, 238, 274, 315
 /// How a match came out for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// A full point.
     Win,
+    /// Half a point.
     Draw,
+    /// No point.
     Loss,
 }
 
@@ -23,13 +27,18 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, Immutable, IntoBytes)]
 #[repr(C)]
 pub struct Rating {
+    /// The rating, in whole points.
     pub elo: U32,
+    /// Rated matches won.
     pub wins: U32,
+    /// Rated matches drawn.
     pub draws: U32,
+    /// Rated matches lost.
     pub losses: U32,
 }
 
 impl Rating {
+    /// A new player's record.
     pub const FIRST: Self =
         Self { elo: U32::new(FIRST_ELO), wins: U32::ZERO, draws: U32::ZERO, losses: U32::ZERO };
 

@@ -2,12 +2,16 @@ use dots_table_rules::Key;
 use zerocopy::little_endian::U32;
 use zerocopy_derive::{FromBytes, Immutable, IntoBytes};
 
+/// The places in a list.
 pub const TOP_SIZE: usize = 10;
 
+/// One row of a [`TopList`].
 #[derive(Clone, Copy, FromBytes, Immutable, IntoBytes)]
 #[repr(C)]
 pub struct Place {
+    /// The player's address.
     pub player: Key,
+    /// An Elo, or the squares of a chain.
     pub score: U32,
 }
 
@@ -18,8 +22,10 @@ pub struct Place {
 pub struct TopList([Place; TOP_SIZE]);
 
 impl TopList {
+    /// A list with nobody on it.
     pub const EMPTY: Self = Self([Place { player: [0; 33], score: U32::ZERO }; TOP_SIZE]);
 
+    /// The places that are taken, best first.
     pub fn places(&self) -> impl Iterator<Item = &Place> {
         self.0.iter().take_while(|place| place.score != 0)
     }

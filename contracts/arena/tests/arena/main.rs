@@ -9,3 +9,4 @@ mod money;
 mod ratings;
 mod settlement;
 mod solvency;
+mod testutils;

@@ -14,24 +14,68 @@ pub type Events = ArrayVec<Event, { 3 * MAX_CELLS + 3 }>;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkEvent"))]
 pub enum Event {
     /// The colour at `cell` left the board.
-    Cleared { cell: Cell },
+    Cleared {
+        /// Where it was.
+        cell: Cell,
+    },
     /// The number at `cell` left the board, to become part of the number at `into`.
-    Absorbed { cell: Cell, into: Cell },
+    Absorbed {
+        /// Where it was.
+        cell: Cell,
+        /// The path's last cell.
+        into: Cell,
+    },
     /// The number at `cell`, where the path ended, became `piece`.
-    Merged { cell: Cell, piece: u32 },
+    Merged {
+        /// The path's last cell.
+        cell: Cell,
+        /// The new number, as a power of two.
+        piece: u32,
+    },
     /// The dealt range rose, and now starts at `lowest`.
-    Raised { lowest: u32 },
+    Raised {
+        /// A power of two.
+        lowest: u32,
+    },
     /// The number at `cell` left the board for being below the dealt range.
-    Removed { cell: Cell },
+    Removed {
+        /// Where it was.
+        cell: Cell,
+    },
     /// A piece fell straight down, `from` one cell `to` an empty one.
-    Fell { from: Cell, to: Cell },
+    Fell {
+        /// Where it was.
+        from: Cell,
+        /// Where it landed.
+        to: Cell,
+    },
     /// `piece` was dealt at the top and came to rest at `cell`.
-    Spawned { cell: Cell, piece: u32 },
+    Spawned {
+        /// Where it landed.
+        cell: Cell,
+        /// A colour, or a power of two.
+        piece: u32,
+    },
     /// The goal for `colour` came closer, and needs `left` more pieces.
-    Goal { colour: u32, left: u32 },
+    Goal {
+        /// From 0.
+        colour: u32,
+        /// 0 once the goal is met.
+        left: u32,
+    },
     /// A shuffle took `piece` `from` one cell `to` another. All pieces move at once: there is one
     /// such event for every cell, row by row of `to`.
-    Shuffled { from: Cell, to: Cell, piece: u32 },
+    Shuffled {
+        /// Where it was.
+        from: Cell,
+        /// Where it is now.
+        to: Cell,
+        /// A colour, or a power of two.
+        piece: u32,
+    },
     /// The game ended with `status`.
-    Ended { status: Status },
+    Ended {
+        /// Why it ended.
+        status: Status,
+    },
 }

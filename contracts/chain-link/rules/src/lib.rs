@@ -32,6 +32,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![cfg_attr(not(feature = "typescript"), no_std)]
+#![warn(missing_docs)]
 
 mod board;
 mod config;

@@ -7,8 +7,11 @@
 //! row 5   0  7 14 21 28 35 42
 //! ```
 
+/// The board's width.
 pub const COLUMNS: u32 = 7;
+/// The board's height.
 pub const ROWS: u32 = 6;
+/// Also the most moves in a game.
 pub const CELLS: u32 = COLUMNS * ROWS;
 
 const STRIDE: u32 = ROWS + 1;
@@ -18,7 +21,9 @@ const DIRECTIONS: [u32; 4] = [1, STRIDE, STRIDE - 1, STRIDE + 1];
 /// A place on the board. Row 0 is the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
+    /// 0 to 5, from the top.
     pub row: u32,
+    /// 0 to 6, from the left.
     pub column: u32,
 }
 
@@ -38,28 +43,34 @@ impl Cell {
     }
 }
 
+/// A set of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(u64);
 
 impl Bitboard {
+    /// No cell.
     pub const EMPTY: Self = Self(0);
 
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
+    /// Seven bits for each column, its bottom cell lowest. The seventh is always clear.
     pub const fn bits(self) -> u64 {
         self.0
     }
 
+    /// False for a cell off the board.
     pub fn contains(self, cell: Cell) -> bool {
         self.0 & cell.bit() != 0
     }
 
+    /// Whether it has no cell.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many cells it has.
     pub const fn count(self) -> u32 {
         self.0.count_ones()
     }

@@ -14,6 +14,7 @@
 //! # Ok::<(), connect_four_rules::Refusal>(())
 //! ```
 #![no_std]
+#![warn(missing_docs)]
 
 mod bitboard;
 pub mod log;

@@ -14,8 +14,10 @@ use crate::{Bitboard, Finish, Position, Seat};
 const VERSION: u8 = 1;
 
 impl Position {
+    /// The bytes of every packed position.
     pub const PACKED_LEN: usize = 20;
 
+    /// The bytes that the contract stores.
     pub fn pack(&self) -> [u8; Self::PACKED_LEN] {
         let finish = match self.finish {
             None => 0,

@@ -10,6 +10,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// An empty board.
     pub const fn new(first_seat: Seat) -> Self {
         Self { pieces: [Bitboard::EMPTY; 2], first_seat, turn: first_seat, finish: None }
     }
@@ -24,6 +25,7 @@ impl Position {
         Ok(systems::turn(self, decided))
     }
 
+    /// The seat that started.
     pub fn first_seat(&self) -> Seat {
         self.first_seat
     }
@@ -33,18 +35,22 @@ impl Position {
         self.turn
     }
 
+    /// The pieces on the board.
     pub fn move_count(&self) -> u32 {
         self.occupied().count()
     }
 
+    /// The cells that this seat holds.
     pub fn pieces(&self, seat: Seat) -> Bitboard {
         self.pieces[seat.index()]
     }
 
+    /// The cells that either seat holds.
     pub fn occupied(&self) -> Bitboard {
         Bitboard::from_bits(self.pieces[0].bits() | self.pieces[1].bits())
     }
 
+    /// None for an empty cell.
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.pieces(*seat).contains(cell))
     }
@@ -62,14 +68,17 @@ impl Position {
         }
     }
 
+    /// None until a line is made or the board is full.
     pub fn finish(&self) -> Option<Finish> {
         self.finish
     }
 
+    /// The status by the board alone.
     pub fn status(&self) -> Status {
         self.standing().status()
     }
 
+    /// What the table's referee needs to know.
     pub fn standing(&self) -> Standing {
         Standing {
             first_seat: self.first_seat,

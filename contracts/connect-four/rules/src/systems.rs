@@ -26,8 +26,11 @@ pub struct Decided(Cell);
 /// What a move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// Who made it.
     pub seat: Seat,
+    /// Where the piece landed.
     pub cell: Cell,
+    /// The game's status after it.
     pub status: Status,
 }
 
@@ -53,6 +56,7 @@ pub fn gravity(position: &Position, Legal(column): Legal) -> Landing {
     Landing(Cell { row: ROWS - 1 - position.height(column), column })
 }
 
+/// Puts the mover's piece in the cell.
 pub fn execution(position: &mut Position, Landing(cell): Landing) -> Placed {
     let pieces = &mut position.pieces[position.turn.index()];
     *pieces = pieces.with(cell);

@@ -12,9 +12,13 @@
 
 use crate::Refusal;
 
+/// The fewest dots along a side.
 pub const MIN_DOTS: u32 = 2;
+/// The most dots along a side.
 pub const MAX_DOTS: u32 = 32;
+/// The edges of the largest board.
 pub const MAX_EDGES: usize = (2 * MAX_DOTS * (MAX_DOTS - 1)) as usize;
+/// The squares of the largest board.
 pub const MAX_SQUARES: usize = ((MAX_DOTS - 1) * (MAX_DOTS - 1)) as usize;
 
 /// `(x, y)`: column, then row, from the top left.
@@ -25,6 +29,7 @@ pub type Dot = (u32, u32);
 pub struct Edge(u16);
 
 impl Edge {
+    /// From 0: horizontal edges row by row, then vertical ones.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -35,10 +40,12 @@ impl Edge {
 pub struct Square(u16);
 
 impl Square {
+    /// From 0, row by row.
     pub const fn id(self) -> u32 {
         self.0 as u32
     }
 
+    /// Its id, for an array by square.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -52,6 +59,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Refuses a side of fewer than 2 or more than 32 dots.
     pub const fn new(width: u32, height: u32) -> Result<Self, Refusal> {
         match (width, height) {
             (MIN_DOTS..=MAX_DOTS, MIN_DOTS..=MAX_DOTS) => {
@@ -61,10 +69,12 @@ impl Grid {
         }
     }
 
+    /// Dots across.
     pub const fn width(self) -> u32 {
         self.width as u32
     }
 
+    /// Dots down.
     pub const fn height(self) -> u32 {
         self.height as u32
     }
@@ -74,6 +84,7 @@ impl Grid {
         self.horizontal_count() + self.width() * (self.height() - 1)
     }
 
+    /// The squares to be won.
     pub const fn square_count(self) -> u32 {
         self.columns() * (self.height() - 1)
     }
@@ -96,6 +107,7 @@ impl Grid {
         (index < self.edge_count() as usize).then_some(Edge(index as u16))
     }
 
+    /// Every edge, by number.
     pub fn edges(self) -> impl Iterator<Item = Edge> {
         (0..self.edge_count() as u16).map(Edge)
     }
@@ -123,6 +135,7 @@ impl Grid {
         [self.square(before.0, before.1).ok(), self.square(y, x).ok()]
     }
 
+    /// The square in this row and column, each from 0.
     pub fn square(self, row: u32, column: u32) -> Result<Square, Refusal> {
         if row >= self.height() - 1 || column >= self.columns() {
             return Err(Refusal::InvalidSquare);
@@ -130,14 +143,17 @@ impl Grid {
         Ok(Square((row * self.columns() + column) as u16))
     }
 
+    /// The square with this number.
     pub fn square_with_id(self, id: u32) -> Result<Square, Refusal> {
         if id < self.square_count() { Ok(Square(id as u16)) } else { Err(Refusal::InvalidSquare) }
     }
 
+    /// Every square, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.square_count() as u16).map(Square)
     }
 
+    /// Where a square lies, each from 0.
     pub fn row_and_column(self, square: Square) -> (u32, u32) {
         (square.id() / self.columns(), square.id() % self.columns())
     }

@@ -14,6 +14,7 @@
 //! # Ok::<(), dots_rules::Refusal>(())
 //! ```
 #![no_std]
+#![warn(missing_docs)]
 
 mod bits;
 mod grid;

@@ -18,6 +18,7 @@ fn bitboard_lens(grid: Grid) -> (usize, usize) {
 }
 
 impl Position {
+    /// The bytes of a packed position on the largest grid.
     pub const MAX_PACKED_LEN: usize = HEADER_LEN + MAX_EDGES.div_ceil(8) + MAX_SQUARES.div_ceil(8);
 
     /// Writes into the start of `buffer`, and gives the part written.

@@ -22,6 +22,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// An empty board.
     pub const fn new(grid: Grid, first_seat: Seat) -> Self {
         Self {
             grid,
@@ -51,10 +52,12 @@ impl Position {
         self.play(self.turn, from, to)
     }
 
+    /// The board's size.
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
+    /// The seat that started.
     pub fn first_seat(&self) -> Seat {
         self.first_seat
     }
@@ -64,10 +67,12 @@ impl Position {
         self.turn
     }
 
+    /// The edges drawn.
     pub fn move_count(&self) -> u32 {
         self.move_count.into()
     }
 
+    /// The squares that this seat owns.
     pub fn score(&self, seat: Seat) -> u32 {
         self.score[seat.index()].into()
     }
@@ -77,20 +82,24 @@ impl Position {
         self.longest_chain[seat.index()].into()
     }
 
+    /// Whether either seat has drawn this edge.
     pub fn is_drawn(&self, edge: Edge) -> bool {
         self.drawn.contains(edge.index())
     }
 
+    /// The edges not yet drawn, by number.
     pub fn free_edges(&self) -> impl Iterator<Item = Edge> {
         self.grid.edges().filter(|edge| !self.is_drawn(*edge))
     }
 
+    /// 0 to 4.
     pub fn sides_drawn(&self, square: Square) -> u32 {
         let [top, bottom, left, right] = self.grid.sides(square);
         let count = |side: Edge| u32::from(self.is_drawn(side));
         count(top) + count(bottom) + count(left) + count(right)
     }
 
+    /// None while the square is open.
     pub fn owner(&self, square: Square) -> Option<Seat> {
         let seat = if self.closed_by_one.contains(square.index()) { Seat::One } else { Seat::Zero };
         (self.sides_drawn(square) == 4).then_some(seat)
@@ -105,10 +114,12 @@ impl Position {
         })
     }
 
+    /// The status by the board alone.
     pub fn status(&self) -> Status {
         self.standing().status()
     }
 
+    /// What the table's referee needs to know.
     pub fn standing(&self) -> Standing {
         Standing {
             first_seat: self.first_seat,

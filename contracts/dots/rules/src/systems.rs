@@ -29,12 +29,17 @@ pub struct Turned {
 /// What a move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// Who made it.
     pub seat: Seat,
+    /// The edge drawn.
     pub edge: Edge,
     /// The squares that it closed, in the order of [`Grid::squares_beside`](crate::Grid::squares_beside).
     pub squares: [Option<Square>; 2],
+    /// 0 to 2.
     pub squares_closed: u32,
+    /// The seat that moves next.
     pub turn_after: Seat,
+    /// The game's status after it.
     pub status: Status,
 }
 
@@ -54,6 +59,7 @@ pub fn validation(position: &Position, seat: Seat, from: Dot, to: Dot) -> Result
     Ok(Legal(edge))
 }
 
+/// Draws the edge and counts the move.
 pub fn edge_placement(position: &mut Position, Legal(edge): Legal) -> Placed {
     position.drawn.insert(edge.index());
     position.move_count += 1;

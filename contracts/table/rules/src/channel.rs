@@ -9,6 +9,7 @@ pub const NO_EXPIRY: u64 = u64::MAX;
 /// The answer window. The opponent chooses when a channel leaves `Open`, so no deadline falls sooner after that.
 pub const ANSWER_SECONDS: u32 = 300;
 
+/// How far a round's channel has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -56,6 +57,7 @@ pub fn revision_after_post(revision: u32, stored_moves: u32, moves: u32) -> u32 
 }
 
 impl Referee {
+    /// The stage of this round's channel.
     pub fn stage(&self) -> Stage {
         self.channel.stage
     }
@@ -108,6 +110,7 @@ impl Referee {
         Ok(())
     }
 
+    /// Starts the clock that the channel stopped. Only a player or a seat's key may.
     pub fn start_clock(&mut self, signer: &Signer, now: u64) -> Result<(), Refusal> {
         self.require_channel()?;
         self.require_in_time(now)?;

@@ -8,18 +8,23 @@ pub type Key = [u8; 33];
 /// Who signed a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signer {
+    /// The player of this seat.
     Player(Seat),
+    /// Any other address, which may be a delegate.
     Other(Key),
 }
 
+/// An address that may move for a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delegate {
+    /// Its address.
     pub key: Key,
     /// The last second at which it may move.
     pub expires_at: u64,
 }
 
 impl Referee {
+    /// The seat's delegate, even if it has expired.
     pub fn delegate(&self, seat: Seat) -> Option<&Delegate> {
         self.delegates[seat.index()].as_ref()
     }
@@ -41,6 +46,7 @@ impl Referee {
         Ok(())
     }
 
+    /// Removes a seat's delegate. An open channel's key cannot be removed.
     pub fn revoke_delegate(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.release_key(seat)?;
         self.delegates[seat.index()].take().map(drop).ok_or(Refusal::NoDelegate)

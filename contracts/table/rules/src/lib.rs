@@ -15,6 +15,7 @@
 //! # Ok::<(), dots_table_rules::Refusal>(())
 //! ```
 #![cfg_attr(not(feature = "typescript"), no_std)]
+#![warn(missing_docs)]
 
 mod channel;
 mod delegate;

@@ -8,6 +8,7 @@ use crate::{Seat, Standing};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
+    /// The board after the last move.
     pub standing: Standing,
     /// The completed turns: the log's rank.
     pub turns: u32,
@@ -18,6 +19,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// The line of an empty log.
     pub const fn new(first_seat: Seat) -> Self {
         Self { standing: Standing::opening(first_seat), turns: 0, last_mover: None, last_turn_at: 0 }
     }

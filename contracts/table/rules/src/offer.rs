@@ -2,20 +2,27 @@
 
 use crate::{Ending, Referee, Refusal, Seat, Standing};
 
+/// What one player can propose to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum OfferKind {
+    /// To end the match with no winner.
     Draw,
+    /// To rewind to before the asker's last move.
     Takeback,
+    /// To play again after the end, with the other seat starting.
     Rematch,
 }
 
+/// A proposal that waits for its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Offer {
+    /// The seat that made it.
     pub by: Seat,
+    /// What it proposes.
     pub kind: OfferKind,
 }
 
@@ -33,9 +40,15 @@ pub enum Agreement {
     /// Nothing: the match is drawn as it stands.
     Draw,
     /// Rewind to before this seat's last move.
-    Takeback { asker: Seat },
+    Takeback {
+        /// The seat that made the offer.
+        asker: Seat,
+    },
     /// Empty the board.
-    Rematch { first_seat: Seat },
+    Rematch {
+        /// The seat that starts the new game.
+        first_seat: Seat,
+    },
 }
 
 impl Referee {
@@ -55,6 +68,7 @@ impl Referee {
         Ok(())
     }
 
+    /// Accepts the opponent's offer of this kind. With a `revision`, the position must still be that one.
     pub fn accept(
         &mut self,
         seat: Seat,

@@ -1,17 +1,24 @@
 use crate::{Finish, Seat};
 
+/// How far a match has come, with the contracts' numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Status {
+    /// Nobody has moved.
     NotStarted = 1,
+    /// It has begun and not ended.
     InProgress = 2,
+    /// It ended with a winner.
     Won = 3,
+    /// It ended level, on the board or by agreement.
     Drawn = 4,
+    /// Time ran out before both players had moved.
     Aborted = 5,
 }
 
 impl Status {
+    /// Whether it is won, drawn or aborted.
     pub const fn is_over(self) -> bool {
         !matches!(self, Self::NotStarted | Self::InProgress)
     }
@@ -20,19 +27,26 @@ impl Status {
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// The board decided it.
     Played(Finish),
+    /// A player gave up.
     Resignation {
+        /// That player's opponent.
         winner: Seat,
     },
+    /// The player on turn missed the deadline.
     Timeout {
+        /// That player's opponent.
         winner: Seat,
     },
+    /// An offer of a draw was accepted.
     AgreedDraw,
     /// Time ran out before both players had moved.
     Aborted,
 }
 
 impl Ending {
+    /// None for a draw or an aborted match.
     pub const fn winner(self) -> Option<Seat> {
         match self {
             Self::Played(Finish::Won(winner)) | Self::Resignation { winner } | Self::Timeout { winner } => {
@@ -42,6 +56,7 @@ impl Ending {
         }
     }
 
+    /// Won, drawn or aborted.
     pub const fn status(self) -> Status {
         match (self, self.winner()) {
             (Self::Aborted, _) => Status::Aborted,
@@ -56,7 +71,9 @@ impl Ending {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Series {
+    /// Games won, by seat.
     pub wins: [u16; 2],
+    /// Games drawn.
     pub draws: u16,
 }
 

@@ -61,8 +61,10 @@ const ENDINGS: [Ending; 9] = [
 type Packed = [u8; Referee::PACKED_LEN];
 
 impl Referee {
+    /// The bytes of every packed referee.
     pub const PACKED_LEN: usize = 110;
 
+    /// The bytes that a contract stores.
     pub fn pack(&self) -> [u8; Self::PACKED_LEN] {
         let mut bytes = [0; Self::PACKED_LEN];
         bytes[0] = version(self.channel.lent);

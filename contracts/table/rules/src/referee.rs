@@ -18,6 +18,7 @@ pub struct Referee {
 }
 
 impl Referee {
+    /// A match whose clock, if it has one, starts `now`.
     pub fn new(terms: Terms, now: u64) -> Self {
         Self {
             terms,
@@ -32,6 +33,7 @@ impl Referee {
         }
     }
 
+    /// The clock, and whether the match is ranked.
     pub fn terms(&self) -> Terms {
         self.terms
     }
@@ -41,10 +43,12 @@ impl Referee {
         self.revision
     }
 
+    /// None while the match goes on.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
+    /// The results so far, over rematches.
     pub fn series(&self) -> Series {
         self.series
     }
@@ -97,6 +101,7 @@ impl Referee {
         }
     }
 
+    /// Ends the match as a loss for `seat`.
     pub fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.require_live()?;
         self.end(Ending::Resignation { winner: seat.other() });

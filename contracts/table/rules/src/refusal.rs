@@ -11,6 +11,7 @@ macro_rules! refusals {
         }
 
         impl $name {
+            /// Every refusal.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The contract's error number.
@@ -18,12 +19,14 @@ macro_rules! refusals {
                 self as u32
             }
 
+            /// The variant's name, as the contract's error has it.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => stringify!($variant),)*
                 }
             }
 
+            /// The sentence that a player is shown.
             pub const fn message(self) -> &'static str {
                 match self {
                     $(Self::$variant => const { $doc.trim_ascii() },)*

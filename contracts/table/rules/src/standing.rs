@@ -3,16 +3,22 @@ use crate::{Ending, Seat, Status};
 /// How a game played to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Finish {
+    /// This seat won.
     Won(Seat),
+    /// Neither won.
     Drawn,
 }
 
 /// All that the table needs to know about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
+    /// The seat that started this game.
     pub first_seat: Seat,
+    /// The seat to move.
     pub turn: Seat,
+    /// The moves on the board.
     pub move_count: u32,
+    /// None while moves remain.
     pub finish: Option<Finish>,
 }
 
@@ -27,6 +33,7 @@ impl Standing {
         self.move_count > u32::from(seat != self.first_seat)
     }
 
+    /// Whether each seat has made a move, after which time can lose the match.
     pub fn both_have_moved(self) -> bool {
         self.has_moved(self.first_seat.other())
     }

@@ -1,6 +1,8 @@
 use crate::Refusal;
 
+/// The shortest clock.
 pub const MIN_MOVE_SECONDS: u32 = 30;
+/// The longest clock: 14 days.
 pub const MAX_MOVE_SECONDS: u32 = 14 * 24 * 60 * 60;
 
 /// What the players agreed to before the match; it never changes.
@@ -14,6 +16,7 @@ impl Terms {
     /// No clock, and not ranked.
     pub const CASUAL: Self = Self { move_seconds: None, ranked: false };
 
+    /// Refuses a clock out of range, and a ranked match without one.
     pub const fn new(move_seconds: Option<u32>, ranked: bool) -> Result<Self, Refusal> {
         match move_seconds {
             None if ranked => Err(Refusal::RankedNeedsClock),
@@ -22,10 +25,12 @@ impl Terms {
         }
     }
 
+    /// The time for each move; none without a clock.
     pub const fn move_seconds(self) -> Option<u32> {
         self.move_seconds
     }
 
+    /// Whether the result is final: no takeback, rematch or reset.
     pub const fn ranked(self) -> bool {
         self.ranked
     }

@@ -10,3 +10,4 @@ mod offer;
 mod samples;
 mod signatures;
 mod state_machine;
+mod testutils;

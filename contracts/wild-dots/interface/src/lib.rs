@@ -8,24 +8,35 @@
 
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contractclient, contractevent, contracttype};
 
-use dots_interface::game_error;
 use dots_interface::table::{OfferKind, Outcome, Status, TableState};
+use dots_interface::{game_error, rustdoc};
 
 /// The most actions in one `act`.
 pub const MAX_ACTIONS: u32 = 64;
 
+/// The functions of a match, which [`WildDotsClient`] calls.
 #[contractclient(name = "WildDotsClient")]
 pub trait WildDotsMatch {
+    /// Takes 1 to 64 actions of one player, all or none. With a `revision`, the position must still be that one.
     fn act(env: Env, submitter: Address, actions: Vec<Action>, revision: Option<u32>) -> Result<(), Error>;
+    /// All that is needed to draw the match and act in it.
     fn get_state(env: Env) -> State;
 
+    /// Loses the match, at any time before its end.
     fn resign(env: Env, player: Address) -> Result<(), Error>;
+    /// Ends a match whose deadline has passed. Anyone may call it.
     fn claim_timeout(env: Env) -> Result<(), Error>;
+    /// Offers a draw, a takeback or a rematch, in place of any open offer.
     fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error>;
+    /// Accepts the opponent's offer of this kind. With a `revision`, the position must still be that one.
     fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error>;
+    /// Turns down the opponent's offer.
     fn decline(env: Env, player: Address) -> Result<(), Error>;
+    /// Lets `delegate` move for the player until `expires_at`, in Unix seconds.
     fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error>;
+    /// Stops the player's delegate from moving.
     fn revoke_delegate(env: Env, player: Address) -> Result<(), Error>;
+    /// The status, the winner and why the match ended.
     fn get_outcome(env: Env) -> Outcome;
 }
 
@@ -80,10 +91,13 @@ game_error! {
     }
 }
 
+#[doc = rustdoc!("Which rules a match has.")]
 #[contracttype]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    #[doc = rustdoc!("Sealed cards alone.")]
     Cards,
+    #[doc = rustdoc!("Before sealing, each seat openly picks a character.")]
     Characters,
 }
 
@@ -91,15 +105,25 @@ pub enum Mode {
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
+    #[doc = rustdoc!("Picks the character who may Pass after closing squares.")]
     Drifter,
+    #[doc = rustdoc!("Picks the character who wins a tie.")]
     Judge,
+    #[doc = rustdoc!("Picks the character whose Mines no Shield stops.")]
     Sapper,
+    #[doc = rustdoc!("Seals a hand, with a hash for each slot.")]
     Seal(BytesN<32>, BytesN<32>, BytesN<32>),
+    #[doc = rustdoc!("Joins two adjacent dots.")]
     Edge(u32, u32, u32, u32),
+    #[doc = rustdoc!("Ends a turn with no edge.")]
     Pass(u32, BytesN<32>),
+    #[doc = rustdoc!("Undoes a Mine.")]
     Shield(u32, BytesN<32>),
+    #[doc = rustdoc!("Undoes a turn, a Pass, a Shield or a Veto.")]
     Veto(u32, BytesN<32>),
+    #[doc = rustdoc!("Takes an opponent's square, with those of theirs that share a side with it.")]
     Mine(u32, BytesN<32>, u32),
+    #[doc = rustdoc!("Lets the opponent's action stand. On a full board it also gives up playing a Mine.")]
     Allow,
 }
 
@@ -107,30 +131,49 @@ pub enum Action {
 #[contracttype]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    #[doc = rustdoc!("Which character to be.")]
     Pick,
+    #[doc = rustdoc!("Which three cards to hold.")]
     Seal,
+    #[doc = rustdoc!("Which edge to draw or card to play.")]
     Move,
+    #[doc = rustdoc!("Whether to undo the opponent's turn.")]
     AnswerTurn,
+    #[doc = rustdoc!("Whether to undo their Pass.")]
     AnswerPass,
+    #[doc = rustdoc!("Whether to undo their Mine.")]
     AnswerMine,
+    #[doc = rustdoc!("Whether to undo their Shield.")]
     AnswerShield,
+    #[doc = rustdoc!("Whether to undo their Veto.")]
     AnswerVeto,
+    #[doc = rustdoc!("Whether to play a Mine on the full board, before the count.")]
     LastCall,
+    #[doc = rustdoc!("No decision is open.")]
     Nothing,
 }
 
+#[doc = rustdoc!("The answer of `get_state`.")]
 #[contracttype]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
+    #[doc = rustdoc!("Dots across.")]
     pub width: u32,
+    #[doc = rustdoc!("Dots down.")]
     pub height: u32,
+    #[doc = rustdoc!("Whether the game has characters.")]
     pub mode: Mode,
+    #[doc = rustdoc!("How far the match has come.")]
     pub status: Status,
+    #[doc = rustdoc!("The player who decides.")]
     pub turn: Address,
+    #[doc = rustdoc!("What they must decide.")]
     pub decision: Decision,
     /// Actions so far.
     pub move_count: u32,
+    #[doc = rustdoc!("Counts changes of position. A call that passes a stale one is refused.")]
     pub revision: u32,
+    #[doc = rustdoc!("The last Unix second for a move; none while no clock runs.")]
     pub deadline: Option<u64>,
     /// By seat.
     pub score: Vec<u32>,
@@ -142,28 +185,40 @@ pub struct State {
     pub seals: Vec<BytesN<32>>,
     /// Bit n: seal n is open.
     pub opened: u32,
+    #[doc = rustdoc!("The players, the terms and the outcome.")]
     pub table: TableState,
 }
 
+#[doc = rustdoc!("The constructor's event.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Created {
+    #[doc = rustdoc!("Seat 0, who starts the first game.")]
     #[topic]
     pub player_one: Address,
+    #[doc = rustdoc!("Seat 1.")]
     #[topic]
     pub player_two: Address,
+    #[doc = rustdoc!("Dots across.")]
     pub width: u32,
+    #[doc = rustdoc!("Dots down.")]
     pub height: u32,
+    #[doc = rustdoc!("Whether the game has characters.")]
     pub mode: Mode,
+    #[doc = rustdoc!("The time for each move; none without a clock.")]
     pub move_seconds: Option<u32>,
+    #[doc = rustdoc!("Whether the result is final: no takeback, rematch or reset.")]
     pub ranked: bool,
 }
 
+#[doc = rustdoc!("The event of each action.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Acted {
+    #[doc = rustdoc!("Who did it: 0 is player one, 1 player two.")]
     pub seat: u32,
     /// Its byte in the log.
     pub action: u32,
+    #[doc = rustdoc!("Counts changes of position. A call that passes a stale one is refused.")]
     pub revision: u32,
 }

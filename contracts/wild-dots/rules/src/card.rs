@@ -3,6 +3,7 @@ use crate::{Grid, Refusal, Square};
 /// The cards in a hand.
 pub const HAND: usize = 3;
 
+/// What a seat can seal, and later play once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Card {
     /// Takes this square from the opponent, with those of theirs that share a side with it.
@@ -18,6 +19,7 @@ pub enum Card {
 /// A hand as it is sealed. None is a card that lies face down.
 pub type Picks = [Option<Card>; HAND];
 
+/// A hand as a contract or an opponent sees it sealed.
 pub const FACE_DOWN: Picks = [None; HAND];
 
 impl Card {
@@ -45,6 +47,7 @@ impl Card {
         }
     }
 
+    /// None for a Mine off this grid.
     pub fn from_code(grid: Grid, code: u8) -> Option<Self> {
         match code {
             0 => Some(Self::Pass),
@@ -67,6 +70,7 @@ pub struct Hand {
 }
 
 impl Hand {
+    /// Refuses a hand that is seen to have no Mine, or another card twice.
     pub fn new(cards: Picks) -> Result<Self, Refusal> {
         Self { cards, played: 0 }.checked()
     }
@@ -81,6 +85,7 @@ impl Hand {
         if is_legal { Ok(self) } else { Err(Refusal::InvalidHand) }
     }
 
+    /// The cards played so far, in order.
     pub fn played(&self) -> impl Iterator<Item = Card> {
         self.cards[..self.played].iter().filter_map(|card| *card)
     }

@@ -16,6 +16,7 @@
 //! # Ok::<(), wild_dots_rules::Refusal>(())
 //! ```
 #![no_std]
+#![warn(missing_docs)]
 
 mod card;
 pub mod log;

@@ -28,6 +28,7 @@ pub fn capacity(grid: Grid) -> usize {
     4 + drawn + cards + allowed
 }
 
+/// An action's byte. A seal's cards are left out.
 pub fn encode(action: Action) -> u8 {
     match action {
         Action::Edge(edge) => edge.index() as u8,

@@ -27,6 +27,7 @@ const NO_EDGE: u8 = u8::MAX;
 const MOMENT_LEN: usize = 2 + 16 + 14 + 7;
 
 impl Position {
+    /// The bytes of a packed position on the largest grid.
     pub const MAX_PACKED_LEN: usize = HEADER_LEN + 2 * MOMENT_LEN;
 
     /// Writes into the start of `buffer`, and gives the part written.

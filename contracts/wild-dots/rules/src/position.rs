@@ -10,11 +10,16 @@ use crate::{
 /// With at most this many dots each way, every action fits one byte of the log.
 pub const MAX_DOTS: u32 = 8;
 
+/// An answer to a [`Decision`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// Chooses a character.
     Pick(Character),
+    /// Seals the hand.
     Seal(Picks),
+    /// Draws an edge.
     Edge(Edge),
+    /// Plays a sealed card.
     Card(Card),
     /// Lets the opponent's action stand. On a full board it also means "I have no more cards to play".
     Allow,
@@ -23,8 +28,11 @@ pub enum Action {
 /// What the seat on turn must decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    /// Which character to be.
     Pick,
+    /// Which three cards to hold.
     Seal,
+    /// Which edge to draw or card to play.
     Move,
     /// Whether to undo the opponent's last action. A seat whose move is next may simply make it, which allows.
     Answer(Deed),
@@ -35,10 +43,15 @@ pub enum Decision {
 /// An action that can be answered. A Shield or a Veto that is about a Mine names what that took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
+    /// A whole turn of edges.
     Turn,
+    /// A Pass.
     Pass,
+    /// A Mine, and what it took.
     Mine(Blast),
+    /// A Shield against the Mine that took these.
     Shield(Blast),
+    /// A Veto.
     Veto(Option<Blast>),
 }
 
@@ -47,6 +60,7 @@ pub enum Deed {
 pub struct Blast(pub(crate) u64);
 
 impl Blast {
+    /// Its squares, row by row.
     pub fn squares(self, grid: Grid) -> impl Iterator<Item = Square> {
         grid.squares().filter(move |square| self.0 >> square.id() & 1 == 1)
     }
@@ -82,6 +96,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// An empty board with no hand sealed. Refuses more than [`MAX_DOTS`] each way.
     pub fn new(grid: Grid, mode: Mode, first_seat: Seat) -> Result<Self, Refusal> {
         if grid.width().max(grid.height()) > MAX_DOTS {
             return Err(Refusal::InvalidGridSize);
@@ -103,6 +118,7 @@ impl Position {
         })
     }
 
+    /// The mode, and the characters picked.
     pub fn ruleset(&self) -> Ruleset {
         self.ruleset
     }
@@ -112,14 +128,17 @@ impl Position {
         &self.now.board
     }
 
+    /// The board's size.
     pub fn grid(&self) -> Grid {
         self.board().grid()
     }
 
+    /// None until the seat has sealed.
     pub fn hand(&self, seat: Seat) -> Option<&Hand> {
         self.hands[seat.index()].as_ref()
     }
 
+    /// None once the game is over.
     pub fn decision(&self) -> Option<Decision> {
         self.decision
     }
@@ -153,6 +172,7 @@ impl Position {
         })
     }
 
+    /// What the table's referee needs to know. Every action counts as a move.
     pub fn standing(&self) -> Standing {
         Standing {
             first_seat: self.board().first_seat(),

@@ -2,26 +2,35 @@
 
 use crate::Seat;
 
+/// Which rules a match has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    /// Sealed cards alone.
     Cards,
     /// Before sealing, each seat openly picks a [`Character`].
     Characters,
 }
 
 impl Mode {
+    /// Every mode, in the contract's order.
     pub const ALL: [Self; 2] = [Self::Cards, Self::Characters];
+    /// Their names, in that order.
     pub const NAMES: &[&str] = &["cards", "characters"];
 
+    /// Its name in files and on the command line.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 }
 
+/// A power that a seat holds for the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Character {
+    /// May Pass after closing squares.
     Drifter,
+    /// Wins a tie.
     Judge,
+    /// Lays Mines that no Shield stops.
     Sapper,
 }
 
@@ -37,6 +46,7 @@ pub(crate) enum Question {
 type Hook = fn(Question) -> Option<bool>;
 
 impl Character {
+    /// Every character, in the log's order.
     pub const ALL: [Self; 3] = [Self::Drifter, Self::Judge, Self::Sapper];
 
     /// Its name, its power in words, and that power.
@@ -52,15 +62,18 @@ impl Character {
         }
     }
 
+    /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         self.sheet().0
     }
 
+    /// Its power, in words for a player.
     pub fn power(self) -> &'static str {
         self.sheet().1
     }
 }
 
+/// A game's mode, and its seats' characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ruleset {
     mode: Mode,
@@ -73,10 +86,12 @@ impl Ruleset {
         Self { mode, characters: [None; 2] }
     }
 
+    /// Whether the game has characters.
     pub fn mode(self) -> Mode {
         self.mode
     }
 
+    /// None until the seat has picked, or in a game without characters.
     pub fn character(self, seat: Seat) -> Option<Character> {
         self.characters[seat.index()]
     }

@@ -11,22 +11,29 @@
 
 use crate::{Card, Seat};
 
+/// The letters of a contract's address.
 pub const ADDRESS_LEN: usize = 56;
+/// The bytes that are hashed.
 pub const PREIMAGE_LEN: usize = 111;
 
+/// A seal, or a salt.
 pub type Hash = [u8; 32];
 
 /// Where a sealed card lies. A seal opens nowhere else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
+    /// The match's contract address, as ASCII.
     pub address: [u8; ADDRESS_LEN],
     /// Rises whenever the hands are to be sealed anew.
     pub round: u32,
+    /// Whose hand it is in.
     pub seat: Seat,
+    /// Its place in the hand, 0 to 2.
     pub slot: u8,
 }
 
 impl Place {
+    /// The bytes whose SHA-256 seals `card` here.
     pub fn preimage(&self, card: Card, salt: &Hash) -> [u8; PREIMAGE_LEN] {
         let mut bytes = [0; PREIMAGE_LEN];
         bytes[..16].copy_from_slice(b"wild-dots-seal-1");

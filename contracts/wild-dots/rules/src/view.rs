@@ -13,11 +13,13 @@ pub struct View {
 /// The edges of a turn that is open to a Veto.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LastTurn {
+    /// The edge that began it.
     pub first: Edge,
     edges: u128,
 }
 
 impl LastTurn {
+    /// Whether this edge was part of it.
     pub fn drew(self, edge: Edge) -> bool {
         self.edges.checked_shr(edge.index() as u32).is_some_and(|bits| bits & 1 == 1)
     }
@@ -46,6 +48,7 @@ impl Position {
 }
 
 impl View {
+    /// None unless a turn waits for an answer.
     pub fn last_turn(&self) -> Option<LastTurn> {
         self.last_turn
     }

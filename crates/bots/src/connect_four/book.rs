@@ -48,6 +48,7 @@ impl Book<'static> {
 }
 
 impl<'a> Book<'a> {
+    /// The book in a file's bytes, which it borrows.
     pub fn read(bytes: &'a [u8]) -> Result<Self, BadBook> {
         let pieces = bytes.strip_prefix(&MAGIC).and_then(<[u8]>::first).ok_or(BadBook)?;
         let layout = Layout::new((*pieces).into()).ok_or(BadBook)?;

@@ -46,12 +46,15 @@ const RANKING: Budget = Budget { nodes: 100_000, table_bytes: 1 << 20 };
 /// Far more than the short book needs.
 const OPENING: Budget = Budget { nodes: 20_000, table_bytes: 1 << 16 };
 
+/// The perfect player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
+    /// 0 to 6.
     pub column: u32,
     /// Whether the column is proved to keep the position's value.
     pub exact: bool,
+    /// How much of the budget it used.
     pub nodes: u64,
 }
 

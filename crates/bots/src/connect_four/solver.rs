@@ -14,6 +14,7 @@ use crate::budget::{Budget, Spent};
 /// A position here costs far less than one of Dots, so this many count as one node of a [`Budget`].
 pub const POSITIONS_PER_NODE: u64 = 8;
 
+/// A position's exact value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -35,6 +36,7 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
+    /// A solver that knows nothing yet but its book.
     pub fn new(book: Book<'a>, budget: Budget) -> Self {
         Self {
             book,
@@ -54,6 +56,7 @@ impl<'a> Solver<'a> {
         self.book.pieces()
     }
 
+    /// The value and every best column.
     pub fn solve(&mut self, position: &Position) -> Option<Solution> {
         let value = self.value(position)?;
         let mut best = Vec::new();

@@ -37,11 +37,14 @@ const EXPERT_SACRIFICES: usize = 24;
 const TANGLED_LINKS_BEYOND_REACH: usize = 10;
 const SAFE_LINKS_BEYOND_REACH: usize = 4;
 
+/// A bot's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
+    /// The edge to draw.
     pub edge: Edge,
     /// Whether the edge is proved to be a best one. Only the expert says so.
     pub exact: bool,
+    /// How much of the budget it used.
     pub nodes: u64,
 }
 

@@ -12,11 +12,19 @@ use crate::budget::{Budget, Spent};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Review {
     /// The loser's last chance: `better` would have kept at least a draw, and the edge at `index` did not.
-    LostAt { index: usize, better: Edge },
+    LostAt {
+        /// The losing move.
+        index: usize,
+        /// What to draw instead.
+        better: Edge,
+    },
     /// No move is to blame: the loser never had a chance, or still had one when the game stopped.
     NoMistake,
     /// The budget ran out. The loser had no chance from the edge at `index` on; earlier ones are unchecked.
-    LostBefore { index: usize },
+    LostBefore {
+        /// The earliest move that was checked.
+        index: usize,
+    },
     /// The game stopped too early for the budget to judge its last position.
     Unknown,
 }

@@ -29,8 +29,11 @@ const LARGEST_BATCH: usize = 8;
 /// How far a search has come. The value is known to lie within `lower..=upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
+    /// How much of the budget is used.
     pub nodes: u64,
+    /// The least that the value can be.
     pub lower: i32,
+    /// The most that it can be.
     pub upper: i32,
 }
 

@@ -11,15 +11,18 @@ use crate::budget::{Budget, Spent};
 /// The solver refuses a position with more chains than this, a safe edge counting as one.
 pub const MAX_CHAINS: usize = 256;
 
+/// A position's exact value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// The squares that the seat on turn closes from here with perfect play, less the opponent's.
     pub value: i32,
     /// Every edge that keeps `value`, in the grid's order. Empty when the game is over.
     pub best: Vec<Edge>,
+    /// How much of the budget it used.
     pub nodes: u64,
 }
 
+/// Why [`solve`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unsolved {
     /// With what was proved until then. Equal bounds mean that only the best edges were incomplete.

@@ -8,9 +8,11 @@ use crate::prelude::*;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Exercise {
+    /// Its heading.
     pub title: String,
     /// What to know, and what to do.
     pub text: &'static str,
+    /// The position to play from.
     pub board: Board,
 }
 

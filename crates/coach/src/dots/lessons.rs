@@ -21,6 +21,7 @@ const SACRIFICE: &str = "When the count is against you, a safe edge only brings 
     a square or two can break up a chain, or change who runs out of safe edges first. No safe edge wins \
     here. Find the sacrifice that does.";
 
+/// The lessons of Dots, in the order to take them.
 pub fn lessons() -> Result<Vec<Exercise>> {
     let (grid, sacrifice) = compose(Kind::Sacrifice, (4, 4), 0)?;
     Ok(vec![

@@ -8,17 +8,26 @@ use crate::Error;
 pub enum ImportError {
     /// A fault of a move log, or one that any file can have.
     Log(Error),
+    /// It is in none of the formats that can be read.
     UnknownFormat,
+    /// A line does not fit its format.
     BadLine {
+        /// Which line.
         line: usize,
+        /// What it must hold, in words.
         expected: &'static str,
     },
+    /// The board is not 1 to 31 squares each way.
     BadSize,
     /// A Little Golem record that names no size, and goes past the usual board.
     SizeNeeded,
+    /// The rules refuse a move.
     Illegal {
+        /// The line that it is on.
         line: usize,
+        /// Which move of the game.
         number: usize,
+        /// Why.
         refusal: dots_match::Error,
     },
     /// The file holds this many, and none was chosen.

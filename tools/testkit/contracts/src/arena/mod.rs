@@ -3,6 +3,7 @@
 pub mod story;
 
 use arena::ArenaClient;
+pub use arena::testutils::FUNDS;
 use dots_interface::arena::{Error, Game};
 use dots_interface::connect_four::ConnectFourClient;
 use dots_interface::dots::DotsClient;
@@ -18,7 +19,6 @@ pub const ALICE: usize = 0;
 pub const BOB: usize = 1;
 pub const CAROL: usize = 2;
 
-pub const FUNDS: i128 = 1_000_000;
 pub const STAKE: i128 = 500;
 pub const MOVE_SECONDS: u32 = 3_600;
 
@@ -87,7 +87,7 @@ impl Fixture {
         asset.issuer().set_flag(IssuerFlags::RevocableFlag);
         asset.issuer().set_flag(IssuerFlags::ClawbackEnabledFlag);
         let [arena_code, dots_code, connect_four_code] = match build {
-            Build::Native => upload_natively(&env),
+            Build::Native => arena::testutils::upload(&env),
             Build::Wasm => ["arena", "dots", "connect_four"]
                 .map(|name| env.deployer().upload_contract_wasm(wasm(name).as_slice())),
         };
@@ -130,7 +130,7 @@ impl Fixture {
         let env = earlier.start_host();
         env.mock_all_auths();
         if self.build == Build::Native {
-            upload_natively(&env);
+            arena::testutils::upload(&env);
         }
         let carry = |address: &Address| address_in(&env, &address.into());
         Self {
@@ -275,14 +275,6 @@ impl Fixture {
 
 pub fn address_in(env: &Env, address: &ScAddress) -> Address {
     Address::try_from_val(env, address).unwrap()
-}
-
-fn upload_natively(env: &Env) -> [BytesN<32>; 3] {
-    [
-        env.upload_at([1; 32], arena::Arena),
-        env.upload_at([2; 32], dots::Dots),
-        env.upload_at([3; 32], connect_four::ConnectFour),
-    ]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The channel's calls, signed with the keys of [`pen`].
 
 use dots_interface::table::{Channel, ChannelClient};
+use dots_table::testutils::Game as _;
 use dots_table_rules::{Line, Seat};
 use dots_testkit::fastrand::Rng;
 use soroban_sdk::xdr::{AccountId, PublicKey, ScAddress};
@@ -72,7 +73,7 @@ impl Fixture {
     pub fn finished_log(&self) -> &'static [u8] {
         match self.game {
             Game::Dots => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
-            Game::ConnectFour => &[0, 1, 0, 1, 0, 1, 0],
+            Game::ConnectFour => connect_four::ConnectFour::WIN,
         }
     }
 

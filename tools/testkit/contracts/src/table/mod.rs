@@ -6,15 +6,17 @@ pub mod walk;
 use dots_interface::connect_four::ConnectFourClient;
 use dots_interface::dots::DotsClient;
 use dots_interface::table::{OfferKind, Outcome, OutcomeClient, TableState};
+use dots_table::testutils::Game as _;
 use dots_table_rules::Refusal;
 use dots_testkit::{
     Account, Build, assert_signed, instance_entry, instance_entry_bytes, mainnet_env, use_as_source, wasm,
 };
 use soroban_sdk::testutils::{Events, Ledger};
 use soroban_sdk::xdr::ScAddress;
-use soroban_sdk::{Address, Env, Event, IntoVal, String, Symbol, Val, Vec};
+use soroban_sdk::{Address, Env, Event, IntoVal, Symbol, Val, Vec};
 
 pub use channel::pen;
+pub use dots_table::testutils::Terms;
 
 pub const MOVE_SECONDS: u32 = 60;
 pub const GAMES: [Game; 2] = [Game::Dots, Game::ConnectFour];
@@ -24,12 +26,6 @@ pub enum Game {
     /// On 3x3 dots.
     Dots,
     ConnectFour,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Terms {
-    pub move_seconds: Option<u32>,
-    pub ranked: bool,
 }
 
 pub const UNCLOCKED: Terms = Terms { move_seconds: None, ranked: false };
@@ -68,11 +64,10 @@ impl Fixture {
     }
 
     pub fn between(players: [Address; 2], build: Build, game: Game, terms: Terms) -> Self {
-        let (env, [one, two]) = (players[0].env().clone(), &players);
+        let env = players[0].env().clone();
         env.mock_all_auths();
-        let (clock, ranked) = (terms.move_seconds, terms.ranked.then_some(true));
-        let four = (one, two, clock, ranked);
-        let dots = (3_u32, one, two, String::from_str(&env, "match-1"), None::<u32>, clock, ranked);
+        let dots = dots::Dots::arguments(&players, terms);
+        let four = connect_four::ConnectFour::arguments(&players, terms);
         let contract = match (game, build) {
             (Game::Dots, Build::Native) => env.register(dots::Dots, dots),
             (Game::Dots, Build::Wasm) => env.register(wasm("dots").as_slice(), dots),
