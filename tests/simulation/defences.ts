@@ -23,7 +23,8 @@ const isShort = ({ code, matches }: Story): boolean =>
 export const DEFENCES: Record<string, Defence> = {
   'running-clock-first': {
     edits: [['channel/sender.js', '? chain.state.deadline : null', '? chain.state.deadline : chain.now() + 1']],
-    suits: (story) => isShort(story) && story.matches.length > 6 && has(story, 'relay-cut'),
+    suits: (story) =>
+      isShort(story) && story.matches.filter(({ plot }) => plot === 'stall').length > 8 && has(story, 'relay-cut'),
     sign: 'underpaid',
   },
   'monotonic-clock': {

@@ -188,8 +188,10 @@ function faultsOf(episode: Episode, random: Random, code: Code, crisis: number):
   }
 }
 
-export function storyOf(seed: number): Story {
-  const random = new Random(seed, 'story');
+/** When all the matches are under way. Her account opens one channel a ledger. */
+const crisisOf = (matches: number): number => matches * LEDGER_SECONDS + 30;
+
+function mixedStory(random: Random): Story {
   const first = random.weighted(EPISODES);
   // The released code takes no post from a watchtower.
   const code = first !== 'gone' && random.chance(0.25) ? 'released' : 'current';
@@ -200,8 +202,7 @@ export function storyOf(seed: number): Story {
   );
   const episodes = [...new Set([first, ...others.filter((episode) => !LONE_EPISODES.includes(episode))])];
   const count = isAlone ? 1 : random.pick([1, 3, 5, 7, MAX_MATCHES, MAX_MATCHES]);
-  // Her account opens one channel a ledger.
-  const crisis = count * LEDGER_SECONDS + 30;
+  const crisis = crisisOf(count);
   const striker = random.between(0, count - 1);
 
   const matches = Array.from({ length: count }, (_, index): MatchPlan => {
@@ -233,4 +234,36 @@ export function storyOf(seed: number): Story {
     matches,
     faults: episodes.flatMap((episode) => faultsOf(episode, random, code, crisis)),
   };
+}
+
+/** The relay goes down under nine stalled matches, so all go to the chain, just as the cheat strikes in the tenth. */
+function crowdedStory(random: Random): Story {
+  const crisis = crisisOf(MAX_MATCHES);
+  const matches = Array.from({ length: MAX_MATCHES }, (_, index): MatchPlan => ({
+    index,
+    seat: random.pick([0, 1]),
+    dots: 4,
+    ...(index < MAX_MATCHES - 1 ? { plot: 'stall', moveSeconds: 120 } : { plot: 'old-log', moveSeconds: 30 }),
+    turnsBefore: 2,
+    startAt: index * LEDGER_SECONDS,
+    strikeAt: crisis,
+    sulkSeconds: 0,
+    floods: false,
+    playsOn: false,
+  }));
+  return {
+    code: random.pick(['current', 'released']),
+    relays: 1,
+    hasSessionKey: random.chance(0.7),
+    hasTower: false,
+    hasDatabase: false,
+    naps: true,
+    matches,
+    faults: [{ kind: 'relay-cut', cue: 'start', delay: crisis - random.between(3, 7), seconds: 200 }],
+  };
+}
+
+export function storyOf(seed: number): Story {
+  const isCrowded = new Random(seed, 'crowd').chance(0.02);
+  return (isCrowded ? crowdedStory : mixedStory)(new Random(seed, 'story'));
 }
