@@ -77,7 +77,8 @@ export const DEFENCES: Record<string, Defence> = {
       ['relay/hearing.js', 'ROOM_PER_SECOND = 10', 'ROOM_PER_SECOND = 200'],
       ['relay/presence.js', 'LETTERS_PER_SECOND = 50', 'LETTERS_PER_SECOND = 200'],
     ],
-    suits: (story) => isShort(story) && has(story, 'flood'),
+    suits: (story) =>
+      isShort(story) && story.matches.some(({ floods, plot }) => floods && ['old-log', 'fork'].includes(plot)),
     sign: 'underpaid',
   },
   'win-posted-at-once': {
@@ -93,7 +94,11 @@ export const DEFENCES: Record<string, Defence> = {
   'no-turn-under-offer': {
     edits: [
       ['channel/session.js', 'player.offering(true, now);', ''],
-      ['channel/session.js', 'player.read(reading.stored', String.raw`$&.replace(/"offers":\[.*?\}\]/, '"offers":[]')`],
+      [
+        'channel/session.js',
+        'player.read(reading.stored',
+        String.raw`$&.replace(/"offers":\[\{.*?\}\]/, '"offers":[]')`,
+      ],
     ],
     suits: (story) => tries(story, 'trap'),
     sign: 'underpaid',

@@ -7,7 +7,7 @@ import type { ChannelStore } from 'dots-and-boxes-client';
 import type { Process } from './process.ts';
 
 const CALL_MILLISECONDS = 0.1;
-const DATABASE_MILLISECONDS = 40;
+const DATABASE_MILLISECONDS = 80;
 /** A flush takes as long as this many other calls. */
 const FLUSH_CALLS = 20;
 
