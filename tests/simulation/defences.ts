@@ -1,7 +1,7 @@
 // The client's defences, and how to take each out of its built JavaScript. The simulation must notice every one.
 
 import type { Harm, Plot, Story } from './story.ts';
-import type { Edit } from './world/program.ts';
+import type { Edit } from './world/edits.ts';
 
 export interface Defence {
   readonly edits: readonly Edit[];
@@ -124,7 +124,7 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'two lines',
   },
   'trouble-told': {
-    edits: [['channel/session.js', 'this.onTrouble?.(trouble)', 'trouble']],
+    edits: [['channel/session.js', 'notify(this.onTrouble, trouble)', 'trouble']],
     suits: (story) => story.faults.some(({ kind, seconds }) => kind === 'outage' && seconds > 60),
     sign: 'untold',
   },

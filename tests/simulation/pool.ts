@@ -4,17 +4,11 @@ import { fork } from 'node:child_process';
 import { on, once } from 'node:events';
 import { join } from 'node:path';
 
-import { CLIENT_DIR } from '../support/paths.ts';
 import type { Report } from './run.ts';
-import type { Edit } from './world/program.ts';
+import type { Edit } from './world/edits.ts';
 
-export interface Job {
-  /** The folder that holds the client's `dist` and `wasm`. */
-  readonly clientDir: string;
-  readonly edits: readonly Edit[];
-}
-
-export interface Options extends Partial<Job> {
+export interface Options {
+  readonly edits?: readonly Edit[];
   readonly workers?: number;
 }
 
@@ -27,12 +21,12 @@ export async function simulate(
   options: Options,
   each: (report: Report) => void,
 ): Promise<void> {
-  const { clientDir = CLIENT_DIR, edits = [], workers = 1 } = options;
+  const { edits = [], workers = 1 } = options;
   const queue = seeds.values();
 
   async function work(): Promise<void> {
     const execArgv = ['--import', new URL('world/native-signing.ts', import.meta.url).href];
-    const worker = fork(join(import.meta.dirname, 'worker.ts'), [JSON.stringify({ clientDir, edits })], { execArgv });
+    const worker = fork(join(import.meta.dirname, 'worker.ts'), [JSON.stringify(edits)], { execArgv });
     const ended = once(worker, 'exit');
     let seed: number | undefined;
     try {

@@ -3,8 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { DEFENCES } from './defences.ts';
 import { seedsFrom, simulate } from './pool.ts';
 import { Totals, violationsOf } from './totals.ts';
+import { edited } from './world/edits.ts';
 
 const SEEDS = seedsFrom(1, 30);
 
@@ -23,4 +25,9 @@ test('the honest player is paid what her line earns, and a seed gives the same t
 
   // In another process, and after other seeds than before.
   await simulate(SEEDS.slice(-4).reverse(), {}, ({ seed, trace }) => assert.deepEqual(trace, traces.get(seed)));
+});
+
+test('each defence is still where `make simulate-faults` takes it from', () => {
+  for (const { edits } of Object.values(DEFENCES)) assert.doesNotThrow(() => edited(edits));
+  assert.throws(() => edited([['index.js', 'no such text', '']]), /0 times/);
 });

@@ -1,13 +1,12 @@
 // A real process that runs the seeds which its parent sends, on a devnet of its own.
 
-import type { Job } from './pool.ts';
 import { runSeed } from './run.ts';
 import { Chain } from './world/chain.ts';
+import type { Edit } from './world/edits.ts';
 import { replaceGlobals } from './world/process.ts';
 import { loadProgram } from './world/program.ts';
 
-const { clientDir, edits } = JSON.parse(process.argv[2] ?? '') as Job;
-const program = await loadProgram(clientDir, edits);
+const program = await loadProgram(JSON.parse(process.argv[2] ?? '') as Edit[]);
 const chain = new Chain();
 const stage = { chain, program, venues: await chain.found() };
 replaceGlobals();

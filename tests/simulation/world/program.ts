@@ -13,12 +13,12 @@ import * as nostr from 'nostr-tools/wasm';
 import { initNostrWasm } from 'nostr-wasm';
 import { rolldown } from 'rolldown';
 
+import { CLIENT_DIR } from '../../support/paths.ts';
+import { DIST, type Edit, edited } from './edits.ts';
+
 export type Library = typeof Client & typeof Arena & typeof Watchtower;
 /** Loads the client afresh. It takes `host` for Node's `process`. */
 export type Program = (host: object) => Library;
-
-/** Replaces the one place in a file of the client's `dist` that has this text. `$&` stands for that text. */
-export type Edit = readonly [file: string, text: string, replacement: string];
 
 const ENTRIES = ['index.js', 'arena/index.js', 'watchtower/index.js'];
 const WASM_SOURCE = 'dots-and-boxes-client/wasm-source/';
@@ -37,22 +37,10 @@ const WASM_AT_ONCE = Object.create(WebAssembly, {
   },
 }) as object;
 
-function edited(dist: string, edits: readonly Edit[]): Map<string, string> {
-  const files = new Map<string, string>();
-  for (const [file, text, replacement] of edits) {
-    const path = join(dist, file);
-    const parts = (files.get(path) ?? readFileSync(path, 'utf8')).split(text);
-    if (parts.length !== 2) throw new Error(`${path} has this text ${parts.length - 1} times, and not once: ${text}`);
-    files.set(path, parts.join(replacement.replace('$&', text)));
-  }
-  return files;
-}
-
-export async function loadProgram(clientDir: string, edits: readonly Edit[]): Promise<Program> {
+export async function loadProgram(edits: readonly Edit[]): Promise<Program> {
   nostr.setNostrWasm(await initNostrWasm());
-  const dist = join(clientDir, 'dist');
-  const files = edited(dist, edits);
-  files.set('entry', ENTRIES.map((entry) => `export * from ${JSON.stringify(join(dist, entry))};`).join('\n'));
+  const files = edited(edits);
+  files.set('entry', ENTRIES.map((entry) => `export * from ${JSON.stringify(join(DIST, entry))};`).join('\n'));
   const bundle = await rolldown({
     input: 'entry',
     logLevel: 'silent',
@@ -67,7 +55,7 @@ export async function loadProgram(clientDir: string, edits: readonly Edit[]): Pr
 
   const modules = new Map<string, WebAssembly.Module>();
   function wasmModule(name: string): WebAssembly.Module {
-    const module = modules.get(name) ?? new WebAssembly.Module(readFileSync(join(clientDir, `wasm/${name}_bg.wasm`)));
+    const module = modules.get(name) ?? new WebAssembly.Module(readFileSync(join(CLIENT_DIR, `wasm/${name}_bg.wasm`)));
     modules.set(name, module);
     return module;
   }
