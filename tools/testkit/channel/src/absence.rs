@@ -4,12 +4,12 @@ use dots_channel::{Deed, Spectator, Tower};
 use dots_match::{Action, Seat, Stage};
 use dots_table_rules::ANSWER_SECONDS;
 
-use crate::ALLOWANCE;
 use crate::chain::PLAYERS;
 use crate::client::{Client, Letter};
 use crate::pen::Note;
 use crate::witness::{Path, Presence, Witness};
 use crate::world::{World, call_of};
+use crate::{ALLOWANCE, START};
 
 /// The most that a stand-in's transaction takes to land.
 const LATENCY: u64 = 8;
@@ -104,8 +104,11 @@ impl Absence {
                     return;
                 }
                 let (deed, view) = (spectator.rescue(seat, now), spectator.view());
-                // It cannot move, so with the clock stopped on its own turn it gives up in the end.
-                if view.stage() == Stage::Open && view.turn() == Some(seat) && world.one_in(200) {
+                // It cannot move, so with the clock stopped on its own turn it gives up in the end. It may be shown another
+                // turn of the cheat's, which finishes the board.
+                let is_stuck =
+                    view.turn() == Some(seat) || (view.turn().is_none() && now > START + GONE_SECONDS);
+                if view.stage() == Stage::Open && is_stuck && world.one_in(200) {
                     world.submit(seat, call_of(Action::Resign, seat, &view), now + 1);
                 }
                 self.send(deed, PLAYERS[seat.index()], world);
