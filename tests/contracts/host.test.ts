@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import type { RELEASED_HASHES } from 'dots-and-boxes-client';
 
-import { firstWasmPath, readSource, wasmPath } from '../support/paths.ts';
+import { firstWasmPath, readSource } from '../support/paths.ts';
 import { type Desk, startDesk } from './support/operator.ts';
 
 const HOST = ['host.sh', 'mine', 'owner', 'my site'];
@@ -114,8 +114,9 @@ test("a site on the first release's code has its status, and is renewed on that 
   const desk = await startDesk({ rentRate: 1_000 });
   const first = join(desk.cli.dir, 'first');
   mkdirSync(first);
-  for (const name of ['dots', 'connect_four', 'arena']) copyFileSync(firstWasmPath(name), join(first, `${name}.wasm`));
-  copyFileSync(wasmPath('chain-link'), join(first, 'chain_link.wasm'));
+  for (const name of ['dots', 'connect_four', 'arena', 'chain_link']) {
+    copyFileSync(firstWasmPath(name), join(first, `${name}.wasm`));
+  }
   assert.equal((await desk.script([...HOST, '--yes', '--wasm-dir', first])).status, 0);
   const { arena, wasm } = configOf(desk).network;
   const released = JSON.parse(readSource('contracts/released-hashes.json')) as typeof RELEASED_HASHES;
