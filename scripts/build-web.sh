@@ -13,15 +13,14 @@ cd "$DOTS_ROOT"
 client=$DOTS_ROOT/web/client
 work=$DOTS_ROOT/target/web
 
-# build_wasm PACKAGE NAME writes web/client/wasm/NAME{.js,.d.ts,_bg.wasm}.
-build_wasm() {
-  local package=$1 name=$2
-  local raw=$work/wasm32v1-none/release/${package//-/_}.wasm
-  say "Building $package"
-  CARGO_TARGET_DIR=$work with_wasm_target with_progress cargo build --release --target wasm32v1-none --package "$package"
+# Each engine's package, then the name of its files.
+engines=(dots-web-engine:engine chain-link-web-engine:chain_link dots-web-channel:channel dots-web-coach:coach)
+
+# bind_wasm PACKAGE NAME writes web/client/wasm/NAME{.js,.d.ts,_bg.wasm}.
+bind_wasm() {
+  local name=$2 raw=$work/wasm32v1-none/release/${1//-/_}.wasm
   if [ "$client/wasm/${name}_bg.wasm" -nt "$raw" ]; then return; fi
-  wasm-bindgen --target web --omit-default-module-path --remove-producers-section \
-    --out-dir "$work/bound" --out-name "$name" "$raw"
+  "$work/debug/dots-bindgen" "$raw" "$work/bound" "$name"
   wasm-opt -Os --mvp-features --enable-sign-ext --enable-mutable-globals \
     "$work/bound/${name}_bg.wasm" --output "$work/bound/$name.optimised"
   mkdir -p "$client/wasm"
@@ -30,17 +29,20 @@ build_wasm() {
 }
 
 build_engine() {
-  scripts/setup.sh wasm-target wasm-bindgen wasm-opt
-  build_wasm dots-web-engine engine
-  build_wasm chain-link-web-engine chain_link
-  build_wasm dots-web-channel channel
-  build_wasm dots-web-coach coach
-  for name in engine chain_link channel coach; do node "$client/scripts/wasm-sources.ts" "$name"; done
+  local engine packages=()
+  scripts/setup.sh wasm-target wasm-opt
+  for engine in "${engines[@]}"; do packages+=(--package "${engine%:*}"); done
+  CARGO_TARGET_DIR=$work with_wasm_target phase "Compiling the browser's engines" \
+    with_progress cargo build --release --target wasm32v1-none "${packages[@]}"
+  CARGO_TARGET_DIR=$work phase "Compiling the generators of their glue and types" \
+    with_progress cargo build --package dots-bindgen --package dots-typescript
+  for engine in "${engines[@]}"; do
+    bind_wasm "${engine%:*}" "${engine#*:}"
+    node "$client/scripts/wasm-sources.ts" "${engine#*:}"
+  done
   cp crates/bots/books/connect-four-12.bin "$client/wasm/book.bin"
   cp crates/bots/books/LICENSE "$client/wasm/book.LICENSE.txt"
   node "$client/scripts/wasm-sources.ts" book book.bin
-  say "Generating the engines' types"
-  CARGO_TARGET_DIR=$work with_progress cargo build --package dots-typescript
   "$work/debug/dots-typescript" >"$client/wasm/model.d.ts"
   "$work/debug/dots-typescript" coach >"$client/wasm/coach_model.d.ts"
   "$work/debug/dots-typescript" chain-link >"$client/wasm/chain_link_model.d.ts"
@@ -52,9 +54,8 @@ build_contracts() {
 }
 
 build_client() {
-  say "Compiling the client"
   cp LICENSE "$client/"
-  (cd "$client" && npm run --silent build)
+  phase "Compiling the client" npm run --silent --prefix "$client" build
 }
 
 [ -d node_modules ] || scripts/setup.sh packages

@@ -9,7 +9,6 @@ export DOTS_ROOT DOTS_CACHE DOTS_WASM_DIR
 DOTS_STELLAR_VERSION=28.1.0
 NODE_VERSION=24.16.0
 BINARYEN_VERSION=132.0.0
-WASM_BINDGEN_VERSION=0.2.130
 SHELLCHECK_VERSION=0.11.0
 RUFF_VERSION=0.17.8
 CARGO_MUTANTS_VERSION=27.1.0
@@ -17,7 +16,7 @@ CARGO_FUZZ_VERSION=0.13.2
 
 # A tool is in the cache only when the user's own was missing or unfit, so the cache goes first.
 for dots_tool in "node-${NODE_VERSION%%.*}/bin" \
-  "binaryen-$BINARYEN_VERSION/node_modules/.bin" "wasm-bindgen-$WASM_BINDGEN_VERSION/bin" "shellcheck-$SHELLCHECK_VERSION/bin" \
+  "binaryen-$BINARYEN_VERSION/node_modules/.bin" "shellcheck-$SHELLCHECK_VERSION/bin" \
   "ruff-$RUFF_VERSION/bin" "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
   case ":$PATH:" in
     *":$DOTS_CACHE/$dots_tool:"*) ;;

@@ -19,7 +19,7 @@ from_conda() {
 
 # Unoptimised, because these tools are quick enough so and compile several times sooner.
 from_crates() {
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off with_progress cargo install "$@"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off with_progress cargo install --locked "$@"
 }
 
 build_wasm_sysroot() (
@@ -59,7 +59,7 @@ setup_stellar() {
   if has_fit_stellar; then return; fi
   say "The next step takes about ten CPU minutes, once. To skip it, install a prebuilt CLI; the README says how"
   phase "Compiling the Stellar CLI $DOTS_STELLAR_VERSION into $DOTS_CACHE" \
-    from_crates --locked --no-default-features stellar-cli --version "$DOTS_STELLAR_VERSION" \
+    from_crates --no-default-features stellar-cli --version "$DOTS_STELLAR_VERSION" \
     --root "$DOTS_CACHE/stellar-cli-$DOTS_STELLAR_VERSION"
 }
 
@@ -81,17 +81,10 @@ setup_wasm_opt() {
     npm install --silent --no-audit --no-fund --prefix "$directory" "binaryen@$BINARYEN_VERSION"
 }
 
-setup_wasm_bindgen() {
-  if [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ]; then return; fi
-  say "Compiling wasm-bindgen $WASM_BINDGEN_VERSION into $DOTS_CACHE"
-  from_crates wasm-bindgen-cli --bin wasm-bindgen --version "$WASM_BINDGEN_VERSION" \
-    --root "$DOTS_CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
-}
-
 # cargo_plugin NAME VERSION
 cargo_plugin() {
   if [ "$(cargo "${1#cargo-}" --version 2>/dev/null)" = "$1 $2" ]; then return; fi
-  phase "Compiling $1 $2 into $DOTS_CACHE" from_crates --locked "$1" --version "$2" --root "$DOTS_CACHE/$1-$2"
+  phase "Compiling $1 $2 into $DOTS_CACHE" from_crates "$1" --version "$2" --root "$DOTS_CACHE/$1-$2"
 }
 
 setup_cargo_mutants() { cargo_plugin cargo-mutants "$CARGO_MUTANTS_VERSION"; }
