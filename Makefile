@@ -13,7 +13,7 @@ MAKEFLAGS += --no-print-directory
 beside_devnet = build() { nice -n 5 $(MAKE) devnet-binary >&2 | $(MAKE) $(1); } && set -o pipefail && \
 	$(WITH_TOOLS) phase 'Building everything' build
 
-.PHONY: build contracts stellar plugin devnet-binary yardsticks client site demo-parts demo devnet play \
+.PHONY: build contracts stellar plugin devnet-binary quick-devnet yardsticks client site demo-parts demo devnet play \
 	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
 	docs simulate simulate-faults
 
@@ -31,6 +31,10 @@ plugin:
 
 devnet-binary:
 	@$(WITH_TOOLS) phase 'Building the devnet' with_progress cargo build --package dots-devnet
+
+quick-devnet:
+	@$(WITH_TOOLS) phase 'Building an optimised devnet' with_progress \
+		cargo build --config .cargo/quick-devnet.toml --package dots-devnet
 
 yardsticks:
 	@scripts/build-contracts.sh bench-floor bench-naive
@@ -127,9 +131,9 @@ exhaustive:
 
 # The whole client against a cheat and faults, in simulated time. SIMULATE_FLAGS takes --first, --seeds,
 # --workers, --trace and --without.
-simulate: client devnet-binary
+simulate: client quick-devnet
 	@$(WITH_TOOLS) node tests/simulation/simulate.ts $(SIMULATE_FLAGS)
 
 # Takes each of the client's defences out, and fails unless the simulation notices.
-simulate-faults: client devnet-binary
+simulate-faults: client quick-devnet
 	@$(WITH_TOOLS) node --test tests/simulation/slow/defences.test.ts
