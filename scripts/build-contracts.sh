@@ -24,17 +24,20 @@ remap=--remap-path-prefix=$registry=
 # finished files, and a contract whose raw bytes are unchanged is not optimised again.
 raw=$DOTS_ROOT/target/contracts
 mkdir -p "$DOTS_WASM_DIR" "$raw/built"
-say "Building dots-contract-finish"
-CARGO_TARGET_DIR=$raw with_progress cargo build --package dots-contract-finish
+
+cargo_for_wasm() {
+  CARGO_TARGET_DIR=$raw CARGO_BUILD_RUSTFLAGS="${CARGO_BUILD_RUSTFLAGS:-} $remap" with_wasm_target with_progress \
+    cargo "$@" --target=wasm32v1-none --release
+}
+
 for package in "${packages[@]}"; do
   name=${package//-/_}.wasm
   say "Building $name"
   version=$(cargo pkgid --quiet --package "$package" | sed 's/.*[#@]//')
-  CARGO_TARGET_DIR=$raw CARGO_BUILD_RUSTFLAGS="${CARGO_BUILD_RUSTFLAGS:-} $remap" with_wasm_target with_progress \
-    cargo rustc --package "$package" --crate-type=cdylib --target=wasm32v1-none --release ||
-    die "$package does not build"
-  "$raw/debug/dots-contract-finish" "$raw/wasm32v1-none/release/$name" "$raw/built/$name" \
-    "name=$package" "binver=$version" "wasmoptver=$wasmoptver" "bldscript=scripts/build-contracts.sh"
+  cargo_for_wasm rustc --package "$package" --crate-type=cdylib || die "$package does not build"
+  DOTS_FINISH=$(printf '%s\n' "$raw/wasm32v1-none/release/$name" "$raw/built/$name" \
+    "name=$package" "binver=$version" "wasmoptver=$wasmoptver" "bldscript=scripts/build-contracts.sh") \
+    cargo_for_wasm build --package dots-contract-finish
   # `stellar contract build` writes to the published folder too, so its file counts only if it is still ours.
   if [ "$raw/$name" -nt scripts/build-contracts.sh ] && cmp -s "$raw/built/$name" "$raw/$name" &&
     cmp -s "$raw/$name.published" "$DOTS_WASM_DIR/$name"; then continue; fi

@@ -1,7 +1,9 @@
 //! What `stellar contract build` does to a contract after Cargo has compiled it: it adds metadata, and drops the
 //! types and events that the code never uses from the interface.
 //!
-//! Usage: `dots-contract-finish INPUT OUTPUT [KEY=VALUE...]`
+//! It is a build script because only those can share the `stellar-xdr` that the SDK's macros have just compiled; a
+//! program would take a CPU minute to build its own. `DOTS_FINISH` holds the input's path, the output's, and then any
+//! `KEY=VALUE` pairs, one to a line. Without that variable it does nothing.
 
 use std::collections::HashSet;
 use std::{env, fs};
@@ -16,10 +18,13 @@ const META: &str = "contractmetav0";
 const SPEC: &str = "contractspecv0";
 
 fn main() -> Result<()> {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let [input, output, pairs @ ..] = arguments.as_slice() else {
-        bail!("usage: dots-contract-finish INPUT OUTPUT [KEY=VALUE...]");
+    println!("cargo::rerun-if-env-changed=DOTS_FINISH");
+    let Some(job) = env::var_os("DOTS_FINISH") else { return Ok(()) };
+    let lines: Vec<&str> = job.to_str().context("DOTS_FINISH is not UTF-8")?.lines().collect();
+    let [input, output, pairs @ ..] = lines.as_slice() else {
+        bail!("DOTS_FINISH needs an input and an output, one to a line");
     };
+    println!("cargo::rerun-if-changed={input}\ncargo::rerun-if-changed={output}");
     let wasm = fs::read(input).with_context(|| format!("cannot read {input}"))?;
 
     let mut module = Module::new();
@@ -35,7 +40,7 @@ fn main() -> Result<()> {
     fs::write(output, module.finish()).with_context(|| format!("cannot write {output}"))
 }
 
-fn metadata(pairs: &[String]) -> Result<Vec<u8>> {
+fn metadata(pairs: &[&str]) -> Result<Vec<u8>> {
     let mut section = Vec::new();
     for pair in pairs {
         let (key, value) = pair.split_once('=').with_context(|| format!("{pair} is not KEY=VALUE"))?;
