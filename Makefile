@@ -6,6 +6,7 @@ SHELL := bash
 # Puts the cached tools on PATH for one command.
 WITH_TOOLS := source scripts/env.sh && prefer_fit_stellar &&
 DEVNET_PORT ?= 8000
+TESTED := --workspace --exclude dots-devnet --exclude testkit-devnet --exclude dots-fuzz
 MAKEFLAGS += --no-print-directory
 
 # $(call beside_devnet,TARGET) makes a target while the devnet compiles. The devnet gives way, and so fills the time that
@@ -13,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 beside_devnet = build() { nice -n 5 $(MAKE) devnet-binary >&2 | $(MAKE) $(1); } && set -o pipefail && \
 	$(WITH_TOOLS) phase 'Building everything' build
 
-.PHONY: build contracts stellar plugin devnet-binary quick-devnet yardsticks client site demo-parts demo devnet play \
+.PHONY: build contracts stellar plugin debug-plugin devnet-binary quick-devnet yardsticks client site demo-parts demo devnet play \
 	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
 	docs simulate simulate-faults
 
@@ -66,9 +67,13 @@ play:
 test: test-rust test-web
 
 # The devnet goes alone, so that its host is built without the test features of the contracts' SDK.
-test-rust: build yardsticks devnet-binary
+test-rust: contracts stellar yardsticks devnet-binary
 	$(WITH_TOOLS) cargo test --quiet --package dots-devnet -- --include-ignored
-	$(WITH_TOOLS) cargo test --quiet --workspace --exclude dots-devnet --exclude testkit-devnet --exclude dots-fuzz -- --include-ignored
+	$(WITH_TOOLS) cargo test --quiet $(TESTED) -- --include-ignored
+
+# The build that the plugin's Rust tests use, which spares the other tests a release build.
+debug-plugin:
+	@$(WITH_TOOLS) phase 'Building target/debug/stellar-dots' with_progress cargo test --no-run $(TESTED) --test plugin
 
 test-web: build site devnet-binary
 	@scripts/setup.sh chromium firefox
