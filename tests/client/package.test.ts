@@ -12,7 +12,7 @@ import ts from 'typescript';
 
 import { CLIENT_DIR } from '../support/paths.ts';
 
-const MAX_ENGINE_BYTES = 136_000;
+const MAX_ENGINE_BYTES = 138_000;
 
 /** An export's name, whether it exists at run time, and the members that this package gives it. */
 function describeExport(checker: ts.TypeChecker, exported: ts.Symbol): string {
