@@ -145,6 +145,8 @@ test('a wallet is asked twice for its first instant match, and once for a rematc
   await host.goto(`${site.url}#/new/connect-four?mode=chain`);
   await startMatch(host, { options: ['A bot', '5 min'] });
   wallet.prompts = 0;
+  // The offer is drawn anew, with its buttons, when the bot has opened its side.
+  await see(host, 'Your opponent wants to play instantly.');
   await assertInReach(host.getByRole('button', { name: 'Play instantly' }));
   await press(host, 'Play instantly');
   await see(host, INSTANT);
