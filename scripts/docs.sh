@@ -13,7 +13,7 @@ crates=(dots-interface wild-dots-interface {dots,connect-four,wild-dots,chain-li
 build_rust() {
   say "Building target/doc/dots_interface/index.html and the other crates' pages"
   local findings file line status=0
-  findings=$(RUSTDOCFLAGS='-D warnings --force-warn missing_docs' cargo doc --quiet --locked --no-deps --lib \
+  findings=$(RUSTDOCFLAGS='-D warnings --force-warn missing_docs' cargo doc --quiet --keep-going --locked --no-deps --lib \
     --message-format short "${crates[@]/#/--package=}" --features arena/testutils,wild-dots/testutils 2>&1) ||
     die "$findings"
   # The SDK's macros make items without docs, so the interface crates cannot turn on `missing_docs` as the others do.

@@ -1,4 +1,5 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
+#![allow(rustdoc::broken_intra_doc_links, reason = "the help writes a dot as the CLI takes it, in brackets")]
 
 use dots_interface::dots::{
     Created, Error, LoggedMove, MAX_MATCH_ID_BYTES, MAX_TURN_EDGES, PlayResult, State,

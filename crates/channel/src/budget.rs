@@ -19,9 +19,11 @@ pub struct Caps {
     pub matches: usize,
     /// In all, from one midnight to the next by UTC.
     pub per_day: u64,
+    /// For any one match.
     pub per_match: u64,
 }
 
+/// A watchtower's list of matches, and its spending against its [`Caps`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Budget {
     caps: Caps,
@@ -72,6 +74,7 @@ impl Budget {
         serde_json::to_string(&self.saved).unwrap_or_default()
     }
 
+    /// The addresses that are watched.
     pub fn matches(&self) -> impl Iterator<Item = &str> {
         self.saved.matches.keys().map(String::as_str)
     }
@@ -97,6 +100,7 @@ impl Budget {
         Ok(true)
     }
 
+    /// Stops watching a match. What it cost still counts for the day.
     pub fn forget(&mut self, address: &str) {
         self.saved.matches.remove(address);
     }

@@ -7,16 +7,24 @@ use serde::Serialize;
 
 use crate::keys::Signature;
 
+/// What a [`Deed`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Purpose {
+    /// To give the seat's key.
     Open,
+    /// To move on chain.
     Play,
+    /// To store signed turns.
     Post,
+    /// To start the stopped clock.
     StartClock,
+    /// To end the match with a log that both have signed.
     Finish,
+    /// To end it on time.
     Claim,
+    /// To accept the opponent's offer of a draw.
     AcceptDraw,
 }
 
@@ -53,6 +61,7 @@ impl Deed {
         Self { kind, game: chain.board.game(), revision: chain.revision(), has_key }
     }
 
+    /// What it is for.
     pub fn purpose(&self) -> Purpose {
         match self.kind {
             Kind::Open { .. } => Purpose::Open,

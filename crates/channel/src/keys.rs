@@ -14,7 +14,9 @@ const MESSAGE_TAG: &[u8] = b"dots-channel-message-v1\0";
 /// Where a match is, by ids that the client knows without asking a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
+    /// The SHA-256 of the network's passphrase.
     pub network: [u8; 32],
+    /// The 32 bytes of the match's address.
     pub contract: [u8; 32],
 }
 

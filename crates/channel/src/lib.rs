@@ -7,6 +7,7 @@
 //!
 //! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock.
 #![no_std]
+#![warn(missing_docs)]
 
 extern crate alloc;
 

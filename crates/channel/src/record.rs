@@ -90,6 +90,7 @@ impl Record {
         serde_json::to_string(self).unwrap_or_default()
     }
 
+    /// Refuses text that is damaged, too long or of a later version.
     pub fn from_text(text: &str) -> Result<Self> {
         let read = (text.len() <= MAX_TEXT_BYTES).then(|| serde_json::from_str::<Self>(text).ok()).flatten();
         read.filter(|record| record.version == VERSION)

@@ -8,6 +8,7 @@ use crate::evidence::Evidence;
 use crate::view::{continues, dated, dropped, showing};
 use crate::waits::{COURTESY_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue};
 
+/// A match as it is heard over the relay, checked against the keys on chain.
 #[derive(Clone, Debug)]
 pub struct Spectator {
     evidence: Evidence,
@@ -24,6 +25,7 @@ pub struct Spectator {
 }
 
 impl Spectator {
+    /// Starts from the contract's state, as read at ledger time `now`.
     pub fn new(chain: State, now: u64) -> Self {
         let (evidence, contact) = (Evidence::new(chain), Contact::default());
         Self { evidence, heard: None, since: now, heard_at: now, was_shown: false, contact, now }
@@ -64,6 +66,7 @@ impl Spectator {
         self.now = now;
     }
 
+    /// The match to show, which may be ahead of the contract's.
     pub fn view(&self) -> State {
         let (chain, stored) = (&self.evidence.chain, &self.evidence.chain.board);
         let Some(heard) = self.heard.as_ref().filter(|_| chain.ending.is_none()) else {

@@ -12,6 +12,7 @@ const GRACE_SECONDS: u64 = 30;
 const MIN_MARGIN_SECONDS: u64 = 20;
 const MAX_MARGIN_SECONDS: u64 = 300;
 
+/// Decides when to post, finish or claim in one match that it has no seat in.
 #[derive(Clone, Debug)]
 pub struct Tower {
     evidence: Evidence,
@@ -23,6 +24,7 @@ pub struct Tower {
 }
 
 impl Tower {
+    /// Starts from the contract's state, as read at ledger time `now`.
     pub fn new(chain: State, now: u64) -> Self {
         Self { evidence: Evidence::new(chain), is_overdue: false, opened_at: now, timed_at: now }
     }
@@ -50,6 +52,7 @@ impl Tower {
         Some(&self.evidence.finished.as_ref().or(self.evidence.best.as_ref())?.bytes)
     }
 
+    /// The contract's state, as last read.
     pub fn chain(&self) -> &State {
         &self.evidence.chain
     }

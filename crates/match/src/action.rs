@@ -3,23 +3,32 @@
 use crate::prelude::*;
 use crate::{Argument, Call, Error, Game, Move, Offer, OfferKind, Result, Seat, Sleeve};
 
+/// What a player does, in a local match or on chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
     /// Moves of one turn.
     Play(Vec<Move>),
+    /// Gives up the match.
     Resign,
+    /// Ends a match whose deadline has passed.
     ClaimTimeout,
+    /// Proposes a draw, a takeback or a rematch.
     Offer(OfferKind),
     /// It names the kind, since the opponent can swap one offer for another at any moment.
     Accept(OfferKind),
+    /// Turns down the opponent's offer.
     Decline,
     /// Asks to empty the board, in a game that allows it.
     Reset,
+    /// Lets another address move for the player.
     SetDelegate {
+        /// That address.
         address: String,
+        /// The last Unix second at which it may.
         expires_at: u64,
     },
+    /// Stops the delegate from moving.
     RevokeDelegate,
 }
 

@@ -25,6 +25,7 @@ pub fn is_overtaken(code: u32) -> bool {
 pub struct Read {
     /// The arena's record of the match to ask. With none, the arena itself is asked.
     pub challenge: Option<Value>,
+    /// What to ask.
     pub call: Call,
 }
 
@@ -35,14 +36,23 @@ pub struct Read {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Situation {
+    /// The player must move.
     YourTurn,
+    /// The opponent must.
     TheirTurn,
+    /// The deadline has passed, and nobody has claimed it yet.
     Overdue,
+    /// The player won.
     Won,
+    /// The opponent won.
     Lost,
+    /// Neither did.
     Drawn,
+    /// Time ran out before both had moved.
     Aborted,
+    /// A channel is open.
     OffChain,
+    /// The board is finished, but its result is not final.
     Provisional,
 }
 
@@ -52,26 +62,36 @@ pub enum Situation {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum CollectStep {
+    /// Ends an overdue match.
     ClaimTimeout,
+    /// Credits an ended match's stakes.
     Settle,
+    /// Credits an expired challenge's stake.
     Cancel,
+    /// Pays out the credit.
     Withdraw,
 }
 
+/// A match whose stakes the arena still holds.
 #[derive(Serialize)]
 #[non_exhaustive]
 pub struct Unsettled {
+    /// The arena's record of it.
     pub challenge: Value,
+    /// How it stands for the player.
     pub situation: Situation,
+    /// In Unix seconds; none while no clock runs.
     pub deadline: Option<u64>,
     /// What a finished board that is not final gives the player, before its deadline or after it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provisional: Option<Situation>,
 }
 
+/// All that one player has open in an arena.
 #[derive(Serialize)]
 #[non_exhaustive]
 pub struct Agenda {
+    /// The answer of `get_player`.
     pub player: Value,
     /// Open or expired, newest first.
     pub challenges: Vec<Value>,

@@ -16,8 +16,11 @@ pub const MAX_MOVES: usize = dots_rules::MAX_EDGES;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Move {
+    /// An edge between two dots.
     Edge(Dot, Dot),
+    /// A column of Connect Four.
     Column(u32),
+    /// An action of Wild Dots that is no edge.
     Wild(Play),
 }
 
@@ -32,8 +35,11 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
+    /// Who made it.
     pub seat: Seat,
+    /// The move.
     pub made: Move,
+    /// 0 to 2.
     pub squares_closed: u32,
 }
 
@@ -159,6 +165,7 @@ impl Board {
         moves
     }
 
+    /// The board as clients draw it.
     pub fn position(&self) -> Position {
         let Standing { first_seat, turn, .. } = self.standing();
         let movers = self.steps.iter().map(|step| step.seat).collect();
@@ -166,10 +173,12 @@ impl Board {
         self.rules.position(Turns { first_seat, turn, movers, finish }, &self.steps)
     }
 
+    /// Which game it is.
     pub fn game(&self) -> &'static Game {
         self.game
     }
 
+    /// None for a game with one board.
     pub fn size(&self) -> Option<Grid> {
         self.size
     }
@@ -179,6 +188,7 @@ impl Board {
         self.game.modes.get(self.mode).copied()
     }
 
+    /// The position, behind what every game can do.
     pub fn rules(&self) -> &dyn Rules {
         &*self.rules
     }
@@ -188,14 +198,17 @@ impl Board {
         (self.rules() as &dyn Any).downcast_ref()
     }
 
+    /// Every move so far, with who made it.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
+    /// Every move so far.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.steps.iter().map(|step| step.made)
     }
 
+    /// Whose turn it is, and whether the board is finished.
     pub fn standing(&self) -> Standing {
         self.rules.standing()
     }

@@ -12,6 +12,7 @@ use crate::{Error, Result};
 
 static PROVIDED: OnceBox<Book<'static>> = OnceBox::new();
 
+/// The book that was [provided](provide), or else the one that is built in.
 pub fn current() -> Book<'static> {
     let built_in = || if cfg!(target_family = "wasm") { Book::SHORT } else { Book::full() };
     PROVIDED.get().copied().unwrap_or_else(built_in)

@@ -12,6 +12,7 @@ use crate::{Action, Error, OfferKind, Result, Stage, json};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Channel {
+    /// How far it has come.
     pub stage: Stage,
     /// The seats that have given their keys.
     pub opened: [bool; 2],
@@ -32,6 +33,7 @@ pub struct Channel {
     /// What a key signs before the log, once both seats have opened.
     #[serde(skip)]
     pub domain: Option<[u8; 32]>,
+    /// By seat, the ed25519 public keys that have been given.
     #[serde(skip)]
     pub keys: [Option<[u8; 32]>; 2],
 }
@@ -44,12 +46,19 @@ pub struct Channel {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Retreat {
+    /// This seat's user asked for it.
     Asked,
+    /// No relay could be reached.
     RelayAway,
+    /// The opponent's time for a move ran out.
     Overrun,
+    /// They did not open the channel in time.
     Unopened,
+    /// They did not sign the finished game.
     Unsigned,
+    /// They took the match on chain with this seat on turn.
     Late,
+    /// They did so at another time.
     Opponent,
 }
 
@@ -60,8 +69,11 @@ pub enum Retreat {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum AgreedDraw {
+    /// The asker has yet to accept.
     Agreed,
+    /// They have not, and play goes on on chain.
     Unaccepted,
+    /// This client is accepting.
     Accepting,
 }
 
@@ -87,6 +99,7 @@ impl Channel {
         })
     }
 
+    /// A channel that no seat has opened.
     pub fn closed() -> Self {
         Self {
             stage: Stage::Closed,

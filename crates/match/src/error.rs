@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::prelude::*;
 use crate::{GAMES, Refusal};
 
+/// What may fail with an [`Error`].
 pub type Result<T> = core::result::Result<T, Error>;
 
 /// Why something was not done. Nothing has changed.
@@ -13,12 +14,23 @@ pub type Result<T> = core::result::Result<T, Error>;
 #[non_exhaustive]
 pub enum Error {
     /// The rules said no, by the name and number that the contract would give.
-    Refused { reason: &'static str, code: u32, message: String },
+    Refused {
+        /// The error's name.
+        reason: &'static str,
+        /// Its number.
+        code: u32,
+        /// A sentence for the player.
+        message: String,
+    },
     /// It never reached the rules: the text or the shape is wrong.
-    BadInput { message: String },
+    BadInput {
+        /// A sentence for the player.
+        message: String,
+    },
 }
 
 impl Error {
+    /// A [`Self::BadInput`] with this message.
     pub fn bad_input(message: impl Display) -> Self {
         Self::BadInput { message: message.to_string() }
     }
@@ -29,6 +41,7 @@ impl Error {
         table.chain(GAMES.iter().flat_map(|game| (game.refusals)())).find(|found| found.code() == Some(code))
     }
 
+    /// The contract's number for it; none for bad input.
     pub fn code(&self) -> Option<u32> {
         match self {
             Self::Refused { code, .. } => Some(*code),

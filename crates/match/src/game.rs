@@ -19,6 +19,7 @@ use crate::{
 pub struct Game {
     /// In files, options and TypeScript. In other cases it also names the Wasm and the arena's records.
     pub name: &'static str,
+    /// Its name for people.
     pub title: &'static str,
     /// A sentence for someone who types a move.
     pub how_to_move: &'static str,
@@ -34,6 +35,7 @@ pub struct Game {
     pub modes: &'static [&'static str],
     /// Whether a seat knows something that the other does not. See [`Board::view`](crate::Board::view).
     pub has_secrets: bool,
+    /// How its contract is called.
     pub contract: Contract,
     /// From the size and the mode's place in `modes`. None if a size is missing or unwanted.
     pub(crate) start: fn(Option<Grid>, usize, Seat) -> Started,
@@ -98,16 +100,19 @@ impl Eq for Game {}
 
 /// A game's position. Every decision is its rules crate's or its bots'.
 pub trait Rules: Any + DynClone + Send + Sync {
+    /// Whose turn it is, and whether the board is finished.
     fn standing(&self) -> Standing;
     /// A refusal changes nothing.
     fn play(&mut self, seat: Seat, next: Move) -> Result<Step>;
     /// How many of `steps` remain once `asker` takes back.
     fn kept_by_takeback(&self, steps: &[Step], asker: Seat) -> Result<u32>;
+    /// What the seat on turn may play.
     fn legal_moves(&self) -> Vec<Move>;
     /// The bot's next move. None once the game is over.
     fn choose(&self, bot: Bot) -> Option<Move>;
     /// What clients draw.
     fn position(&self, turns: Turns, steps: &[Step]) -> Position;
+    /// What to write beside the board.
     fn labels(&self) -> Labels;
     /// The moves that the next words of `text` stand for. None if they are no move.
     fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>>;
@@ -138,8 +143,11 @@ pub(crate) type Solved = core::result::Result<Solution, Unsolved>;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bot {
+    /// One of its game's levels.
     pub level: &'static str,
+    /// It decides between moves that look equally good.
     pub seed: u64,
+    /// The most that one move may use.
     pub budget: Budget,
 }
 
@@ -153,6 +161,7 @@ pub struct Labels {
     pub rows: Vec<String>,
 }
 
+/// A position's exact value.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Solution {
@@ -164,22 +173,27 @@ pub struct Solution {
     pub best: Vec<Move>,
 }
 
+/// The move at which the loser's last chance went.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LosingMove {
     /// Its place in `moves`.
     pub index: usize,
+    /// Who made it.
     pub seat: Seat,
     /// A move that would have won or drawn instead.
     #[cfg_attr(feature = "typescript", ts(as = "(crate::Dot, crate::Dot)"))]
     pub better: Move,
 }
 
+/// What the search for a losing move found.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Review {
+    /// One move lost the game.
     Blames {
+        /// That move.
         mistake: LosingMove,
     },
     /// The loser never had a chance, or still had one when the game stopped.

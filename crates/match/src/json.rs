@@ -19,14 +19,17 @@ pub fn seconds(value: &Value) -> Option<u64> {
     value.as_u64().or_else(|| value.as_str()?.parse().ok())
 }
 
+/// From 0 or 1.
 pub fn seat(value: &Value) -> Option<Seat> {
     Seat::from_number(whole(value)?)
 }
 
+/// None for anything but a string.
 pub fn text(value: &Value) -> Option<String> {
     value.as_str().map(String::from)
 }
 
+/// A list of exactly two, each read by `parse`.
 pub fn pair<T>(value: &Value, parse: impl Fn(&Value) -> Option<T>) -> Option<(T, T)> {
     match value.as_array()?.as_slice() {
         [first, second] => Some((parse(first)?, parse(second)?)),

@@ -16,6 +16,7 @@
 //! # Ok::<(), dots_match::Error>(())
 //! ```
 #![cfg_attr(not(feature = "typescript"), no_std)]
+#![warn(missing_docs)]
 
 extern crate alloc;
 

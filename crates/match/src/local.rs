@@ -6,6 +6,7 @@ use crate::action::reset_function;
 use crate::games::wild_dots;
 use crate::{Action, Board, Ending, Error, Move, Result, Ruling, Seat, Stage, State, Terms};
 
+/// A match that no contract holds.
 #[derive(Clone, Debug)]
 pub struct LocalMatch {
     board: Board,
@@ -30,6 +31,7 @@ impl LocalMatch {
         self.referee.pack()
     }
 
+    /// The position and its moves.
     pub fn board(&self) -> &Board {
         &self.board
     }

@@ -9,10 +9,15 @@ use crate::{Ending, Finish, Seat};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Reason {
+    /// The board decided it.
     Played,
+    /// The loser gave up.
     Resigned,
+    /// The loser missed a deadline.
     Timeout,
+    /// An offer of a draw was accepted.
     Agreed,
+    /// Time ran out before both players had moved.
     NoShow,
 }
 
@@ -33,7 +38,9 @@ impl Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Outcome {
+    /// No seat, in a draw or an aborted match.
     pub winner: Option<Seat>,
+    /// Why it ended.
     pub reason: Reason,
 }
 

@@ -12,11 +12,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct State {
+    /// The position and its moves.
     pub board: Board,
     /// Any text, control characters included: escape it for display.
     pub match_id: Option<String>,
     /// By seat: addresses on chain, and otherwise any text, like `match_id`.
     pub players: Option<[String; 2]>,
+    /// None while the match goes on.
     pub ending: Option<Ending>,
     /// A file has none.
     pub ruling: Option<Ruling>,
@@ -32,15 +34,19 @@ pub struct State {
 pub struct Ruling {
     /// Rises with each move, takeback, rematch, reset and posted log, and at no other time.
     pub revision: u32,
+    /// The time for each move, if there is a clock.
     pub move_seconds: Option<u32>,
     /// The last second at which a move is in time; none without a clock, while it is stopped, or after the end.
     pub deadline: Option<u64>,
+    /// Whether the result is final: no takeback, rematch or reset.
     pub ranked: bool,
     /// A move by either player voids it. So does a missed deadline, which shows at the next read.
     pub offer: Option<Offer>,
     /// The seat waiting for the other to agree to a reset, in a game that has one.
     pub reset_asked_by: Option<Seat>,
+    /// The results so far, over rematches.
     pub series: Series,
+    /// By seat.
     pub delegates: [Option<Delegate>; 2],
     /// Only in a match on chain, once a seat has asked for instant play.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +59,7 @@ pub struct Ruling {
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Delegate {
+    /// An account or a contract.
     pub address: String,
     /// The last second at which it may move.
     pub expires_at: u64,
@@ -113,10 +120,12 @@ impl State {
         self.ending.unwrap_or(self.board.standing().ending_on_time())
     }
 
+    /// None unless a seat has asked for instant play.
     pub fn channel(&self) -> Option<&Channel> {
         self.ruling.as_ref()?.channel.as_ref()
     }
 
+    /// The channel's stage; `Closed` without one.
     pub fn stage(&self) -> Stage {
         self.channel().map_or(Stage::Closed, |channel| channel.stage)
     }
@@ -127,6 +136,7 @@ impl State {
         has_clock && self.ending.is_none() && self.deadline().is_none()
     }
 
+    /// The seat on turn, or `GameOver`.
     pub fn require_turn(&self) -> Result<Seat> {
         Ok(self.turn().ok_or(Refusal::GameOver)?)
     }
@@ -137,22 +147,27 @@ impl State {
         Seat::BOTH.into_iter().find(|seat| players[seat.index()] == player)
     }
 
+    /// A finished board is in progress until its result is final.
     pub fn status(&self) -> Status {
         self.ending.map_or(Standing { finish: None, ..self.board.standing() }.status(), Ending::status)
     }
 
+    /// 0 in a file.
     pub fn revision(&self) -> u32 {
         self.ruling.as_ref().map_or(0, |ruling| ruling.revision)
     }
 
+    /// As [`Ruling::deadline`].
     pub fn deadline(&self) -> Option<u64> {
         self.ruling.as_ref()?.deadline
     }
 
+    /// The offer that waits for an answer.
     pub fn offer(&self) -> Option<Offer> {
         self.ruling.as_ref()?.offer
     }
 
+    /// The match around the board, as clients draw it. `address` is its contract's.
     pub fn table(&self, address: Option<String>) -> Table {
         Table {
             address,

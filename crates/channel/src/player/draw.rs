@@ -29,6 +29,7 @@ impl Player {
         Ok(())
     }
 
+    /// Turns down the draw that the opponent has asked for over the relay.
     pub fn decline_draw(&mut self) -> Result<()> {
         self.require_draw_asked()?;
         self.record.declined_draw_at = self.asked_draw_at;

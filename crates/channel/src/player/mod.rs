@@ -15,6 +15,7 @@ use crate::keys::{Keys, Site};
 use crate::message::Message;
 use crate::view::{continues, dropped, showing};
 
+/// One seat's honest play in a channel: what it signs, says over the relay and sends to the chain.
 #[derive(Clone, Debug)]
 pub struct Player {
     seat: Seat,

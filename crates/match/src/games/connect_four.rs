@@ -17,6 +17,7 @@ use crate::{
 
 from_refusal!(Refusal);
 
+/// Its entry in [`GAMES`](crate::GAMES).
 pub static GAME: Game = Game {
     name: "connect-four",
     title: "Connect Four",
@@ -44,6 +45,7 @@ pub static GAME: Game = Game {
     refusals: || Refusal::ALL.iter().copied().map(Error::from).collect(),
 };
 
+/// A board of Connect Four, as clients draw it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -16,6 +16,7 @@ use crate::{
 
 from_refusal!(Refusal);
 
+/// Its entry in [`GAMES`](crate::GAMES).
 pub static GAME: Game = Game {
     name: "dots",
     title: "Dots and Boxes",

@@ -23,7 +23,10 @@ pub const NAMES: &str = r#""dots", "connect-four" or "wild-dots""#;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AnyPosition"))]
 #[non_exhaustive]
 pub enum Position {
+    /// Of Dots and Boxes.
     Dots(dots::DotsPosition),
+    /// Of Connect Four.
     ConnectFour(connect_four::ConnectFourPosition),
+    /// Of Wild Dots.
     WildDots(crate::prelude::Box<wild_dots::WildDotsPosition>),
 }

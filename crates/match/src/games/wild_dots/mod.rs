@@ -27,6 +27,7 @@ use crate::{
 
 from_refusal!(Refusal);
 
+/// Its entry in [`GAMES`](crate::GAMES).
 pub static GAME: Game = Game {
     name: "wild-dots",
     title: "Wild Dots",

@@ -9,13 +9,17 @@ use wild_dots_rules::{Action, Card, Character, Grid, HAND, Refusal};
 use crate::notation::{self, Scanner};
 use crate::{Dot, Move, games::dots};
 
+/// A move of Wild Dots that is no edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Play {
+    /// Chooses a character.
     Pick(Character),
     /// None for a hand that lies face down, which is how it stands in a file and in the opponent's view.
     Seal(Option<[Face; HAND]>),
+    /// Plays a sealed card.
     Card(Face),
+    /// Lets the opponent's action stand.
     Allow,
 }
 
@@ -23,9 +27,13 @@ pub enum Play {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Face {
+    /// Takes the opponent's square that has this dot at its top left, and those of theirs beside it.
     Mine(Dot),
+    /// Ends a turn with no edge.
     Pass,
+    /// Undoes a Mine.
     Shield,
+    /// Undoes a turn, a Pass, a Shield or a Veto.
     Veto,
 }
 
@@ -80,6 +88,7 @@ impl Face {
         })
     }
 
+    /// The face of a card on this grid.
     pub fn of(grid: Grid, card: Card) -> Self {
         match card {
             Card::Mine(square) => {
