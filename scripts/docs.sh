@@ -18,7 +18,7 @@ build_rust() {
     die "$findings"
   # The SDK's macros make items without docs, so the interface crates cannot turn on `missing_docs` as the others do.
   while IFS=: read -r file line _; do
-    if sed -n "${line}p" "$file" | grep -Eq '#\[(soroban_sdk::)?contract'; then continue; fi
+    if sed -n "${line}p" "$file" | grep -Eq '#\[(soroban_sdk::)?contract|^game_error!'; then continue; fi
     echo "error: $file:$line has no doc comment" >&2
     status=1
   done < <(grep '^contracts/[a-z/-]*interface/src/.*missing documentation' <<<"$findings")
