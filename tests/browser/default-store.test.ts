@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 import type { ChainMatch, Client } from 'dots-and-boxes-client';
+import type * as BrowserStore from 'dots-and-boxes-client/browser-store';
 import type { Page } from 'playwright-core';
 import { build } from 'rolldown';
 
@@ -17,7 +18,7 @@ import { until } from '../devnet/support/until.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { forThisFile } from './support/fixture.ts';
 
-declare const dApp: { client: Promise<Client>; match: ChainMatch };
+declare const dApp: { store: typeof BrowserStore; client: Promise<Client>; match: ChainMatch };
 
 const world = await startWorld();
 const { rpcUrl, passphrase: networkPassphrase, relayUrl } = world.devnet;
@@ -32,7 +33,8 @@ async function startDapp() {
     join(dir, 'main.js'),
     `import { Keypair } from ${from('@stellar/stellar-sdk')};
      import { createClient } from ${from('dots-and-boxes-client')};
-     window.dApp = { client: createClient({ ...${options}, signer: Keypair.fromSecret('${world.alice.secret()}') }) };`,
+     import * as store from ${from('dots-and-boxes-client/browser-store')};
+     window.dApp = { store, client: createClient({ ...${options}, signer: Keypair.fromSecret('${world.alice.secret()}') }) };`,
   );
   // `development` puts the Wasm inside the script.
   const resolve = { conditionNames: ['development', 'browser', 'import', 'default'] };
@@ -78,6 +80,21 @@ for (const locks of ['with', 'without']) {
     assert.equal(his.state.channel?.stage, 'open');
   });
 }
+
+test('a page that has lost its lease writes nothing under it', async () => {
+  const page = await browser.open(site.url, { prepare: (opened) => opened.addInitScript('delete Navigator.prototype.locks') });
+  const outcomes = await page.evaluate(() => {
+    const { database, exclusively, putExclusively } = dApp.store;
+    const put = () => putExclusively('name', 'text', database('test')).then(() => 'written', String);
+    return exclusively('name', async () => {
+      const before = await put();
+      // As another tab leaves it, which has taken the lease and given it back.
+      await database('leases')('readwrite', (leases) => leases.clear());
+      return [before, await put()];
+    });
+  });
+  assert.deepEqual(outcomes, ['written', 'Error: This program was held up for so long that another took its lock.']);
+});
 
 test('where the browser refuses IndexedDB, no staked channel opens', async () => {
   const refuse = 'indexedDB.open = () => { throw new DOMException("No", "SecurityError"); }';

@@ -251,6 +251,7 @@ test('collect pays what it can when one win is in archived code, and says what i
   }
   // Everything is archived. Other players then bring the arena's code and that of Dots back.
   await devnet.advance({ ledgers: 4_000_000 });
+  await world.arena.extend(world.terms(), alice);
   await world.start(alice, bob);
   const client = await world.client({ confirmFee: ({ fee }) => fee < 50n * XLM });
   const arena = await openArena(client.network, world.arena.address);

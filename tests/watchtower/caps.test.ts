@@ -1,9 +1,14 @@
 // Anyone can try to drain a watchtower, or to fill it.
 
 import assert from 'node:assert/strict';
+import { globSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { runWatchtower } from 'dots-and-boxes-client/watchtower';
+
+import { fails } from '../client/support/asserts.ts';
 import { XLM } from '../client/support/world.ts';
+import { until } from '../devnet/support/until.ts';
 import { type Channel, passTimeUntil, startTowerWorld } from './support.ts';
 
 async function needsDefence(match: Channel): Promise<void> {
@@ -57,7 +62,7 @@ test("the day's cap holds over all matches and across a restart, until the next 
   await world.devnet.congest({ inclusionFee: 0 });
   const fee = BigInt(Math.round(1e7 * Number(/for ([\d.]+) XLM, in/.exec(generous.lines.join())?.[1])));
 
-  const second = await world.free();
+  const second = await world.staked(XLM);
   await second.say(7, true);
   const frugal = await world.tower(t, { key, maxPerDay: fee + 1n });
   await passTimeUntil(world.devnet, 'it is refused', () =>
@@ -107,4 +112,37 @@ test('a second one with the same key waits for the first, so that the caps hold 
   assert.equal(isStarted, false);
   await first.stop();
   await (await starting).says(`${match.address}: watching`);
+});
+
+test('one whose lock has been taken over ends, and spends nothing more', async (t) => {
+  const world = await startTowerWorld();
+  const [key, between, lines] = [await world.fundedKey(), await world.relay(t), new Array<string>()];
+  const log = (line: string): void => void lines.push(line);
+  const running = runWatchtower({ config: world.config({ rpcUrl: between.url }), key, log, pollMilliseconds: 50 });
+  await until('it has started', () => lines.some((line) => line.startsWith('Watching')));
+  for (const ticket of globSync(`${process.env.XDG_STATE_HOME ?? ''}/**/locks/watchtower*`)) rmSync(ticket);
+  await Promise.all([fails(running, 'bad-save', /another took its lock/), world.staked(XLM)]);
+  assert.deepEqual(between.sent(), []);
+});
+
+test('of the posts that wait, the greatest stake goes first, whatever the deadlines', async (t) => {
+  const world = await startTowerWorld();
+  const between = await world.relay(t);
+  const matches = [await world.staked(1n), await world.staked(2n), await world.staked(3n), await world.staked(100n * XLM)];
+  const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
+  for (const match of matches) {
+    await tower.says(`${match.address}: watching`);
+    await match.say(7);
+    await match.post(6);
+  }
+  // The first post is held until the watchtower has looked again, and all the others wait behind it.
+  between.on('sendTransaction', async ({ pass }) => {
+    const polls = between.count('getEvents');
+    await until('it has looked again', () => between.count('getEvents') > polls + 10);
+    return pass();
+  }, 1);
+  await matches[0]?.advanceToDeadline(-135);
+  const posted = () => tower.lines.filter((line) => line.includes('posted')).map((line) => line.split(':')[0]);
+  await until('all are posted', () => posted().length === matches.length);
+  assert.ok(posted().slice(0, 2).includes(matches.at(-1)?.address));
 });

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { wasmOf, XLM } from '../client/support/world.ts';
 import { until } from '../devnet/support/until.ts';
 import { secondWasmPath } from '../support/paths.ts';
-import type { Fields } from '../support/relay.ts';
+import type { Fields, Request } from '../support/relay.ts';
 import { passTimeUntil, startTowerWorld } from './support.ts';
 
 const STAKE = 25n * XLM;
@@ -154,4 +154,16 @@ test('with a full disk it says so, and defends from memory', async (t) => {
     tower.lines.filter((line) => /^Going on from memory: \(bad-save\) .* No space left/.test(line)).length,
     1,
   );
+});
+
+test('a node that has yet to see an opening does not make it pass the match over', async (t) => {
+  const { world } = await setUp();
+  const between = await world.relay(t);
+  const { sequence } = await world.devnet.advance({});
+  const match = await world.free();
+  const beforeTheOpening = async ({ pass }: Request) => ({ ...(await pass()), latestLedger: sequence, entries: [] });
+  between.on('getEvents', ({ pass }) => (between.on('getLedgerEntries', beforeTheOpening, 2), pass()), 1);
+  const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
+  await tower.says(`${match.address}: watching`);
+  assert.deepEqual(tower.lines.filter((line) => line.includes('could not')), []);
 });

@@ -105,14 +105,12 @@ impl Budget {
         self.saved.matches.remove(address);
     }
 
-    /// The most that may now be spent on this match. Nothing, unless it is watched.
+    /// The most that may now be spent on this match. Nothing, unless it is watched. The second half of a day's money is
+    /// kept for stakes: a match without one can be played again and again for no new rent.
     pub fn left(&self, address: &str, now: u64) -> u64 {
-        let for_match = self
-            .saved
-            .matches
-            .get(address)
-            .map_or(0, |watched| self.caps.per_match.saturating_sub(watched.spent));
-        for_match.min(self.caps.per_day.saturating_sub(self.spent_today(now)))
+        let Some(watched) = self.saved.matches.get(address) else { return 0 };
+        let per_day = if watched.stake > 0 { self.caps.per_day } else { self.caps.per_day / 2 };
+        self.caps.per_match.saturating_sub(watched.spent).min(per_day.saturating_sub(self.spent_today(now)))
     }
 
     /// Whether that much was left, and is now set aside. Save before the transaction is sent.

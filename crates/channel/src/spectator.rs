@@ -94,7 +94,7 @@ impl Spectator {
     pub fn rescue(&mut self, seat: Seat, now: u64) -> Option<Deed> {
         self.now = now;
         let kind = match self.evidence.chain.stage() {
-            _ if !self.has_stake_in(seat) => None,
+            _ if !self.can_gain(seat) => None,
             _ if self.is_overdue() => {
                 // Only the relay can tell whether the opponent was waiting for an agreed draw.
                 let has_listened =
@@ -110,6 +110,11 @@ impl Spectator {
 
     /// Whether [`Self::rescue`] may yet ask for anything.
     pub fn has_stake_in(&self, seat: Seat) -> bool {
+        // A deadline that passed during an absence may have been moved meanwhile.
+        self.can_gain(seat) || (self.evidence.is_live() && !self.contact.has_read())
+    }
+
+    fn can_gain(&self, seat: Seat) -> bool {
         let evidence = &self.evidence;
         evidence.is_live()
             && (!self.is_overdue() || (gains_on_time(&evidence.chain, seat) && !evidence.is_draw_agreed()))

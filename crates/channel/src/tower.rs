@@ -11,6 +11,9 @@ const GRACE_SECONDS: u64 = 30;
 /// A post goes out in the last quarter of the time that was given, within these bounds. The least is four ledgers.
 const MIN_MARGIN_SECONDS: u64 = 20;
 const MAX_MARGIN_SECONDS: u64 = 300;
+/// A player who is away signs nothing new, and one who is present posts their own turns. Without a limit, two seats
+/// could have the tower pay for every turn of a game.
+const MAX_POSTS: u32 = 3;
 
 /// Decides when to post, finish or claim in one match that it has no seat in.
 #[derive(Clone, Debug)]
@@ -21,12 +24,26 @@ pub struct Tower {
     opened_at: u64,
     /// When the contract's deadline was first seen.
     timed_at: u64,
+    has_stake: bool,
+    posts: u32,
 }
 
 impl Tower {
     /// Starts from the contract's state, as read at ledger time `now`.
     pub fn new(chain: State, now: u64) -> Self {
-        Self { evidence: Evidence::new(chain), is_overdue: false, opened_at: now, timed_at: now }
+        let evidence = Evidence::new(chain);
+        Self { evidence, is_overdue: false, opened_at: now, timed_at: now, has_stake: false, posts: 0 }
+    }
+
+    /// For a match with money on it, whose first stale log is answered whatever result it would give. One move in the
+    /// window's last second could otherwise change that result, and leave only an allowance for the answer.
+    pub fn with_stake(self) -> Self {
+        Self { has_stake: true, ..self }
+    }
+
+    /// Notes that a post which it asked for has been paid for.
+    pub fn posted(&mut self) {
+        self.posts = self.posts.saturating_add(1);
     }
 
     /// Takes the contract's state, with its channel. `is_overdue` says that it would now take a claim on time.
@@ -94,7 +111,8 @@ impl Tower {
             let is_due = (is_near && self.is_unjust()) || has_waited(finished.heard_at, GRACE_SECONDS, now);
             return is_due.then(|| finished.finish());
         }
-        Some(self.evidence.outranking().filter(|_| is_near && self.is_unjust())?.post())
+        let is_worth_it = self.posts < MAX_POSTS && (self.is_unjust() || (self.has_stake && self.posts == 0));
+        Some(self.evidence.outranking().filter(|_| is_near && is_worth_it)?.post())
     }
 
     /// It does not help to a result that it knows to be wrong.

@@ -40,6 +40,16 @@ fn nothing_is_spent_past_either_cap_and_only_a_later_day_renews_one() {
 }
 
 #[test]
+fn matches_without_a_stake_leave_half_of_the_day_to_those_with_one() {
+    let mut budget = Budget::open(CAPS, None).unwrap();
+    assert!(budget.watch("Free", 0, START).unwrap() && budget.watch("Staked", 1, START).unwrap());
+    assert!(!budget.spend("Free", 76, START) && budget.spend("Free", 75, START));
+    budget.forget("Free");
+    assert!(budget.watch("Free", 0, START).unwrap());
+    assert_eq!([budget.left("Free", START), budget.left("Staked", START)], [0, 75]);
+}
+
+#[test]
 fn a_refund_goes_back_to_the_day_that_paid() {
     let mut budget = sample();
     budget.refund("A", 40, START);

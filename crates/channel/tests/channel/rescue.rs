@@ -29,6 +29,18 @@ fn await_rescue(table: &mut Table, spectator: &mut Spectator) -> Option<(u64, Pu
 }
 
 #[test]
+fn a_deadline_that_passed_during_an_absence_ends_nothing_until_the_contract_is_read() {
+    let (mut table, mut spectator) = hearing(&FOUR[..2]);
+    table.opponent_posts(&FOUR[..2]);
+    spectator.read(table.state(), table.now);
+    table.now += 301;
+    spectator.absent(table.now);
+    assert_eq!((spectator.has_stake_in(Seat::Zero), spectator.rescue(Seat::Zero, table.now)), (true, None));
+    spectator.read(table.state(), table.now);
+    assert!(!spectator.has_stake_in(Seat::Zero));
+}
+
+#[test]
 fn a_won_game_is_posted_and_claimed() {
     let (mut table, mut spectator) = hearing(&FOUR);
     assert_eq!(await_rescue(&mut table, &mut spectator), Some((2, Purpose::Post)));

@@ -24,6 +24,9 @@ fn await_tower(table: &mut Table, tower: &mut Tower) -> Option<(u64, Purpose)> {
         tower.read(table.state(), table.is_overdue(), table.now);
         let deed = tower.next(table.now)?;
         table.send(&deed.call(&"70".repeat(32)).unwrap());
+        if deed.purpose() == Purpose::Post {
+            tower.posted();
+        }
         tower.read(table.state(), false, table.now);
         Some((waited, deed.purpose()))
     })
@@ -51,6 +54,24 @@ fn it_posts_only_what_changes_the_result_and_leaves_four_ledgers_for_that() {
     }
     table.opponent_posts(&FOUR[..4]);
     assert_eq!(await_tower(&mut table, &mut tower), Some((40, Purpose::Post)));
+}
+
+#[test]
+fn with_a_stake_it_answers_the_first_stale_log_within_the_window_whatever_its_result() {
+    let (mut table, tower) = hearing(&FOUR);
+    table.opponent_posts(&FOUR[..3]);
+    assert_eq!(await_tower(&mut table, &mut tower.with_stake()), Some((225, Purpose::Post)));
+}
+
+#[test]
+fn two_seats_cannot_have_it_post_turn_after_turn() {
+    let (mut table, mut tower) = hearing(&FOUR[..2]);
+    table.send(&start_clock(Seat::One));
+    let sent = [2, 3, 4, 5].map(|moves| {
+        assert!(tower.hear(&table.sealed(&table.note(&FOUR[..moves])), table.now));
+        await_tower(&mut table, &mut tower).map(|(_, purpose)| purpose)
+    });
+    assert_eq!(sent, [Some(Purpose::Post), Some(Purpose::Post), Some(Purpose::Post), None]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 // The signed turns of instant matches, in the client's own format. Each is named `ADDRESS:SEAT`.
 
-import { database, exclusively } from 'dots-and-boxes-client/browser-store';
+import { database, exclusively, putExclusively } from 'dots-and-boxes-client/browser-store';
 import type { Seat } from 'dots-and-boxes-client/engine';
-import { del, get, keys, set } from 'idb-keyval';
+import { del, get, keys } from 'idb-keyval';
 
 import { savedMatch, savedMatches } from './matches.ts';
 
@@ -10,7 +10,7 @@ const channels = database('channels');
 
 export const savedChannels = {
   get: (name: string): Promise<string | undefined> => get<string>(name, channels),
-  put: (name: string, text: string): Promise<void> => set(name, text, channels),
+  put: (name: string, text: string): Promise<void> => putExclusively(name, text, channels),
   delete: (name: string): Promise<void> => del(name, channels),
   exclusively,
 };

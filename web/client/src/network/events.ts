@@ -19,6 +19,7 @@ export interface FoundEvent {
   /** Later events have greater ids. */
   readonly id: string;
   readonly contract: string;
+  readonly ledger: number;
   /** In Unix seconds. */
   readonly time: number;
   /** Any contract can emit a topic, so these decode on demand. */
@@ -41,9 +42,10 @@ const ledgerOf = (cursor: string): number => Number(BigInt(/^\d*/.exec(cursor)?.
 
 const decoded = (base64: string): unknown => scValToNative(xdr.ScVal.fromXdr(base64, 'base64'));
 
-const found = ({ id, contractId, ledgerClosedAt, topic = [], value }: stellar.Api.RawEventResponse): FoundEvent => ({
+const found = ({ id, contractId, ledger, ledgerClosedAt, topic = [], value }: stellar.Api.RawEventResponse): FoundEvent => ({
   id,
   contract: contractId,
+  ledger,
   time: Date.parse(ledgerClosedAt) / 1000,
   topics: () => topic.map(decoded),
   value: () => decoded(value),

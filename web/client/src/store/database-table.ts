@@ -1,8 +1,8 @@
 // A table in a page: one IndexedDB database.
 
-import { del, get, set, values } from 'idb-keyval';
+import { del, get, values } from 'idb-keyval';
 
-import { database, exclusively } from './browser.ts';
+import { database, exclusively, putExclusively } from './browser.ts';
 import { LAYOUT, type Table } from './table.ts';
 
 /** Rejects where the browser refuses IndexedDB. */
@@ -12,7 +12,7 @@ export async function openDatabaseTable<Value>(passphrase: string, table: string
   return {
     get: (name) => get<Value>(name, kept),
     values: () => values<Value>(kept),
-    put: (name, value) => set(name, value, kept),
+    put: (name, value) => putExclusively(name, value, kept),
     delete: (name) => del(name, kept),
     exclusively: (name, task) => exclusively(`${LAYOUT}:${passphrase}:${name}`, task),
   };

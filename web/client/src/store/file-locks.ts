@@ -6,6 +6,7 @@
 
 import { Alarm, elapsed, sleep } from '../network/time.ts';
 import { codeOf, fileNameOf, fs, isOrphan, newMark, path, PRIVATE_FILE, warn } from './node.ts';
+import { LostLock } from './table.ts';
 
 const ASK_MS = 20;
 const RENEW_MS = 1000;
@@ -40,9 +41,7 @@ export class FileLocks {
 
   /** Throws if a lock was taken away while this process stood still. What its task read may have changed since. */
   checkHeld(): void {
-    if (![...this.#held].every((ticket) => fs().existsSync(ticket))) {
-      throw new Error('This process was held up for so long that another took its lock.');
-    }
+    if (![...this.#held].every((ticket) => fs().existsSync(ticket))) throw new LostLock();
   }
 
   /** Paths, earliest first. */

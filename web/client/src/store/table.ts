@@ -12,3 +12,10 @@ export interface Table<Value> {
 
 /** Where the layout's version shows: in the folder's name under Node, and in each database's name in a page. */
 export const LAYOUT = 'client-v1';
+
+/** What the lock's task has read may have changed since, so it must write nothing. */
+export class LostLock extends Error {
+  constructor() {
+    super('This program was held up for so long that another took its lock.');
+  }
+}

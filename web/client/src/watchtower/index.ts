@@ -13,6 +13,7 @@ import type { Rpc } from '../network/rpc.ts';
 import { MAX_ROOMS } from '../relay/link.ts';
 import { openRelays } from '../relay/room.ts';
 import type { WatchtowerCaps, WatchtowerOptions } from './api.ts';
+import type { MatchWatch } from './match-watch.ts';
 import { Payer } from './payer.ts';
 import { Records } from './records.ts';
 import { describe, lumens, Trouble } from './reporter.ts';
@@ -48,7 +49,11 @@ async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: 
       if (!search.isUnbroken && search.cursor === cursor)
         throw new ClientError('unreachable', 'The RPC serves no events.');
       ({ cursor } = search);
-      for (const { contract, time } of search.events) roster.consider(contract, time);
+      for (const { contract, ledger, time } of search.events) {
+        // A node that has yet to see the opening would show a match with nothing to watch.
+        rpc.noteConfirmed(ledger);
+        roster.consider(contract, time);
+      }
       trouble.end('The RPC answers again.');
     } catch (error) {
       trouble.tell(`Cannot look for new channels: ${describe(error)}`);
@@ -57,7 +62,7 @@ async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: 
   }
 }
 
-/** Watches a site's instant matches until the signal aborts. It rejects only for what stops it from starting. */
+/** Watches a site's instant matches until the signal aborts. It rejects if it cannot start, or another has taken over. */
 export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
   checkOptions(options, 'The options', ['maxMatches', 'maxPerDay', 'maxPerMatch', 'pollMilliseconds']);
   const { key, log } = options;
@@ -83,6 +88,7 @@ export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
       records,
       log,
       reach,
+      posting: new Set<MatchWatch>(),
       relays: openRelays(config.relays),
       payer: new Payer(rpc, key, records),
     };
@@ -92,7 +98,7 @@ export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
     );
 
     const ended = new AbortController();
-    const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+    const signal = AbortSignal.any([ended.signal, records.lost, ...(options.signal ? [options.signal] : [])]);
     const finding = findOpenings(rpc, roster, new Trouble(log), signal);
     try {
       while (!signal.aborted) {
@@ -103,5 +109,6 @@ export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
       ended.abort();
       await Promise.all([finding, roster.stop()]);
     }
+    records.lost.throwIfAborted();
   });
 }

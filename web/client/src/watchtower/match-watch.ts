@@ -30,6 +30,8 @@ export interface Services {
   readonly relays: Relays;
   readonly records: Records;
   readonly payer: Payer;
+  /** The matches whose posts are on their way. */
+  readonly posting: Set<MatchWatch>;
   readonly log: (line: string) => void;
   readonly reach: (isReachable: boolean) => void;
 }
@@ -58,7 +60,7 @@ export class MatchWatch {
     this.stake = stake ?? 0n;
     this.#arena = stake === undefined ? undefined : services.site.arena?.address;
     this.#trouble = new Trouble(services.log);
-    this.#tower = callWasm(() => Tower.open(chain.reading.stored, this.#now()));
+    this.#tower = callWasm(() => Tower.open(chain.reading.stored, this.stake > 0n, this.#now()));
     if (proof) this.#tower.hear(proof, this.#now());
   }
 
@@ -153,11 +155,19 @@ export class MatchWatch {
     const next = askWasm(() => this.#tower.next(this.#services.payer.address, this.#now())) as [Duty, NamedCall] | null;
     if (next === null) return;
     const [duty, call] = next;
-    // One account sends one transaction a ledger, nearest deadline first. A match without a stake goes last.
-    const deadline = (): number | null => (this.stake > 0n ? this.#chain.state.deadline : null);
+    const { posting } = this.#services;
+    // One account sends one transaction a ledger. The greatest stake goes first, so small ones cannot crowd it out.
+    const isFirst = (): boolean => this.stake > 0n && [...posting].every(({ stake }) => stake <= this.stake);
+    const deadline = (): number | null => (duty !== 'claim' && isFirst() ? this.#chain.state.deadline : null);
     const contractOn = (network: Network): AnyContract => openGame(network, state.game, address);
     send.attempt(duty, JSON.stringify([next, reading.stored]), async () => {
-      await this.#send(duty, { contractOn, function: call.function, args: argsOf(call), deadline });
+      if (duty !== 'claim') posting.add(this);
+      try {
+        await this.#send(duty, { contractOn, function: call.function, args: argsOf(call), deadline });
+      } finally {
+        posting.delete(this);
+      }
+      if (duty === 'post') this.#tower.posted();
       await this.#chain.refresh();
     });
   }

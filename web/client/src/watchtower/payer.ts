@@ -63,6 +63,7 @@ export class Payer {
       }
       last = { fee, at };
       await this.#records.saveBudget();
+      this.#records.lost.throwIfAborted();
       return true;
     };
 

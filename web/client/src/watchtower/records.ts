@@ -5,7 +5,7 @@ import { fromBase64, toBase64 } from '../engine/base64.ts';
 import { ClientError } from '../engine/errors.ts';
 import { callWasm } from '../engine/wasm.ts';
 import { isText, lastingTable } from '../store/index.ts';
-import type { Table } from '../store/table.ts';
+import { LostLock, type Table } from '../store/table.ts';
 import type { WatchtowerCaps } from './api.ts';
 import { describe, Trouble } from './reporter.ts';
 
@@ -24,6 +24,7 @@ export class Records {
   readonly budget: Budget;
   readonly #table: Table<string>;
   readonly #trouble: Trouble;
+  readonly #lost = new AbortController();
   #savedBudget: string | undefined;
 
   private constructor(table: Table<string>, budget: Budget, log: (line: string) => void) {
@@ -50,6 +51,11 @@ export class Records {
         ),
       );
     });
+  }
+
+  /** Aborts once another process has taken the records over, and so spends the budget. */
+  get lost(): AbortSignal {
+    return this.#lost.signal;
   }
 
   get matches(): string[] {
@@ -87,7 +93,8 @@ export class Records {
       await stored(use);
       return true;
     } catch (error) {
-      this.#trouble.tell(`Going on from memory: ${describe(error)}`.replace(/draft\.[\w.]+/, 'draft'));
+      if (error instanceof ClientError && error.cause instanceof LostLock) this.#lost.abort(error);
+      else this.#trouble.tell(`Going on from memory: ${describe(error)}`.replace(/draft\.[\w.]+/, 'draft'));
       return false;
     }
   }

@@ -15,8 +15,13 @@ pub struct Tower(dots_channel::Tower);
 
 #[wasm_bindgen]
 impl Tower {
-    pub fn open(stored: &str, now: u64) -> Outcome<Tower> {
-        Ok(Self(dots_channel::Tower::new(chain(stored)?, now)))
+    pub fn open(stored: &str, has_stake: bool, now: u64) -> Outcome<Tower> {
+        let tower = dots_channel::Tower::new(chain(stored)?, now);
+        Ok(Self(if has_stake { tower.with_stake() } else { tower }))
+    }
+
+    pub fn posted(&mut self) {
+        self.0.posted();
     }
 
     pub fn read(&mut self, stored: &str, is_overdue: bool, now: u64) -> Outcome {
