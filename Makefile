@@ -75,14 +75,14 @@ test-rust: contracts stellar yardsticks devnet-binary
 debug-plugin:
 	@$(WITH_TOOLS) phase 'Building target/debug/stellar-dots' with_progress cargo test --no-run $(TESTED) --test plugin
 
-test-web: build site devnet-binary
+test-web: stellar debug-plugin site devnet-binary
 	@scripts/setup.sh chromium firefox
 	$(WITH_TOOLS) npm test
 
-# Matches at a real network's five seconds a ledger, and one on a large board.
+# Matches at a real network's five seconds a ledger, and one on a large board. They use the release plugin.
 test-slow: build site devnet-binary
 	@scripts/setup.sh chromium
-	$(WITH_TOOLS) npm run --prefix tests test:slow
+	$(WITH_TOOLS) DOTS_PLUGIN="$(CURDIR)/target/release/stellar-dots" npm run --prefix tests test:slow
 
 lint: client
 	@scripts/setup.sh shellcheck ruff

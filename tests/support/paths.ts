@@ -7,7 +7,7 @@ export const ROOT = join(import.meta.dirname, '../..');
 export const CLIENT_DIR = join(ROOT, 'web/client');
 export const BUILT_SITE = process.env.DOTS_SITE ?? join(ROOT, 'web/app/dist');
 export const DEVNET_BINARY = process.env.DOTS_DEVNET ?? join(ROOT, 'target/debug/dots-devnet');
-export const PLUGIN_BINARY = process.env.DOTS_PLUGIN ?? join(ROOT, 'target/release/stellar-dots');
+export const PLUGIN_BINARY = process.env.DOTS_PLUGIN ?? join(ROOT, 'target/debug/stellar-dots');
 export const WASM_DIR = process.env.DOTS_WASM_DIR ?? join(ROOT, 'target/wasm32v1-none/release');
 
 /** The built file of a contract, such as `connect-four`. */
