@@ -82,7 +82,9 @@ for (const locks of ['with', 'without']) {
 }
 
 test('a page that has lost its lease writes nothing under it', async () => {
-  const page = await browser.open(site.url, { prepare: (opened) => opened.addInitScript('delete Navigator.prototype.locks') });
+  const page = await browser.open(site.url, {
+    prepare: (opened) => opened.addInitScript('delete Navigator.prototype.locks'),
+  });
   const outcomes = await page.evaluate(() => {
     const { database, exclusively, putExclusively } = dApp.store;
     const put = () => putExclusively('name', 'text', database('test')).then(() => 'written', String);

@@ -30,9 +30,17 @@ interface Dispute {
   readonly isAnswered: () => Promise<void>;
 }
 
-async function dispute(t: TestContext, options: Partial<ClientOptions> = {}, given: JoinOptions = {}, wasm?: Uint8Array): Promise<Dispute> {
+async function dispute(
+  t: TestContext,
+  options: Partial<ClientOptions> = {},
+  given: JoinOptions = {},
+  wasm?: Uint8Array,
+): Promise<Dispute> {
   const hisStore = mapStore();
-  const hers = following(t, await (await world.client({ relays, ...options })).create({ ...RANKED, players, wasm }, given));
+  const hers = following(
+    t,
+    await (await world.client({ relays, ...options })).create({ ...RANKED, players, wasm }, given),
+  );
   const hisClient = await world.client({ relays, signer: bob, channelStore: hisStore });
   const his = following(t, await hisClient.join(hers.address, { stake: 0n }));
   await until('it is open', () => [hers, his].every(({ state }) => state.channel?.stage === 'open'));
@@ -92,7 +100,14 @@ test('neither a listener that throws nor a read that is refused once ends the wa
   assert.ok(hers.instant);
   hers.instant.onTrouble = () => assert.fail('A bug of the caller.');
   const mend = relay.on('getEvents', () => 'drop');
-  relay.on('simulateTransaction', async ({ pass }) => ({ error: 'HostError: Error(Storage, MissingValue)', latestLedger: (await pass()).latestLedger }), 1);
+  relay.on(
+    'simulateTransaction',
+    async ({ pass }) => ({
+      error: 'HostError: Error(Storage, MissingValue)',
+      latestLedger: (await pass()).latestLedger,
+    }),
+    1,
+  );
   await until('the read has failed', () => logged.mock.callCount() > 0);
   mend();
   await devnet.advance({ seconds: RANKED.moveSeconds + 1 });
@@ -101,8 +116,12 @@ test('neither a listener that throws nor a read that is refused once ends the wa
 
 test('a post goes out while both stores hang', async (t) => {
   let hangs = false;
-  const exclusively = <Result>(_: string, task: () => Promise<Result>) => (hangs ? new Promise<Result>(() => undefined) : task());
-  const { cheat, isAnswered } = await dispute(t, { channelStore: { ...mapStore(), exclusively }, outboxStore: { ...textStore(), exclusively } });
+  const exclusively = <Result>(_: string, task: () => Promise<Result>) =>
+    hangs ? new Promise<Result>(() => undefined) : task();
+  const { cheat, isAnswered } = await dispute(t, {
+    channelStore: { ...mapStore(), exclusively },
+    outboxStore: { ...textStore(), exclusively },
+  });
   hangs = true;
   await cheat();
   await isAnswered();
@@ -178,11 +197,18 @@ test('a bid that was recorded before a restart is raised', async (t) => {
 });
 
 test("a defence overtakes the account's stuck transaction, and both apply once", async (t) => {
-  const [relay, [stuck], [urgent]] = [await world.relay(t), await world.match(CONNECT_FOUR), await world.match(CONNECT_FOUR)];
+  const [relay, [stuck], [urgent]] = [
+    await world.relay(t),
+    await world.match(CONNECT_FOUR),
+    await world.match(CONNECT_FOUR),
+  ];
   const { network } = await world.client({ rpcUrl: relay.url });
   const order: string[] = [];
   const resign = ({ address }: ChainMatch, options: object) =>
-    network.contract(ConnectFour, address).send('resign', { player: players[0] }, alice, options).then(() => order.push(address));
+    network
+      .contract(ConnectFour, address)
+      .send('resign', { player: players[0] }, alice, options)
+      .then(() => order.push(address));
   await surge(t, 50_000);
   const waiting = resign(stuck, { highestBid: 100n });
   await until('it is queued', () => relay.sent().length === 1);
@@ -193,12 +219,20 @@ test("a defence overtakes the account's stuck transaction, and both apply once",
 });
 
 test('whoever waits behind a transaction that is outbid is told so', async (t) => {
-  const [[first], [second], { network }] = [await world.match(CONNECT_FOUR), await world.match(CONNECT_FOUR), await world.client()];
+  const [[first], [second], { network }] = [
+    await world.match(CONNECT_FOUR),
+    await world.match(CONNECT_FOUR),
+    await world.client(),
+  ];
   await devnet.congest({ inclusionFee: 500, reported: 100, queueFull: true });
   t.after(() => devnet.congest({ inclusionFee: 0 }));
   const told: string[] = [];
-  const resign = ({ address }: ChainMatch, options: object) => network.contract(ConnectFour, address).send('resign', { player: players[0] }, alice, options);
-  const both = [resign(first, { highestBid: 100n }), resign(second, { onTrouble: ({ message }: ClientError) => told.push(message) })];
+  const resign = ({ address }: ChainMatch, options: object) =>
+    network.contract(ConnectFour, address).send('resign', { player: players[0] }, alice, options);
+  const both = [
+    resign(first, { highestBid: 100n }),
+    resign(second, { onTrouble: ({ message }: ClientError) => told.push(message) }),
+  ];
   await until('the second is told', () => told.length > 0);
   await devnet.congest({ inclusionFee: 0 });
   await Promise.all(both);
@@ -209,11 +243,17 @@ test("a client's matches share one poll", async (t) => {
   const relay = await world.relay(t);
   const client = await world.client({ rpcUrl: relay.url });
   const addresses = [];
-  for (let count = 0; count < 7; count++) addresses.push(following(t, await client.create({ ...CONNECT_FOUR, players })).address);
+  for (let count = 0; count < 7; count++)
+    addresses.push(following(t, await client.create({ ...CONNECT_FOUR, players })).address);
   const from = relay.seen.length;
   await until('it has polled', () => relay.seen.slice(from).filter(({ method }) => method === 'getEvents').length > 2);
-  const { filters } = relay.seen.findLast(({ method }) => method === 'getEvents')?.params as { filters: { contractIds: string[] }[] };
-  assert.deepEqual(filters.flatMap(({ contractIds }) => contractIds), addresses);
+  const { filters } = relay.seen.findLast(({ method }) => method === 'getEvents')?.params as {
+    filters: { contractIds: string[] }[];
+  };
+  assert.deepEqual(
+    filters.flatMap(({ contractIds }) => contractIds),
+    addresses,
+  );
 });
 
 test("setting the device's clock back changes neither a wait nor the ledger's time", async (t) => {
@@ -225,7 +265,10 @@ test("setting the device's clock back changes neither a wait nor the ledger's ti
   fast.mock.restore();
   const timers = t.mock.method(globalThis, 'setTimeout');
   await network.balance(players[0]);
-  assert.deepEqual(timers.mock.calls.filter(({ arguments: [, wait] }) => wait === 60_000), []);
+  assert.deepEqual(
+    timers.mock.calls.filter(({ arguments: [, wait] }) => wait === 60_000),
+    [],
+  );
   const { closeTime } = await devnet.advance({});
   assert.ok(Math.abs(network.now() - closeTime) < 1800);
 });

@@ -30,7 +30,10 @@ const RANKED = { ...CLOCKED_DOTS, ranked: true };
 
 async function seat(t: TestContext, options: Partial<ClientOptions>, given: JoinOptions = {}, terms: object = RANKED) {
   const client = await world.client({ relays, ...options });
-  const match = following(t, await client.create({ ...CLOCKED_DOTS, ...terms, players }, { instant: 'on-request', ...given }));
+  const match = following(
+    t,
+    await client.create({ ...CLOCKED_DOTS, ...terms, players }, { instant: 'on-request', ...given }),
+  );
   assert.ok(match.instant);
   return { client, match, instant: match.instant };
 }
@@ -59,7 +62,10 @@ test('the session key must hold enough for each of its channels, and cannot be e
 
 test('channels that open together do not count on the same lumens, and an open prompt keeps the key full', async (t) => {
   const { promise: approval, resolve: approve } = Promise.withResolvers<boolean>();
-  const options = { channelStore: mapStore(), confirmFee: ({ purpose }: Quote) => purpose !== 'open_channel' || approval };
+  const options = {
+    channelStore: mapStore(),
+    confirmFee: ({ purpose }: Quote) => purpose !== 'open_channel' || approval,
+  };
   const sessionKey = (await world.client(options)).sessionKey();
   await sessionKey.fund(3n * XLM);
   const [first, second] = [await seat(t, options, { sessionKey }), await seat(t, options, { sessionKey })];
@@ -78,7 +84,10 @@ test('an opening that was sent keeps its key, although it is reported as failed'
   const [relay, channelStore] = [await world.relay(t), mapStore()];
   const { match, instant } = await seat(t, { rpcUrl: relay.url, channelStore });
   const held: Request[] = [];
-  relay.on('sendTransaction', (request) => (held.push(request), rejection(xdr.TransactionResultResult.txInsufficientBalance())));
+  relay.on(
+    'sendTransaction',
+    (request) => (held.push(request), rejection(xdr.TransactionResultResult.txInsufficientBalance())),
+  );
   await fails(instant.open(), 'unfunded');
   await held[0]?.pass();
   await until('it has landed', () => hasOpened(match));
@@ -89,7 +98,9 @@ test("in the default store, one account's id never passes for another's", async 
   const { network } = await world.client({ signer: undefined, outboxStore: undefined });
   const contract = network.contract(Dots, (await host.create({ ...CLOCKED_DOTS, players })).address);
   await contract.send('offer', { player: players[0], kind: { tag: 'Draw', values: undefined } }, alice, { id: 'mine' });
-  const his = contract.send('offer', { player: players[1], kind: { tag: 'Draw', values: undefined } }, bob, { id: 'mine' });
+  const his = contract.send('offer', { player: players[1], kind: { tag: 'Draw', values: undefined } }, bob, {
+    id: 'mine',
+  });
   await fails(his, 'bad-input', /another account's/);
 });
 
@@ -97,7 +108,8 @@ test("a stake is learnt from the client's arena, and a ranked match of unknown s
   const sessionKey = host.sessionKey();
   const [staked, free] = [await world.start(alice, bob), await world.start(alice, bob, { stake: 0n })];
   const client = await world.client({ relays, instant: 'on-request' });
-  const shortfall = async (address: string) => following(t, await client.join(address, { sessionKey })).instant?.shortfall();
+  const shortfall = async (address: string) =>
+    following(t, await client.join(address, { sessionKey })).instant?.shortfall();
   assert.equal(await shortfall(staked), 22_000_000n);
   await openArena(client.network, world.arena.address);
   assert.deepEqual([await shortfall(staked), await shortfall(free)], [52_000_000n, 0n]);
@@ -117,7 +129,15 @@ test('no staked channel opens on the released code', async (t) => {
   const { match, instant } = await seat(t, {}, { instant: true }, { ...RANKED, wasm });
   assert.equal(instant.canOpen, false);
   await fails(instant.open(), 'bad-input');
-  assert.equal((await match.play([[0, 0], [1, 0]])).channel, undefined);
+  assert.equal(
+    (
+      await match.play([
+        [0, 0],
+        [1, 0],
+      ])
+    ).channel,
+    undefined,
+  );
 });
 
 test('no staked channel opens where nothing can be stored, and the match is played on chain', async (t) => {
@@ -129,7 +149,10 @@ test('no staked channel opens where nothing can be stored, and the match is play
   const { match, instant } = await seat(t, { channelStore: undefined, outboxStore: undefined }, { instant: true });
   assert.match(instant.trouble?.message ?? '', /cannot be stored here/);
   await fails(instant.open(), 'bad-save');
-  await match.play([[0, 0], [1, 0]]);
+  await match.play([
+    [0, 0],
+    [1, 0],
+  ]);
   assert.equal((await host.join(match.address)).state.moves.length, 1);
 });
 
@@ -147,9 +170,18 @@ test('a seat that has opened answers a first move on chain as soon as it shows',
   const { address } = await host.create({ ...CLOCKED_DOTS, players });
   const his = following(t, await (await world.client({ relays, signer: bob })).join(address));
   await until('he has opened', () => his.state.channel?.opened[1] === true);
-  const moving = (await host.join(address)).play([[0, 0], [1, 0]]);
+  const moving = (await host.join(address)).play([
+    [0, 0],
+    [1, 0],
+  ]);
   for await (const state of his.follow()) if (state.turn === 1) break;
-  await Promise.all([his.play([[0, 1], [1, 1]]), moving]);
+  await Promise.all([
+    his.play([
+      [0, 1],
+      [1, 1],
+    ]),
+    moving,
+  ]);
   assert.equal((await host.join(address)).state.moves.length, 2);
 });
 
@@ -166,10 +198,16 @@ test('a session key never begins again a round that it has signed for, whatever 
   await playOn(world, { hers, his });
   await until('her turns are cleared away', () => channelStore.texts.size === 1);
   const sample = JSON.parse(readSource('tests/client/samples/key-rounds-v1.json')) as object;
-  assert.deepEqual(JSON.parse(channelStore.texts.get(`key:${sessionKey.address}`) ?? ''), { ...sample, open: {}, past: { [`${hers.address}:0`]: 0 } });
+  assert.deepEqual(JSON.parse(channelStore.texts.get(`key:${sessionKey.address}`) ?? ''), {
+    ...sample,
+    open: {},
+    past: { [`${hers.address}:0`]: 0 },
+  });
 
   relay.on('simulateTransaction', ({ params }) => fresh.get(params.transaction) ?? 'drop');
-  const again = await (await world.client({ relays, channelStore, rpcUrl: relay.url })).join(hers.address, { sessionKey });
+  const again = await (
+    await world.client({ relays, channelStore, rpcUrl: relay.url })
+  ).join(hers.address, { sessionKey });
   assert.equal(again.state.moves.length, 0);
   assert.match(again.instant?.trouble?.message ?? '', /already signed/);
   assert.equal(channelStore.texts.size, 1);

@@ -128,7 +128,12 @@ test('one whose lock has been taken over ends, and spends nothing more', async (
 test('of the posts that wait, the greatest stake goes first, whatever the deadlines', async (t) => {
   const world = await startTowerWorld();
   const between = await world.relay(t);
-  const matches = [await world.staked(1n), await world.staked(2n), await world.staked(3n), await world.staked(100n * XLM)];
+  const matches = [
+    await world.staked(1n),
+    await world.staked(2n),
+    await world.staked(3n),
+    await world.staked(100n * XLM),
+  ];
   const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
   for (const match of matches) {
     await tower.says(`${match.address}: watching`);
@@ -136,11 +141,15 @@ test('of the posts that wait, the greatest stake goes first, whatever the deadli
     await match.post(6);
   }
   // The first post is held until the watchtower has looked again, and all the others wait behind it.
-  between.on('sendTransaction', async ({ pass }) => {
-    const polls = between.count('getEvents');
-    await until('it has looked again', () => between.count('getEvents') > polls + 10);
-    return pass();
-  }, 1);
+  between.on(
+    'sendTransaction',
+    async ({ pass }) => {
+      const polls = between.count('getEvents');
+      await until('it has looked again', () => between.count('getEvents') > polls + 10);
+      return pass();
+    },
+    1,
+  );
   await matches[0]?.advanceToDeadline(-135);
   const posted = () => tower.lines.filter((line) => line.includes('posted')).map((line) => line.split(':')[0]);
   await until('all are posted', () => posted().length === matches.length);

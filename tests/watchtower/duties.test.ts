@@ -165,5 +165,8 @@ test('a node that has yet to see an opening does not make it pass the match over
   between.on('getEvents', ({ pass }) => (between.on('getLedgerEntries', beforeTheOpening, 2), pass()), 1);
   const tower = await world.tower(t, { config: world.config({ rpcUrl: between.url }) });
   await tower.says(`${match.address}: watching`);
-  assert.deepEqual(tower.lines.filter((line) => line.includes('could not')), []);
+  assert.deepEqual(
+    tower.lines.filter((line) => line.includes('could not')),
+    [],
+  );
 });

@@ -71,7 +71,8 @@ export class SeatHolder {
       const round = roundOf(this.#chain);
       const isEmpty = this.#held === undefined && (await this.#resume(seat, round, isAsked));
       if (this.#chain.state.outcome !== null) return;
-      if (isAsked || !this.#hasSoughtStake) this.#hasSoughtStake = await this.#troubles.watch('stake', this.stake.find());
+      if (isAsked || !this.#hasSoughtStake)
+        this.#hasSoughtStake = await this.#troubles.watch('stake', this.stake.find());
       const opens = isAsked || (this.#options.mode === true && this.#triedRound !== round);
       if (isEmpty && opens && this.canOpen) await this.#begin(seat, round, isAsked);
       if (this.seat) await this.#reserveKey(this.seat);
@@ -80,7 +81,8 @@ export class SeatHolder {
 
   /** Lets go of a seat whose round is over, or is no longer the signer's. */
   releaseIfPast(): void {
-    if (this.#held && (this.#held.round !== roundOf(this.#chain) || this.#held.seat.player.is_obsolete())) this.release();
+    if (this.#held && (this.#held.round !== roundOf(this.#chain) || this.#held.seat.player.is_obsolete()))
+      this.release();
   }
 
   release(): void {

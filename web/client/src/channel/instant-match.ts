@@ -19,7 +19,11 @@ import type { InstantMode } from './api.ts';
 import type { InstantSetup } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
-const MOVED_MEANWHILE = { reason: 'StaleRevision', code: 105, message: 'A move has been made since, so no draw was offered.' };
+const MOVED_MEANWHILE = {
+  reason: 'StaleRevision',
+  code: 105,
+  message: 'A move has been made since, so no draw was offered.',
+};
 
 class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;

@@ -49,7 +49,8 @@ export class KeyRounds {
   open(seat: string, game: Game, reserve: bigint): Promise<void> {
     return this.#change((saved = { version: 1, open: {}, past: {} }) => {
       if (BigInt(saved.open[seat]?.reserve ?? -1) >= reserve) return undefined;
-      if (without(saved.open, seat).length >= MAX_OPEN) throw badInput(`A session key serves ${MAX_OPEN} channels at most.`);
+      if (without(saved.open, seat).length >= MAX_OPEN)
+        throw badInput(`A session key serves ${MAX_OPEN} channels at most.`);
       return { ...saved, open: { ...saved.open, [seat]: { game, reserve: String(reserve) } } };
     });
   }
@@ -58,14 +59,22 @@ export class KeyRounds {
   close(seat: string, round?: number): Promise<void> {
     return this.#change((saved) => {
       if (saved === undefined) return undefined;
-      const past = round === undefined ? Object.entries(saved.past) : [...without(saved.past, seat), [seat, round] as const];
-      return { ...saved, open: Object.fromEntries(without(saved.open, seat)), past: Object.fromEntries(past.slice(-MAX_PAST)) };
+      const past =
+        round === undefined ? Object.entries(saved.past) : [...without(saved.past, seat), [seat, round] as const];
+      return {
+        ...saved,
+        open: Object.fromEntries(without(saved.open, seat)),
+        past: Object.fromEntries(past.slice(-MAX_PAST)),
+      };
     });
   }
 
   /** What is held for other seats than this one, as far as the store knows. Some may have ended since. */
   async reserved(except: string): Promise<bigint> {
-    return without((await this.#load())?.open ?? {}, except).reduce((sum, [, { reserve }]) => sum + BigInt(reserve), 0n);
+    return without((await this.#load())?.open ?? {}, except).reduce(
+      (sum, [, { reserve }]) => sum + BigInt(reserve),
+      0n,
+    );
   }
 
   /** Drops the rounds that their contracts show to be over, and gives the matches that the key may have to defend. */

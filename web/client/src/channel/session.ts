@@ -113,7 +113,7 @@ export class Session implements Instant {
     return isOverdue;
   }
 
-  /** Takes in the contract's latest state, and finds the signer's seat in the store. Only if `isAsked` can it reject. */
+  /** Takes in the contract's latest state, and finds the signer's seat in the store. It rejects only if `isAsked`. */
   async sync(isAsked = false): Promise<void> {
     this.#takeReading();
     const holding = this.#holder.hold(isAsked).finally(() => this.#step());
@@ -298,7 +298,8 @@ export class Session implements Instant {
       return;
     }
     this.#watch ??= this.#newWatch();
-    if (this.#watch.tune(state.outcome === null ? reading.domain : undefined, this.#holder.seat)) this.#said = undefined;
+    if (this.#watch.tune(state.outcome === null ? reading.domain : undefined, this.#holder.seat))
+      this.#said = undefined;
   }
 
   /** The channel will not be opened, so nothing should wait for it. */
@@ -342,13 +343,15 @@ export class Session implements Instant {
 
   #newWatch(): Watch {
     const tell = (news: (listener: Pick<Spectator, 'relay' | 'absent'>, now: bigint) => void): void => {
-      for (const listener of [this.#spectator, this.#holder.seat?.player]) if (listener) news(listener, secondsOn(this.#chain));
+      for (const listener of [this.#spectator, this.#holder.seat?.player])
+        if (listener) news(listener, secondsOn(this.#chain));
     };
     return new Watch(this.#chain, this.#options.relays, {
       read: () => void this.sync(),
       tick: () => this.#tick(),
       hear: (message, since) => {
-        const isGenuine = this.#holder.seat?.hear(message, since) ?? this.#spectator.hear(message, since, secondsOn(this.#chain));
+        const isGenuine =
+          this.#holder.seat?.hear(message, since) ?? this.#spectator.hear(message, since, secondsOn(this.#chain));
         if (isGenuine) this.#step();
         return isGenuine;
       },

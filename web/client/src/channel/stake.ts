@@ -65,13 +65,19 @@ export class Stake {
   async requireDefence(): Promise<void> {
     if (this.amount === 0n) return;
     if (!this.#seatStore.isFitForStakes) {
-      throw new ClientError('bad-save', 'Signed turns cannot be stored here, so a match with a stake is played on chain.');
+      throw new ClientError(
+        'bad-save',
+        'Signed turns cannot be stored here, so a match with a stake is played on chain.',
+      );
     }
     const { player, session } = this.#chain.parts.signers;
     const { signer } = session ?? requireSigner(player);
     const signers = isSponsored(signer) ? [signer.player, signer.feePayer] : [signer];
     if (!signers.every((each) => 'canSign' in each)) {
-      throw new ClientError('no-signer', 'With a stake, instant play needs a session key, which can answer without the wallet.');
+      throw new ClientError(
+        'no-signer',
+        'With a stake, instant play needs a session key, which can answer without the wallet.',
+      );
     }
     const shortfall = await this.shortfall();
     if (shortfall === 0n) return;

@@ -84,7 +84,9 @@ export const isOutage = (error: unknown): error is ClientError =>
 
 /** For work in the background, which has no caller to throw to. */
 export const asClientError = (error: unknown): ClientError =>
-  error instanceof ClientError ? error : new ClientError('transaction-failed', 'Something went wrong.', { cause: error });
+  error instanceof ClientError
+    ? error
+    : new ClientError('transaction-failed', 'Something went wrong.', { cause: error });
 
 /** Calls a listener of the caller's. What it throws is logged, and must not stop work that others depend on. */
 export function notify<News>(listener: ((news: News) => void) | undefined, news: News): void {

@@ -73,7 +73,10 @@ function build(
 /** The same transaction in a fee bump, which its own source pays. */
 export function bump(signed: Signed, bid: bigint, signer: Signer): Promise<Signed> {
   const inner = innerOf(signed);
-  return sign(signer, TransactionBuilder.buildFeeBumpTransaction(inner.source, String(bid), inner, inner.networkPassphrase));
+  return sign(
+    signer,
+    TransactionBuilder.buildFeeBumpTransaction(inner.source, String(bid), inner, inner.networkPassphrase),
+  );
 }
 
 export async function seal(draft: Draft, signer: Signer, passphrase: string, expiry: number): Promise<Signed> {

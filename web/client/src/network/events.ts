@@ -42,7 +42,14 @@ const ledgerOf = (cursor: string): number => Number(BigInt(/^\d*/.exec(cursor)?.
 
 const decoded = (base64: string): unknown => scValToNative(xdr.ScVal.fromXdr(base64, 'base64'));
 
-const found = ({ id, contractId, ledger, ledgerClosedAt, topic = [], value }: stellar.Api.RawEventResponse): FoundEvent => ({
+const found = ({
+  id,
+  contractId,
+  ledger,
+  ledgerClosedAt,
+  topic = [],
+  value,
+}: stellar.Api.RawEventResponse): FoundEvent => ({
   id,
   contract: contractId,
   ledger,

@@ -54,6 +54,7 @@ export function rpcUrlOf(value: string, allowHttp: boolean): string {
 
 export function checkStore(given: unknown, option: string, functions: readonly string[]): void {
   const store = given as Partial<Record<string, unknown>> | null;
-  if (given === undefined || given === 'memory' || functions.every((name) => typeof store?.[name] === 'function')) return;
+  if (given === undefined || given === 'memory' || functions.every((name) => typeof store?.[name] === 'function'))
+    return;
   throw badInput(`"${option}" is "memory", or must have the functions ${functions.join(', ')}.`);
 }

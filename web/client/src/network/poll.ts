@@ -87,7 +87,7 @@ class Poll {
 
   async #run(stopped: AbortSignal): Promise<void> {
     const rpc = this.#rpc;
-    for (let failures = 0; ; ) {
+    for (let failures = 0; ;) {
       const hurries = rpc.deadlines.secondsLeft() <= HURRY_SECONDS;
       await rpc.pauseForLedger(hurries ? 1 : Math.min(1 + failures, MAX_BACKOFF_POLLS), stopped);
       if (!hurries) await sleepWhileHidden(HIDDEN_MILLISECONDS, stopped);

@@ -17,6 +17,7 @@ export async function approve(
   sign: () => Promise<Signed>,
 ): Promise<Signed> {
   const confirmed: unknown = confirmFee ? await patiently(async () => confirmFee(quote), signal) : true;
-  if (confirmed !== true) throw new ClientError('signature-rejected', 'The fee was declined.', { address: quote.payer });
+  if (confirmed !== true)
+    throw new ClientError('signature-rejected', 'The fee was declined.', { address: quote.payer });
   return patiently(sign, signal);
 }

@@ -47,7 +47,12 @@ export async function build(workshop: Workshop, step: BuildStep): Promise<Built 
   if (operation === undefined) return undefined;
   // Many RPCs keep no diagnostics, so simulating again is also what names the refusal of a failed call.
   const planned = (given: Job['operation']): Promise<Plan> =>
-    plan(rpc, { ...order, operation: given, hash: step.lastHash }, { player, payer: heading.payer }, { ...step, highestBid });
+    plan(
+      rpc,
+      { ...order, operation: given, hash: step.lastHash },
+      { player, payer: heading.payer },
+      { ...step, highestBid },
+    );
   const { main, restoration } = await planned(operation);
 
   async function sign(): Promise<Built> {

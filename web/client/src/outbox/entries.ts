@@ -27,7 +27,8 @@ export const partId = (id: string, part: number): string => (part === 0 ? id : `
 export const freshId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
 export function idOf(id: unknown): string {
-  if (typeof id !== 'string' || !ID.test(id)) throw badInput("An action's id is text of 1 to 128 characters, without U+241F.");
+  if (typeof id !== 'string' || !ID.test(id))
+    throw badInput("An action's id is text of 1 to 128 characters, without U+241F.");
   return id;
 }
 

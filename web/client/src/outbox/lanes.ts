@@ -64,7 +64,8 @@ class Lane {
   }
 
   #mayOvertake(left: number): boolean {
-    const isAheadOf = (other: Traveller): boolean => other.secondsLeft() < 0 || other.secondsLeft() > left + OVERTAKING_SECONDS;
+    const isAheadOf = (other: Traveller): boolean =>
+      other.secondsLeft() < 0 || other.secondsLeft() > left + OVERTAKING_SECONDS;
     return left >= 0 && left <= URGENT_SECONDS && [...this.#inside].every(isAheadOf);
   }
 }
