@@ -309,7 +309,11 @@ export class Run {
     table.note(`she sends ${name}, with a fee of ${envelope.value.tx.fee}: ${refusal ?? status ?? 'an error'}`);
     if (name === 'post_turns') table.commit([...(args[1] as Uint8Array)]);
     if (name === 'finish_channel') table.commit([...(args[0] as Uint8Array)], true);
-    const hasAgreed = table.history.some(({ drawOfferedBy }) => (drawOfferedBy ?? table.plan.seat) !== table.plan.seat);
+    // An opponent who has moved since has taken the agreement back.
+    const hasAgreed = table.history.some(
+      ({ drawOfferedBy = table.plan.seat, revision }) =>
+        drawOfferedBy !== table.plan.seat && revision === table.history.at(-1)?.revision,
+    );
     if (name === 'claim_timeout' && hasAgreed)
       table.violate('unfair: she claimed against an opponent who had agreed to her draw');
     this.#faults.cue('send');

@@ -79,11 +79,12 @@ test("the day's cap holds over all matches and across a restart, until the next 
 
 test('in a surge it raises its bid, within the cap', async (t) => {
   const world = await startTowerWorld();
-  const match = await world.staked(XLM);
+  const match = await world.staked(10n * XLM);
   await needsDefence(match);
-  await world.devnet.congest({ inclusionFee: 500_000, reported: 100, queueFull: true });
+  // The most that a player would bid for this stake.
+  await world.devnet.congest({ inclusionFee: 10_000_000, reported: 100, queueFull: true });
   const tower = await world.tower(t);
-  await tower.says(/posted the best signed log, for 0\.1\d+ XLM/);
+  await tower.says(/posted the best signed log, for 2\.0\d+ XLM/);
   assert.equal((await match.state()).moves.length, 7);
 });
 

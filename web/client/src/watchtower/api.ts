@@ -7,7 +7,7 @@ export interface WatchtowerCaps {
   readonly maxMatches?: number;
   /** What it may pay in fees from one midnight to the next, by UTC. Default: 50 XLM. */
   readonly maxPerDay?: bigint;
-  /** What it may pay in fees for one round of one match. Default: 2 XLM. */
+  /** What it may pay in fees for one round of one match. Default: 10 XLM. */
   readonly maxPerMatch?: bigint;
 }
 

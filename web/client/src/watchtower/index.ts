@@ -22,7 +22,7 @@ import { openSite } from './site.ts';
 
 export type * from './api.ts';
 
-export const DEFAULT_CAPS = { maxMatches: 200, maxPerDay: 500_000_000n, maxPerMatch: 20_000_000n } as const;
+export const DEFAULT_CAPS = { maxMatches: 200, maxPerDay: 500_000_000n, maxPerMatch: 100_000_000n } as const;
 
 function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
   const {
