@@ -114,6 +114,29 @@ test('neither a listener that throws nor a read that is refused once ends the wa
   await isAnswered();
 });
 
+test('once the clock runs, a turn that cannot be saved is made on chain, and the trouble stays until a write works', async (t) => {
+  const channelStore = mapStore();
+  const { hers, cheat, isAnswered } = await dispute(t, { channelStore });
+  await cheat();
+  await isAnswered();
+  const his = await (await world.client({ signer: bob })).join(hers.address, { insist: true });
+  const { engine } = await world.client();
+  await his.playTurn(engine.botTurn(his.state, { level: 'random', seed: 1 }));
+  const record = () => [...channelStore.texts.values()].join();
+  const { revision } = his.state;
+  await until('she has saved his turn', () => record().includes(`revision\\":${revision}`));
+
+  const put = t.mock.method(channelStore, 'put', () => Promise.reject(new Error('ENOSPC')));
+  await fails(hers.offer(0, 'draw'), 'bad-save');
+  await until('it has tried again', () => put.mock.callCount() > 2);
+  assert.equal(hers.instant?.trouble?.kind, 'bad-save');
+  const { moves } = await hers.playTurn(engine.botTurn(hers.state, { level: 'random', seed: 1 }));
+  assert.ok(moves.length > his.state.moves.length);
+  assert.deepEqual((await his.refresh()).moves, moves);
+  put.mock.restore();
+  await until('the trouble is over', () => hers.instant?.trouble === null);
+});
+
 test('a post goes out while both stores hang', async (t) => {
   let hangs = false;
   const exclusively = <Result>(_: string, task: () => Promise<Result>) =>

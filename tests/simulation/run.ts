@@ -266,7 +266,9 @@ export class Run {
       table.standing.drawOfferedBy === undefined &&
       (!table.plan.playsOn || table.board.onTurn(table.line) === null) &&
       this.#cheats.get(table)?.isSpent === true;
-    if (!this.story.naps || !this.process.isAwake || live.length === 0 || !live.every(isSafe)) return;
+    // A watchtower may post a turn of the cheat's, which she must be awake to answer.
+    if (!this.story.naps || this.story.hasTower || !this.process.isAwake || live.length === 0 || !live.every(isSafe))
+      return;
     const seconds = (Math.min(...live.map(({ standing }) => standing?.deadline ?? 0)) - this.timeline.now) / SECOND;
     if (seconds >= LEAST_NAP_SECONDS) await this.#faults.begin({ kind: 'nap', cue: 'start', delay: 0, seconds });
   }

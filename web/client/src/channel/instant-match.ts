@@ -8,7 +8,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { hasAnswerWindow, readChannel } from '../chain/reading.ts';
 import { requirePlayerAt } from '../chain/signers.ts';
 import { BaseMatch, type Step } from '../engine/base-match.ts';
-import { type ClientError, Refusal } from '../engine/errors.ts';
+import { ClientError, Refusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
@@ -29,6 +29,8 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;
   readonly instant: Session;
   readonly #chain: ContractMatch;
+  /** The revision at which a move went on chain unsaved. It may still land, so no other may be signed there. */
+  #unsavedAt: number | undefined;
 
   constructor(chain: ContractMatch, options: Omit<SessionOptions, 'publish'>) {
     super(chain.state);
@@ -91,6 +93,7 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     const { instant } = this;
     if (!instant.isPlaying) return this.#after(this.#chain.perform(step, options, giveWay));
     if ('seat' in step) requirePlayerAt(this.#chain.parts.signers, this.state, step.seat);
+    if (step.type === 'play') return this.#play(step, options, giveWay);
     if (await this.#signed(step)) return this.state;
 
     // A draw that was asked for over the relay is offered on chain, where the asker's client accepts it.
@@ -110,13 +113,27 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     return this.state;
   }
 
+  /** A turn that cannot be saved is not signed. Against a running clock it is made on chain, which is its own record. */
+  async #play(step: Extract<Step, { type: 'play' }>, options: ActionOptions, giveWay: () => void): Promise<MatchState> {
+    if (step.revision !== this.#unsavedAt) {
+      try {
+        await this.instant.commit((player, now) => player.play(toJson(step.moves), step.revision, now));
+        return this.state;
+      } catch (error) {
+        const { channel } = this.state;
+        const isLevel = channel?.stage === 'on-chain' && !channel.ahead;
+        if (!(error instanceof ClientError && error.kind === 'bad-save' && isLevel)) throw error;
+      }
+    }
+    this.#unsavedAt = step.revision;
+    return this.#after(this.#chain.perform(step, { ...options, insist: true }, giveWay));
+  }
+
   /** Carries out what needs only the seat's key, and says whether that was all. */
   async #signed(step: Step): Promise<boolean> {
     const { channel, offer } = this.state;
     const isOpen = channel?.stage === 'open';
-    if (step.type === 'play') {
-      await this.instant.commit((player, now) => player.play(toJson(step.moves), step.revision, now));
-    } else if (isOpen && step.type === 'decline') {
+    if (isOpen && step.type === 'decline') {
       await this.instant.commit((player) => player.decline_draw());
     } else if (isOpen && step.type === 'offer' && step.kind === 'draw' && (offer === null || offer.by === step.seat)) {
       await this.instant.commit((player) => player.ask_draw());

@@ -62,6 +62,8 @@ export class SignedSeat {
   /** Those that have changed the record since, and the latest of any sort. The relay will not bring them again. */
   #unsaved: Heard[] = [];
   #latest: Heard | undefined;
+  /** The last change could not be saved, and only a write can show that the store works again. */
+  #isInDoubt = false;
 
   private constructor(place: Place, secret: string, record: string | undefined, chain: string) {
     const key = Keypair.fromSecret(secret);
@@ -129,7 +131,17 @@ export class SignedSeat {
   }
 
   /** Takes in what other clients have saved, and saves the change. Rejects, changing nothing, if either fails. */
-  commit(change: Change): Promise<void> {
+  async commit(change: Change): Promise<void> {
+    try {
+      await this.#commit(change);
+      this.#isInDoubt = false;
+    } catch (error) {
+      this.#isInDoubt ||= error instanceof ClientError && error.kind === 'bad-save';
+      throw error;
+    }
+  }
+
+  #commit(change: Change): Promise<void> {
     return exclusively(this.place.store, nameOf(this.place), async () => {
       const isMissing = !(await this.#takeIn());
       const draft = this.player.fork();
@@ -143,7 +155,8 @@ export class SignedSeat {
       const isCommitment = record !== this.player.record();
       const covered = this.#unsaved;
       // A client whose own prompt was turned down forgets a record that this one may still need.
-      if (record !== this.#saved || (isMissing && !this.player.is_obsolete())) await this.#write(record);
+      const isOwed = (isMissing || this.#isInDoubt) && !this.player.is_obsolete();
+      if (record !== this.#saved || isOwed) await this.#write(record);
       this.#saved = record;
       this.#unsaved = this.#unsaved.filter((heard) => !covered.includes(heard));
       if (isCommitment) this.#adopt(record, this.#unsaved);
@@ -152,7 +165,7 @@ export class SignedSeat {
 
   /** Brings the store and the player level. */
   async save(): Promise<void> {
-    if (this.isSaved && (await load(this.place))?.record === this.#saved) return;
+    if (this.isSaved && !this.#isInDoubt && (await load(this.place))?.record === this.#saved) return;
     do await this.commit(() => undefined);
     while (!this.isSaved);
   }
