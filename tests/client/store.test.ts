@@ -234,7 +234,7 @@ test('a process that stands still loses its lock in the end, and may then not wr
   await until(() => (child.kill('SIGCONT'), lines.length > 1));
   assert.deepEqual(
     [lines[1], await channels.get('seat')],
-    ['This process was held up for so long that another took its lock.', 'fresh'],
+    ['This program was held up for so long that another took its lock.', 'fresh'],
   );
 });
 
