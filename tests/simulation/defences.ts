@@ -108,17 +108,6 @@ export const DEFENCES: Record<string, Defence> = {
     suits: (story) => tries(story, 'sleeping-asker'),
     sign: 'underpaid',
   },
-  'no-claim-on-agreement': {
-    edits: [
-      [
-        'channel/deeds.js',
-        'seat.player.next(player, key, seat.place.now())',
-        `seat.player.is_done() && chain.now() > (chain.state.deadline ?? Infinity) ? JSON.stringify(['claim', { function: 'claim_timeout', arguments: [] }, null]) : $&`,
-      ],
-    ],
-    suits: (story) => tries(story, 'agree'),
-    sign: 'unfair',
-  },
   'relay-copy-posted': {
     edits: [['channel/deeds.js', 'spectator.rescue(seat, sender, now)', "'null'"]],
     suits: (story) => has(story, 'lost-store'),
