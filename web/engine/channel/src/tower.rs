@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use dots_channel::Caps;
 use dots_web_glue::failure::to_json;
-use dots_web_glue::state::match_state;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Outcome, bad_save, chain};
@@ -40,10 +39,6 @@ impl Tower {
     /// Null, or a deed's purpose and its call.
     pub fn next(&self, sender: &str, now: u64) -> String {
         to_json(self.0.next(now).map(|deed| (deed.purpose(), deed.call(sender))))
-    }
-
-    pub fn view(&self, address: String) -> String {
-        match_state(self.0.chain(), Some(address))
     }
 
     pub fn is_over(&self) -> bool {
