@@ -2,7 +2,7 @@
 
 import { Client as Bindings } from '../bindings/arena/index.ts';
 import type { AnyContract } from '../chain/calls.ts';
-import { ClientError, isRefusal } from '../engine/errors.ts';
+import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { count, whole } from '../engine/input.ts';
 import type { Args, FunctionName, Network, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
@@ -31,7 +31,7 @@ const optionalCount = (value: number | undefined, what: string): number | null =
 export async function openArena(network: Network, address: string): Promise<Arena> {
   const contract = network.contract(Bindings, address);
   const config = await contract.read('get_config', {}).catch((cause: unknown) => {
-    if (!(cause instanceof ClientError && cause.kind === 'transaction-failed')) throw cause;
+    if (!isKind(cause, 'transaction-failed')) throw cause;
     throw new ClientError('untrusted-contract', 'That contract is not an arena.', { address, cause });
   });
 

@@ -46,7 +46,7 @@ export function formatAmount(amount: bigint, { symbol, decimals }: Omit<Token, '
 }
 
 /** Reads `12.5`, and what `formatAmount` writes but for `1,500`, which means two different things. Nothing is rounded. */
-export function parseAmount(text: string, { symbol, decimals }: Token): bigint {
+export function parseAmount(text: string, { symbol, decimals }: Omit<Token, 'address'>): bigint {
   const typed = text.trim().toLowerCase();
   let number =
     typed.endsWith(symbol.toLowerCase()) && /^\D/.test(symbol) ? typed.slice(0, -symbol.length).trim() : typed;

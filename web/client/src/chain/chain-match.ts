@@ -2,7 +2,7 @@
 
 import { BaseMatch, type Step } from '../engine/base-match.ts';
 import type { Engine } from '../engine/engine.ts';
-import { ClientError, isRefusal, Refusal } from '../engine/errors.ts';
+import { ClientError, isKind, isRefusal, Refusal } from '../engine/errors.ts';
 import { checkObject, checkOptions } from '../engine/input.ts';
 import { factsOf } from '../engine/load.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
@@ -235,8 +235,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       (call, index) => (options: SendOptions) =>
         send(call, actor, options).catch((error: unknown) => {
           // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
-          const isKeysFault =
-            isRefusal(error, 'DelegateExpired') || (error instanceof ClientError && error.kind === 'unfunded');
+          const isKeysFault = isRefusal(error, 'DelegateExpired') || isKind(error, 'unfunded');
           if (!isKeysFault || actor !== session || player === undefined || this.seat === null) throw error;
           return send(this.#errand(action, player).calls[index] as Call, player, options);
         }),

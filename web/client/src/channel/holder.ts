@@ -5,6 +5,7 @@ import { Address, hash } from '@stellar/stellar-sdk';
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { Queue } from '../engine/queue.ts';
 import type { Seat } from '../engine/state.ts';
+import { secondsOn } from '../network/clock.ts';
 import type { InstantMode } from './api.ts';
 import type { SeatStore } from './options.ts';
 import { nameOf, type Place, SignedSeat } from './seat.ts';
@@ -23,8 +24,6 @@ export interface HolderOptions {
 
 /** It differs from one round to the next, and with the seat that the signer holds. */
 const roundOf = ({ seat, state }: ContractMatch): string => JSON.stringify([seat, state.firstSeat, state.series]);
-
-export const secondsOn = (chain: ContractMatch): bigint => BigInt(Math.max(0, Math.floor(chain.now())));
 
 export class SeatHolder {
   readonly stake: Stake;

@@ -8,7 +8,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { hasAnswerWindow, readChannel } from '../chain/reading.ts';
 import { requirePlayerAt } from '../chain/signers.ts';
 import { BaseMatch, type Step } from '../engine/base-match.ts';
-import { ClientError, Refusal } from '../engine/errors.ts';
+import { ClientError, isKind, Refusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
@@ -122,7 +122,7 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
       } catch (error) {
         const { channel } = this.state;
         const isLevel = channel?.stage === 'on-chain' && !channel.ahead;
-        if (!(error instanceof ClientError && error.kind === 'bad-save' && isLevel)) throw error;
+        if (!(isKind(error, 'bad-save') && isLevel)) throw error;
       }
     }
     this.#unsavedAt = step.revision;

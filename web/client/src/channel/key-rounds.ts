@@ -3,7 +3,7 @@
 
 import { openGame } from '../chain/calls.ts';
 import { read } from '../chain/reading.ts';
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, isKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { Game, MatchState } from '../engine/state.ts';
 import type { Network } from '../network/api.ts';
@@ -85,7 +85,7 @@ export class KeyRounds {
       const seat = number === '1' ? 1 : 0;
       // Its code was trusted when the channel was opened, though this client may not know it.
       const reading = await read(openGame(network, game, address)).catch((error: unknown) => {
-        if (!(error instanceof ClientError && error.kind === 'not-found')) throw error;
+        if (!isKind(error, 'not-found')) throw error;
       });
       const state = reading?.state;
       if (state?.outcome !== null) {

@@ -4,7 +4,7 @@
 import { Keypair } from '@stellar/stellar-sdk';
 
 import { Player } from '../../wasm/channel.js';
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, isKind } from '../engine/errors.ts';
 import type { Seat } from '../engine/state.ts';
 import { callWasm } from '../engine/wasm.ts';
 import type { ChannelStore } from './api.ts';
@@ -136,7 +136,7 @@ export class SignedSeat {
       await this.#commit(change);
       this.#isInDoubt = false;
     } catch (error) {
-      this.#isInDoubt ||= error instanceof ClientError && error.kind === 'bad-save';
+      this.#isInDoubt ||= isKind(error, 'bad-save');
       throw error;
     }
   }

@@ -4,7 +4,7 @@
 import { argsOf, type NamedCall } from '../chain/calls.ts';
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { type Actor, requireSigner } from '../chain/signers.ts';
-import { ClientError, isRefusal } from '../engine/errors.ts';
+import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { elapsed } from '../network/time.ts';
 import type { Deed } from './deeds.ts';
 import type { Troubles } from './troubles.ts';
@@ -34,9 +34,6 @@ interface Attempt {
   /** Missing if a caller waits for it, and so it stands whatever the player asks for next. */
   readonly purpose?: string;
 }
-
-const isKind = (error: unknown, ...kinds: ClientError['kind'][]): error is ClientError =>
-  error instanceof ClientError && kinds.includes(error.kind);
 
 /** Whether the network gave no answer, which says nothing of what was asked. */
 export const isPassing = (error: unknown): boolean => isKind(error, 'unreachable', 'unconfirmed');

@@ -5,15 +5,16 @@ import { Spectator } from '../../wasm/channel.js';
 import type { ContractMatch } from '../chain/chain-match.ts';
 import type { Reading } from '../chain/reading.ts';
 import { requireSigner } from '../chain/signers.ts';
-import { ClientError, notify } from '../engine/errors.ts';
+import { ClientError, isKind, notify } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
+import { secondsOn } from '../network/clock.ts';
 import { Alarm, isHidden } from '../network/time.ts';
 import type { Relays } from '../relay/room.ts';
 import type { Instant } from './api.ts';
 import { catchUpDeed, type Deed, nextDeed, rescueDeed } from './deeds.ts';
-import { type HolderOptions, SeatHolder, secondsOn } from './holder.ts';
+import { type HolderOptions, SeatHolder } from './holder.ts';
 import type { Change, SignedSeat } from './seat.ts';
 import { ChannelSender } from './sender.ts';
 import { highestBidFor } from './stake.ts';
@@ -129,7 +130,7 @@ export class Session implements Instant {
     try {
       await seat.commit(change);
     } catch (error) {
-      if (error instanceof ClientError && error.kind === 'bad-save') this.#troubles.report('store', error);
+      if (isKind(error, 'bad-save')) this.#troubles.report('store', error);
       throw error;
     } finally {
       this.#step();
@@ -153,7 +154,7 @@ export class Session implements Instant {
     try {
       await send();
     } catch (error) {
-      mayYetLand = error instanceof ClientError && error.kind === 'unconfirmed';
+      mayYetLand = isKind(error, 'unconfirmed');
       throw error;
     } finally {
       renewal.clear();

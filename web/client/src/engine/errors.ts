@@ -78,9 +78,11 @@ export function isRefusal(error: unknown, reason?: string): error is Refusal {
   return error instanceof Refusal && (reason === undefined || error.reason === reason);
 }
 
+export const isKind = (error: unknown, ...kinds: ErrorKind[]): error is ClientError =>
+  error instanceof ClientError && kinds.includes(error.kind);
+
 /** Whether the RPC did not answer, so that the same thing may go better later. */
-export const isOutage = (error: unknown): error is ClientError =>
-  error instanceof ClientError && error.kind === 'unreachable';
+export const isOutage = (error: unknown): error is ClientError => isKind(error, 'unreachable');
 
 /** For work in the background, which has no caller to throw to. */
 export const asClientError = (error: unknown): ClientError =>

@@ -2,7 +2,8 @@
 
 export { loadBook } from './book.ts';
 export type * from './engine.ts';
-export * from './errors.ts';
+export { asClientError, ClientError, isOutage, isRefusal, notify, Refusal } from './errors.ts';
+export type { ErrorDetails, ErrorKind, RefusalText } from './errors.ts';
 export { loadEngine } from './load.ts';
 export type * from './match.ts';
 export type * from './state.ts';

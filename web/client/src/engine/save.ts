@@ -1,7 +1,7 @@
 // A local match as text: its record, its names, and the referee packed as a contract stores it.
 
 import { fromBase64, toBase64 } from './base64.ts';
-import { ClientError } from './errors.ts';
+import { ClientError, isKind } from './errors.ts';
 import { badInput, nameOf, playersOf } from './input.ts';
 import { bareRecord, positionOf } from './record.ts';
 import type { GameRecord, MatchState, Table } from './state.ts';
@@ -42,7 +42,7 @@ export function readSave(text: string): Save {
   try {
     return parse(text);
   } catch (cause) {
-    if (cause instanceof ClientError && cause.kind === 'bad-save') throw cause;
+    if (isKind(cause, 'bad-save')) throw cause;
     const detail = cause instanceof ClientError ? cause.message : 'It is not the text that was saved.';
     throw new ClientError('bad-save', `The saved match is damaged. ${detail}`, { cause });
   }

@@ -1,6 +1,6 @@
 // Keeps matches' summaries current, reading only those whose entry has changed.
 
-import { ClientError } from '../engine/errors.ts';
+import { isKind } from '../engine/errors.ts';
 import type { MatchState, Seat, Situation } from '../engine/state.ts';
 import { type MatchSummary, summaryOf } from '../engine/summary.ts';
 import { instanceKey } from '../network/code.ts';
@@ -32,7 +32,7 @@ async function readSummary(look: Look, address: string): Promise<MatchSummary | 
   try {
     return summaryOf(await look(address));
   } catch (error) {
-    if (error instanceof ClientError && ['untrusted-contract', 'not-found'].includes(error.kind)) return undefined;
+    if (isKind(error, 'untrusted-contract', 'not-found')) return undefined;
     throw error;
   }
 }

@@ -11,6 +11,9 @@ export interface LedgerStamp {
   readonly closeTime: number;
 }
 
+/** A clock's time in whole seconds, as the Wasm takes it. */
+export const secondsOn = (clock: { now(): number }): bigint => BigInt(Math.max(0, Math.floor(clock.now())));
+
 /** The ledger's time, kept as an offset from the monotonic clock; and the ledgers' pace. */
 export class LedgerClock {
   #offset: number | undefined;

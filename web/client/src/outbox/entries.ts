@@ -1,6 +1,6 @@
 // A store's entries for one network, within a limit.
 
-import { ClientError } from '../engine/errors.ts';
+import { ClientError, isKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import { toHex } from '../network/hex.ts';
 import type { Rpc } from '../network/rpc.ts';
@@ -20,7 +20,7 @@ class OutboxFull extends ClientError {
 
 /** Whether an action was not sent because it could not be recorded. */
 export const isUnrecorded = (error: unknown): boolean =>
-  error instanceof OutboxFull || (error instanceof ClientError && error.kind === 'bad-save');
+  error instanceof OutboxFull || isKind(error, 'bad-save');
 
 export const partId = (id: string, part: number): string => (part === 0 ? id : `${id}${PART}${part}`);
 
@@ -35,7 +35,7 @@ export function idOf(id: unknown): string {
 /** For a step that prepares an action. Its doubt is told under the action's id, which is the one to repeat. */
 export function asStepOf(id: string | undefined): (error: unknown) => never {
   return (error) => {
-    if (!(error instanceof ClientError && error.kind === 'unconfirmed')) throw error;
+    if (!isKind(error, 'unconfirmed')) throw error;
     const { message, address, hash, cause } = error;
     throw new ClientError('unconfirmed', message, { address, hash, cause, id: id ?? freshId() });
   };

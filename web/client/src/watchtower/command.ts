@@ -6,14 +6,14 @@ import { parseArgs } from 'node:util';
 
 import type { Keypair } from '@stellar/stellar-sdk';
 
-import { parseAmount } from '../arena/token.ts';
+import { LUMENS, parseAmount } from '../arena/token.ts';
 import { ClientError, type ErrorKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import { keypairOf } from '../network/input.ts';
 import { MAX_ROOMS } from '../relay/link.ts';
 import { codeOf } from '../store/node.ts';
 import { DEFAULT_CAPS, runWatchtower } from './index.ts';
-import { describe, LUMENS, lumens } from './reporter.ts';
+import { describe, lumens } from './reporter.ts';
 
 const KEY_VARIABLE = 'DOTS_WATCHTOWER_KEY';
 const MAX_FILE_BYTES = 256 << 10;

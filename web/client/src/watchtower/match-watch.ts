@@ -8,6 +8,7 @@ import { toBase64 } from '../engine/base64.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
+import { secondsOn } from '../network/clock.ts';
 import type { Relays, Room } from '../relay/room.ts';
 import { Retrier } from './back-off.ts';
 import type { Payer, Payment } from './payer.ts';
@@ -121,7 +122,7 @@ export class MatchWatch {
   }
 
   #now(): bigint {
-    return BigInt(Math.floor(this.#chain.now()));
+    return secondsOn(this.#chain);
   }
 
   #tune(topic: string | undefined): void {

@@ -5,6 +5,7 @@ import type { Keypair } from '@stellar/stellar-sdk';
 import type { AnyContract } from '../chain/calls.ts';
 import { ClientError } from '../engine/errors.ts';
 import type { Network, Quote, Receipt } from '../network/api.ts';
+import { secondsOn } from '../network/clock.ts';
 import { networkOf } from '../network/network.ts';
 import type { Rpc } from '../network/rpc.ts';
 import type { SendOptions } from '../outbox/api.ts';
@@ -48,7 +49,7 @@ export class Payer {
    */
   async send({ match, contractOn, function: name, args, ...options }: Payment): Promise<Receipt<unknown>> {
     const { budget } = this.#records;
-    const now = (): bigint => BigInt(Math.floor(this.#rpc.clock.now()));
+    const now = (): bigint => secondsOn(this.#rpc.clock);
     let last = { fee: 0n, at: 0n };
 
     const confirmFee = async ({ fee, restores }: Quote): Promise<true> => {

@@ -1,9 +1,7 @@
 // What a watchtower tells its operator.
 
-import { formatAmount } from '../arena/token.ts';
+import { formatAmount, LUMENS } from '../arena/token.ts';
 import { asClientError, isRefusal } from '../engine/errors.ts';
-
-export const LUMENS = { address: '', symbol: 'XLM', decimals: 7 };
 
 export const lumens = (stroops: bigint): string => formatAmount(stroops, LUMENS);
 

@@ -1,9 +1,10 @@
 // The matches that a watchtower watches, and the contracts that it has yet to look at.
 
 import { formatAmount } from '../arena/token.ts';
-import { ClientError } from '../engine/errors.ts';
+import { isKind } from '../engine/errors.ts';
 import { trim } from '../engine/trim.ts';
 import { callWasm } from '../engine/wasm.ts';
+import { secondsOn } from '../network/clock.ts';
 import { smaller } from '../outbox/bid.ts';
 import { BackOff } from './back-off.ts';
 import { MatchWatch, type Services } from './match-watch.ts';
@@ -86,7 +87,7 @@ export class Roster {
     try {
       const found = await findMatch(site, address).catch((error: unknown) => {
         // As after a test network's reset. A node that lags could say the same of a new match.
-        const isGone = error instanceof ClientError && error.kind === 'not-found' && candidate.time === Infinity;
+        const isGone = isKind(error, 'not-found') && candidate.time === Infinity;
         if (isGone) return undefined;
         throw error;
       });
@@ -110,7 +111,7 @@ export class Roster {
     const { chain, stake = 0n } = found;
     const { address } = chain;
     const watch = new MatchWatch(this.#services, found, proof);
-    const now = BigInt(Math.floor(chain.now()));
+    const now = secondsOn(chain);
     const before = records.matches;
     if (watch.isDone || !callWasm(() => records.budget.watch(address, smaller(stake, MAX_STAKE), now))) {
       if (!watch.isDone) this.#turnAway(address, stake);
