@@ -152,6 +152,18 @@ async function walletOffered(t: TestContext) {
   return { alice, address, wallet, page, his };
 }
 
+/** The same, once she has taken the offer and each has moved. */
+async function walletPlaying(t: TestContext) {
+  const offered = await walletOffered(t);
+  const { page, his } = offered;
+  await press(page, 'Play instantly');
+  await see(page, INSTANT);
+  await playMove(page, 3);
+  await seeing(1, his);
+  await his.play(4);
+  return offered;
+}
+
 const sessionKeyName = (owner: Keypair): string =>
   `dots-and-boxes:session-key:${devnet.passphrase}:${owner.publicKey()}`;
 
@@ -185,12 +197,7 @@ test('the offer names the top-up that the stake needs, and comes back when a pro
 });
 
 test('a session key cannot be taken back from an open channel, and defends it with the wallet away', async (t) => {
-  const { alice, address, wallet, page, his } = await walletOffered(t);
-  await press(page, 'Play instantly');
-  await see(page, INSTANT);
-  await playMove(page, 3);
-  await seeing(1, his);
-  await his.play(4);
+  const { alice, address, wallet, page, his } = await walletPlaying(t);
   await playMove(page, 3);
   await seeing(3, his);
   his.instant?.close();
@@ -220,12 +227,7 @@ test('a session key cannot be taken back from an open channel, and defends it wi
 });
 
 test('an asker who refuses the prompt that confirms an agreed draw can still confirm it', async (t) => {
-  const { wallet, page, his } = await walletOffered(t);
-  await press(page, 'Play instantly');
-  await see(page, INSTANT);
-  await playMove(page, 3);
-  await seeing(1, his);
-  await his.play(4);
+  const { wallet, page, his } = await walletPlaying(t);
   await waitForMoves(page, 2);
   wallet.approve = () => false;
   await press(page, 'Offer draw');

@@ -3,9 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { Keypair } from '@stellar/stellar-sdk';
 import { createClient } from 'dots-and-boxes-client';
-import { openArena } from 'dots-and-boxes-client/arena';
 
 import { following, seeing } from '../client/support/instant.ts';
 import { XLM } from '../client/support/world.ts';
@@ -13,26 +11,13 @@ import { hoard, mapStore } from '../support/channel.ts';
 import { startCommand } from '../watchtower/support.ts';
 import { playMove } from './support/board.ts';
 import { see } from './support/browser.ts';
-import { forThisFile } from './support/fixture.ts';
-import { startChainSite } from './support/site.ts';
+import { stakedForThisFile } from './support/staked.ts';
 
 const STAKE = 50n * XLM;
 
-const { site, browser } = await forThisFile(startChainSite());
-const { devnet } = site;
+const { site, devnet, ledger, arena, funded, phoneOf, stored } = await stakedForThisFile();
 const settings = { rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 100 };
 const relays = [devnet.relayUrl];
-const ledger = await createClient(settings);
-const token = await site.cli.run('contract', 'id', 'asset', '--asset', 'native');
-const games = { dots_wasm: site.wasm.dots, connect_four_wasm: site.wasm.connectFour };
-const arena = await openArena(ledger.network, await site.deploy('arena', { token, ...games }));
-await site.configure({ arena: arena.address, relays });
-
-async function funded(): Promise<Keypair> {
-  const key = Keypair.random();
-  await ledger.network.requestAirdrop(key.publicKey());
-  return key;
-}
 
 test("the winner's page closes before it can post, the loser posts an old log, and the watchtower gets her paid", async (t) => {
   const [alice, bob, operator] = await Promise.all([funded(), funded(), funded()]);
@@ -44,17 +29,12 @@ test("the winner's page closes before it can post, the loser posts an old log, a
     expiresAt: ledger.network.now() + 3600,
   } as const;
   const address = await arena.accept(await arena.challenge(terms, alice), bob);
-  const onChain = async () => (await ledger.join(address)).state;
   async function advanceToDeadline(seconds: number): Promise<void> {
     const { closeTime } = await devnet.advance({ ledgers: 1 });
-    await devnet.advance({ seconds: ((await onChain()).deadline ?? NaN) + seconds - closeTime, ledgers: 1 });
+    await devnet.advance({ seconds: ((await stored(address)).deadline ?? NaN) + seconds - closeTime, ledgers: 1 });
   }
 
-  const account = JSON.stringify({ version: 1, kind: 'built-in', builtInSecret: alice.secret() });
-  const stored = JSON.stringify({ [`dots-and-boxes:account:${devnet.passphrase}`]: account });
-  const page = await browser.open(`${site.url}#/match/${address}`, {
-    prepare: (opened) => opened.addInitScript(`Object.assign(localStorage, ${stored})`),
-  });
+  const page = await phoneOf(alice, `match/${address}`);
   const store = mapStore();
   const cheat = await createClient({ ...settings, relays, signer: bob, channelStore: store });
   const his = following(t, await cheat.join(address));
@@ -81,7 +61,7 @@ test("the winner's page closes before it can post, the loser posts an old log, a
   await page.context().close();
 
   await postOldLog(cheat, bob, [2]);
-  const { moves, turn } = await onChain();
+  const { moves, turn } = await stored(address);
   assert.deepEqual([moves.length, turn], [6, 0], 'on chain she is now the one who would lose on time');
   await watchtower.says(`${address}: watching, with 50 XLM from each player`);
   await advanceToDeadline(-70);

@@ -3,13 +3,12 @@
 import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
 import * as sdk from '@stellar/stellar-sdk';
 import { Account, Address, Keypair, Networks, Operation, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 
-import { DEVNET_BINARY, firstWasmPath, ROOT, wasmPath } from '../../support/paths.ts';
+import { DEVNET_BINARY, firstWasmPath, secondWasmPath, wasmPath } from '../../support/paths.ts';
 
 export const PASSPHRASE = Networks.STANDALONE;
 export const LEDGER_SECONDS = 5;
@@ -152,10 +151,9 @@ export class Chain {
   async found(): Promise<Record<Code, Venue>> {
     const cheats = Array.from({ length: MAX_MATCHES }, (_, index) => cheatAt(index));
     for (const key of [HONEST, BYSTANDER, TOWER, ...cheats]) await this.#command(`fund ${key.publicKey()}`);
-    const sample = (name: string): string => join(ROOT, 'tests/contracts/samples', `${name}-v2.wasm`);
     const venues = {
       current: await this.#deploy(wasmPath('arena'), wasmPath('dots'), wasmPath('connect-four')),
-      released: await this.#deploy(firstWasmPath('arena'), sample('dots'), sample('connect_four')),
+      released: await this.#deploy(firstWasmPath('arena'), secondWasmPath('dots'), secondWasmPath('connect-four')),
     };
     await this.#catchUp();
     await this.#command('mark');
