@@ -6,7 +6,14 @@ const GAME_NAME = '/^(dots|connect.?four)$/i';
 const ASK_THE_GAME = "Shared code does not ask which game it has. Give the game's registered object what you need.";
 
 export default defineConfig(
-  globalIgnores(['target', '**/dist', '**/test-results', '**/playwright-report', 'web/client/wasm', 'web/client/src/bindings']),
+  globalIgnores([
+    'target',
+    '**/dist',
+    '**/test-results',
+    '**/playwright-report',
+    'web/client/wasm',
+    'web/client/src/bindings',
+  ]),
   js.configs.recommended,
   {
     files: ['**/*.ts'],
@@ -48,7 +55,10 @@ export default defineConfig(
     // A local game must not download the Stellar SDK, so the engine imports only itself and its Wasm.
     files: ['web/client/src/engine/**'],
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^(?!dots-and-boxes-client/wasm-source/|\\./|\\.\\./\\.\\./wasm/)' }] }],
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(?!dots-and-boxes-client/wasm-source/|\\./|\\.\\./\\.\\./wasm/)' }] },
+      ],
     },
   },
 );

@@ -10,7 +10,10 @@ async function stellar(...words: string[]): Promise<string> {
 }
 
 const flags = (args: Arguments): string[] =>
-  Object.entries(args).flatMap(([name, value]) => [`--${name}`, typeof value === 'string' ? value : JSON.stringify(value)]);
+  Object.entries(args).flatMap(([name, value]) => [
+    `--${name}`,
+    typeof value === 'string' ? value : JSON.stringify(value),
+  ]);
 
 function invocation(id: string, player: Player, name: string, args: Arguments = {}): string[] {
   return ['contract', 'invoke', '--id', id, '--source', player, '--', name, ...flags(args)];
@@ -25,7 +28,18 @@ export async function openCli(): Promise<Route> {
     },
     upload: (file) => stellar('contract', 'upload', '--source', 'alice', '--wasm', file),
     async deploy(wasmHash, args) {
-      await stellar('contract', 'deploy', '--source', 'alice', '--wasm-hash', wasmHash, '--alias', 'match', '--', ...flags(args));
+      await stellar(
+        'contract',
+        'deploy',
+        '--source',
+        'alice',
+        '--wasm-hash',
+        wasmHash,
+        '--alias',
+        'match',
+        '--',
+        ...flags(args),
+      );
     },
     async send(player, name, args) {
       const words = invocation('match', player, name, args);

@@ -43,7 +43,22 @@ const moves = await costOf(async () => {
   await call('bob', 'play', { from: [1, 2], to: [2, 2] });
   await call('alice', 'play', { from: [2, 1], to: [2, 2] });
   await call('bob', 'play', { from: [2, 0], to: [2, 1] });
-  await call('alice', 'play_turn', { edges: [[[1, 1], [2, 1]], [[1, 1], [1, 2]], [[0, 2], [1, 2]]] });
+  await call('alice', 'play_turn', {
+    edges: [
+      [
+        [1, 1],
+        [2, 1],
+      ],
+      [
+        [1, 1],
+        [1, 2],
+      ],
+      [
+        [0, 2],
+        [1, 2],
+      ],
+    ],
+  });
 });
 
 const { score } = await readState();

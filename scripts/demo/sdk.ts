@@ -2,7 +2,17 @@
 
 import { readFile } from 'node:fs/promises';
 
-import { BASE_FEE, contract, hash, Keypair, Operation, rpc, Transaction, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
+import {
+  BASE_FEE,
+  contract,
+  hash,
+  Keypair,
+  Operation,
+  rpc,
+  Transaction,
+  TransactionBuilder,
+  xdr,
+} from '@stellar/stellar-sdk';
 
 import { PLAYERS, type Arguments, type Player, type Route } from './route.ts';
 
@@ -12,7 +22,8 @@ type Functions = Record<string, ((args?: Arguments) => Promise<Call>) | undefine
 /** `signAndSend` alone resolves even if the transaction fails. */
 async function applied<Value>(call: contract.AssembledTransaction<Value>): Promise<Value> {
   const sent = await call.signAndSend();
-  if (sent.getTransactionResponse?.status !== rpc.Api.GetTransactionStatus.SUCCESS) throw new Error('a transaction failed');
+  if (sent.getTransactionResponse?.status !== rpc.Api.GetTransactionStatus.SUCCESS)
+    throw new Error('a transaction failed');
   return sent.result;
 }
 
@@ -40,7 +51,8 @@ export async function openSdk(rpcUrl: string, networkPassphrase: string): Promis
   /** The SDK wants addresses, and every argument named, even one that is left out. */
   function inFull(spec: contract.Spec, name: string, args: Arguments): Arguments {
     const inputs = spec.getFunc(name).inputs.map((input) => input.name.toString());
-    const addressOr = (value: unknown): unknown => (value === 'alice' || value === 'bob' ? keys[value].publicKey() : value);
+    const addressOr = (value: unknown): unknown =>
+      value === 'alice' || value === 'bob' ? keys[value].publicKey() : value;
     return Object.fromEntries(inputs.map((input) => [input, addressOr(args[input] ?? null)]));
   }
 
@@ -57,7 +69,10 @@ export async function openSdk(rpcUrl: string, networkPassphrase: string): Promis
     balance: async (player) => (await server.getAccountEntry(keys[player].publicKey())).balance,
     async upload(file) {
       const wasm = await readFile(file);
-      const draft = new TransactionBuilder(await server.getAccount(keys.alice.publicKey()), { fee: BASE_FEE, networkPassphrase })
+      const draft = new TransactionBuilder(await server.getAccount(keys.alice.publicKey()), {
+        fee: BASE_FEE,
+        networkPassphrase,
+      })
         .addOperation(Operation.uploadContractWasm({ wasm }))
         .setTimeout(contract.DEFAULT_TIMEOUT)
         .build();

@@ -114,5 +114,8 @@ test('no rent is asked or paid for a stake that would be refused, and a repeat g
   await devnet.advance({ seconds: 1, ledgers: 6 * DAY_LEDGERS });
   await assert.rejects(arena.challenge(terms(), carol), CodeMayLapse);
   assert.equal(await arena.challenge(terms(), carol, { id: 'once' }), id);
-  assert.deepEqual((await arena.getChallenges(carol.publicKey())).map(({ stake }) => stake), [STAKE]);
+  assert.deepEqual(
+    (await arena.getChallenges(carol.publicKey())).map(({ stake }) => stake),
+    [STAKE],
+  );
 });

@@ -163,7 +163,11 @@ test("a site whose config.json and arena are the first release's plays on", asyn
     site.cli.run('contract', 'upload', '--source', 'deployer', '--wasm', firstWasmPath(name));
   const wasm = { dots: await upload('dots'), connectFour: await upload('connect-four') };
   const games = { dots_wasm: wasm.dots, connect_four_wasm: wasm.connectFour };
-  await site.configure({ wasm, arena: await site.deploy('arena', { token, ...games }), relays: [site.devnet.relayUrl] });
+  await site.configure({
+    wasm,
+    arena: await site.deploy('arena', { token, ...games }),
+    relays: [site.devnet.relayUrl],
+  });
   context.after(() => site.configure({ wasm: site.wasm, arena, relays: undefined }));
   await playsAFirstMove();
 });

@@ -22,9 +22,13 @@ await site.configure({ chainLink });
 
 test('a daily run played in the page reaches the leaderboard, even after a failed try', async () => {
   // Both clocks stand at about one in the morning, so that the day cannot change under the test.
-  const { closeTime } = await site.devnet.advance({ seconds: DAY_SECONDS - (Math.floor(Date.now() / 1000) % DAY_SECONDS) + 3_600 });
+  const { closeTime } = await site.devnet.advance({
+    seconds: DAY_SECONDS - (Math.floor(Date.now() / 1000) % DAY_SECONDS) + 3_600,
+  });
   const day = rules.dayOf(closeTime);
-  const page = await browser.open(`${site.url}#/chain-link/daily`, { prepare: (fresh) => fresh.clock.setSystemTime(closeTime * 1000) });
+  const page = await browser.open(`${site.url}#/chain-link/daily`, {
+    prepare: (fresh) => fresh.clock.setSystemTime(closeTime * 1000),
+  });
   await see(page, 'Nobody has submitted a score today.');
 
   const { run, paths } = followHints(rules, rules.start({ type: 'daily', day }));
@@ -44,7 +48,18 @@ test('a daily run played in the page reaches the leaderboard, even after a faile
   await ownCell.waitFor();
   assert.equal(await page.getByRole('button', { name: 'Submit' }).count(), 0, 'a score is not offered twice');
 
-  const read = ['contract', 'invoke', '--id', chainLink, '--source', 'deployer', '--', 'get_leaderboard', '--day', String(day)];
+  const read = [
+    'contract',
+    'invoke',
+    '--id',
+    chainLink,
+    '--source',
+    'deployer',
+    '--',
+    'get_leaderboard',
+    '--day',
+    String(day),
+  ];
   assert.deepEqual(JSON.parse(await site.cli.run(...read)), [{ player, score: run.score }]);
 });
 
@@ -59,7 +74,11 @@ test('a score that was sent, or that cannot reach the top ten, is not offered', 
 
   const [page, slow] = await Promise.all([open(), open()]);
   for (const each of [page, slow]) await see(each, 'Nobody has submitted a score today.');
-  const network = await connect({ rpcUrl: site.devnet.rpcUrl, networkPassphrase: site.devnet.passphrase, pollMilliseconds: 20 });
+  const network = await connect({
+    rpcUrl: site.devnet.rpcUrl,
+    networkPassphrase: site.devnet.passphrase,
+    pollMilliseconds: 20,
+  });
   for (let rival = 0; rival < 10; rival++) {
     const signer = Keypair.random();
     await network.requestAirdrop(signer.publicKey());
@@ -79,5 +98,9 @@ test('a score that was sent, or that cannot reach the top ten, is not offered', 
   await site.devnet.advance({ seconds: 2 * DAY_SECONDS });
   await press(slow, 'Submit score');
   await slow.getByRole('alert').waitFor();
-  assert.deepEqual(await slow.getByRole('alert').getByRole('button').allInnerTexts(), ['OK'], 'no retry opens a closed board');
+  assert.deepEqual(
+    await slow.getByRole('alert').getByRole('button').allInnerTexts(),
+    ['OK'],
+    'no retry opens a closed board',
+  );
 });

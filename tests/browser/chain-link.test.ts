@@ -23,7 +23,13 @@ interface SavedLevel {
 const saved = JSON.parse(SAVE_V1) as Record<'level' | 'climb', { packed: string }>;
 const [level, climb] = [rules.open(saved.level.packed), rules.open(saved.climb.packed)];
 /** On the saved level, whose lower rows are these, with red as 0: 01022, 12001, 22000. */
-const LOOP: Path = [[2, 3], [3, 3], [3, 4], [2, 4], [2, 3]];
+const LOOP: Path = [
+  [2, 3],
+  [3, 3],
+  [3, 4],
+  [2, 4],
+  [2, 3],
+];
 
 /** The sample was saved on this day, and every page opens at its noon. */
 const DAY = 20_000;
@@ -57,7 +63,11 @@ test('a level is won by dragging, which opens the next for good', async () => {
 
 test('a drag says what it would do or why not, and can be drawn back', async () => {
   const page = await open('chain-link/level/3');
-  await hold(page, [[2, 3], [3, 3], [4, 3]]);
+  await hold(page, [
+    [2, 3],
+    [3, 3],
+    [4, 3],
+  ]);
   await see(page, 'Those pieces do not match.');
   const moveTo = async (path: Path): Promise<void> => {
     for (const { x, y } of await centresOf(page, path)) await page.mouse.move(x, y);
@@ -67,19 +77,37 @@ test('a drag says what it would do or why not, and can be drawn back', async () 
   assert.equal(await selected(page), 9);
   await moveTo([[2, 4]]);
   await see(page, '4 red');
-  await moveTo([[3, 4], [3, 3], [2, 3]]);
+  await moveTo([
+    [3, 4],
+    [3, 3],
+    [2, 3],
+  ]);
   await page.mouse.up();
   assert.equal(await selected(page), 0);
   await see(page, '12 moves left');
 
-  await drag(page, [[2, 4], [4, 4]]);
-  await seeBoard(page, rules.link(level, [[2, 4], [3, 4], [4, 4]]).run);
+  await drag(page, [
+    [2, 4],
+    [4, 4],
+  ]);
+  await seeBoard(
+    page,
+    rules.link(level, [
+      [2, 4],
+      [3, 4],
+      [4, 4],
+    ]).run,
+  );
 });
 
 test('a finger links numbers along diagonals, and the climb survives a reload', async () => {
   const page = await open('chain-link/climb', { hasTouch: true });
   const { run, paths } = followHints(rules, climb, 3);
-  assert.ok(paths.some((path) => path.some(([x, y], step) => step > 0 && x !== path[step - 1]?.[0] && y !== path[step - 1]?.[1])));
+  assert.ok(
+    paths.some((path) =>
+      path.some(([x, y], step) => step > 0 && x !== path[step - 1]?.[0] && y !== path[step - 1]?.[1]),
+    ),
+  );
   for (const path of paths) await swipe(page, path);
   await seeBoard(page, run);
   await page.reload();
@@ -106,11 +134,25 @@ test('taps win a level, and one too many neither picks a piece nor presses the c
 test('a shuffle is announced, and its pieces come to rest in their cells', async () => {
   const mode = { type: 'numbers', merge: 'round-up', lowest: 1, highest: 1, risesAt: 20 } as const;
   const run = rules.start({ ...EXAMPLE, width: 2, height: 2, mode, board: [3, 3, 4, 6] });
-  const page = await open('chain-link/climb', { motion: 'full', prepare: withSave(JSON.stringify({ version: 1, climb: run })) });
-  await drag(page, [[0, 0], [1, 0]]);
+  const page = await open('chain-link/climb', {
+    motion: 'full',
+    prepare: withSave(JSON.stringify({ version: 1, climb: run })),
+  });
+  await drag(page, [
+    [0, 0],
+    [1, 0],
+  ]);
   await see(page, 'the board shuffled');
-  await seeBoard(page, rules.link(run, [[0, 0], [1, 0]]).run);
-  await page.waitForFunction(() => [...document.querySelectorAll('.cl-piece')].every((piece) => getComputedStyle(piece).translate === 'none'));
+  await seeBoard(
+    page,
+    rules.link(run, [
+      [0, 0],
+      [1, 0],
+    ]).run,
+  );
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('.cl-piece')].every((piece) => getComputedStyle(piece).translate === 'none'),
+  );
 });
 
 test('the keyboard asks for a hint and plays it', async () => {
@@ -130,7 +172,11 @@ test('the keyboard asks for a hint and plays it', async () => {
 });
 
 test('the Motion setting chooses between falls, fades and nothing', async () => {
-  for (const [motion, expected] of [['full', 'translate'], ['reduced', 'opacity'], ['off', '']] as const) {
+  for (const [motion, expected] of [
+    ['full', 'translate'],
+    ['reduced', 'opacity'],
+    ['off', ''],
+  ] as const) {
     const page = await open('chain-link/level/3', { motion });
     await hold(page, LOOP);
     // Read in the same task as the link, before any animation can end.
@@ -138,7 +184,9 @@ test('the Motion setting chooses between falls, fades and nothing', async () => 
       animated: new Promise<string>((resolve) => {
         addEventListener('pointerup', () => {
           const scripted = document.querySelector('[role=grid]')?.getAnimations({ subtree: true });
-          const frames = scripted?.flatMap((it) => (it.constructor === Animation ? (it.effect as KeyframeEffect).getKeyframes() : []));
+          const frames = scripted?.flatMap((it) =>
+            it.constructor === Animation ? (it.effect as KeyframeEffect).getKeyframes() : [],
+          );
           resolve(['translate', 'opacity'].filter((name) => frames?.some((frame) => name in frame)).join());
         });
       }),
@@ -162,7 +210,16 @@ test('a lost level can be tried again, and a run under way is not dropped unaske
   let run = rules.link(level, LOOP).run;
   const pairs = run.board.flatMap((_, index): Path[] => {
     const [x, y] = [index % 5, Math.floor(index / 5)];
-    return [[[x, y], [x + 1, y]], [[x, y], [x, y + 1]]];
+    return [
+      [
+        [x, y],
+        [x + 1, y],
+      ],
+      [
+        [x, y],
+        [x, y + 1],
+      ],
+    ];
   });
   while (run.status === 'playing') {
     const links = pairs.map((path) => ({ path, verdict: rules.check(run, path) })).filter(({ verdict }) => verdict.ok);
@@ -230,7 +287,13 @@ test('a move on a board that has just closed leaves the save alone', async () =>
 });
 
 test('damaged parts of a save are dropped, and a newer save is set aside', async () => {
-  const damaged = { version: 1, progress: 2, level: { number: 3, packed: '01' }, climb: 7, daily: { day: DAY, paths: [[1]], best: [0] } };
+  const damaged = {
+    version: 1,
+    progress: 2,
+    level: { number: 3, packed: '01' },
+    climb: 7,
+    daily: { day: DAY, paths: [[1]], best: [0] },
+  };
   const page = await open('chain-link/level/3', { prepare: withSave(JSON.stringify(damaged)) });
   await see(page, '12 moves left');
   await page.goto(`${site.url}#/chain-link/daily`);
@@ -246,7 +309,10 @@ test('the puzzles are accessible in both themes, and fit a small phone', async (
     const page = await open('chain-link', { colorScheme, viewport: { width: 320, height: 568 } });
     await see(page, 'Levels');
     await assertAccessible(page);
-    for (const [route, title] of [['level/3', 'Level 3'], ['climb', 'Endless climb']] as const) {
+    for (const [route, title] of [
+      ['level/3', 'Level 3'],
+      ['climb', 'Endless climb'],
+    ] as const) {
       await page.goto(`${site.url}#/chain-link/${route}`);
       await see(page, title);
       await assertAccessible(page);

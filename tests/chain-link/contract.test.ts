@@ -57,7 +57,26 @@ test('a level is previewed locally and won on chain, which opens the next', asyn
 test('a refusal has the same name, number and words on chain and off', async () => {
   const player = await newPlayer();
   const run = await contract.start({ ...EXAMPLE, width: 2, height: 2, board: [0, 0, 1, 2] }, player);
-  for (const path of [[], [[0, 0], [-1, 0]], [[0, 0], [1, 1]], [[0, 0], [0, 1]], [[0, 0], [1, 0], [0, 0]]] as const) {
+  for (const path of [
+    [],
+    [
+      [0, 0],
+      [-1, 0],
+    ],
+    [
+      [0, 0],
+      [1, 1],
+    ],
+    [
+      [0, 0],
+      [0, 1],
+    ],
+    [
+      [0, 0],
+      [1, 0],
+      [0, 0],
+    ],
+  ] as const) {
     const { ok, ...refusal } = rules.check(run, path);
     assert.equal(ok, false);
     await assert.rejects(contract.linkMany([path], player), refusal);
@@ -68,7 +87,9 @@ test('a refusal has the same name, number and words on chain and off', async () 
 
 test('the CLI starts a puzzle and plays a link', async () => {
   const invoke = async (...args: string[]): Promise<unknown> =>
-    JSON.parse(await cli.run('contract', 'invoke', '--id', address, '--source', 'alice', '--', ...args, '--player', 'alice'));
+    JSON.parse(
+      await cli.run('contract', 'invoke', '--id', address, '--source', 'alice', '--', ...args, '--player', 'alice'),
+    );
   const { packed } = (await invoke('start', '--puzzle', 'Numbers')) as { packed: string };
   const { run, paths } = followHints(rules, rules.open(packed), 1);
   const linked = await invoke('link', '--path', JSON.stringify(paths[0]));
@@ -82,11 +103,19 @@ test('daily runs are ranked until the day ends', async () => {
   assert.equal((await contract.start({ type: 'daily' }, first)).packed, rules.start({ type: 'daily', day }).packed);
 
   const { score } = run;
-  assert.deepEqual(await contract.submitDaily(day, paths, first), { moves: 20, score, status: 'out-of-moves', rank: 1 });
+  assert.deepEqual(await contract.submitDaily(day, paths, first), {
+    moves: 20,
+    score,
+    status: 'out-of-moves',
+    rank: 1,
+  });
   assert.ok((await contract.quoteDaily(day, paths, second)).fee < 100_000n, 'a later entry pays no rent');
   assert.equal((await contract.submitDaily(day, paths, second)).rank, 2);
 
   await devnet.advance({ seconds: 86_400 });
   await assert.rejects(contract.submitDaily(day, paths, first), { reason: 'WrongDay' });
-  assert.deepEqual(await contract.getLeaderboard(day), [first, second].map((key) => ({ player: key.publicKey(), score })));
+  assert.deepEqual(
+    await contract.getLeaderboard(day),
+    [first, second].map((key) => ({ player: key.publicKey(), score })),
+  );
 });

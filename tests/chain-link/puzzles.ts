@@ -10,7 +10,16 @@ export const EXAMPLE: CustomPuzzle = {
   width: 6,
   height: 6,
   adjacency: 'four',
-  mode: { type: 'colours', count: 4, loops: true, loopRefill: 'skip-colour', goals: [[0, 15], [2, 15]] },
+  mode: {
+    type: 'colours',
+    count: 4,
+    loops: true,
+    loopRefill: 'skip-colour',
+    goals: [
+      [0, 15],
+      [2, 15],
+    ],
+  },
   moveLimit: 20,
   onStuck: 'shuffle',
 };
@@ -19,7 +28,8 @@ export const EXAMPLE: CustomPuzzle = {
 export function randomPuzzle(seed: number): CustomPuzzle {
   const bytes = createHash('sha256').update(String(seed)).digest().values();
   const between = (least: number, most: number): number => least + ((bytes.next().value ?? 0) % (most - least + 1));
-  const oneOf = <const Choice>(...choices: [Choice, ...Choice[]]): Choice => choices[between(0, choices.length - 1)] ?? choices[0];
+  const oneOf = <const Choice>(...choices: [Choice, ...Choice[]]): Choice =>
+    choices[between(0, choices.length - 1)] ?? choices[0];
   const highest = between(2, 6);
   const mode = oneOf<CustomPuzzle['mode']>(
     {

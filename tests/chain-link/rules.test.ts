@@ -7,7 +7,13 @@ import { EXAMPLE, followHints, randomPuzzle } from './puzzles.ts';
 
 const rules = await loadChainLink();
 const square = rules.start({ ...EXAMPLE, width: 3, height: 3, board: [0, 0, 1, 0, 0, 2, 1, 2, 0] });
-const LOOP: Path = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]];
+const LOOP: Path = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [0, 0],
+];
 
 /** Follows events as a screen would, knowing no rules. */
 function apply(run: Run, events: readonly LinkEvent[]): (number | undefined)[] {
@@ -24,7 +30,10 @@ function apply(run: Run, events: readonly LinkEvent[]): (number | undefined)[] {
 test('the example is won by following its hints', () => {
   const { run } = followHints(rules, rules.start(EXAMPLE, 7n));
   assert.equal(run.status, 'won');
-  assert.deepEqual(run.goals, [{ colour: 0, count: 15, left: 0 }, { colour: 2, count: 15, left: 0 }]);
+  assert.deepEqual(run.goals, [
+    { colour: 0, count: 15, left: 0 },
+    { colour: 2, count: 15, left: 0 },
+  ]);
   assert.partialDeepStrictEqual(rules.check(run, LOOP), { ok: false, reason: 'GameOver' });
 });
 
@@ -33,11 +42,47 @@ test('check previews a link, and names a fault that link throws', () => {
   const faults: [Path, string, number][] = [
     [[[0, 0]], 'TooShort', 501],
     [[...LOOP, [1, 0]], 'AfterLoop', 502],
-    [[[0, 0], [-1, 0]], 'OffBoard', 503],
-    [[[1, 0], [2 ** 32, 0]], 'OffBoard', 503],
-    [[[0, 0], [1, 1]], 'NotAdjacent', 504],
-    [[[0, 0], [1, 0], [0, 0]], 'Revisit', 505],
-    [[[1, 0], [2, 0]], 'NoMatch', 506],
+    [
+      [
+        [0, 0],
+        [-1, 0],
+      ],
+      'OffBoard',
+      503,
+    ],
+    [
+      [
+        [1, 0],
+        [2 ** 32, 0],
+      ],
+      'OffBoard',
+      503,
+    ],
+    [
+      [
+        [0, 0],
+        [1, 1],
+      ],
+      'NotAdjacent',
+      504,
+    ],
+    [
+      [
+        [0, 0],
+        [1, 0],
+        [0, 0],
+      ],
+      'Revisit',
+      505,
+    ],
+    [
+      [
+        [1, 0],
+        [2, 0],
+      ],
+      'NoMatch',
+      506,
+    ],
   ];
   for (const [path, reason, code] of faults) {
     assert.partialDeepStrictEqual(rules.check(square, path), { ok: false, reason, code });

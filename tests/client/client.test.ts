@@ -79,7 +79,9 @@ test('only a trusted game can be joined', async () => {
 test('the code of every release is trusted', () => {
   const released = JSON.parse(readSource('contracts/released-hashes.json')) as typeof RELEASED_HASHES;
   for (const game of ['dots', 'connect-four'] as const) {
-    const bundled = createHash('sha256').update(wasmOf(game.replace('-', '_'))).digest('hex');
+    const bundled = createHash('sha256')
+      .update(wasmOf(game.replace('-', '_')))
+      .digest('hex');
     assert.deepEqual(RELEASED_HASHES[game], [...new Set([bundled, ...released[game]])]);
   }
 });

@@ -11,7 +11,10 @@ import { CONNECT_FOUR_GAMES, DOTS_GAMES, SOLVED } from './support/vectors.ts';
 await fails(loadEngine(new Uint8Array([1, 2, 3])), 'no-engine');
 const engine = await loadEngine();
 const EMPTY: GameRecord<'dots'> = { game: 'dots', dots: [3, 3], moves: [] };
-const TOP: Edge = [[0, 0], [1, 0]];
+const TOP: Edge = [
+  [0, 0],
+  [1, 0],
+];
 
 const inPascalCase = (name: string): string => name.replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase());
 const sorted = (edges: readonly Edge[]): string[] => edges.map(String).sort();
@@ -98,15 +101,38 @@ test('a losing move throws away a game that the better one keeps', () => {
 test('a review tells a search that gave up from one that found no mistake', () => {
   const outcome = { winner: 1, reason: 'resigned' } as const;
   assert.deepEqual(engine.review({ game: 'dots', dots: [2, 2], moves: [], outcome }), { type: 'no-mistake' });
-  assert.deepEqual(engine.review({ game: 'dots', dots: [5, 5], moves: [], outcome }, { nodes: 10 }), { type: 'gave-up' });
+  assert.deepEqual(engine.review({ game: 'dots', dots: [5, 5], moves: [], outcome }, { nodes: 10 }), {
+    type: 'gave-up',
+  });
 });
 
 test('a check names the refusal, and no number wraps around to a legal one', async () => {
   assert.equal(engine.check(EMPTY, TOP), null);
   assert.equal(engine.check({ ...EMPTY, moves: [TOP] }, TOP)?.reason, 'EdgeDrawn');
-  assert.equal(engine.checkTurn(EMPTY, [TOP, [[1, 0], [2, 0]]])?.reason, 'NotYourTurn');
-  assert.equal(engine.check(EMPTY, [[2 ** 32, 0], [1, 0]])?.reason, 'OutOfBounds');
-  assert.equal(engine.check(EMPTY, [[-1, 0], [0, 0]])?.reason, 'OutOfBounds');
+  assert.equal(
+    engine.checkTurn(EMPTY, [
+      TOP,
+      [
+        [1, 0],
+        [2, 0],
+      ],
+    ])?.reason,
+    'NotYourTurn',
+  );
+  assert.equal(
+    engine.check(EMPTY, [
+      [2 ** 32, 0],
+      [1, 0],
+    ])?.reason,
+    'OutOfBounds',
+  );
+  assert.equal(
+    engine.check(EMPTY, [
+      [-1, 0],
+      [0, 0],
+    ])?.reason,
+    'OutOfBounds',
+  );
   assert.equal(engine.check({ game: 'connect-four', moves: [] }, 2 ** 32 + 3)?.reason, 'InvalidColumn');
   await refused(() => engine.check({ ...EMPTY, moves: [TOP, TOP] }, TOP), 'EdgeDrawn');
   await refused(() => engine.createMatch({ game: 'dots', dots: [2 ** 32 + 3, 3] }), 'InvalidGridSize');
@@ -123,8 +149,19 @@ test('an argument of the wrong shape is bad input', async () => {
     () => engine.position({ ...EMPTY, moves: new Array<Edge>(2) }),
     () => engine.position({ ...EMPTY, moves: new Array<Edge>(1985).fill(TOP) }),
     () => engine.position(EMPTY, -1),
-    () => engine.check(EMPTY, [[0.5, 0], [1, 0]]),
-    () => engine.check(EMPTY, untyped([['0', 0], [1, 0]])),
+    () =>
+      engine.check(EMPTY, [
+        [0.5, 0],
+        [1, 0],
+      ]),
+    () =>
+      engine.check(
+        EMPTY,
+        untyped([
+          ['0', 0],
+          [1, 0],
+        ]),
+      ),
     () => engine.check(EMPTY, untyped([0, 0, 1, 0])),
     () => engine.botTurn(EMPTY, { level: 'grandmaster' }),
     () => engine.botTurn(EMPTY, untyped({})),

@@ -37,7 +37,8 @@ type Story = (act: Act, me: Keypair, other: Keypair) => Promise<void>;
 const returned = ({ returned: value }: Paid): unknown => value && scValToNative(value);
 const hex = (bytes: unknown): string => Buffer.from(bytes as Uint8Array).toString('hex');
 const arenaOf = ({ client }: Life): Promise<Arena> => openArena(client.network, arena.address);
-const staked = (): ReturnType<typeof world.terms> => world.terms({ moveSeconds: DAY, expiresAt: world.host.network.now() + 30 * DAY });
+const staked = (): ReturnType<typeof world.terms> =>
+  world.terms({ moveSeconds: DAY, expiresAt: world.host.network.now() + 30 * DAY });
 
 async function matchOf(act: Act, me: Keypair, other: Keypair, terms: Terms) {
   const players = [me.publicKey(), other.publicKey()] as const;

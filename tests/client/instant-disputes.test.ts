@@ -45,7 +45,10 @@ test('a signed blunder cannot be taken back on chain', async (t) => {
   await postOther(await world.client(), bob, [11]);
   await until('she sees the clock', () => table.hers.state.channel?.stage === 'on-chain');
   assert.deepEqual(table.hers.state.moves, moves);
-  await table.hers.play([[0, 2], [1, 2]]);
+  await table.hers.play([
+    [0, 2],
+    [1, 2],
+  ]);
   await isStored(table.hers);
   assert.deepEqual(table.hers.state.moves.slice(0, 4), moves);
 });

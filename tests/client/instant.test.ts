@@ -16,7 +16,8 @@ import { CONNECT_FOUR, SMALL_DOTS, startWorld, XLM } from './support/world.ts';
 const world = await startWorld();
 const { alice, bob, devnet } = world;
 
-const ended = (...matches: ChainMatch[]) => until('it ends', () => matches.every(({ state }) => state.outcome !== null));
+const ended = (...matches: ChainMatch[]) =>
+  until('it ends', () => matches.every(({ state }) => state.outcome !== null));
 const onChain = async ({ address }: ChainMatch) => (await (await world.client()).join(address)).state;
 
 for (const terms of [CLOCKED_DOTS, { ...CONNECT_FOUR, moveSeconds: 600 }]) {
@@ -38,7 +39,10 @@ for (const terms of [CLOCKED_DOTS, { ...CONNECT_FOUR, moveSeconds: 600 }]) {
     const stored = await onChain(spectator);
     assert.deepEqual([stored.moves, stored.revision, stored.outcome?.reason], [moves, revision, 'played']);
     assert.deepEqual(await transactionsAfter(devnet, sequence), ['SUCCESS', 'SUCCESS', 'SUCCESS', 'SUCCESS']);
-    assert.deepEqual(table.stores.map(({ texts }) => texts.size), [0, 0]);
+    assert.deepEqual(
+      table.stores.map(({ texts }) => texts.size),
+      [0, 0],
+    );
   });
 }
 
@@ -48,7 +52,9 @@ test('a rematch opens a channel of its own', async (t) => {
   await ended(table.hers, table.his);
   await table.hers.offer(0, 'rematch');
   await table.his.offer(1, 'rematch');
-  await until('both reopen', () => [table.hers, table.his].every(({ state }) => !state.outcome && state.channel?.stage === 'open'));
+  await until('both reopen', () =>
+    [table.hers, table.his].every(({ state }) => !state.outcome && state.channel?.stage === 'open'),
+  );
   assert.equal(table.hers.state.turn, 1);
   await playOn(world, table);
   await ended(table.hers, table.his);
@@ -60,12 +66,30 @@ test('a client that comes back with its store goes on, and two that share one si
   const table = await openTable(world, t);
   await playOn(world, table, 3);
   table.hers.instant?.close();
-  await table.his.play([[1, 1], [2, 1]]);
+  await table.his.play([
+    [1, 1],
+    [2, 1],
+  ]);
 
-  const [one, other] = [await table.join(alice, { channelStore: table.stores[0] }), await table.join(alice, { channelStore: table.stores[0] })];
+  const [one, other] = [
+    await table.join(alice, { channelStore: table.stores[0] }),
+    await table.join(alice, { channelStore: table.stores[0] }),
+  ];
   await seeing(4, one, other);
-  const tries = await Promise.allSettled([one.play([[0, 2], [1, 2]]), other.play([[1, 2], [2, 2]])]);
-  assert.deepEqual(tries.map(({ status }) => status), ['fulfilled', 'rejected']);
+  const tries = await Promise.allSettled([
+    one.play([
+      [0, 2],
+      [1, 2],
+    ]),
+    other.play([
+      [1, 2],
+      [2, 2],
+    ]),
+  ]);
+  assert.deepEqual(
+    tries.map(({ status }) => status),
+    ['fulfilled', 'rejected'],
+  );
   await seeing(5, one, other, table.his);
   assert.deepEqual([other.state.moves, table.his.state.moves], [one.state.moves, one.state.moves]);
   assert.equal(one.state.channel?.stage, 'open');
@@ -75,28 +99,50 @@ test('a turn that cannot be saved is not played', async (t) => {
   const table = await openTable(world, t);
   await playOn(world, table, 2);
   const put = t.mock.method(table.stores[0], 'put', () => Promise.reject(new Error('full')));
-  await fails(table.hers.play([[0, 2], [1, 2]]), 'bad-save');
+  await fails(
+    table.hers.play([
+      [0, 2],
+      [1, 2],
+    ]),
+    'bad-save',
+  );
   put.mock.restore();
-  await table.hers.play([[1, 2], [2, 2]]);
+  await table.hers.play([
+    [1, 2],
+    [2, 2],
+  ]);
   await seeing(3, table.his);
-  assert.deepEqual(table.his.state.moves.at(-1), [[1, 2], [2, 2]]);
+  assert.deepEqual(table.his.state.moves.at(-1), [
+    [1, 2],
+    [2, 2],
+  ]);
 });
 
 test("a store or a lock that fails for a while loses neither the opponent's turn nor the seat", async (t) => {
   const table = await openTable(world, t);
   await playOn(world, table, 1);
   const put = t.mock.method(table.stores[0], 'put', () => Promise.reject(new Error('full')));
-  await table.his.play([[0, 2], [1, 2]]);
+  await table.his.play([
+    [0, 2],
+    [1, 2],
+  ]);
   await until('she is told', () => table.hers.instant?.trouble?.kind === 'bad-save');
   put.mock.restore();
   await until('it is saved', () => [...table.stores[0].texts.values()].some((text) => text.includes('moves\\":2')));
   table.hers.instant?.close();
 
   let isBroken = true;
-  const exclusively = <Result>(_: string, task: () => Promise<Result>) => (isBroken ? Promise.reject(new Error('no lock')) : task());
+  const exclusively = <Result>(_: string, task: () => Promise<Result>) =>
+    isBroken ? Promise.reject(new Error('no lock')) : task();
   const locked = await table.join(alice, { channelStore: { ...table.stores[0], exclusively } });
   assert.equal(locked.state.channel?.holdsLog, true);
-  await fails(locked.play([[1, 2], [2, 2]]), 'bad-save');
+  await fails(
+    locked.play([
+      [1, 2],
+      [2, 2],
+    ]),
+    'bad-save',
+  );
   locked.instant?.close();
 
   const get = (name: string) => (isBroken ? Promise.reject(new Error('no disk')) : table.stores[0].get(name));
@@ -104,7 +150,10 @@ test("a store or a lock that fails for a while loses neither the opponent's turn
   assert.equal(hers.instant?.trouble?.kind, 'bad-save');
   isBroken = false;
   await until('her seat is found', () => hers.state.channel?.holdsLog === true);
-  await hers.play([[1, 2], [2, 2]]);
+  await hers.play([
+    [1, 2],
+    [2, 2],
+  ]);
   await seeing(3, table.his);
 });
 
@@ -116,13 +165,23 @@ test('without the signed turns, a seat neither moves nor starts the clock unless
   const plain = await table.join(alice, { relays: [] });
   for (const match of [elsewhere, plain]) {
     assert.equal(match.state.channel?.holdsLog, false);
-    await fails(match.play([[0, 2], [1, 2]]), 'no-signer', /signed off chain/);
+    await fails(
+      match.play([
+        [0, 2],
+        [1, 2],
+      ]),
+      'no-signer',
+      /signed off chain/,
+    );
     await fails(match.offer(0, 'draw'), 'no-signer', /signed off chain/);
   }
   assert.equal((await onChain(plain)).channel?.stage, 'open');
 
   await plain.use({ insist: true });
-  await plain.play([[0, 2], [1, 2]]);
+  await plain.play([
+    [0, 2],
+    [1, 2],
+  ]);
   await until('the signed turns replace it', async () => (await onChain(plain)).moves.length === 2);
   assert.deepEqual((await onChain(plain)).moves, table.his.state.moves);
 });
@@ -172,7 +231,10 @@ test('a resignation leaves the whole game on chain', async (t) => {
 
 test('a first move waits for the opponent, and goes on chain if they never open', async (t) => {
   const late = await seatBoth(world, t, CLOCKED_DOTS, { instant: 'on-request' });
-  await late.hers.play([[0, 0], [1, 0]]);
+  await late.hers.play([
+    [0, 0],
+    [1, 0],
+  ]);
   assert.equal(late.his.instant?.canOpen, true);
   await late.his.instant.open();
   await seeing(1, late.his);
@@ -180,7 +242,10 @@ test('a first move waits for the opponent, and goes on chain if they never open'
 
   const never = await seatBoth(world, t, CLOCKED_DOTS, { instant: false });
   await until('she has opened', () => never.hers.state.channel?.stage === 'waiting');
-  await never.hers.play([[0, 0], [1, 0]]);
+  await never.hers.play([
+    [0, 0],
+    [1, 0],
+  ]);
   await devnet.advance({ seconds: 30 });
   await seeing(1, never.his);
   await playOn(world, never);
@@ -201,7 +266,10 @@ test('a session key signs the turns and pays for the finish', async (t) => {
   };
   const table = { hers: await sit(alice, keys[0]), his: await sit(bob, keys[1]) };
   await until('it is open', () => [table.hers, table.his].every(({ state }) => state.channel?.stage === 'open'));
-  assert.deepEqual(table.hers.state.delegates.map((delegate) => delegate?.address), keys.map(({ address }) => address));
+  assert.deepEqual(
+    table.hers.state.delegates.map((delegate) => delegate?.address),
+    keys.map(({ address }) => address),
+  );
 
   const balances = () => Promise.all(world.players.map((address) => client.network.balance(address)));
   const before = await balances();
@@ -217,7 +285,10 @@ test('a match without a clock, and one on the first release, play on chain as ev
   for (const terms of [SMALL_DOTS, { ...CLOCKED_DOTS, wasm }]) {
     const match = await client.create({ ...terms, players: world.players });
     assert.equal(match.instant, undefined);
-    await match.play([[0, 0], [1, 0]]);
+    await match.play([
+      [0, 0],
+      [1, 0],
+    ]);
     assert.equal((await onChain(match)).moves.length, 1);
   }
 });

@@ -51,17 +51,50 @@ async function twins(terms: Terms): Promise<Twins> {
   };
 }
 
-const TOP: Edge = [[0, 0], [1, 0]];
-const LEFT: Edge = [[0, 1], [0, 0]];
+const TOP: Edge = [
+  [0, 0],
+  [1, 0],
+];
+const LEFT: Edge = [
+  [0, 1],
+  [0, 0],
+];
 
 test('a game of Dots, its refusals and a rematch', async () => {
   const game = await twins({ game: 'dots', dots: [4, 3], matchId: 'Error(Contract, #100) <é>' });
   let state = await game.act(0, (match) => match.play(TOP));
   await game.refuse(1, (match) => match.play(TOP), 'EdgeDrawn');
-  await game.refuse(1, (match) => match.play([[0, 0], [1, 1]]), 'NotAdjacent');
-  await game.refuse(1, (match) => match.play([[-1, 0], [0, 0]]), 'OutOfBounds');
+  await game.refuse(
+    1,
+    (match) =>
+      match.play([
+        [0, 0],
+        [1, 1],
+      ]),
+    'NotAdjacent',
+  );
+  await game.refuse(
+    1,
+    (match) =>
+      match.play([
+        [-1, 0],
+        [0, 0],
+      ]),
+    'OutOfBounds',
+  );
   await game.refuse(1, (match) => match.play(LEFT, { revision: 0 }), 'StaleRevision');
-  await game.refuse(1, (match) => match.playTurn([LEFT, [[1, 0], [2, 0]]]), 'NotYourTurn');
+  await game.refuse(
+    1,
+    (match) =>
+      match.playTurn([
+        LEFT,
+        [
+          [1, 0],
+          [2, 0],
+        ],
+      ]),
+    'NotYourTurn',
+  );
   await game.refuse(1, (match) => match.offer(1, 'rematch'), 'MatchNotOver');
   await game.refuse(1, (match) => match.claimTimeout(), 'NoClock');
   while (state.outcome === null) {

@@ -36,10 +36,15 @@ async function project(t: TestContext, files: Record<string, string>) {
     (await promisify(execFile)(command, args, { cwd, env })).stdout;
   return {
     run,
-    install: (...packages: string[]) => run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, ...packages),
+    install: (...packages: string[]) =>
+      run('npm', 'install', '--silent', '--no-audit', '--no-fund', tarball, ...packages),
     /** Starts an installed server, and gives the address that it prints. */
     serve: async (program: string, ...args: string[]): Promise<string> => {
-      const server = spawn(join(cwd, 'node_modules/.bin', program), args, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
+      const server = spawn(join(cwd, 'node_modules/.bin', program), args, {
+        cwd,
+        env,
+        stdio: ['ignore', 'pipe', 'inherit'],
+      });
       t.after(() => server.kill());
       for await (const line of createInterface(server.stdout)) {
         const url = /http:\/\/127\.0\.0\.1:\d+/.exec(stripVTControlCharacters(line))?.[0];

@@ -43,10 +43,15 @@ test("the demo plays the CLI page's match, and leaves the user's identities alon
 });
 
 test('every link between the pages leads somewhere, and the README lists every page', () => {
-  const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`);
+  const pages = readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`);
   const anchors = (page: string): string[] =>
     [...readSource(page).matchAll(/^#+ (.*)$/gm)].map(([, title = '']) =>
-      title.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'),
+      title
+        .toLowerCase()
+        .replaceAll(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     );
   for (const page of ['README.md', ...pages]) {
     for (const [link, path = '', anchor] of readSource(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)) {
@@ -55,5 +60,8 @@ test('every link between the pages leads somewhere, and the README lists every p
       if (anchor !== undefined) assert.ok(anchors(target).includes(anchor), `${page}: ${link}`);
     }
   }
-  assert.deepEqual(pages.filter((page) => !readSource('README.md').includes(`(${page})`)), []);
+  assert.deepEqual(
+    pages.filter((page) => !readSource('README.md').includes(`(${page})`)),
+    [],
+  );
 });

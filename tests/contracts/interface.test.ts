@@ -19,19 +19,32 @@ for (const [contract, reference] of Object.entries(REFERENCES)) {
 
   test(`${contract} keeps its released interface`, () => {
     const released = readSource(`contracts/${contract}/interface.txt`).trim().split('\n');
-    assert.deepEqual(released.filter((line) => !built.includes(line)), [], 'these would break callers');
-    assert.deepEqual(built.filter((line) => !released.includes(line)), [], 'add these to interface.txt');
+    assert.deepEqual(
+      released.filter((line) => !built.includes(line)),
+      [],
+      'these would break callers',
+    );
+    assert.deepEqual(
+      built.filter((line) => !released.includes(line)),
+      [],
+      'add these to interface.txt',
+    );
   });
 
   test(`${reference} lists every function, event and error of ${contract}`, () => {
     const page = reference.split(' with ').map(readSource).join('\n');
     const isListed = (line: string): boolean => {
       const [, kind, name = '', code] = /^(\w+) (\w+)(?: = (\d+))?/.exec(line) ?? [];
-      const mentions = page.split('\n').filter((text) => new RegExp(`\`${name}\\b`, kind === 'event' ? 'i' : '').test(text));
+      const mentions = page
+        .split('\n')
+        .filter((text) => new RegExp(`\`${name}\\b`, kind === 'event' ? 'i' : '').test(text));
       const topic = /\["(\w+)"/.exec(line)?.[1];
       if (topic !== undefined && page.includes(`\`${topic}\``)) return true;
       return kind === 'type' || mentions.some((text) => code === undefined || text.includes(code));
     };
-    assert.deepEqual(built.filter((line) => !isListed(line)), []);
+    assert.deepEqual(
+      built.filter((line) => !isListed(line)),
+      [],
+    );
   });
 }

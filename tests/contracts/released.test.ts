@@ -44,8 +44,10 @@ test("each contract's binver is above that of all its earlier releases, which ar
     const { binver = '' } = metadata(wasmPath(contract));
     for (const hash of released[contract]?.slice(0, -1) ?? assert.fail(`${contract} is not listed`)) {
       const before = metadata(samples.get(hash) ?? assert.fail(`add ${contract}'s ${hash} to ${SAMPLES}`)).binver;
-      assert.ok(before !== undefined && binver.localeCompare(before, 'en', { numeric: true }) > 0,
-        `raise the version in contracts/${contract}/Cargo.toml above ${before}`);
+      assert.ok(
+        before !== undefined && binver.localeCompare(before, 'en', { numeric: true }) > 0,
+        `raise the version in contracts/${contract}/Cargo.toml above ${before}`,
+      );
     }
   }
 });

@@ -9,7 +9,7 @@ const METADATA = Buffer.from('\x0econtractmetav0');
 function otherSections(file: string): Buffer[] {
   const wasm = readFileSync(file);
   const sections = [];
-  for (let at = 8; at < wasm.length; ) {
+  for (let at = 8; at < wasm.length;) {
     const start = at++;
     let length = 0;
     for (let shift = 0, more = true; more; shift += 7) {

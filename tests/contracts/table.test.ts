@@ -22,7 +22,15 @@ interface Outcome {
   reason: [string];
 }
 
-const EDGES = [[0, 0, 1, 0], [1, 0, 2, 0], [0, 1, 1, 1], [1, 1, 2, 1], [0, 0, 0, 1], [2, 0, 2, 1], [1, 0, 1, 1]];
+const EDGES = [
+  [0, 0, 1, 0],
+  [1, 0, 2, 0],
+  [0, 1, 1, 1],
+  [1, 1, 2, 1],
+  [0, 0, 0, 1],
+  [2, 0, 2, 1],
+  [1, 0, 1, 1],
+];
 const GAMES: Game[] = [
   {
     name: 'dots',
@@ -50,7 +58,8 @@ for (const game of GAMES) {
     const terms = { ...players, ...game.terms, move_seconds: MOVE_SECONDS, ranked: true };
     const wasmHash = await upload(chain, alice, wasm);
     const match = await deploy(chain, alice, wasmHash, spec.funcArgsToScVals('__constructor', terms));
-    const call = (name: string, args: object = {}): xdr.Operation => match.call(name, ...spec.funcArgsToScVals(name, args));
+    const call = (name: string, args: object = {}): xdr.Operation =>
+      match.call(name, ...spec.funcArgsToScVals(name, args));
     const move = (index: number, key: Keypair): xdr.Operation => {
       const made = game.moves[index];
       assert.ok(made);
@@ -89,7 +98,8 @@ for (const game of GAMES) {
 
     test('nothing that the opponent does between simulation and submission fails a move', async () => {
       const { alice, bob, session, match, call, move, outcome } = await start();
-      const naming = (delegate: string) => (player: string) => call('set_delegate', { player, delegate, expires_at: FOREVER });
+      const naming = (delegate: string) => (player: string) =>
+        call('set_delegate', { player, delegate, expires_at: FOREVER });
       const offering = (player: string) => call('offer', { player, kind: { tag: 'Draw' } });
       const revoking = (player: string) => call('revoke_delegate', { player });
       const [account, wallet] = [naming(session.publicKey()), naming(match.contractId())];

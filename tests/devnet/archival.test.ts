@@ -61,8 +61,17 @@ test('an archived entry must be restored before it is extended, and simulation s
 
 test("an archived match is restored by the next move, at the mover's cost, and plays on", async () => {
   const match = await deployMatch(chain, await uploadDots(chain, alice), 3, [alice, bob]);
-  const ordinary = await chain.invoke(alice, play(match, alice, [[0, 0], [1, 0]]));
-  const reply = play(match, bob, [[1, 0], [2, 0]]);
+  const ordinary = await chain.invoke(
+    alice,
+    play(match, alice, [
+      [0, 0],
+      [1, 0],
+    ]),
+  );
+  const reply = play(match, bob, [
+    [1, 0],
+    [2, 0],
+  ]);
   const preparedInTime = await chain.prepare(bob, reply);
   await chain.devnet.advance({ ledgers: PERSISTENT_LEDGERS });
 
@@ -70,7 +79,13 @@ test("an archived match is restored by the next move, at the mover's cost, and p
   const restoring = await chain.invoke(bob, reply);
   assert.ok(restoring.resultXdr.feeCharged > 100n * ordinary.resultXdr.feeCharged);
 
-  const next = await chain.invoke(alice, play(match, alice, [[0, 1], [1, 1]]));
+  const next = await chain.invoke(
+    alice,
+    play(match, alice, [
+      [0, 1],
+      [1, 1],
+    ]),
+  );
   assert.ok(next.resultXdr.feeCharged < 2n * ordinary.resultXdr.feeCharged);
   assert.equal((await read<{ move_count: number }>(chain, alice, match.call('get_state'))).move_count, 3);
 });

@@ -40,8 +40,25 @@ test('a match is played to its end, and its events are read back', async () => {
 
 test("a refusal shows the contract's error number, and one account can pay for another's move", async () => {
   const match = await deployMatch();
-  await assert.rejects(play(match, 'alice', [[0, 0], [1, 1]]), /Error\(Contract, #201\)/);
-  assert.match(await play(match, 'alice', [[0, 0], [1, 0]], 'bob'), new RegExp(alice));
+  await assert.rejects(
+    play(match, 'alice', [
+      [0, 0],
+      [1, 1],
+    ]),
+    /Error\(Contract, #201\)/,
+  );
+  assert.match(
+    await play(
+      match,
+      'alice',
+      [
+        [0, 0],
+        [1, 0],
+      ],
+      'bob',
+    ),
+    new RegExp(alice),
+  );
 });
 
 test("a constructor's error number shows in the event log", async () => {
@@ -78,5 +95,11 @@ test('a match is extended, archived, restored, and plays on', async () => {
   const later = await devnet.advance({ ledgers: 3_100_000 });
   assert.ok(later.sequence > extended);
   await stellar(`contract restore --wasm-hash ${wasmHash} --source alice`);
-  assert.match(await play(match, 'alice', [[0, 0], [1, 0]]), new RegExp(alice));
+  assert.match(
+    await play(match, 'alice', [
+      [0, 0],
+      [1, 0],
+    ]),
+    new RegExp(alice),
+  );
 });

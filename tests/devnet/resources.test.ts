@@ -82,7 +82,11 @@ test('a call cannot write one byte more than it declared', async () => {
 
 test('a call cannot read more from disk than it declared', async () => {
   const balance = new Contract(Asset.native().contractId(PASSPHRASE)).call('balance', address(bob));
-  const tx = await chain.prepare(alice, balance, declaring(() => ({ diskReadBytes: 0 })));
+  const tx = await chain.prepare(
+    alice,
+    balance,
+    declaring(() => ({ diskReadBytes: 0 })),
+  );
   await assertFails(tx, OVER, /^bytes read from disk/);
 });
 
@@ -132,7 +136,14 @@ test("a declaration over mainnet's limits is refused", async () => {
     [{ writeBytes: 132_097 }, /^bytes written/],
   ];
   for (const [amounts, why] of excesses) {
-    await assertInvalid(await chain.prepare(alice, store('never', 8), declaring(() => amounts)), why);
+    await assertInvalid(
+      await chain.prepare(
+        alice,
+        store('never', 8),
+        declaring(() => amounts),
+      ),
+      why,
+    );
   }
   const longKey = probe.call('store', xdr.ScVal.scvString('k'.repeat(250)), u32(1));
   await assertInvalid(await chain.prepare(alice, longKey), /^bytes in a key/);

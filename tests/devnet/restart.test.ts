@@ -14,16 +14,40 @@ test('with --state, a match, its history and the clock outlive the process', asy
   const [alice, bob] = [await chain.fund(), await chain.fund()];
   const match = await deployMatch(chain, await uploadDots(chain, alice), 3, [alice, bob]);
   const { closeTime } = await chain.devnet.advance({ seconds: 86_400 });
-  const before = await chain.invoke(alice, play(match, alice, [[0, 0], [1, 0]]));
+  const before = await chain.invoke(
+    alice,
+    play(match, alice, [
+      [0, 0],
+      [1, 0],
+    ]),
+  );
 
   await chain.devnet.restart();
 
-  await assert.rejects(chain.invoke(bob, play(match, bob, [[0, 0], [1, 0]])), /Error\(Contract, #202\)/);
-  const after = await chain.invoke(bob, play(match, bob, [[1, 0], [2, 0]]));
+  await assert.rejects(
+    chain.invoke(
+      bob,
+      play(match, bob, [
+        [0, 0],
+        [1, 0],
+      ]),
+    ),
+    /Error\(Contract, #202\)/,
+  );
+  const after = await chain.invoke(
+    bob,
+    play(match, bob, [
+      [1, 0],
+      [2, 0],
+    ]),
+  );
   assert.ok(after.createdAt >= closeTime);
   assert.equal((await chain.server.getTransaction(before.txHash)).status, 'SUCCESS');
   const { events } = await chain.server.getEvents({ startLedger: before.ledger, filters: [] });
-  assert.deepEqual(events.map(({ txHash }) => txHash), [before.txHash, after.txHash]);
+  assert.deepEqual(
+    events.map(({ txHash }) => txHash),
+    [before.txHash, after.txHash],
+  );
 });
 
 test('a transaction that was waiting for its ledger is applied on restart', async () => {

@@ -99,12 +99,18 @@ test('transactions share a ledger in order of arrival, and one that expired is d
   ];
   const sent = [];
   for (const tx of queue) sent.push(await chain.server.sendTransaction(tx));
-  assert.deepEqual(sent.map(({ status }) => status), ['PENDING', 'PENDING', 'PENDING']);
+  assert.deepEqual(
+    sent.map(({ status }) => status),
+    ['PENDING', 'PENDING', 'PENDING'],
+  );
 
   const { sequence } = await chain.devnet.advance({ seconds: 3_601 });
   const { transactions } = await chain.server.getTransactions({ startLedger: sequence });
   const placed = transactions.map(({ txHash, ledger, applicationOrder }) => [txHash, ledger, applicationOrder]);
-  assert.deepEqual(placed, [[sent[0]?.hash, sequence, 1], [sent[2]?.hash, sequence, 2]]);
+  assert.deepEqual(placed, [
+    [sent[0]?.hash, sequence, 1],
+    [sent[2]?.hash, sequence, 2],
+  ]);
   assert.deepEqual(await chain.account(carol), before);
 });
 

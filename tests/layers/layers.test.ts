@@ -33,7 +33,10 @@ const FOLDERS = {
 type Crate = keyof typeof FOLDERS;
 
 function crateFiles(name: string, folder: string, manifest = ''): Files {
-  return { [`${folder}/Cargo.toml`]: `package = { name = "${name}", edition = "2024" }\n${manifest}`, [`${folder}/src/lib.rs`]: '' };
+  return {
+    [`${folder}/Cargo.toml`]: `package = { name = "${name}", edition = "2024" }\n${manifest}`,
+    [`${folder}/src/lib.rs`]: '',
+  };
 }
 
 /** The breaches in a workspace with a crate in each layer, after these files are added or replaced. */
@@ -71,12 +74,18 @@ for (const [user, forbidden] of FORBIDDEN) {
 
 test('rules may not use the Soroban SDK, under any name', async () => {
   const manifest = '[dependencies]\nsdk = { package = "soroban-sdk", version = "28" }';
-  const found = await breachesWith({ ...crateFiles('rules', FOLDERS.rules, manifest), ...crateFiles('game', FOLDERS.game, manifest) });
+  const found = await breachesWith({
+    ...crateFiles('rules', FOLDERS.rules, manifest),
+    ...crateFiles('game', FOLDERS.game, manifest),
+  });
   assert.deepEqual(found, ['rules (rules) must not depend on soroban-sdk']);
 });
 
 test('a crate in no known layer fails', async () => {
-  assert.match((await breachesWith(crateFiles('stray', 'lib/stray'), 'lib/stray')).join(), /^stray is in no known layer/);
+  assert.match(
+    (await breachesWith(crateFiles('stray', 'lib/stray'), 'lib/stray')).join(),
+    /^stray is in no known layer/,
+  );
 });
 
 test('Rust source is not shared by #[path] or include!', async () => {

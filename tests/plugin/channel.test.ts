@@ -21,7 +21,16 @@ const SQUARE = ['A1-B1', 'A2-B2', 'A1-A2', 'B1-B2'].map((edge) => `${edge} --ins
 async function open(match: string, ...players: string[]): Promise<string> {
   for (const player of players) {
     const key = Buffer.from(Keypair.random().rawPublicKey()).toString('hex');
-    await cli.run('contract', 'invoke', `--id=${match}`, `-s=${player}`, '--', 'open_channel', `--player=${player}`, `--key=${key}`);
+    await cli.run(
+      'contract',
+      'invoke',
+      `--id=${match}`,
+      `-s=${player}`,
+      '--',
+      'open_channel',
+      `--player=${player}`,
+      `--key=${key}`,
+    );
   }
   return match;
 }
@@ -69,7 +78,12 @@ test('an open channel is left alone unless the user insists, and start-clock let
   const before = await plugin.state(match);
   assert.deepEqual([before.channel, before.seconds_left], [{ stage: 'open', opened: [true, true], turns: 0 }, null]);
 
-  for (const words of [`move ${match} A1-B1`, `offer ${match} draw`, `autoplay ${match}`, `autoplay ${match} --when-low 1m`])
+  for (const words of [
+    `move ${match} A1-B1`,
+    `offer ${match} draw`,
+    `autoplay ${match}`,
+    `autoplay ${match} --when-low 1m`,
+  ])
     await refused(`${words} --source alice`, 1, NEEDS_INSIST);
   await refused(`play ${match} --source bob --bot random --bot-source alice`, 1, NEEDS_INSIST);
   for (const line of ['A1-B1', 'draw']) {
@@ -105,14 +119,20 @@ test("a finished board is provisional until its deadline, and then its winner's 
   await plugin.playTurns(match, SQUARE);
   const { status, turn, outcome, provisional, provisional_winner } = await plugin.state(match);
   assert.deepEqual([status, turn, outcome, provisional, provisional_winner], [2, null, undefined, true, 1]);
-  assert.match(await plugin.run(`play ${match} --source bob`), /\nProvisional: bob wins on the board\. It is final once [^\n]*$/);
+  assert.match(
+    await plugin.run(`play ${match} --source bob`),
+    /\nProvisional: bob wins on the board\. It is final once [^\n]*$/,
+  );
   await assertLog(match, undefined, /\nProvisional: G\S+ wins on the board\.$/);
   await refused(`move ${match} A1-B1 --source bob`, 3, /not final yet/);
   await refused(`claim ${match} --source bob`, 3, /not passed yet/);
 
   const watch = plugin.startAlone(`watch ${match}`);
   await passDeadline();
-  assert.match(await plugin.run(`show ${match}`), /bob wins on the board\. The deadline has passed: `claim` makes it final\.$/);
+  assert.match(
+    await plugin.run(`show ${match}`),
+    /bob wins on the board\. The deadline has passed: `claim` makes it final\.$/,
+  );
   assert.match(await plugin.run('games bob'), /Won on the board, provisionally; claim to make it final/);
   assert.match(await plugin.run(`claim ${match} --source bob`), /\nbob wins\.$/);
   assert.equal(await watch.finished(), 0);

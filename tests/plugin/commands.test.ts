@@ -15,7 +15,10 @@ async function assertFails(status: number, message: string, words: string, ...mo
 
 test('a Dots match is made, played, shown, exported and solved', async () => {
   const title = '--x "$(y)" \\ é';
-  const address = await plugin.run('new -s bob --opponent alice --second --size 3x2 --alias friday', `--match-id=${title}`);
+  const address = await plugin.run(
+    'new -s bob --opponent alice --second --size 3x2 --alias friday',
+    `--match-id=${title}`,
+  );
   assert.equal(await plugin.cli.run('contract', 'alias', 'show', 'friday'), address);
   await plugin.playTurns('friday', ['0,0r', 'B1-C1', 'A2 to B2', '[[1, 1], [2, 1]]', 'a1d']);
   assert.match(await plugin.run('show friday'), /^ 1 {2}•───•───•\n {4}║\n[^]*X alice {2}0 squares[^]*bob to move\.$/m);
@@ -28,7 +31,10 @@ test('a Dots match is made, played, shown, exported and solved', async () => {
   const end = JSON.parse(await plugin.run(`move friday take -s bob --json ${plugin.viaRelay}`)) as State;
   assert.equal(plugin.relay.count('sendTransaction'), 1);
   assert.deepEqual([end.score, end.match_id, end.players], [[0, 2], title, [plugin.alice, plugin.bob]]);
-  assert.equal(await plugin.cli.run('contract', 'invoke', '--id=friday', '-s=bob', '--', 'get_winner'), `"${plugin.bob}"`);
+  assert.equal(
+    await plugin.cli.run('contract', 'invoke', '--id=friday', '-s=bob', '--', 'get_winner'),
+    `"${plugin.bob}"`,
+  );
 });
 
 test('refusals come in words, with their own exit status', async () => {
@@ -43,7 +49,11 @@ test('refusals come in words, with their own exit status', async () => {
   const keyless = 'Only an identity with a secret can sign. Give its name, from `stellar keys ls`.';
   await assertFails(1, keyless, `resign ${match} -s ${plugin.alice}`);
   await plugin.cli.run('keys', 'generate', 'poor');
-  await assertFails(1, 'That account is not on this network. Fund it: stellar keys fund NAME', `resign ${match} -s poor`);
+  await assertFails(
+    1,
+    'That account is not on this network. Fund it: stellar keys fund NAME',
+    `resign ${match} -s poor`,
+  );
   assert.equal((await plugin.state(match)).revision, 0);
 });
 

@@ -29,10 +29,10 @@ const bids = (): number[] =>
 
 async function daysOfCode(hash: string): Promise<number> {
   const key = xdr.LedgerKey.contractCode(new xdr.LedgerKeyContractCode({ hash: Buffer.from(hash, 'hex') }));
-  const { entries, latestLedger } = await devnet.call<{ entries: { liveUntilLedgerSeq: number }[]; latestLedger: number }>(
-    'getLedgerEntries',
-    { keys: [key.toXdr('base64')] },
-  );
+  const { entries, latestLedger } = await devnet.call<{
+    entries: { liveUntilLedgerSeq: number }[];
+    latestLedger: number;
+  }>('getLedgerEntries', { keys: [key.toXdr('base64')] });
   return Math.round(((entries[0]?.liveUntilLedgerSeq ?? 0) - latestLedger) / DAY_LEDGERS);
 }
 
@@ -42,7 +42,10 @@ test("`new` extends the code's life when it is short, and only then", async () =
   const hash = await cli.run('contract', 'info', 'hash', '--id', stdout.trim());
   await plugin.newMatch(`--wasm-hash ${hash}`);
   const paid = await paidSince();
-  assert.deepEqual([paid.map(({ what }) => what), await daysOfCode(hash)], [['upload', 'create', 'extendFootprintTtl', 'create'], 30]);
+  assert.deepEqual(
+    [paid.map(({ what }) => what), await daysOfCode(hash)],
+    [['upload', 'create', 'extendFootprintTtl', 'create'], 30],
+  );
   assert.equal(Math.round(Number(/30 days, for a fee of ([\d.]+) XLM/.exec(stderr)?.[1]) * 1e7), Number(paid[2]?.fee));
 
   await devnet.advance({ ledgers: 25 * DAY_LEDGERS });
@@ -83,7 +86,10 @@ test('--inclusion-fee is never raised', async () => {
     return answer;
   });
   const { status, stderr } = await plugin.attempt(`move ${match} a -s alice --inclusion-fee 200 ${viaRelay}`);
-  assert.deepEqual([status, stderr, bids()], [1, 'error: The network is busy. Bid more with --inclusion-fee.\n', [200]]);
+  assert.deepEqual(
+    [status, stderr, bids()],
+    [1, 'error: The network is busy. Bid more with --inclusion-fee.\n', [200]],
+  );
 });
 
 test('a restore is refused however cheap, in `new` too, until it is asked for', async () => {

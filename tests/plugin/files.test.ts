@@ -110,10 +110,21 @@ test('a write that fails leaves the earlier file, and one that replaces a file s
   await writeFile(join(folder, 'game.json'), 'earlier');
   const onFullDisk = (words: string): Running =>
     start(cli, ['sh', '-c', 'trap "" XFSZ; ulimit -f 0; exec "$@"', 'sh', PLUGIN_BINARY, ...words.split(' ')]);
-  for (const words of [`export ${match} -o saves/game.json`, `play ${match} -s alice --save saves/game.json`, 'play --save saves/new.json']) {
+  for (const words of [
+    `export ${match} -o saves/game.json`,
+    `play ${match} -s alice --save saves/game.json`,
+    'play --save saves/new.json',
+  ]) {
     const failing = onFullDisk(words);
-    assert.deepEqual([await failing.finished(), failing.output.includes('Cannot write saves/')], [1, true], failing.output);
-    assert.deepEqual([await readdir(folder), await readFile(join(folder, 'game.json'), 'utf8')], [['game.json'], 'earlier']);
+    assert.deepEqual(
+      [await failing.finished(), failing.output.includes('Cannot write saves/')],
+      [1, true],
+      failing.output,
+    );
+    assert.deepEqual(
+      [await readdir(folder), await readFile(join(folder, 'game.json'), 'utf8')],
+      [['game.json'], 'earlier'],
+    );
   }
 
   await chmod(join(folder, 'game.json'), 0o640);

@@ -41,7 +41,12 @@ test("the arena's matches play, settle and pay from a client that would play ins
   const [carol, dave] = [Keypair.random(), Keypair.random()];
   for (const key of [carol, dave]) await client.network.requestAirdrop(key.publicKey());
   const arena = await openArena(client.network, arenaAddress);
-  const terms = { game: 'connect-four', stake: 70n, moveSeconds: 600, expiresAt: client.network.now() + 3_600 } as const;
+  const terms = {
+    game: 'connect-four',
+    stake: 70n,
+    moveSeconds: 600,
+    expiresAt: client.network.now() + 3_600,
+  } as const;
   const address = await arena.accept(await arena.challenge(terms, carol), dave);
 
   const [hers, his] = [await client.join(address, { signer: carol }), await client.join(address, { signer: dave })];

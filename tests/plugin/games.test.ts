@@ -46,9 +46,15 @@ test('matches that name a player are found, if their code is trusted, and can be
   await plugin.playTurns(friendly, ['A1-B1']);
   const variant = await plugin.newMatch(`--clock 1h --wasm ${await variantOf('dots', 'other rules')}`);
   const { stdout, stderr } = await plugin.attempt('games --source bob');
-  assert.match(stdout, new RegExp(`^In play:\n${friendly}\n  Dots and Boxes 3x3 against G...…...., ${DATE}\n  Your turn; 0 to 0\\s*$`));
+  assert.match(
+    stdout,
+    new RegExp(`^In play:\n${friendly}\n  Dots and Boxes 3x3 against G...…...., ${DATE}\n  Your turn; 0 to 0\\s*$`),
+  );
   const hash = new RegExp(`${variant} is left out: its code, (\\w{64}),`).exec(stderr)?.[1] ?? '';
-  assert.match(await plugin.run(`games bob --trust ${hash}`), new RegExp(`${variant}\n.*\n  Their turn, (1h|5\\dm.*) left$`));
+  assert.match(
+    await plugin.run(`games bob --trust ${hash}`),
+    new RegExp(`${variant}\n.*\n  Their turn, (1h|5\\dm.*) left$`),
+  );
 
   assert.deepEqual(await addresses(`bob --hide ${friendly} --hide ${variant}`), []);
   assert.deepEqual(await addresses('bob'), []);
@@ -64,15 +70,27 @@ test('with an arena it adds challenges, stakes, ratings and money, and agrees wi
   const id = await plugin.run('arena challenge --source bob --opponent alice --clock 1h');
   const before = await plugin.run('games alice');
   assert.match(before, new RegExp(`Challenges:\n${id}\n`));
-  assert.match(before, new RegExp(`Finished:\n${won}\n.*\n  Won by resignation; won 12.5 XLM, to collect; rated\n\nTo collect:\n25 XLM`));
+  assert.match(
+    before,
+    new RegExp(`Finished:\n${won}\n.*\n  Won by resignation; won 12.5 XLM, to collect; rated\n\nTo collect:\n25 XLM`),
+  );
   await plugin.run(`arena settle ${won} --source bob`);
   assert.match(await plugin.run('games bob'), /Lost by resignation; lost 12.5 XLM; rating 1484 \(-16\)$/);
 
   const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase });
   const { matches } = await client.watchGames(alice, { arena: await openArena(client.network, arena) }).list();
   assert.deepEqual(
-    (await listed('alice')).map((it) => [it.address, it.situation, it.score, it.deadline, it.started_at, it.arena?.elo_change]),
-    matches.toReversed().map((it) => [it.address, it.situation, it.score, it.deadline, it.startedAt, it.arena?.eloChange]),
+    (await listed('alice')).map((it) => [
+      it.address,
+      it.situation,
+      it.score,
+      it.deadline,
+      it.started_at,
+      it.arena?.elo_change,
+    ]),
+    matches
+      .toReversed()
+      .map((it) => [it.address, it.situation, it.score, it.deadline, it.startedAt, it.arena?.eloChange]),
   );
 });
 
@@ -80,8 +98,12 @@ test('what the server has forgotten is remembered', async () => {
   await cli.fund('carol');
   await devnet.advance({ ledgers: HISTORY_LEDGERS + 100 });
   await plugin.run(`arena settle ${await beat('carol')} --source carol`);
-  const changes = async (): Promise<unknown[]> => (await listed('alice')).map(({ arena }) => arena && [arena.elo, arena.elo_change]);
+  const changes = async (): Promise<unknown[]> =>
+    (await listed('alice')).map(({ arena }) => arena && [arena.elo, arena.elo_change]);
   assert.deepEqual(await changes(), [null, [1531, 15], [1516, 16]]);
   cli.env.DOTS_STATE_DIR = `${cli.dir}/elsewhere`;
-  assert.deepEqual(await changes(), [[1531, null], [null, null]]);
+  assert.deepEqual(await changes(), [
+    [1531, null],
+    [null, null],
+  ]);
 });

@@ -32,7 +32,10 @@ async function withRent(words: string, player: string, steps: string[]): Promise
   assert.equal(status, 0, stderr);
   const notes = [...stderr.matchAll(/(\w+) the \w+'s code, for a fee of ([\d.]+) XLM/g)];
   const paid = notes.reduce((sum, note) => sum + Number(note[2]), 0);
-  assert.deepEqual(notes.map((note) => note[1]), steps);
+  assert.deepEqual(
+    notes.map((note) => note[1]),
+    steps,
+  );
   assert.ok(price / 2 < paid && paid <= price, `${paid} for a price of ${price}`);
   return stdout.trim();
 }
@@ -51,7 +54,10 @@ test('a challenge and an acceptance each name the price of the code, and pay it 
 
   // The ledgers run ahead of the clock, so the challenges stay open.
   await devnet.advance({ seconds: 1, ledgers: DAY_LEDGERS });
-  assert.match(await withRent(`arena accept ${first} --source bob --stake 5`, bob, ['Extended', 'Extended']), /^C\w{55}$/);
+  assert.match(
+    await withRent(`arena accept ${first} --source bob --stake 5`, bob, ['Extended', 'Extended']),
+    /^C\w{55}$/,
+  );
   await devnet.advance({ seconds: 1, ledgers: 10 * DAY_LEDGERS });
   // By now the arena's top lists are archived too, which is the call's own affair.
   const steps = ['Restored', 'Extended', 'Restored', 'Extended'];

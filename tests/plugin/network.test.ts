@@ -19,7 +19,12 @@ beforeEach(() => relay.reset());
 
 async function moveOnce(match: string): Promise<void> {
   await plugin.run(`move ${match} 0,0r -s alice ${viaRelay}`);
-  assert.deepEqual((await plugin.state(match)).moves, [[[0, 0], [1, 0]]]);
+  assert.deepEqual((await plugin.state(match)).moves, [
+    [
+      [0, 0],
+      [1, 0],
+    ],
+  ]);
 }
 
 test('after TRY_AGAIN_LATER the same transaction is sent again', async () => {
@@ -35,7 +40,14 @@ test('a transaction whose answer was lost is recognised, however long ago it app
   for (const ledgers of [1, 20]) {
     const match = await plugin.newMatch('--size 3');
     relay.reset();
-    relay.on('sendTransaction', ({ pass }) => pass().then(() => devnet.advance({ ledgers })).then(() => 'drop' as const), 1);
+    relay.on(
+      'sendTransaction',
+      ({ pass }) =>
+        pass()
+          .then(() => devnet.advance({ ledgers }))
+          .then(() => 'drop' as const),
+      1,
+    );
     await moveOnce(match);
     assert.equal(relay.sent().length, 1);
   }

@@ -32,15 +32,22 @@ beforeEach(async () => {
 
 test('a lost reply, ten ledgers and a lagging getTransaction make one stake', async () => {
   const before = await devnet.call<Fields>('getTransaction', { hash: '0'.repeat(64) });
-  relay.on('sendTransaction', async ({ pass }) => {
-    await pass();
-    await devnet.advance({ ledgers: 11 });
-    relay.on('getTransaction', () => before, 3);
-    return 'drop' as const;
-  }, 1);
+  relay.on(
+    'sendTransaction',
+    async ({ pass }) => {
+      await pass();
+      await devnet.advance({ ledgers: 11 });
+      relay.on('getTransaction', () => before, 3);
+      return 'drop' as const;
+    },
+    1,
+  );
   const id = await plugin.run(`${CHALLENGE} ${viaRelay}`);
   const paid = await paidSince();
-  assert.deepEqual(paid.map((one) => Buffer.from(returned(one) as Uint8Array).toString('hex')), [id]);
+  assert.deepEqual(
+    paid.map((one) => Buffer.from(returned(one) as Uint8Array).toString('hex')),
+    [id],
+  );
 });
 
 test('a killed `new` gives its address when run again, and makes another match only after that', async () => {
@@ -50,7 +57,10 @@ test('a killed `new` gives its address when run again, and makes another match o
 
   const again = await plugin.attempt(`${NEW} --alias kept --json`);
   assert.deepEqual([(JSON.parse(again.stdout) as Fields).address, await whatWasPaid()], [returned(made), []]);
-  assert.match(again.stderr, /^Earlier: .* went through, for a fee of [\d.]+ XLM, and gave C\w+\. It is not sent again\./);
+  assert.match(
+    again.stderr,
+    /^Earlier: .* went through, for a fee of [\d.]+ XLM, and gave C\w+\. It is not sent again\./,
+  );
   assert.equal(await cli.run('contract', 'alias', 'show', 'kept'), returned(made));
 
   const third = await plugin.attempt(`${NEW} --alias kept`);
@@ -73,7 +83,10 @@ test("the account's next command tells what a killed one made, and a second try 
 
 test('a killed command that a later one may have undone is neither paid again nor passed off as done', async () => {
   const match = await plugin.newMatch('--size 2');
-  const [grant, revoke] = [`delegate ${match} ${await cli.fund('helper')} -s alice`, `delegate ${match} --revoke -s alice`];
+  const [grant, revoke] = [
+    `delegate ${match} ${await cli.fund('helper')} -s alice`,
+    `delegate ${match} --revoke -s alice`,
+  ];
   await plugin.run(grant);
   await killOnceApplied(revoke);
   await plugin.run(grant);
@@ -122,17 +135,27 @@ test('a run of 81 captures rides out a 429, and says how far it came when it is 
   const take = `move ${match} ${await plugin.run(`hint ${match} --bot greedy`)} -s alice ${viaRelay}`;
 
   // Between its two transactions come more 429s than one request is tried for, and then a fault that lasts.
-  relay.on('sendTransaction', ({ pass }) => {
-    relay.on('getLedgerEntries', () => 429, 6);
-    relay.on('simulateTransaction', () => ({ error: 'Out of order.', latestLedger: 0 }));
-    return pass();
-  }, 1);
+  relay.on(
+    'sendTransaction',
+    ({ pass }) => {
+      relay.on('getLedgerEntries', () => 429, 6);
+      relay.on('simulateTransaction', () => ({ error: 'Out of order.', latestLedger: 0 }));
+      return pass();
+    },
+    1,
+  );
   const stopped = await plugin.attempt(take);
   assert.match(stopped.stderr, /^error: 64 of the 80 moves were played\. .*Out of order/);
 
   relay.reset();
   await plugin.run(take);
-  assert.deepEqual([(await plugin.state(match)).score, await whatWasPaid()], [[81, 0], ['play_turn', 'play_turn']]);
+  assert.deepEqual(
+    [(await plugin.state(match)).score, await whatWasPaid()],
+    [
+      [81, 0],
+      ['play_turn', 'play_turn'],
+    ],
+  );
 });
 
 test("an upload's fee is told as its own transaction paid it", async () => {

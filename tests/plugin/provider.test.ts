@@ -46,9 +46,21 @@ beforeEach(() => relay.reset());
 
 test("a key comes from --rpc-header, the CLI's variable or the network's own headers", async () => {
   assert.equal((await showAtGate('--rpc-header', `X-Key: ${KEY}`)).status, 0);
-  const byVariable = plugin.startAlone(`show ${match} --rpc-url ${gateUrl}`, { STELLAR_RPC_HEADERS: `A: b\nX-Key:${KEY}` });
+  const byVariable = plugin.startAlone(`show ${match} --rpc-url ${gateUrl}`, {
+    STELLAR_RPC_HEADERS: `A: b\nX-Key:${KEY}`,
+  });
   assert.equal(await byVariable.finished(), 0, byVariable.output);
-  await cli.run('network', 'add', 'keyed', '--rpc-url', gateUrl, '--network-passphrase', devnet.passphrase, '--rpc-header', `X-Key: ${KEY}`);
+  await cli.run(
+    'network',
+    'add',
+    'keyed',
+    '--rpc-url',
+    gateUrl,
+    '--network-passphrase',
+    devnet.passphrase,
+    '--rpc-header',
+    `X-Key: ${KEY}`,
+  );
   await plugin.run(`move ${match} d -s alice --network keyed`);
 });
 
@@ -67,7 +79,13 @@ test('a missing or wrong key is named as the cause, and no key is printed', asyn
 });
 
 test('a status that blames the request exits with 1, and one that blames the server with 4', async () => {
-  for (const [answer, exit] of [[401, 1], [403, 1], [404, 1], [408, 4], [503, 4]] as const) {
+  for (const [answer, exit] of [
+    [401, 1],
+    [403, 1],
+    [404, 1],
+    [408, 4],
+    [503, 4],
+  ] as const) {
     relay.reset();
     relay.on('*', () => answer);
     const { status, stderr } = await plugin.attempt(`show ${match} ${viaRelay}`);
@@ -88,7 +106,11 @@ test('after a 429 it stays away for as long as Retry-After says, in seconds or a
 test("the time is read without a ledger's contents, and looks are spaced by the ledger's pace", async () => {
   relay.on('getTransaction', async ({ pass }) => {
     const answer = await pass();
-    return { ...answer, oldestLedger: Number(answer.latestLedger) - 1, oldestLedgerCloseTime: Number(answer.latestLedgerCloseTime) - 5 };
+    return {
+      ...answer,
+      oldestLedger: Number(answer.latestLedger) - 1,
+      oldestLedgerCloseTime: Number(answer.latestLedgerCloseTime) - 5,
+    };
   });
   const looks: number[] = [];
   const thirdLook = Promise.withResolvers<undefined>();
@@ -97,7 +119,10 @@ test("the time is read without a ledger's contents, and looks are spaced by the 
   await Promise.all([watcher.see(/left\./), thirdLook.promise]);
   watcher.stop();
   assert.ok((looks[2] ?? 0) - (looks[1] ?? 0) >= 2_495);
-  assert.deepEqual(new Set(relay.seen.map(({ method }) => method)), new Set(['getLedgerEntries', 'simulateTransaction', 'getTransaction']));
+  assert.deepEqual(
+    new Set(relay.seen.map(({ method }) => method)),
+    new Set(['getLedgerEntries', 'simulateTransaction', 'getTransaction']),
+  );
 });
 
 test('--network beats a .env file, for the signature and the alias too', async () => {
@@ -117,7 +142,20 @@ test('code that is no release draws a warning, and is refused only under --relea
   const hash = await cli.run('contract', 'info', 'hash', '--id', foreign);
   const token = await cli.run('contract', 'id', 'asset', '--asset', 'native');
   const deployArena = (wasm: string): Promise<string> =>
-    cli.run('contract', 'deploy', '-s=bob', '--wasm', wasm, '--', '--token', token, '--dots_wasm', hash, '--connect_four_wasm', hash);
+    cli.run(
+      'contract',
+      'deploy',
+      '-s=bob',
+      '--wasm',
+      wasm,
+      '--',
+      '--token',
+      token,
+      '--dots_wasm',
+      hash,
+      '--connect_four_wasm',
+      hash,
+    );
   for (const words of [
     `move ${foreign} A1r -s alice`,
     `new -s alice --opponent bob --wasm-hash ${hash}`,

@@ -14,17 +14,24 @@ const plugin = await startPlugin();
 const { cli, devnet } = plugin;
 const arenaAddress = await plugin.newArena(secondWasmPath);
 const run = (words: string): Promise<string> => plugin.run(`${words} --released-only`);
-const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase, pollMilliseconds: 20, cardKey: '07'.repeat(32) });
+const client = await createClient({
+  rpcUrl: devnet.rpcUrl,
+  networkPassphrase: devnet.passphrase,
+  pollMilliseconds: 20,
+  cardKey: '07'.repeat(32),
+});
 const [carol, dave] = [Keypair.random(), Keypair.random()];
 for (const key of [carol, dave]) await client.network.requestAirdrop(key.publicKey());
 
 /** A seeded bot plays both seats. Gives the winner's seat. */
 async function playOut(address: string): Promise<number | null> {
   const seats = [await client.join(address, { signer: carol }), await client.join(address, { signer: dave })];
-  for (let turn = 0; ; ) {
+  for (let turn = 0; ;) {
     const mover = seats[turn] ?? assert.fail('nobody is on turn');
     await mover.refresh();
-    await mover.playTurn(client.engine.botTurn(mover.state, { level: client.engine.botLevels(mover.state.game)[0] ?? '', seed: 1 }));
+    await mover.playTurn(
+      client.engine.botTurn(mover.state, { level: client.engine.botLevels(mover.state.game)[0] ?? '', seed: 1 }),
+    );
     const { outcome } = mover.state;
     if (outcome) return outcome.reason === 'played' ? outcome.winner : assert.fail(outcome.reason);
     turn = mover.state.turn;
@@ -47,7 +54,16 @@ test("the plugin tells a channel's old rules, and claims by them", async () => {
   const match = await plugin.newMatch(`--size 2 --clock 1m --wasm ${secondWasmPath('dots')}`);
   for (const player of ['alice', 'bob']) {
     const key = Buffer.from(Keypair.random().rawPublicKey()).toString('hex');
-    await cli.run('contract', 'invoke', `--id=${match}`, `-s=${player}`, '--', 'open_channel', `--player=${player}`, `--key=${key}`);
+    await cli.run(
+      'contract',
+      'invoke',
+      `--id=${match}`,
+      `-s=${player}`,
+      '--',
+      'open_channel',
+      `--player=${player}`,
+      `--key=${key}`,
+    );
   }
   const { stderr } = await plugin.attempt(`start-clock ${match} --source alice --insist --released-only`);
   assert.match(stderr, /your opponent can post them.* within 1m, `claim`/);
@@ -68,7 +84,9 @@ test("the arena's matches of both games play, settle and pay from the client", a
 test('Wild Dots plays to its end from the plugin and from the client', async () => {
   const terms = `--game wild-dots --size 2 --wasm ${secondWasmPath('wild-dots')}`;
   const match = await plugin.newMatch(terms);
-  const bots = ['alice', 'bob'].map((name) => plugin.startAlone(`autoplay ${match} --source ${name} --bot random --seed 1 --released-only`));
+  const bots = ['alice', 'bob'].map((name) =>
+    plugin.startAlone(`autoplay ${match} --source ${name} --bot random --seed 1 --released-only`),
+  );
   for (const bot of bots) assert.equal(await bot.finished(), 0, bot.output);
   assert.equal((await plugin.state(match)).outcome?.reason, 'Played');
 

@@ -26,7 +26,10 @@ test('a person plays a whole Dots match against a bot, a transaction to a turn',
 
   const end = await plugin.state(match);
   assert.deepEqual([end.move_count, end.outcome?.reason], [17, 'Played']);
-  const saved = JSON.parse(await plugin.run('replay game.json --json')) as { moves: unknown[]; steps: { seat: number }[] };
+  const saved = JSON.parse(await plugin.run('replay game.json --json')) as {
+    moves: unknown[];
+    steps: { seat: number }[];
+  };
   assert.deepEqual(saved.moves, end.moves);
   const turns = saved.steps.filter((step, index) => step.seat !== saved.steps[index - 1]?.seat);
   assert.match(terminal.output, /Your captures go out with the move that ends your turn/);

@@ -15,7 +15,12 @@ import { readSource, ROOT } from './paths.ts';
 export const DOCUMENTED_RPC = 'http://localhost:8000/rpc';
 
 /** The pages whose examples need only the npm client and a devnet. */
-export const CLIENT_PAGES = ['docs/dapp.md', 'docs/instant-play.md', 'docs/from-dots-engine.md', 'web/client/README.md'];
+export const CLIENT_PAGES = [
+  'docs/dapp.md',
+  'docs/instant-play.md',
+  'docs/from-dots-engine.md',
+  'web/client/README.md',
+];
 
 export interface Block {
   heading: string;

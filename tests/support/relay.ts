@@ -48,7 +48,8 @@ function respond(response: ServerResponse, id: unknown, answer: Answer): void {
   } else if (typeof answer === 'number') {
     response.writeHead(answer, { 'content-type': 'text/html' }).end('<p>No.');
   } else {
-    const body = answer instanceof RpcError ? { error: { code: answer.code, message: answer.message } } : { result: answer };
+    const body =
+      answer instanceof RpcError ? { error: { code: answer.code, message: answer.message } } : { result: answer };
     response.setHeader('content-type', 'application/json').end(JSON.stringify({ jsonrpc: '2.0', id, ...body }));
   }
 }

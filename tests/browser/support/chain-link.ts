@@ -45,7 +45,10 @@ export async function drag(page: Page, path: Path): Promise<void> {
 export async function swipe(page: Page, path: Path): Promise<void> {
   const screen = await page.context().newCDPSession(page);
   for (const [index, point] of (await centresOf(page, path)).entries()) {
-    await screen.send('Input.dispatchTouchEvent', { type: index === 0 ? 'touchStart' : 'touchMove', touchPoints: [point] });
+    await screen.send('Input.dispatchTouchEvent', {
+      type: index === 0 ? 'touchStart' : 'touchMove',
+      touchPoints: [point],
+    });
   }
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await screen.detach();

@@ -75,7 +75,10 @@ export async function cutRpc(page: Page, ...methods: string[]): Promise<() => Pr
 /** Closes the tab as a person would, and answers no if it asks. Says whether it asked. */
 export async function asksBeforeClosing(page: Page): Promise<boolean> {
   const asked = new Promise<boolean>((resolve, reject) => {
-    page.once('dialog', (dialog) => void dialog.dismiss().then(() => resolve(dialog.type() === 'beforeunload'), reject));
+    page.once(
+      'dialog',
+      (dialog) => void dialog.dismiss().then(() => resolve(dialog.type() === 'beforeunload'), reject),
+    );
     page.once('close', () => resolve(false));
   });
   // A browser lets only a page that has been touched ask.

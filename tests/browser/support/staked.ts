@@ -81,7 +81,10 @@ export async function stakedForThisFile() {
   /** A match that is open in Alice's browser, against Bob's program. */
   const pageAndProgram = async (t: TestContext, terms?: Terms, options?: OpenOptions) => {
     const { alice, bob, address } = await stakedMatch(terms);
-    const [page, program] = await Promise.all([phoneOf(alice, `match/${address}`, options), programAt(t, address, bob)]);
+    const [page, program] = await Promise.all([
+      phoneOf(alice, `match/${address}`, options),
+      programAt(t, address, bob),
+    ]);
     await see(page, INSTANT);
     await until(() => Promise.resolve(program.match.state.channel?.stage === 'open'));
     return { alice, bob, address, page, his: program.match };

@@ -7,7 +7,15 @@ export function longRun(engine: Engine): { dots: [number, number]; setUp: Edge[]
     const [y, step] = [Math.floor(index / 9), index % 9];
     const x = y % 2 === 0 ? step : 8 - step;
     const side = y % 2 === 0 ? x + 1 : x;
-    return step === 8 ? [[x, y + 1], [x + 1, y + 1]] : [[side, y], [side, y + 1]];
+    return step === 8
+      ? [
+          [x, y + 1],
+          [x + 1, y + 1],
+        ]
+      : [
+          [side, y],
+          [side, y + 1],
+        ];
   });
   const taken = new Set(run.map(String));
   const walls = engine.legalMoves({ game: 'dots', dots, moves: [] }).filter((edge) => !taken.has(String(edge)));

@@ -45,14 +45,18 @@ function listed(members: Named[] = []): string {
 }
 
 function lines(kind: string, entry: Entry): string[] {
-  const cases = (entry.cases ?? []).map((one) => ('void_v0' in one ? one.void_v0 : 'tuple_v0' in one ? one.tuple_v0 : one));
+  const cases = (entry.cases ?? []).map((one) =>
+    'void_v0' in one ? one.void_v0 : 'tuple_v0' in one ? one.tuple_v0 : one,
+  );
   switch (kind) {
     case 'function_v0':
       return [`function ${entry.name}(${listed(entry.inputs)}) -> ${spelled(entry.outputs ?? []) || 'void'}`];
     case 'udt_error_enum_v0':
       return cases.map((error) => `error ${listed([error])}`);
     case 'event_v0':
-      return [`event ${entry.name} ${JSON.stringify(entry.prefix_topics)} ${entry.data_format ?? ''}(${listed(entry.params)})`];
+      return [
+        `event ${entry.name} ${JSON.stringify(entry.prefix_topics)} ${entry.data_format ?? ''}(${listed(entry.params)})`,
+      ];
     default:
       return [`type ${entry.name} { ${listed(entry.fields ?? cases)} }`];
   }
@@ -60,7 +64,16 @@ function lines(kind: string, entry: Entry): string[] {
 
 export function interfaceOf(contract: string): string[] {
   const wasm = wasmPath(contract);
-  const json = execFileSync('stellar', ['contract', 'info', 'interface', '--quiet', '--output', 'json', '--wasm', wasm]);
+  const json = execFileSync('stellar', [
+    'contract',
+    'info',
+    'interface',
+    '--quiet',
+    '--output',
+    'json',
+    '--wasm',
+    wasm,
+  ]);
   const entries = JSON.parse(json.toString()) as Record<string, Entry>[];
   return entries.flatMap((entry) => Object.entries(entry).flatMap(([kind, body]) => lines(kind, body))).sort();
 }

@@ -93,8 +93,14 @@ export function allEdges(dots: number): Edge[] {
   const vertical: Edge[] = [];
   for (let line = 0; line < dots; line++) {
     for (let step = 0; step < dots - 1; step++) {
-      horizontal.push([[step, line], [step + 1, line]]);
-      vertical.push([[line, step], [line, step + 1]]);
+      horizontal.push([
+        [step, line],
+        [step + 1, line],
+      ]);
+      vertical.push([
+        [line, step],
+        [line, step + 1],
+      ]);
     }
   }
   return [...horizontal, ...vertical];

@@ -18,7 +18,9 @@ export async function moveEverywhere(plugin: Plugin, count: number, clock: strin
   await plugin.newMatch('--size 3');
   const { sequence } = await plugin.devnet.advance({});
   const matches = await Promise.all(
-    rivals.map((rival) => plugin.run(`new -s ${rival} --opponent ${plugin.alice} --second --size 3 --ranked --clock ${clock}`)),
+    rivals.map((rival) =>
+      plugin.run(`new -s ${rival} --opponent ${plugin.alice} --second --size 3 --ranked --clock ${clock}`),
+    ),
   );
   const moves = await Promise.all(matches.map((match) => plugin.attempt(`move ${match} A1r -s alice`)));
 

@@ -42,7 +42,8 @@ async function matches(plugin: Plugin, act: Act, round: number): Promise<void> {
 }
 
 async function arena(plugin: Plugin, act: Act): Promise<void> {
-  const challenge = (): Promise<string> => act('arena challenge -s alice --stake 7 --clock 1h --size 3 --open-for 1d --json', 'challenge');
+  const challenge = (): Promise<string> =>
+    act('arena challenge -s alice --stake 7 --clock 1h --size 3 --open-for 1d --json', 'challenge');
   await act(`arena cancel ${await challenge()} -s alice`, 'cancel');
   assert.equal(await act('arena withdraw -s alice --json', 'withdraw'), '70000000');
 
@@ -72,7 +73,8 @@ export async function ordeal(plugin: Plugin, count: number): Promise<Record<stri
       status = await running.finished();
       log += `${running.output}[exit ${status}]\n`;
       add(`exit ${status ?? 'by kill'}`);
-      const isTrouble = status === null || status === 4 || /The network is busy|refused .*\(HTTP 40[34]\)/.test(running.output);
+      const isTrouble =
+        status === null || status === 4 || /The network is busy|refused .*\(HTTP 40[34]\)/.test(running.output);
       assert.ok(runs < MOST_RUNS && (status === 0 || isTrouble), `${words}\n${log}`);
     }
     faults.stop();

@@ -74,7 +74,8 @@ export async function startPlugin(options: DevnetOptions = {}): Promise<Plugin> 
     started.push(running);
     return running;
   }
-  const startAlone = (words: string, env?: NodeJS.ProcessEnv): Running => keep(start(cli, [PLUGIN_BINARY, ...words.split(' ')], env));
+  const startAlone = (words: string, env?: NodeJS.ProcessEnv): Running =>
+    keep(start(cli, [PLUGIN_BINARY, ...words.split(' ')], env));
   const viaRelay = `--rpc-url ${relay.url}`;
   const colourful = { TERM: 'xterm', NO_COLOR: undefined, CLICOLOR: undefined, SHELL: '/bin/sh' };
 
@@ -100,7 +101,12 @@ export async function startPlugin(options: DevnetOptions = {}): Promise<Plugin> 
       const send = (command: string, name: string, ...rest: string[]): Promise<string> =>
         cli.run('contract', command, '--source', 'alice', '--wasm', wasm(name), ...rest);
       const token = await cli.run('contract', 'id', 'asset', '--asset', 'native');
-      const games = ['--dots_wasm', await send('upload', 'dots'), '--connect_four_wasm', await send('upload', 'connect_four')];
+      const games = [
+        '--dots_wasm',
+        await send('upload', 'dots'),
+        '--connect_four_wasm',
+        await send('upload', 'connect_four'),
+      ];
       return send('deploy', 'arena', '--alias', 'arena', '--', '--token', token, ...games);
     },
     async playTurns(match, turns) {

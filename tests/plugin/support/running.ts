@@ -70,7 +70,8 @@ export function start(cli: Cli, [program = '', ...args]: string[], env: NodeJS.P
       return child.exitCode;
     },
     stop() {
-      if (child.exitCode === null && child.signalCode === null && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+      if (child.exitCode === null && child.signalCode === null && child.pid !== undefined)
+        process.kill(-child.pid, 'SIGKILL');
     },
   };
 }

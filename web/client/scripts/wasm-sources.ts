@@ -15,5 +15,8 @@ const asset = process.argv[3] ?? `${name}_bg.wasm`;
 const base64 = readFileSync(join(CLIENT_DIR, 'wasm', asset), 'base64');
 
 writeFileSync(file('url.js'), `export default () => new URL('./${asset}', import.meta.url);\n`);
-writeFileSync(file('bytes.js'), `export default () => Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`);
+writeFileSync(
+  file('bytes.js'),
+  `export default () => Uint8Array.from(atob('${base64}'), (byte) => byte.charCodeAt(0));\n`,
+);
 writeFileSync(file('source.d.ts'), 'export default function source(): URL | Uint8Array<ArrayBuffer>;\n');

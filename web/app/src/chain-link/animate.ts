@@ -63,7 +63,13 @@ function drop(piece: HTMLElement, home: Cell, { start, landed, merged }: Journey
   if (merged) piece.animate({ scale: [0.9, 1.3, 1] }, { duration: 2 * LEAVE_MS, easing: 'ease-out' });
 }
 
-function passThrough(board: Board, [x, y]: Cell, content: HTMLElement, frames: PropertyIndexedKeyframes, duration: number): void {
+function passThrough(
+  board: Board,
+  [x, y]: Cell,
+  content: HTMLElement,
+  frames: PropertyIndexedKeyframes,
+  duration: number,
+): void {
   const box = html('div', {}, content);
   box.style.gridArea = `${y + 1} / ${x + 1}`;
   board.effects.append(box);

@@ -48,7 +48,12 @@ export function createBoard({ width, height, mode }: Run): Board {
     ...rows,
   );
   const [hintLine, linkLine] = [svg('polyline', { class: 'cl-hint' }), svg('polyline', { class: 'cl-link' })];
-  const lines = svg('svg', { class: 'cl-lines', viewBox: `0 0 ${width} ${height}`, 'aria-hidden': 'true' }, hintLine, linkLine);
+  const lines = svg(
+    'svg',
+    { class: 'cl-lines', viewBox: `0 0 ${width} ${height}`, 'aria-hidden': 'true' },
+    hintLine,
+    linkLine,
+  );
   const effects = html('div', { class: 'cl-effects', 'aria-hidden': 'true' });
   const element = html('div', { class: 'cl-board' }, html('div', { class: 'cl-field' }, lines, grid, effects));
 
@@ -68,7 +73,10 @@ export function createBoard({ width, height, mode }: Run): Board {
       });
     }
     setAttributes(element, { 'data-hue': held !== undefined && hueOf(mode, held), 'data-loop': isLoop });
-    setAttributes(grid, { 'aria-activedescendant': cellId(cursor), 'aria-disabled': run.status !== 'playing' && 'true' });
+    setAttributes(grid, {
+      'aria-activedescendant': cellId(cursor),
+      'aria-disabled': run.status !== 'playing' && 'true',
+    });
     const loose = finger && last && !isLoop ? [finger] : [];
     setAttributes(linkLine, { points: points([...draft.path.map(centre), ...loose]) });
     setAttributes(hintLine, { points: points(hint.map(centre)) });

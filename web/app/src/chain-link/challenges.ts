@@ -57,7 +57,11 @@ export function levelChallenge(rules: ChainLink, level: number): Challenge {
   return {
     title: `Level ${level}`,
     lesson: level === 1 ? 'Drag through neighbours of one colour.' : LOOP_LESSON,
-    resume: () => reopen(rules, levelsInPlay().find(({ number }) => number === level)),
+    resume: () =>
+      reopen(
+        rules,
+        levelsInPlay().find(({ number }) => number === level),
+      ),
     deal: () => rules.start({ type: 'level', level }, randomSeed()),
     keep: (run) =>
       changeSave({
@@ -117,7 +121,8 @@ export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission
         heading: count(run.score, 'point'),
         text: cheer ? 'Your best today.' : `Your best today is ${best}.`,
         cheer,
-        next: chain && cheer && run.score > chain.toBeat.get() ? { label: 'Submit score', run: chain.submit } : undefined,
+        next:
+          chain && cheer && run.score > chain.toBeat.get() ? { label: 'Submit score', run: chain.submit } : undefined,
       };
     },
   };

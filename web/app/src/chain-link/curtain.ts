@@ -27,9 +27,12 @@ export function createCurtain(): Curtain {
     element,
     show({ heading, text, cheer, waysOn }) {
       const controls = waysOn.map(wayOn);
-      const pieces = cheer && html('div', { class: 'cl-cheer' }, ...CHEER_COLOURS.map((colour) => createPiece('colours', colour)));
+      const pieces =
+        cheer && html('div', { class: 'cl-cheer' }, ...CHEER_COLOURS.map((colour) => createPiece('colours', colour)));
       const label = { role: 'group', 'aria-label': `${heading} ${text}` };
-      element.replaceChildren(html('div', { class: 'card', ...label }, pieces, html('h2', {}, heading), html('p', {}, text), ...controls));
+      element.replaceChildren(
+        html('div', { class: 'card', ...label }, pieces, html('h2', {}, heading), html('p', {}, text), ...controls),
+      );
       element.hidden = false;
       controls[0]?.focus({ preventScroll: true });
     },

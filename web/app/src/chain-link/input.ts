@@ -39,7 +39,10 @@ function cellAt(run: Run, [x, y]: Point, reach = Infinity): Cell | undefined {
 function between(from: Point, to: Point): Point[] {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const steps = Math.max(1, Math.ceil(Math.hypot(dx, dy) / STRIDE));
-  return Array.from({ length: steps }, (_, step) => [from[0] + (dx * (step + 1)) / steps, from[1] + (dy * (step + 1)) / steps]);
+  return Array.from({ length: steps }, (_, step) => [
+    from[0] + (dx * (step + 1)) / steps,
+    from[1] + (dy * (step + 1)) / steps,
+  ]);
 }
 
 interface Press {

@@ -41,7 +41,9 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   async function load(): Promise<void> {
     const { standings, own } = await (await chain()).readLeaderboard(address, day, signal);
     list.replaceChildren(
-      standings.length > 0 ? rankingTable(standings, 'Score', own) : html('p', {}, 'Nobody has submitted a score today.'),
+      standings.length > 0
+        ? rankingTable(standings, 'Score', own)
+        : html('p', {}, 'Nobody has submitted a score today.'),
     );
     const row = standings.findIndex(({ player }) => player === own);
     placing = row === -1 ? 'That is outside the top ten.' : `You are number ${row + 1}.`;
@@ -81,7 +83,9 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
     return sending.run('Submitting your run…', send);
   }
 
-  const smallPrint = note('The contract replays your moves. It is played for fun: runs can be worked out ahead, or copied.');
+  const smallPrint = note(
+    'The contract replays your moves. It is played for fun: runs can be worked out ahead, or copied.',
+  );
   const element = card('Today’s top ten', result, offer, sending.element, reading.element, list, smallPrint);
   element.classList.add('cl-leaderboard');
   refresh();

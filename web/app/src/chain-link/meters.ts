@@ -47,7 +47,13 @@ export function createMeters(first: Run): Meter {
   if (first.goals.length === 0) meters.push(figure('score', (run) => run.score.toLocaleString('en')));
   if (first.mode === 'numbers') meters.push(figure('biggest', (run) => numberName(Math.max(...run.board))));
   if (first.movesLeft !== null) {
-    meters.unshift(figure('moves left', (run) => String(run.movesLeft), (run) => (run.movesLeft ?? 0) <= FEW_MOVES));
+    meters.unshift(
+      figure(
+        'moves left',
+        (run) => String(run.movesLeft),
+        (run) => (run.movesLeft ?? 0) <= FEW_MOVES,
+      ),
+    );
   }
   return {
     element: html('ul', { class: 'cl-meters' }, ...meters.map((meter) => meter.element)),

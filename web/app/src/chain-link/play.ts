@@ -102,13 +102,19 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   }
 
   function askToRestart(): void {
-    const [no, yes] = [{ label: 'Keep playing', run: resume }, { label: 'Start over', run: restart }];
+    const [no, yes] = [
+      { label: 'Keep playing', run: resume },
+      { label: 'Start over', run: restart },
+    ];
     if (scene.run.status !== 'playing' || scene.run.moves === 0) restart();
     else question.render({ text: 'Start over? This run will be lost.', no, yes });
   }
 
   function release(): void {
-    const { run: before, draft: { path, preview } } = scene;
+    const {
+      run: before,
+      draft: { path, preview },
+    } = scene;
     const last = path.at(-1);
     if (!preview || !last) {
       hand.cancel();

@@ -28,14 +28,18 @@ function showEachDay(rules: ChainLink, { root, signal }: ScreenContext, build: (
 
 function createDaily(rules: ChainLink, network: Network | undefined, signal: AbortSignal): HTMLElement {
   const day = today(rules);
-  const leaderboard = network?.chainLink === undefined ? undefined : createLeaderboard(rules, day, network.chainLink, signal);
+  const leaderboard =
+    network?.chainLink === undefined ? undefined : createLeaderboard(rules, day, network.chainLink, signal);
   const play = createPlay(rules, dailyChallenge(rules, day, leaderboard), leaderboard?.refresh);
   leaderboard?.toBeat.watch(play.showEnding);
   return html('div', { class: 'cl-daily' }, play.element, leaderboard?.element);
 }
 
 export async function mount(context: ScreenContext): Promise<void> {
-  const { root, path: [name = '', level] } = context;
+  const {
+    root,
+    path: [name = '', level],
+  } = context;
   const rules = await loadChainLink();
   // The daily board needs no network, so it is offered on a site that has none.
   const network = name === 'daily' ? await loadNetwork().catch(() => undefined) : undefined;

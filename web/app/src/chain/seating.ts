@@ -67,7 +67,11 @@ const offeringToForget =
   };
 
 /** A key that is nearly empty is no use for moves, but it is the one that defends a channel. */
-async function sessionKeyFor(connection: Connection, match: ChainMatch, player: Player): Promise<SessionKey | undefined> {
+async function sessionKeyFor(
+  connection: Connection,
+  match: ChainMatch,
+  player: Player,
+): Promise<SessionKey | undefined> {
   if (player.kind !== 'wallet') return undefined;
   const hasOpened = match.state.channel?.opened[match.state.players[0] === player.address ? 0 : 1] === true;
   return hasOpened ? storedSessionKey({ ...connection, player }) : usableSessionKey({ ...connection, player });

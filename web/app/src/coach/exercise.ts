@@ -39,7 +39,13 @@ async function matchAt(engine: Engine, { position }: Exercise): Promise<Match> {
 export async function showExercise({ root, signal }: ScreenContext, sitting: Sitting): Promise<void> {
   const { engine, coach, exercise, onward } = sitting;
   const match = await matchAt(engine, exercise);
-  const scene = cell<Scene>({ sitters: SITTERS, state: match.state, position: match.state, sending: false, stalled: false });
+  const scene = cell<Scene>({
+    sitters: SITTERS,
+    state: match.state,
+    position: match.state,
+    sending: false,
+    stalled: false,
+  });
   /** The last move that was refused, until another is tried. */
   let slip: Mistake | undefined;
 
@@ -104,7 +110,12 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
   scene.watch((now) => {
     const [{ state, position, hint }, names, open] = [now, namesOf(now), personMayMove(now)];
     board.render({ position, open, hint, blunder: slip?.played });
-    scoreboard.render({ position, names, onTurn: state.outcome ? undefined : state.turn, winner: state.outcome?.winner });
+    scoreboard.render({
+      position,
+      names,
+      onTurn: state.outcome ? undefined : state.turn,
+      winner: state.outcome?.winner,
+    });
     say(now.nudge ?? statusLine(now));
     spoken.textContent = lastMoveLine(engine, position, names);
     notices.render(notice(now));

@@ -69,7 +69,10 @@ export function createReview(reviewed: Reviewed): Widget<number> {
   function render(shown: number): void {
     const mistake = mistakeAt(report, shown);
     const isEnd = shown === report.values.length - 1;
-    const said = [...(mistake ? [lesson(reviewed, mistake)] : []), ...(overall && (isEnd || !mistake) ? [overall] : [])];
+    const said = [
+      ...(mistake ? [lesson(reviewed, mistake)] : []),
+      ...(overall && (isEnd || !mistake) ? [overall] : []),
+    ];
     notices.render(said.map((notice) => ({ id: notice === overall ? 'verdict' : 'mistake', ...notice })));
     graph.render(shown);
     [earlier, later] = [stops.findLast((stop) => stop < shown), stops.find((stop) => stop > shown)];

@@ -17,7 +17,10 @@ const ALL = { label: 'Lessons and puzzles', href: href('learn') };
 /** Every exercise, in the order in which they are played. */
 function course(coach: Coach) {
   const lessons = coach.lessons().map((lesson, at) => ({ path: `lesson/${at + 1}`, open: () => lesson }));
-  const puzzles = upTo(coach.puzzleCount()).map((at) => ({ path: `puzzle/${at + 1}`, open: () => coach.puzzle(at + 1) }));
+  const puzzles = upTo(coach.puzzleCount()).map((at) => ({
+    path: `puzzle/${at + 1}`,
+    open: () => coach.puzzle(at + 1),
+  }));
   return { lessons, puzzles };
 }
 
@@ -25,7 +28,10 @@ function menu({ lessons, puzzles }: ReturnType<typeof course>): HTMLElement {
   return page(
     'Learn Dots',
     html('h2', {}, 'Lessons'),
-    box('tiles', ...lessons.map(({ path, open }, at) => tile('hint', open().title, `Lesson ${at + 1}`, href(`learn/${path}`)))),
+    box(
+      'tiles',
+      ...lessons.map(({ path, open }, at) => tile('hint', open().title, `Lesson ${at + 1}`, href(`learn/${path}`))),
+    ),
     html('h2', {}, 'Puzzles'),
     note('In each of them the solver has proved that one idea wins, and no other.'),
     box('puzzles', ...puzzles.map(({ path }, at) => link(String(at + 1), href(`learn/${path}`)))),

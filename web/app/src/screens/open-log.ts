@@ -82,7 +82,12 @@ export function logCard(): HTMLElement {
         'or the columns that were played, such as 4453.',
     ),
     field('Move-log file', input),
-    form('stack', () => read(new File([pasted.value], '')), field('Or paste it', pasted), submit('Open the text', 'plain')),
+    form(
+      'stack',
+      () => read(new File([pasted.value], '')),
+      field('Or paste it', pasted),
+      submit('Open the text', 'plain'),
+    ),
     question,
     activity.element,
   );

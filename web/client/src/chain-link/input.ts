@@ -6,11 +6,13 @@ import { badInput, wholePair } from '../engine/input.ts';
 const MAX_LIST = 200;
 
 function listOf<Item>(value: unknown, what: string, item: (value: unknown) => Item): Item[] {
-  if (!Array.isArray(value) || value.length > MAX_LIST) throw badInput(`${what} must be a list of at most ${MAX_LIST}.`);
+  if (!Array.isArray(value) || value.length > MAX_LIST)
+    throw badInput(`${what} must be a list of at most ${MAX_LIST}.`);
   return Array.from(value, item);
 }
 
-export const pathOf = (value: unknown): [number, number][] => listOf(value, 'A path', (cell) => wholePair(cell, 'A cell'));
+export const pathOf = (value: unknown): [number, number][] =>
+  listOf(value, 'A path', (cell) => wholePair(cell, 'A cell'));
 
 export const pathsOf = (value: unknown): [number, number][][] => listOf(value, 'Paths', pathOf);
 

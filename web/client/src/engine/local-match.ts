@@ -77,10 +77,18 @@ export function createMatch<G extends Game>(terms: LocalTerms<G>): LocalMatch<G>
   };
   const start = second(now);
   if (terms.moveSeconds) secondsOf(Number(start), 'What a clock gives');
-  return new DeviceMatch(callWasm(() => Referee.open(...termsJson(terms), start)), names, now);
+  return new DeviceMatch(
+    callWasm(() => Referee.open(...termsJson(terms), start)),
+    names,
+    now,
+  );
 }
 
 export function restoreMatch(saved: string, { now = deviceClock }: DeviceClock = {}): LocalMatch {
   const { record, names, packedReferee } = readSave(saved);
-  return new DeviceMatch(callWasm(() => Referee.reopen(recordJson(record), packedReferee)), names, now);
+  return new DeviceMatch(
+    callWasm(() => Referee.reopen(recordJson(record), packedReferee)),
+    names,
+    now,
+  );
 }

@@ -25,8 +25,7 @@ export type Dot = Edge[0];
 export type Solution<G extends Game = 'dots'> = Omit<Model.Solution, 'best'> & { readonly best: readonly Move<G>[] };
 export type LosingMove<G extends Game = 'dots'> = Omit<Model.LosingMove, 'better'> & { readonly better: Move<G> };
 export type Review<G extends Game = 'dots'> =
-  | Exclude<Model.Review, { type: 'blames' }>
-  | { readonly type: 'blames'; readonly mistake: LosingMove<G> };
+  Exclude<Model.Review, { type: 'blames' }> | { readonly type: 'blames'; readonly mistake: LosingMove<G> };
 
 /** Enough to rebuild a position. Every `Position`, `MatchState` and `MoveLog` is one. */
 export type GameRecord<G extends Game = Game> = Part<'game' | 'dots' | 'moves'> & {

@@ -19,8 +19,7 @@ class OutboxFull extends ClientError {
 }
 
 /** Whether an action was not sent because it could not be recorded. */
-export const isUnrecorded = (error: unknown): boolean =>
-  error instanceof OutboxFull || isKind(error, 'bad-save');
+export const isUnrecorded = (error: unknown): boolean => error instanceof OutboxFull || isKind(error, 'bad-save');
 
 export const partId = (id: string, part: number): string => (part === 0 ? id : `${id}${PART}${part}`);
 

@@ -87,7 +87,13 @@ export interface Confirmation {
 }
 
 /** The card takes the focus, so that it is read out before its button is reached. */
-export function showForSigning(place: HTMLElement, title: string, parts: Child[], label: string, run: () => unknown): void {
+export function showForSigning(
+  place: HTMLElement,
+  title: string,
+  parts: Child[],
+  label: string,
+  run: () => unknown,
+): void {
   const sign = button(label, run, { kind: 'primary' });
   setAttributes(sign, { 'aria-disabled': 'true' });
   setTimeout(() => setAttributes(sign, { 'aria-disabled': false }), ARMING_MILLISECONDS);
