@@ -53,10 +53,10 @@ test('a zoomed board stays put for a move at its frame, and points to one out of
   const zoomed = await view(page);
   await finger.doubleTap(await pointOn(page, [12.5, 13]));
   assert.deepEqual(await history(page), ['Ring: M14-N14']);
-  assert.ok(await page.locator('.beacon').isHidden());
+  assert.ok(await page.locator('.last-move-arrow').isHidden());
 
   await typeMove(page, 'A1-B1');
-  await page.locator('.beacon').waitFor();
+  await page.locator('.last-move-arrow').waitFor();
   assert.equal(await view(page), zoomed);
 });
 

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import type { Wallet } from 'dots-and-boxes-client';
 
-import { patiently, PROMPT_SECONDS } from '../../web/client/src/network/prompt.ts';
+import { withPromptTimeout, PROMPT_SECONDS } from '../../web/client/src/network/prompt.ts';
 import { ledgerOf } from '../support/faults.ts';
 import { fails } from './support/asserts.ts';
 import { walletOf } from './support/wallet.ts';
@@ -44,7 +44,7 @@ test('a prompt can be cancelled, and an approval that comes later sends nothing'
 
 test('a prompt times out', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
-  const waiting = patiently(() => new Promise(() => undefined));
+  const waiting = withPromptTimeout(() => new Promise(() => undefined));
   t.mock.timers.tick(PROMPT_SECONDS * 1000);
   await assert.rejects(waiting, { kind: 'signature-rejected', message: /did not answer in time/ });
 });

@@ -82,7 +82,9 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'underpaid',
   },
   'win-posted-at-once': {
-    edits: [['channel/deeds.js', 'key, seat.place.now()', "$& - (chain.state.channel?.stage === 'open' ? 13n : 0n)"]],
+    edits: [
+      ['channel/due-calls.js', 'key, seat.place.now()', "$& - (chain.state.channel?.stage === 'open' ? 13n : 0n)"],
+    ],
     suits: (story) => story.faults.some(({ cue }) => cue === 'win'),
     sign: 'underpaid',
   },
@@ -109,7 +111,7 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'underpaid',
   },
   'relay-copy-posted': {
-    edits: [['channel/deeds.js', 'spectator.rescue(seat, sender, now)', "'null'"]],
+    edits: [['channel/due-calls.js', 'spectator.rescue(seat, sender, now)', "'null'"]],
     suits: (story) => has(story, 'lost-store'),
     sign: 'underpaid',
   },

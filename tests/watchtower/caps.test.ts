@@ -117,7 +117,9 @@ test('a second one with the same key waits for the first, so that the caps hold 
 
 test('one whose lock has been taken over ends, and spends nothing more', async (t) => {
   const world = await startTowerWorld();
-  const [key, between, lines] = [await world.fundedKey(), await world.relay(t), new Array<string>()];
+  const key = await world.fundedKey();
+  const between = await world.relay(t);
+  const lines = new Array<string>();
   const log = (line: string): void => void lines.push(line);
   const running = runWatchtower({ config: world.config({ rpcUrl: between.url }), key, log, pollMilliseconds: 50 });
   await until('it has started', () => lines.some((line) => line.startsWith('Watching')));

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use dots_match::{Board, Ending, Offer, OfferKind, Seat, State};
 
-use crate::deed::Kind;
+use crate::due_call::Kind;
 use crate::keys::{Keys, Signature, Text};
 use crate::message::Message;
 

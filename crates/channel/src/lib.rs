@@ -13,7 +13,7 @@ extern crate alloc;
 
 mod budget;
 mod contact;
-mod deed;
+mod due_call;
 mod evidence;
 mod keys;
 mod message;
@@ -25,7 +25,7 @@ mod view;
 mod waits;
 
 pub use budget::{Budget, Caps};
-pub use deed::{Deed, Purpose};
+pub use due_call::{DueCall, Purpose};
 pub use keys::Site;
 pub use message::MAX_MESSAGE_BYTES;
 pub use player::Player;

@@ -3,7 +3,7 @@
 use dots_match::{Board, Seat, Stage, State};
 
 use crate::contact::{CATCH_UP_SECONDS, Contact};
-use crate::deed::{Deed, Kind, gains_on_time};
+use crate::due_call::{DueCall, Kind, gains_on_time};
 use crate::evidence::Evidence;
 use crate::view::{continues, dated, dropped, showing};
 use crate::waits::{COURTESY_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue};
@@ -91,7 +91,7 @@ impl Spectator {
 
     /// The transaction that the player at `seat` should send now, if their record is not here. It signs no turn: a log
     /// from the relay bears the seat's own signature, so it cannot fork.
-    pub fn rescue(&mut self, seat: Seat, now: u64) -> Option<Deed> {
+    pub fn rescue(&mut self, seat: Seat, now: u64) -> Option<DueCall> {
         self.now = now;
         let kind = match self.evidence.chain.stage() {
             _ if !self.can_gain(seat) => None,
@@ -105,7 +105,7 @@ impl Spectator {
             Stage::Open => self.leave(seat, now),
             _ => self.keep_up(seat, now),
         };
-        kind.map(|kind| Deed::new(kind, &self.evidence.chain, false))
+        kind.map(|kind| DueCall::new(kind, &self.evidence.chain, false))
     }
 
     /// Whether [`Self::rescue`] may yet ask for anything.

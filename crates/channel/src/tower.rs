@@ -2,7 +2,7 @@
 
 use dots_match::{Ending, State};
 
-use crate::deed::{Deed, Kind};
+use crate::due_call::{DueCall, Kind};
 use crate::evidence::Evidence;
 use crate::waits::has_waited;
 
@@ -75,7 +75,7 @@ impl Tower {
     }
 
     /// The transaction to send now, if any. Any account may sign it.
-    pub fn next(&self, now: u64) -> Option<Deed> {
+    pub fn next(&self, now: u64) -> Option<DueCall> {
         let kind = match self.chain().deadline() {
             _ if !self.evidence.is_live() => None,
             Some(deadline) if self.is_overdue => {
@@ -86,7 +86,7 @@ impl Tower {
                 self.defend(deadline.is_some_and(|at| now.saturating_add(self.margin(at)) >= at), now)
             }
         };
-        kind.map(|kind| Deed::new(kind, self.chain(), false))
+        kind.map(|kind| DueCall::new(kind, self.chain(), false))
     }
 
     /// Whether the result is final, so that an arena would settle it.

@@ -67,7 +67,7 @@ export class Honest {
     let lastRefusal: string | undefined;
     const act = async (): Promise<void> => {
       isActing = true;
-      while (this.#wish(table, match.state) !== undefined) {
+      while (this.#intent(table, match.state) !== undefined) {
         await wait(this.#setting.random.between(200, 1500));
         await this.#act(table, match).catch(async (error: unknown) => {
           const refusal = this.#named(error);
@@ -84,7 +84,7 @@ export class Honest {
     }
   }
 
-  #wish({ plan }: Table, { outcome, finish, turn, offer, channel }: MatchState): 'agree' | 'move' | undefined {
+  #intent({ plan }: Table, { outcome, finish, turn, offer, channel }: MatchState): 'agree' | 'move' | undefined {
     if (outcome || finish) return undefined;
     if (offer?.kind === 'draw' && offer.by !== plan.seat && plan.plot !== 'agree') return 'agree';
     // Having agreed to a draw, she waits until she is told that play goes on.
@@ -93,12 +93,12 @@ export class Honest {
 
   async #act(table: Table, match: ChainMatch): Promise<void> {
     const { board, plan } = table;
-    const wish = this.#wish(table, match.state);
-    if (wish === 'agree') {
+    const intent = this.#intent(table, match.state);
+    if (intent === 'agree') {
       table.note('she agrees to a draw');
       table.wantsDraw = true;
       await match.accept(plan.seat, 'draw');
-    } else if (wish === 'move') {
+    } else if (intent === 'move') {
       const before = board.logOf(match.state.moves);
       const log = board.withTurn(before, this.#setting.random, true);
       await match.playTurn(board.movesOf(log.slice(before.length)));

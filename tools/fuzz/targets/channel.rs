@@ -85,9 +85,9 @@ fn played(setup: &Setup, seat: Seat, bytes: &[u8]) {
     chain.send(&start_clock(seat), START).unwrap();
     spectator.read(chain.read(START), START);
     tower.read(chain.read(START), false, START);
-    for deed in
+    for due in
         [player.catch_up(), spectator.rescue(seat, START), tower.next(START + 299)].into_iter().flatten()
     {
-        chain.clone().send(&deed.call(PLAYERS[seat.index()]).unwrap(), START).unwrap();
+        chain.clone().send(&due.call(PLAYERS[seat.index()]).unwrap(), START).unwrap();
     }
 }

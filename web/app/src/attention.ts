@@ -4,7 +4,7 @@ import { cell } from './base/cell.ts';
 import { html, setText } from './base/dom.ts';
 import { count } from './base/format.ts';
 import { href } from './base/route.ts';
-import { calls, idOnScreen, type GameCall } from './match/calls.ts';
+import { waitingGames, idOnScreen, type WaitingGame } from './match/waiting-games.ts';
 import { settings, wantsNotifications } from './store/settings.ts';
 import type { Notice } from './view/notices.ts';
 
@@ -15,19 +15,20 @@ export const screenTitle = cell(document.title);
 export const wavedAway = cell<readonly string[]>([]);
 
 function showTitle(): void {
-  const [first, { length }] = [calls.get()[0], calls.get()];
+  const first = waitingGames.get()[0];
+  const { length } = waitingGames.get();
   document.title = `${first ? `(${length}) ${first.call} · ` : ''}${screenTitle.get()}`;
 }
 
 /** The challenge's own page opens the match by itself. */
-const isNews = ({ game, call }: GameCall): boolean =>
+const isNews = ({ game, call }: WaitingGame): boolean =>
   call === 'Challenge accepted' &&
   !wavedAway.get().includes(game.id) &&
   ![game.id, game.stakes?.challengeId].includes(idOnScreen());
 
 /** The clock of such a match is running, and the player has yet to see its board. */
 export const acceptedNotices = (): Notice[] =>
-  calls
+  waitingGames
     .get()
     .filter(isNews)
     .map(({ game, title }) => ({
@@ -42,10 +43,11 @@ export const acceptedNotices = (): Notice[] =>
 
 /** Gives the badge. */
 export function startAttention(): HTMLElement {
-  const [figure, spoken] = [html('span', { 'aria-hidden': 'true' }), html('span', { class: 'unseen' })];
+  const figure = html('span', { 'aria-hidden': 'true' });
+  const spoken = html('span', { class: 'unseen' });
   const badge = html('span', { class: 'waiting' }, figure, spoken);
   screenTitle.watch(showTitle);
-  calls.watch(({ length }) => {
+  waitingGames.watch(({ length }) => {
     showTitle();
     badge.hidden = length === 0;
     setText(figure, String(length));

@@ -6,7 +6,7 @@ import { html } from './base/dom.ts';
 import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
 import { pause, pauseToPoll } from './base/time.ts';
-import { calls, recountCalls, rereadCalls } from './match/calls.ts';
+import { waitingGames, recountWaiting, rereadWaiting } from './match/waiting-games.ts';
 import { actions, followActions, markSeen, type Action } from './store/actions.ts';
 import { prompts } from './store/approval.ts';
 import { channelNames, channelSeats, type ChannelSeat } from './store/channels.ts';
@@ -145,13 +145,23 @@ export function startBackground(): HTMLElement {
   addEventListener('hashchange', noteArrival);
   addEventListener('online', tendOutbox);
   setInterval(tendOutbox, ROUND_MILLISECONDS);
-  slotChanges.watch(rereadCalls);
-  setInterval(recountCalls, ROUND_MILLISECONDS);
+  slotChanges.watch(rereadWaiting);
+  setInterval(recountWaiting, ROUND_MILLISECONDS);
   void watchGames();
   void watchChannels();
 
   const list = createNoticeList();
-  const sources = [prompts, defences, outageCause, unanswered, shownByScreen, slotChanges, actions, calls, wavedAway];
+  const sources = [
+    prompts,
+    defences,
+    outageCause,
+    unanswered,
+    shownByScreen,
+    slotChanges,
+    actions,
+    waitingGames,
+    wavedAway,
+  ];
   for (const source of sources) source.watch(() => list.render(notices()));
   // Whatever else keeps to the window's foot stands on the banner, not behind it.
   new ResizeObserver(() => {

@@ -1,13 +1,13 @@
 // The browser's notifications, for a player who has asked for them.
 
 import { href, shareable } from './base/route.ts';
-import { calls, idOnScreen, type GameCall } from './match/calls.ts';
+import { waitingGames, idOnScreen, type WaitingGame } from './match/waiting-games.ts';
 import { actions } from './store/actions.ts';
 import { wantsNotifications } from './store/settings.ts';
 
 const IN_VIEW = 'dots-and-boxes:in-view:';
 
-const keyOf = ({ game, call }: GameCall): string => `${game.id} ${call} ${game.state?.revision ?? ''}`;
+const keyOf = ({ game, call }: WaitingGame): string => `${game.id} ${call} ${game.state?.revision ?? ''}`;
 
 /** A tab holds a lock for the game that it has in view, so that no other tab announces that game. */
 function claimView(): void {
@@ -23,7 +23,7 @@ function claimView(): void {
   claim();
 }
 
-async function announce({ game, call, title }: GameCall): Promise<void> {
+async function announce({ game, call, title }: WaitingGame): Promise<void> {
   const { held = [] } = await navigator.locks.query();
   if ([game.id, game.stakes?.challengeId].some((id) => held.some(({ name }) => name === `${IN_VIEW}${id ?? '?'}`)))
     return;
@@ -42,8 +42,8 @@ async function announce({ game, call, title }: GameCall): Promise<void> {
 /** What is waiting already is in the title and the badge, and is not announced. */
 export function startNotifying(): void {
   claimView();
-  const told = new Set(calls.get().map(keyOf));
-  calls.watch((now) => {
+  const told = new Set(waitingGames.get().map(keyOf));
+  waitingGames.watch((now) => {
     // A match that the player is starting just now is no news to them.
     const isStarting = actions.get().some(({ sequel, outcome }) => sequel.type === 'match' && !outcome);
     const news = wantsNotifications() && !isStarting ? now.filter((each) => !told.has(keyOf(each))) : [];

@@ -3,12 +3,12 @@
 import { screenTitle, startAttention } from './attention.ts';
 import { startBackground } from './background.ts';
 import { box, html, setAttributes } from './base/dom.ts';
-import { asProblem, isOutage, notLoaded, Slip } from './base/problem.ts';
+import { asProblem, isOutage, notLoaded, InputProblem } from './base/problem.ts';
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
 import { createNoticeList } from './view/notices.ts';
-import { startVigil } from './vigil.ts';
+import { startKeepAwake } from './keep-awake.ts';
 
 export type Routes = ReadonlyMap<string, () => Promise<Screen>>;
 
@@ -28,13 +28,13 @@ function topBar(): HTMLElement {
 
 async function load(routes: Routes, name: string): Promise<Screen> {
   const loader = routes.get(name);
-  if (loader === undefined) throw new Slip('There is no page at this address.');
+  if (loader === undefined) throw new InputProblem('There is no page at this address.');
   return loader().catch(notLoaded);
 }
 
 function failure(error: unknown, retry: () => unknown): HTMLElement {
   const { message, waysOn } = asProblem(error);
-  const ways = waysOn.length > 0 || error instanceof Slip ? waysOn : [{ label: 'Try again', run: retry }];
+  const ways = waysOn.length > 0 || error instanceof InputProblem ? waysOn : [{ label: 'Try again', run: retry }];
   const list = createNoticeList();
   list.render([
     { id: 'failure', tone: 'problem', text: message, waysOn: [...ways, { label: 'Home', href: href('') }] },
@@ -48,7 +48,7 @@ export function startShell(routes: Routes): void {
 
   const main = html('main', { tabindex: -1 });
   document.body.append(topBar(), main, startBackground());
-  startVigil();
+  startKeepAwake();
   let visit: AbortController | undefined;
 
   async function show(): Promise<void> {

@@ -5,7 +5,7 @@ import { loadEngine, type Edge, type LocalMatch } from 'dots-and-boxes-client/en
 
 import { nextChange, patch } from '../src/base/cell.ts';
 import { createController, type Controller } from '../src/match/controller.ts';
-import { directCourier } from '../src/match/courier.ts';
+import { directQueue } from '../src/match/move-queue.ts';
 import { landed, remainder, runOn } from '../src/match/run.ts';
 
 const engine = await loadEngine();
@@ -56,8 +56,8 @@ function control(context: TestContext, match: LocalMatch): Controller {
   return createController({
     engine,
     match: Object.assign(match, { isOverdue: () => Promise.resolve(false) }),
-    courier: directCourier(match),
-    sitters: [person, person],
+    moveQueue: directQueue(match),
+    seats: [person, person],
     signal: context.signal,
   });
 }

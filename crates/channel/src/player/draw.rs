@@ -6,7 +6,7 @@
 use dots_match::{AgreedDraw, Ending, Error, Offer, OfferKind, Refusal, Result, Seat, Stage, State};
 
 use super::Player;
-use crate::deed::Kind;
+use crate::due_call::Kind;
 use crate::message::Message;
 use crate::record::{Granted, Offered};
 use crate::waits::COURTESY_SECONDS;

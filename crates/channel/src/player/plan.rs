@@ -7,7 +7,7 @@ use dots_match::{Retreat, Stage};
 use super::Player;
 use super::line::Postable;
 use crate::contact::{CATCH_UP_SECONDS, RELAY_SECONDS};
-use crate::deed::{Deed, Kind, gains_on_time};
+use crate::due_call::{DueCall, Kind, gains_on_time};
 use crate::view::continues;
 use crate::waits::{
     COURTESY_SECONDS, LANDING_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue,
@@ -18,7 +18,7 @@ const OPENING_SECONDS: u64 = 20;
 
 impl Player {
     /// The transaction to send now, if any. Ask again after every step, and every second or so.
-    pub fn next(&mut self, now: u64) -> Option<Deed> {
+    pub fn next(&mut self, now: u64) -> Option<DueCall> {
         self.now = now;
         if !self.is_active() || self.chain.revision() < self.record.revision {
             return None;
@@ -29,15 +29,15 @@ impl Player {
             Stage::OnChain => self.finish(now).or_else(|| self.keep_up(now)).or_else(|| self.accept_draw()),
             _ => self.open(now),
         };
-        kind.map(|kind| self.deed(kind))
+        kind.map(|kind| self.due_call(kind))
     }
 
     /// The next transaction that brings the contract up to the line, as a resignation or a draw needs first.
-    pub fn catch_up(&mut self) -> Option<Deed> {
+    pub fn catch_up(&mut self) -> Option<DueCall> {
         let is_due = self.keys().is_some() && !self.is_decided();
         let kind = is_due.then(|| self.post().or_else(|| self.repeat())).flatten()?;
         self.left = Some((Retreat::Asked, self.line.line().turns));
-        Some(self.deed(kind))
+        Some(self.due_call(kind))
     }
 
     /// Whether nothing that this seat could do would change the result.
@@ -59,8 +59,8 @@ impl Player {
         });
     }
 
-    fn deed(&self, kind: Kind) -> Deed {
-        Deed::new(kind, &self.chain, self.key_on_chain().is_some())
+    fn due_call(&self, kind: Kind) -> DueCall {
+        DueCall::new(kind, &self.chain, self.key_on_chain().is_some())
     }
 
     fn open(&mut self, now: u64) -> Option<Kind> {

@@ -144,7 +144,7 @@ fn an_asker_who_slept_through_the_agreement_does_not_claim() {
         }
         (table.player, table.now) = (awake, table.now + 301);
         table.player.absent(table.now);
-        assert_eq!((table.state().offer(), table.await_deed(), table.player.is_done()), (None, None, false));
+        assert_eq!((table.state().offer(), table.await_call(), table.player.is_done()), (None, None, false));
 
         if has_agreed {
             table.hear(&agreement(&table));
@@ -152,7 +152,7 @@ fn an_asker_who_slept_through_the_agreement_does_not_claim() {
         }
         table.player.relay(true, table.now);
         assert_eq!(table.player.is_done(), has_agreed);
-        assert_eq!(table.await_deed(), (!has_agreed).then_some((2, Purpose::Claim)));
+        assert_eq!(table.await_call(), (!has_agreed).then_some((2, Purpose::Claim)));
     }
 }
 
@@ -161,14 +161,14 @@ fn an_agreement_that_was_not_asked_for_or_is_played_past_stops_no_claim() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
     table.hear(&agreement(&table));
     table.opponent_posts(&[3, 3, 4]);
-    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
+    assert_eq!(table.await_call(), Some((301, Purpose::Claim)));
 
     let mut table = asking();
     table.hear(&agreement(&table));
     table.go_to(&[3, 3, 4, 4]);
     table.go_to(&[3, 3, 4, 4, 5]);
     table.opponent_posts(&[3, 3, 4, 4, 5]);
-    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
+    assert_eq!(table.await_call(), Some((301, Purpose::Claim)));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn a_first_move_waits_20_seconds_for_the_opponents_key_but_not_past_the_deadline
         table.wait(thought);
         table.go_to(&[3]);
         assert_eq!(
-            (table.await_deed(), retreat(&table)),
+            (table.await_call(), retreat(&table)),
             (Some((waited, Purpose::Play)), Some(Retreat::Unopened))
         );
         assert!(table.player.is_obsolete() && table.player.is_done());
@@ -40,27 +40,27 @@ fn a_read_from_before_the_channel_opened_sends_nothing_on_chain() {
 #[test]
 fn an_opponent_who_overruns_is_put_on_the_clock_and_then_claimed_against() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
-    assert_eq!((table.await_deed(), retreat(&table)), (Some((61, Purpose::Post)), Some(Retreat::Overrun)));
+    assert_eq!((table.await_call(), retreat(&table)), (Some((61, Purpose::Post)), Some(Retreat::Overrun)));
     assert!(!table.player.is_done());
-    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
+    assert_eq!(table.await_call(), Some((301, Purpose::Claim)));
     assert_eq!(table.state().ending, Some(Ending::Timeout { winner: Seat::Zero }));
     assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::GameOver.into()));
 
-    assert_eq!(Table::four(Seat::Zero, &[3]).await_deed(), Some((61, Purpose::Play)));
-    assert_eq!(Table::four(Seat::One, &[]).await_deed(), Some((61, Purpose::StartClock)));
-    assert_eq!(Table::four(Seat::One, &[3]).await_deed(), None);
+    assert_eq!(Table::four(Seat::Zero, &[3]).await_call(), Some((61, Purpose::Play)));
+    assert_eq!(Table::four(Seat::One, &[]).await_call(), Some((61, Purpose::StartClock)));
+    assert_eq!(Table::four(Seat::One, &[3]).await_call(), None);
 }
 
 #[test]
 fn a_relay_gets_5_seconds_to_come_back_and_2_to_catch_up() {
     let mut table = Table::four(Seat::One, &[3, 3]);
     table.player.relay(false, table.now);
-    assert_eq!((table.await_deed(), retreat(&table)), (Some((5, Purpose::Post)), Some(Retreat::RelayAway)));
+    assert_eq!((table.await_call(), retreat(&table)), (Some((5, Purpose::Post)), Some(Retreat::RelayAway)));
 
     let mut table = Table::four(Seat::One, &[3, 3]);
     table.wait(500);
     table.player.relay(true, table.now);
-    assert_eq!(table.await_deed(), Some((2, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((2, Purpose::Post)));
 }
 
 #[test]
@@ -88,14 +88,14 @@ fn a_relay_that_comes_and_goes_cannot_keep_the_clock_stopped() {
 fn the_opponent_has_15_seconds_to_post_their_own_turn_unless_their_silence_would_call_the_match_off() {
     let mut table = Table::four(Seat::One, &[3, 3, 4]);
     table.opponent_posts(&[3, 3]);
-    assert_eq!(table.await_deed(), Some((16, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((16, Purpose::Post)));
 
     let mut table = Table::four(Seat::Zero, &[3]);
     table.send(&start_clock(Seat::One));
     assert_eq!(table.obey(), Some(Purpose::Play));
     table.wait(50);
     table.go_to(&[3, 3]);
-    assert_eq!(table.await_deed(), Some((0, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((0, Purpose::Post)));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_blunder_that_was_signed_cannot_be_taken_back_on_chain() {
     assert_eq!((table.shown(), table.obey()), (FOUR[..6].into(), None));
     table.go_to(&FOUR);
     assert_eq!(table.obey(), Some(Purpose::Post));
-    assert_eq!(table.await_deed(), Some((301, Purpose::Claim)));
+    assert_eq!(table.await_call(), Some((301, Purpose::Claim)));
     assert_eq!(table.state().board.packed_log(), FOUR);
 }
 
@@ -126,8 +126,8 @@ fn the_winner_finishes_at_once_and_the_loser_after_15_seconds() {
     let mut table = Table::four(Seat::Zero, &FOUR);
     let endorsement = Some(table.sign(Seat::One, &FOUR));
     table.hear(&Note { sender: Seat::One, endorsement, ..table.note(&FOUR) });
-    assert_eq!(table.await_deed(), Some((0, Purpose::Finish)));
-    assert_eq!(Table::four(Seat::One, &FOUR).await_deed(), Some((16, Purpose::Finish)));
+    assert_eq!(table.await_call(), Some((0, Purpose::Finish)));
+    assert_eq!(Table::four(Seat::One, &FOUR).await_call(), Some((16, Purpose::Finish)));
 }
 
 #[test]
@@ -143,8 +143,8 @@ fn past_the_deadline_a_loser_neither_plays_nor_claims() {
 #[test]
 fn catching_up_brings_the_contract_to_the_line() {
     let mut table = Table::four(Seat::Zero, &[3, 3, 4]);
-    let deed = table.player.catch_up().unwrap();
-    table.send(&deed.call(PLAYERS[0]).unwrap());
+    let due = table.player.catch_up().unwrap();
+    table.send(&due.call(PLAYERS[0]).unwrap());
     assert_eq!((table.state().board.packed_log(), table.player.catch_up()), (vec![3, 3, 4], None));
 }
 
@@ -176,7 +176,7 @@ fn a_finished_game_is_sent_at_once_if_the_running_clock_has_another_board() {
     for (posted, waited) in [(&FOUR[..6], 0), (&FOUR[..], 16)] {
         let mut table = Table::four(Seat::One, &FOUR);
         table.opponent_posts(posted);
-        assert_eq!(table.await_deed(), Some((waited, Purpose::Finish)));
+        assert_eq!(table.await_call(), Some((waited, Purpose::Finish)));
     }
 }
 
@@ -218,7 +218,7 @@ fn a_won_game_goes_to_the_chain_after_2_seconds_or_as_soon_as_the_page_is_hidden
         table.player.hide(is_hidden);
         table.player.absent(table.now);
         assert_eq!(
-            (table.await_deed(), retreat(&table)),
+            (table.await_call(), retreat(&table)),
             (Some((waited, Purpose::Post)), Some(Retreat::Unsigned))
         );
         let stale = table.note(&FOUR[..6]);
@@ -231,7 +231,7 @@ fn a_won_game_goes_to_the_chain_after_2_seconds_or_as_soon_as_the_page_is_hidden
 fn a_hidden_loser_is_in_no_hurry() {
     let mut table = Table::four(Seat::One, &FOUR);
     table.player.hide(true);
-    assert_eq!(table.await_deed(), Some((16, Purpose::Finish)));
+    assert_eq!(table.await_call(), Some((16, Purpose::Finish)));
 }
 
 #[test]
@@ -255,9 +255,9 @@ fn after_an_absence_nobody_is_blamed_before_the_relay_and_the_contract_are_heard
         for player in [&mut table.player, &mut silent] {
             player.relay(true, table.now);
         }
-        assert_eq!(table.await_deed(), None);
+        assert_eq!(table.await_call(), None);
         table.player = silent;
-        assert_eq!((table.await_deed(), retreat(&table)), (Some((0, Purpose::Play)), Some(Retreat::Overrun)));
+        assert_eq!((table.await_call(), retreat(&table)), (Some((0, Purpose::Play)), Some(Retreat::Overrun)));
     }
 }
 
@@ -266,9 +266,9 @@ fn a_restarted_player_hears_the_relay_before_it_blames_anyone() {
     let mut table = Table::four(Seat::One, &[3, 3]);
     table.wait(100);
     table.restart();
-    assert_eq!(table.await_deed(), None);
+    assert_eq!(table.await_call(), None);
     table.player.relay(true, table.now);
-    assert_eq!(table.await_deed(), Some((2, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((2, Purpose::Post)));
 }
 
 #[test]

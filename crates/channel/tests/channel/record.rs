@@ -19,7 +19,7 @@ fn a_version_1_record_opens_whole_and_finishes_its_match() {
     table.chain.domain = Some([0; 32]);
     table.player =
         Player::resume(Seat::Zero, &secret(Seat::Zero), record, table.state(), SITE, table.now).unwrap();
-    assert_eq!(table.player.catch_up().map(|deed| deed.purpose()), Some(Purpose::Post));
+    assert_eq!(table.player.catch_up().map(|due| due.purpose()), Some(Purpose::Post));
     assert_eq!((table.obey(), table.state().board.packed_log()), (Some(Purpose::Finish), FOUR.into()));
 }
 

@@ -21,10 +21,10 @@ fn await_rescue(table: &mut Table, spectator: &mut Spectator) -> Option<(u64, Pu
     (0..400).find_map(|waited| {
         table.now += u64::from(waited > 0);
         spectator.read(table.state(), table.now);
-        let deed = spectator.rescue(Seat::Zero, table.now)?;
-        assert!(deed.needs_player());
-        table.send(&deed.call(PLAYERS[0]).unwrap());
-        Some((waited, deed.purpose()))
+        let due = spectator.rescue(Seat::Zero, table.now)?;
+        assert!(due.needs_player());
+        table.send(&due.call(PLAYERS[0]).unwrap());
+        Some((waited, due.purpose()))
     })
 }
 

@@ -144,14 +144,14 @@ impl Table {
 
     /// Sends what the player asks for now.
     pub fn obey(&mut self) -> Option<Purpose> {
-        let deed = self.player.next(self.now)?;
-        assert_eq!(deed.needs_player(), [Purpose::Open, Purpose::AcceptDraw].contains(&deed.purpose()));
-        self.send(&deed.call(PLAYERS[self.seat.index()]).unwrap());
-        Some(deed.purpose())
+        let due = self.player.next(self.now)?;
+        assert_eq!(due.needs_player(), [Purpose::Open, Purpose::AcceptDraw].contains(&due.purpose()));
+        self.send(&due.call(PLAYERS[self.seat.index()]).unwrap());
+        Some(due.purpose())
     }
 
     /// The seconds until the player asks for something, and what that is.
-    pub fn await_deed(&mut self) -> Option<(u64, Purpose)> {
+    pub fn await_call(&mut self) -> Option<(u64, Purpose)> {
         (0..400).find_map(|waited| {
             self.wait(u64::from(waited > 0));
             Some((waited, self.obey()?))

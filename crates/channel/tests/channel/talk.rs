@@ -178,7 +178,7 @@ fn captures_that_were_abandoned_go_when_the_clock_starts_and_are_counted() {
     table.go_to(&log);
     spectator.hear(&table.sealed(&table.note(&log)), None, START);
     assert_eq!((table.channel().dropped, spectator.view().board.packed_log()), (0, log.clone()));
-    assert_eq!(table.await_deed(), Some((61, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((61, Purpose::Post)));
     table.go_to(&log);
     spectator.read(table.state(), table.now);
     for view in [table.player.view(), spectator.view()] {
@@ -216,12 +216,12 @@ fn a_date_never_shortens_a_wait_for_its_sender() {
     let (mut table, log) = before_capture(Seat::Zero);
     table.wait(50);
     table.player.hear(&table.sealed(&table.note(&log)), Some(START), table.now);
-    assert_eq!(table.await_deed(), Some((61, Purpose::Post)));
+    assert_eq!(table.await_call(), Some((61, Purpose::Post)));
 
     let mut table = Table::four(Seat::One, &FOUR[..6]);
     table.wait(50);
     table.player.hear(&table.sealed(&table.note(&FOUR)), Some(START), table.now);
-    assert_eq!(table.await_deed(), Some((16, Purpose::Finish)));
+    assert_eq!(table.await_call(), Some((16, Purpose::Finish)));
 }
 
 #[test]

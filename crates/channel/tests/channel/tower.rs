@@ -22,13 +22,13 @@ fn await_tower(table: &mut Table, tower: &mut Tower) -> Option<(u64, Purpose)> {
     (0..400).find_map(|waited| {
         table.now += u64::from(waited > 0);
         tower.read(table.state(), table.is_overdue(), table.now);
-        let deed = tower.next(table.now)?;
-        table.send(&deed.call(&"70".repeat(32)).unwrap());
-        if deed.purpose() == Purpose::Post {
+        let due = tower.next(table.now)?;
+        table.send(&due.call(&"70".repeat(32)).unwrap());
+        if due.purpose() == Purpose::Post {
             tower.posted();
         }
         tower.read(table.state(), false, table.now);
-        Some((waited, deed.purpose()))
+        Some((waited, due.purpose()))
     })
 }
 

@@ -1,6 +1,6 @@
 //! The ways in which the honest seat stops looking after itself, and what then stands in for it.
 
-use dots_channel::{Deed, Spectator, Tower};
+use dots_channel::{DueCall, Spectator, Tower};
 use dots_match::{Action, Seat, Stage};
 use dots_table_rules::ANSWER_SECONDS;
 
@@ -91,8 +91,8 @@ impl Absence {
                 if last_word.and_then(|note| note.board.ending()?.winner()) == Some(seat) {
                     (self.back_at, witness.presence) = (Some(now + GONE_SECONDS), Presence::Gone);
                 }
-                let deed = is_idle.then(|| tower.next(now)).flatten();
-                self.send(deed, &hex::encode(TOWER), world);
+                let due = is_idle.then(|| tower.next(now)).flatten();
+                self.send(due, &hex::encode(TOWER), world);
             }
             Fate::LosesStore(spectator) => {
                 spectator.read(world.state().clone(), now);
@@ -103,7 +103,7 @@ impl Absence {
                 if witness.presence != Presence::Storeless || !is_idle {
                     return;
                 }
-                let (deed, view) = (spectator.rescue(seat, now), spectator.view());
+                let (due, view) = (spectator.rescue(seat, now), spectator.view());
                 // It cannot move, so with the clock stopped on its own turn it gives up in the end. It may be shown another
                 // turn of the cheat's, which finishes the board.
                 let is_stuck =
@@ -111,15 +111,15 @@ impl Absence {
                 if view.stage() == Stage::Open && is_stuck && world.one_in(200) {
                     world.submit(seat, call_of(Action::Resign, seat, &view), now + 1);
                 }
-                self.send(deed, PLAYERS[seat.index()], world);
+                self.send(due, PLAYERS[seat.index()], world);
             }
         }
     }
 
-    fn send(&mut self, deed: Option<Deed>, signer: &str, world: &mut World) {
-        if let Some(deed) = deed {
+    fn send(&mut self, due: Option<DueCall>, signer: &str, world: &mut World) {
+        if let Some(due) = due {
             self.lands_at = world.now + world.random.u64(1..=LATENCY);
-            world.submit(self.seat, deed.call(signer).unwrap(), self.lands_at);
+            world.submit(self.seat, due.call(signer).unwrap(), self.lands_at);
         }
     }
 }

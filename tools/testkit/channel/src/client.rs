@@ -294,9 +294,9 @@ impl Client {
             return;
         }
         let is_catching_up = tab.offer == Some(OwnOffer::CatchingUp);
-        let deed =
+        let due =
             tab.player.next(world.now).or_else(|| is_catching_up.then(|| tab.player.catch_up()).flatten());
-        let Some(deed) = deed else {
+        let Some(due) = due else {
             if is_catching_up {
                 (tab.offer, tab.lands_at) =
                     (Some(OwnOffer::Sent), world.now + world.random.u64(1..=self.conditions.latency));
@@ -309,8 +309,8 @@ impl Client {
             return;
         };
         let signer =
-            if deed.needs_player() { PLAYERS[self.seat.index()].into() } else { hex::encode(self.key) };
-        let (call, latency) = (deed.call(&signer).unwrap(), self.conditions.latency);
+            if due.needs_player() { PLAYERS[self.seat.index()].into() } else { hex::encode(self.key) };
+        let (call, latency) = (due.call(&signer).unwrap(), self.conditions.latency);
         tab.lands_at = world.now + world.pick(&[1, latency.div_ceil(2), latency, latency]);
         world.submit(self.seat, call.clone(), tab.lands_at);
         output.calls.push(call);

@@ -21,13 +21,13 @@ export class Problem extends Error {
 }
 
 /** A mistake in what was typed or chosen. Trying the same again cannot help. */
-export class Slip extends Problem {}
+export class InputProblem extends Problem {}
 
 const FINAL: readonly ErrorKind[] = ['refused', 'bad-input', 'bad-log', 'untrusted-contract'];
 
 /** Whether asking for the very same thing again could go better. */
 export const mayPass = (error: unknown): boolean =>
-  !(error instanceof Slip || (error instanceof ClientError && FINAL.includes(error.kind)));
+  !(error instanceof InputProblem || (error instanceof ClientError && FINAL.includes(error.kind)));
 
 export const RELOAD: WayOn = { label: 'Reload', run: () => location.reload() };
 

@@ -47,7 +47,8 @@ export function createBoard({ width, height, mode }: Run): Board {
     { role: 'grid', tabindex: 0, 'aria-label': 'Board', 'aria-multiselectable': 'true', 'aria-describedby': 'cl-keys' },
     ...rows,
   );
-  const [hintLine, linkLine] = [svg('polyline', { class: 'cl-hint' }), svg('polyline', { class: 'cl-link' })];
+  const hintLine = svg('polyline', { class: 'cl-hint' });
+  const linkLine = svg('polyline', { class: 'cl-link' });
   const lines = svg(
     'svg',
     { class: 'cl-lines', viewBox: `0 0 ${width} ${height}`, 'aria-hidden': 'true' },

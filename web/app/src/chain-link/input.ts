@@ -37,7 +37,8 @@ function cellAt(run: Run, [x, y]: Point, reach = Infinity): Cell | undefined {
 }
 
 function between(from: Point, to: Point): Point[] {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
   const steps = Math.max(1, Math.ceil(Math.hypot(dx, dy) / STRIDE));
   return Array.from({ length: steps }, (_, step) => [
     from[0] + (dx * (step + 1)) / steps,

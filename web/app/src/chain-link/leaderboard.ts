@@ -5,7 +5,7 @@ import type { ChainLink } from 'dots-and-boxes-client/chain-link';
 import { cell } from '../base/cell.ts';
 import { html, setText } from '../base/dom.ts';
 import { count } from '../base/format.ts';
-import { notLoaded, RELOAD, Slip } from '../base/problem.ts';
+import { notLoaded, RELOAD, InputProblem } from '../base/problem.ts';
 import { button, card, note } from '../view/controls.ts';
 import { createActivity } from '../view/notices.ts';
 import { rankingTable } from '../view/ranking.ts';
@@ -24,8 +24,10 @@ export interface Leaderboard extends Submission {
 const chain = () => import('../screens/chain/chain-link.ts').catch(notLoaded);
 
 export function createLeaderboard(rules: ChainLink, day: number, address: string, signal: AbortSignal): Leaderboard {
-  const [reading, sending] = [createActivity(), createActivity()];
-  const [list, result] = [html('div'), html('p', { role: 'status' })];
+  const reading = createActivity();
+  const sending = createActivity();
+  const list = html('div');
+  const result = html('p', { role: 'status' });
   const offer = button('Submit your best', submit, { kind: 'primary', icon: 'trophy' });
   const toBeat = cell(0);
   /** The player's best score that the contract is known to have seen. */
@@ -53,7 +55,8 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   }
 
   function standing(score: number): string {
-    const [best, sent] = [`Your best today: ${count(score, 'point')}.`, Math.max(submitted, sentFromHere())];
+    const best = `Your best today: ${count(score, 'point')}.`;
+    const sent = Math.max(submitted, sentFromHere());
     if (score > toBeat.get()) return best;
     if (score > sent) return `${best} It takes ${toBeat.get() + 1} to reach the top ten.`;
     return sent === 0 ? '' : `${count(sent, 'point')} submitted. ${placing}`.trim();
@@ -68,7 +71,7 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
 
   async function send(): Promise<void> {
     if (today(rules) !== day) {
-      throw new Slip('This board closed at midnight UTC.', [{ ...RELOAD, label: 'Today’s board' }]);
+      throw new InputProblem('This board closed at midnight UTC.', [{ ...RELOAD, label: 'Today’s board' }]);
     }
     const { paths, run } = savedAttempt(rules, day, 'best');
     await (await chain()).submitRun(address, day, paths, signal);

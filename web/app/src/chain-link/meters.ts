@@ -27,7 +27,8 @@ function figure(label: string, valueOf: (run: Run) => string, isUrgent?: (run: R
 
 /** It counts down while a link is drawn, to show what the link would leave. */
 function goalMeter({ colour, count }: Goal): Meter {
-  const [value, spoken] = [html('b', { 'aria-hidden': 'true' }), html('span', { class: 'unseen' })];
+  const value = html('b', { 'aria-hidden': 'true' });
+  const spoken = html('span', { class: 'unseen' });
   const ring = html('span', { class: 'cl-ring', 'data-hue': `c${colour}` }, createPiece('colours', colour));
   const element = html('li', { class: 'cl-goal' }, ring, value, spoken);
   return {

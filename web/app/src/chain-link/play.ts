@@ -10,7 +10,7 @@ import { createQuestion } from '../view/question.ts';
 import { animateDeal, animateLink } from './animate.ts';
 import { createBoard, type Scene } from './board.ts';
 import type { Challenge } from './challenges.ts';
-import { createCurtain } from './curtain.ts';
+import { createResultCard } from './result-card.ts';
 import { NO_DRAFT, stepBack, stepTo, type Draft } from './draft.ts';
 import { KEYS, listenToKeys, listenToPointer, type Hand } from './input.ts';
 import { createMeters } from './meters.ts';
@@ -48,9 +48,12 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   /** Shown while no link is being drawn. */
   let news = challenge.lesson;
 
-  const [board, meters, curtain] = [createBoard(first), createMeters(first), createCurtain()];
+  const board = createBoard(first);
+  const meters = createMeters(first);
+  const resultCard = createResultCard();
   const question = createQuestion();
-  const [caption, spoken] = [html('span'), html('span', { class: 'unseen' })];
+  const caption = html('span');
+  const spoken = html('span', { class: 'unseen' });
   const status = html('p', { class: 'cl-status', role: 'status' }, caption, spoken);
 
   function update(change: Partial<Scene>): void {
@@ -67,7 +70,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     if (scene.run.status === 'playing') return;
     const { next, ...ending } = challenge.ending(scene.run);
     board.grid.inert = true;
-    curtain.show({ ...ending, waysOn: [...(next ? [next] : []), { label: 'Play again', run: restart }] });
+    resultCard.show({ ...ending, waysOn: [...(next ? [next] : []), { label: 'Play again', run: restart }] });
   }
 
   function moveOn(run: Run, said: string, path?: Path): void {
@@ -89,7 +92,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
 
   function resume(): void {
     question.render(undefined);
-    curtain.hide();
+    resultCard.hide();
     board.grid.inert = false;
     board.grid.focus({ preventScroll: true });
   }
@@ -102,10 +105,8 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   }
 
   function askToRestart(): void {
-    const [no, yes] = [
-      { label: 'Keep playing', run: resume },
-      { label: 'Start over', run: restart },
-    ];
+    const no = { label: 'Keep playing', run: resume };
+    const yes = { label: 'Start over', run: restart };
     if (scene.run.status !== 'playing' || scene.run.moves === 0) restart();
     else question.render({ text: 'Start over? This run will be lost.', no, yes });
   }
@@ -153,7 +154,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   listenToPointer(board.grid, hand);
   listenToKeys(board.grid, hand);
 
-  board.element.append(curtain.element);
+  board.element.append(resultCard.element);
   const back = iconLink('All puzzles', 'back', href('chain-link'));
   const element = html(
     'div',

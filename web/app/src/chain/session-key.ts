@@ -2,7 +2,7 @@
 
 import { ClientError, type ChainMatch, type SessionKey } from 'dots-and-boxes-client';
 
-import { Problem, Slip } from '../base/problem.ts';
+import { Problem, InputProblem } from '../base/problem.ts';
 import { href } from '../base/route.ts';
 import { savedSessionKey } from '../store/keys.ts';
 import type { Connection, SignedIn } from './connection.ts';
@@ -77,7 +77,9 @@ export async function takeBack(
   } catch (cause) {
     // The key defends an open channel, in the match that the refusal names.
     if (!(cause instanceof ClientError && cause.kind === 'bad-input' && cause.address !== undefined)) throw cause;
-    throw new Slip(cause.message, [{ label: 'Go to that match', href: href(`match/${cause.address}`) }], { cause });
+    throw new InputProblem(cause.message, [{ label: 'Go to that match', href: href(`match/${cause.address}`) }], {
+      cause,
+    });
   }
 }
 

@@ -9,7 +9,7 @@ import type { WayOn } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { pause } from '../base/time.ts';
 import { listenToBoard } from '../input/board.ts';
-import { namesOf, personMayMove, type Scene, type Sitter } from '../match/scene.ts';
+import { namesOf, personMayMove, type Scene, type SeatController } from '../match/scene.ts';
 import { lastMoveLine, movePhrase, statusLine, YOU } from '../match/words.ts';
 import { currentMotion } from '../store/settings.ts';
 import { button, link, row } from '../view/controls.ts';
@@ -17,7 +17,7 @@ import { createNoticeList, type Notice } from '../view/notices.ts';
 import { createStage } from '../view/stage.ts';
 
 const MOVE_MILLISECONDS = 450;
-const SITTERS: BySeat<Sitter> = [
+const CONTROLLERS: BySeat<SeatController> = [
   { kind: 'person', name: YOU },
   { kind: 'bot', name: 'Coach', level: 'expert' },
 ];
@@ -40,7 +40,7 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
   const { engine, coach, exercise, onward } = sitting;
   const match = await matchAt(engine, exercise);
   const scene = cell<Scene>({
-    sitters: SITTERS,
+    seats: CONTROLLERS,
     state: match.state,
     position: match.state,
     sending: false,
@@ -95,7 +95,8 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
     return [{ id: 'slip', tone: 'problem', text }];
   }
 
-  const [notices, spoken] = [createNoticeList(), html('p', { class: 'unseen', role: 'status' })];
+  const notices = createNoticeList();
+  const spoken = html('p', { class: 'unseen', role: 'status' });
   const hintButton = button('Hint', showHint, { icon: 'hint' });
   const tools = row(hintButton, link('All lessons', href('learn'), { icon: 'back' }));
   const { element, board, scoreboard, say } = createStage(engine, exercise.position, {
@@ -108,7 +109,9 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
   root.append(element);
   tools.after(listenToBoard(board, { engine, scene, play: (move) => void play(move) }, signal));
   scene.watch((now) => {
-    const [{ state, position, hint }, names, open] = [now, namesOf(now), personMayMove(now)];
+    const { state, position, hint } = now;
+    const names = namesOf(now);
+    const open = personMayMove(now);
     board.render({ position, open, hint, blunder: slip?.played });
     scoreboard.render({
       position,

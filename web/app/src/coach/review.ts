@@ -58,7 +58,9 @@ function summary({ values, unreached, mistakes }: Report): string {
 /** It is drawn for the number of moves on the board. */
 export function createReview(reviewed: Reviewed): Widget<number> {
   const { report, names, seek } = reviewed;
-  const [graph, notices, overall] = [createGraph(report, names, seek), createNoticeList(), verdict(reviewed)];
+  const graph = createGraph(report, names, seek);
+  const notices = createNoticeList();
+  const overall = verdict(reviewed);
   const stops = report.mistakes.map(({ index }) => index + 1);
   let [earlier, later]: (number | undefined)[] = [];
   const back = button('Previous mistake', () => earlier !== undefined && seek(earlier));

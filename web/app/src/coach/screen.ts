@@ -40,14 +40,16 @@ function menu({ lessons, puzzles }: ReturnType<typeof course>): HTMLElement {
 
 export async function mount(context: ScreenContext): Promise<void> {
   const [engine, coach] = await Promise.all([loadEngine(), loadCoach()]);
-  const [parts, wanted] = [course(coach), context.path.join('/')];
+  const parts = course(coach);
+  const wanted = context.path.join('/');
   if (wanted === '') {
     context.root.append(menu(parts));
     return;
   }
   const all = [...parts.lessons, ...parts.puzzles];
   const at = all.findIndex(({ path }) => path === wanted);
-  const [found, next] = [all[at], all[at + 1]];
+  const found = all[at];
+  const next = all[at + 1];
   if (!found) throw new Problem('There is no such lesson or puzzle.', [ALL]);
   const onward = next ? [{ label: 'Next', href: href(`learn/${next.path}`) }, ALL] : [ALL];
   await showExercise(context, { engine, coach, exercise: found.open(), onward });

@@ -35,7 +35,8 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
   }
 
   function pinch(from: Point, to: Point, partner: Point): void {
-    const [before, after] = [Math.hypot(...gap(from, partner)), Math.hypot(...gap(to, partner))];
+    const before = Math.hypot(...gap(from, partner));
+    const after = Math.hypot(...gap(to, partner));
     const [across, down] = gap(from, to);
     viewport.panBy([across / 2, down / 2]);
     if (before > 0)
@@ -52,7 +53,8 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
   });
 
   canvas.addEventListener('pointermove', (event) => {
-    const [from, to] = [pointers.get(event.pointerId), placeOf(event)];
+    const from = pointers.get(event.pointerId);
+    const to = placeOf(event);
     if (from === undefined || press === undefined) {
       if (!tooSmall(event)) gestures?.hover(viewport.locate(to));
       return;

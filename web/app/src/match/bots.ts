@@ -9,26 +9,26 @@ import { asProblem, wasDeclined } from '../base/problem.ts';
 import { pause } from '../base/time.ts';
 import { currentMotion } from '../store/settings.ts';
 import type { Controller } from './controller.ts';
-import { awaitsMove, isPerson, other, stamp, type Scene, type Sitter } from './scene.ts';
+import { awaitsMove, isPerson, other, stamp, type Scene, type SeatController } from './scene.ts';
 
 /** A bot that answered at once would be hard to follow. A long chain speeds up to fit. */
 const MOVE_MILLISECONDS = 380;
 const TURN_MILLISECONDS = 2500;
 const AFTER_FAILURE_MILLISECONDS = 3000;
 
-export const botSitter = (level: string): Sitter => ({ kind: 'bot', level, name: `${capitalised(level)} bot` });
+export const botSeat = (level: string): SeatController => ({ kind: 'bot', level, name: `${capitalised(level)} bot` });
 
 function levelOnTurn(scene: Scene): string | undefined {
   if (!awaitsMove(scene)) return undefined;
-  const sitter = scene.sitters[scene.state.turn];
-  if (sitter.kind === 'bot') return sitter.level;
+  const playedBy = scene.seats[scene.state.turn];
+  if (playedBy.kind === 'bot') return playedBy.level;
   return isPerson(scene, scene.state.turn) ? scene.standIn : undefined;
 }
 
 type Offer = NonNullable<MatchState['offer']>;
 
-const offerToBot = ({ state: { offer }, sitters }: Scene): Offer | undefined =>
-  offer && sitters[other(offer.by)].kind === 'bot' ? offer : undefined;
+const offerToBot = ({ state: { offer }, seats }: Scene): Offer | undefined =>
+  offer && seats[other(offer.by)].kind === 'bot' ? offer : undefined;
 
 /** `leads` is false while another tab plays this match's bot. A stand-in belongs to its own tab. */
 export async function runBots(
@@ -71,7 +71,8 @@ export async function runBots(
   while (!signal.aborted) {
     const now = scene.get();
     const failed = now.problem !== undefined && now.problem !== lastProblem;
-    const [offer, level] = [offerToBot(now), ownLevel(now)];
+    const offer = offerToBot(now);
+    const level = ownLevel(now);
     lastProblem = now.problem;
     try {
       // A bot that tried again would put the same question to the player without end.

@@ -1,4 +1,4 @@
-// Drives one match, local or on chain: it turns a player's wishes into calls, and answers into a `Scene`.
+// Drives one match, local or on chain: it turns a player's commands into calls, and answers into a `Scene`.
 
 import type { BySeat, ClientError, Engine, Match, MatchState, Move } from 'dots-and-boxes-client/engine';
 
@@ -8,13 +8,13 @@ import { pauseToPoll } from '../base/time.ts';
 import type { Hand } from '../games/gestures.ts';
 import { givingWay } from '../store/approval.ts';
 import { noteReply, outageCause } from '../store/outage.ts';
-import type { Courier } from './courier.ts';
+import type { MoveQueue } from './move-queue.ts';
 import { remainder, runOn } from './run.ts';
-import { awaitsMove, isLate, personMayMove, SEATS, type Scene, type Sitter, type Stake } from './scene.ts';
+import { awaitsMove, isLate, personMayMove, SEATS, type Scene, type SeatController, type Stake } from './scene.ts';
 
 const CLOCK_CHECK_MILLISECONDS = 500;
 
-/** A match that other tabs, or other people, may have changed since `state` was read. Moves go by a `Courier`. */
+/** A match that other tabs, or other people, may have changed since `state` was read. Moves go by a `MoveQueue`. */
 export interface SharedMatch extends Omit<Match, 'play' | 'playTurn'> {
   /** Reads the match afresh, and says whether the seat on turn is out of time. */
   isOverdue(): Promise<boolean>;
@@ -23,8 +23,8 @@ export interface SharedMatch extends Omit<Match, 'play' | 'playTurn'> {
 export interface ControllerOptions {
   engine: Engine;
   match: SharedMatch;
-  courier: Courier;
-  sitters: BySeat<Sitter>;
+  moveQueue: MoveQueue;
+  seats: BySeat<SeatController>;
   stake?: Stake;
   signal: AbortSignal;
 }
@@ -52,9 +52,9 @@ export const handOf = ({ engine, scene, play }: Mover): Pick<Hand, 'play' | 'ref
   },
 });
 
-export function createController({ engine, match, courier, signal, ...given }: ControllerOptions): Controller {
+export function createController({ engine, match, moveQueue, signal, ...given }: ControllerOptions): Controller {
   // A local match holds every hand, and the page gets only the person's view of it.
-  const viewer = SEATS.find((seat) => given.sitters[seat].kind !== 'remote') ?? null;
+  const viewer = SEATS.find((seat) => given.seats[seat].kind !== 'remote') ?? null;
   const views = new WeakMap<MatchState, MatchState>();
   function shownState(): MatchState {
     const view = views.get(match.state) ?? engine.view(match.state, viewer);
@@ -68,7 +68,9 @@ export function createController({ engine, match, courier, signal, ...given }: C
 
   /** Applies a change, and lays what is left of the pending run over the match's latest state. */
   function update(change: Partial<Scene> = {}): void {
-    const [before, state, delivery] = [scene.get(), shownState(), courier.delivery.get()];
+    const before = scene.get();
+    const state = shownState();
+    const delivery = moveQueue.delivery.get();
     const next = { ...before, ...change };
     const run = delivery.run && remainder(delivery.run, state);
     const moved = stampOf(state, run?.moves.length) !== stampOf(before.state, before.run?.moves.length);
@@ -99,7 +101,7 @@ export function createController({ engine, match, courier, signal, ...given }: C
     }
     patch(scene, { problem: undefined });
     const run = runOn(before.state, [...(before.run?.moves ?? []), move]);
-    courier.send(run, awaitsMove({ ...before, position: engine.preview(before.state, run.moves) }));
+    moveQueue.send(run, awaitsMove({ ...before, position: engine.preview(before.state, run.moves) }));
   }
 
   async function act(doing: string, action: () => Promise<unknown>): Promise<void> {
@@ -140,7 +142,7 @@ export function createController({ engine, match, courier, signal, ...given }: C
   }
 
   let told: Problem | undefined;
-  courier.delivery.watch(({ problem }) => {
+  moveQueue.delivery.watch(({ problem }) => {
     const isNews = problem !== undefined && problem !== told;
     told = problem;
     update(isNews ? { problem, standIn: undefined } : {});
@@ -150,5 +152,5 @@ export function createController({ engine, match, courier, signal, ...given }: C
   follow().catch((error: unknown) => {
     patch(scene, { problem: new Problem(asProblem(error).message, [RELOAD]) });
   });
-  return { engine, match, scene, play, flush: () => courier.flush(), act };
+  return { engine, match, scene, play, flush: () => moveQueue.flush(), act };
 }

@@ -5,7 +5,7 @@ import type { MatchSummary, Outcome, Seat } from 'dots-and-boxes-client/engine';
 import { clockFace } from '../base/format.ts';
 import { nameOf } from '../store/nicknames.ts';
 import type { ChallengeTerms, Stakes } from '../store/sightings.ts';
-import { botSitter } from './bots.ts';
+import { botSeat } from './bots.ts';
 import { isOver, isUnasked, opponentOf, type MyGame } from './my-games.ts';
 import { isLate, other, secondsLeft } from './scene.ts';
 import { gameName, HOW_WON, SHAPES } from './words.ts';
@@ -28,7 +28,7 @@ type Standing = Pick<RowWords, 'status' | 'timeLeft' | 'call'>;
 const OFFERS = { draw: 'Offers a draw', takeback: 'Asks for a takeback', rematch: 'Offers a rematch' };
 
 function playerName({ saved }: MyGame, { players }: MatchSummary, seat: Seat): string {
-  if (seat === 1 && saved?.botLevel !== undefined) return botSitter(saved.botLevel).name;
+  if (seat === 1 && saved?.botLevel !== undefined) return botSeat(saved.botLevel).name;
   return nameOf(players[seat]) || SHAPES[seat];
 }
 

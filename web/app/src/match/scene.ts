@@ -6,7 +6,7 @@ import type { Problem } from '../base/problem.ts';
 import type { Run } from '../store/runs.ts';
 
 /** Who fills a seat, as this page sees it. */
-export type Sitter = { name: string } & ({ kind: 'person' | 'remote' } | { kind: 'bot'; level: string });
+export type SeatController = { name: string } & ({ kind: 'person' | 'remote' } | { kind: 'bot'; level: string });
 
 /** The money on a match, as it is written: each player's stake, and both together. */
 export interface Stake {
@@ -15,7 +15,7 @@ export interface Stake {
 }
 
 export interface Scene {
-  sitters: BySeat<Sitter>;
+  seats: BySeat<SeatController>;
   stake?: Stake;
   state: MatchState;
   run?: Run;
@@ -48,9 +48,9 @@ export const SEATS = [0, 1] as const;
 
 export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
-export const namesOf = ({ sitters }: Pick<Scene, 'sitters'>): BySeat<string> => [sitters[0].name, sitters[1].name];
+export const namesOf = ({ seats }: Pick<Scene, 'seats'>): BySeat<string> => [seats[0].name, seats[1].name];
 
-export const isPerson = ({ sitters }: Scene, seat: Seat): boolean => sitters[seat].kind === 'person';
+export const isPerson = ({ seats }: Scene, seat: Seat): boolean => seats[seat].kind === 'person';
 
 /** The seat that the buttons act for: the one on turn when two people share the device, none for a spectator. */
 export const actingSeat = (scene: Scene): Seat | undefined =>

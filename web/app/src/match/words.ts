@@ -26,7 +26,8 @@ export const movePhrase = (engine: Engine, { game }: Pick<Position, 'game'>, mov
   KITS[game].phrase(engine.moveName(move));
 
 export function lastMoveLine(engine: Engine, position: Position, names: BySeat<string>): string {
-  const [move, mover] = [position.moves.at(-1), position.movers.at(-1)];
+  const move = position.moves.at(-1);
+  const mover = position.movers.at(-1);
   if (move === undefined || mover === undefined) return '';
   const played = `${names[mover]} played ${movePhrase(engine, position, move)}`;
   const scoring = KITS[position.game].scoring?.(position);
@@ -51,28 +52,28 @@ export function seriesLine({ series: { wins, draws }, outcome }: MatchState): st
 }
 
 /** Where the match stands, by what it has confirmed. */
-export function standingLine(scene: Pick<Scene, 'state' | 'sitters'>): string {
-  const { state, sitters } = scene;
+export function standingLine(scene: Pick<Scene, 'state' | 'seats'>): string {
+  const { state, seats } = scene;
   if (state.outcome) return outcomeLine(state.outcome, state, namesOf(scene));
   if (state.finish)
     return `${outcomeLine({ ...state.finish, reason: 'played' }, state, namesOf(scene))}, to be confirmed`;
-  const { name } = sitters[state.turn];
+  const { name } = seats[state.turn];
   return name === YOU ? 'Your turn' : `${name} to move`;
 }
 
 /** A match's tile on the home page. */
-export const tileWords = (scene: Pick<Scene, 'state' | 'sitters'>): Pick<SavedMatch, 'title' | 'summary' | 'over'> => ({
+export const tileWords = (scene: Pick<Scene, 'state' | 'seats'>): Pick<SavedMatch, 'title' | 'summary' | 'over'> => ({
   title: `${boardName(scene.state)} · ${namesOf(scene).join(' and ')}`,
   summary: standingLine(scene),
   over: scene.state.outcome !== null,
 });
 
 export function statusLine(scene: Scene): string {
-  const { state, position, sitters, run } = scene;
+  const { state, position, seats, run } = scene;
   if (state.outcome ?? state.finish) return standingLine(scene);
   if (run && scene.sending) return run.moves.length > 1 ? `Sending ${run.moves.length} moves…` : 'Sending the move…';
   if (scene.overdue && !scene.offline && (state.ranked || hasBegun(state))) return 'Time is up';
-  if (sitters[state.turn].kind === 'bot') return `${sitters[state.turn].name} is thinking…`;
+  if (seats[state.turn].kind === 'bot') return `${seats[state.turn].name} is thinking…`;
   if (!isPerson(scene, state.turn)) return standingLine(scene);
   if (scene.standIn !== undefined) return 'A bot is moving for you…';
   return position.movers.at(-1) === state.turn ? `${standingLine(scene)} again` : standingLine(scene);

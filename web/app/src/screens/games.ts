@@ -3,7 +3,7 @@
 import { loadEngine, type Engine } from 'dots-and-boxes-client/engine';
 
 import { box, html, setChildren } from '../base/dom.ts';
-import { notLoaded, Slip } from '../base/problem.ts';
+import { notLoaded, InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
 import { isUnasked, opponentOf } from '../match/my-games.ts';
 import { savedMatch } from '../store/matches.ts';
@@ -12,11 +12,11 @@ import { savedReplay } from '../store/replay.ts';
 import { note, page } from '../view/controls.ts';
 import { createGameList } from '../view/game-list.ts';
 import { playerTag } from '../view/player.ts';
-import { watchShelves } from './shelves.ts';
+import { watchGameRows } from './game-rows.ts';
 
 async function openReplay(engine: Engine, id: string, signal: AbortSignal): Promise<void> {
   const local = savedMatch(id)?.local;
-  if (local === undefined && !isAddress(id)) throw new Slip('This match is not saved in this browser.');
+  if (local === undefined && !isAddress(id)) throw new InputProblem('This match is not saved in this browser.');
   const log =
     local === undefined
       ? await (await import('../chain/watcher.ts').catch(notLoaded)).readLog(id, signal)
@@ -32,13 +32,15 @@ const section = (title: string, ...parts: HTMLElement[]): HTMLElement =>
 export async function mount({ root, path, signal }: ScreenContext): Promise<void> {
   const engine = await loadEngine();
   if (path[0]) return openReplay(engine, path[0], signal);
-  const [playing, ended, tags] = [createGameList(), createGameList(), box('row players')];
+  const playing = createGameList();
+  const ended = createGameList();
+  const tags = box('row players');
   const nothing = note('Your matches and challenges will be here, whether on this device or on chain.');
   const inPlaySection = section('In play', playing.element);
   const history = section('History', ended.element);
   const players = section('Players', note('Choose one to give them a nickname.'), tags);
 
-  const heads = watchShelves(engine, signal, ({ inPlay, finished }) => {
+  const heads = watchGameRows(engine, signal, ({ inPlay, finished }) => {
     playing.render(inPlay);
     ended.render(finished);
     const met = [...inPlay, ...finished].flatMap(({ game }) => (isUnasked(game) ? [] : (opponentOf(game) ?? [])));

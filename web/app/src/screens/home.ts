@@ -11,7 +11,7 @@ import { createBoard } from '../view/board/board.ts';
 import { button, link, note, row, tile } from '../view/controls.ts';
 import { createGameList } from '../view/game-list.ts';
 import { askToNotify } from '../view/notify-switch.ts';
-import { watchShelves } from './shelves.ts';
+import { watchGameRows } from './game-rows.ts';
 
 /** After this, the page shows without `config.json`, and adds play on chain when that comes. */
 const CONFIG_MILLISECONDS = 2000;
@@ -39,15 +39,16 @@ function gameCard(engine: Engine, game: Game, network: Network | undefined): HTM
   );
 }
 
-const shelf = (title: string, tiles: Child[]): Child =>
+const section = (title: string, tiles: Child[]): Child =>
   tiles.length > 0 && html('section', { class: 'stack' }, html('h2', {}, title), box('tiles', ...tiles));
 
 /** Every game of the player's own that waits for them shows, however many there are. */
 function myGames(engine: Engine, signal: AbortSignal): HTMLElement {
-  const [list, all] = [createGameList(), link('', href('games'), { kind: 'quiet' })];
+  const list = createGameList();
+  const all = link('', href('games'), { kind: 'quiet' });
   const offer = row(button('Notify me of my turn', askToNotify, { kind: 'quiet' }));
   const element = html('section', { class: 'stack my-games', 'aria-label': 'My games' });
-  const heads = watchShelves(engine, signal, ({ inPlay, finished, hasMoney }) => {
+  const heads = watchGameRows(engine, signal, ({ inPlay, finished, hasMoney }) => {
     const waiting = inPlay.filter(({ call, game }) => call && !isUnasked(game)).length;
     const shown = [...inPlay, ...finished.slice(0, Math.max(FILLED_TO - inPlay.length, 0))].slice(
       0,
@@ -85,7 +86,7 @@ export async function mount({ root, signal }: ScreenContext): Promise<void> {
   const offer = (network: Network | undefined): void =>
     setChildren(ways, String(network !== undefined), () => [
       box('games', ...GAMES.map((game) => gameCard(engine, game, network))),
-      shelf('More ways to play', moreWaysToPlay(network)),
+      section('More ways to play', moreWaysToPlay(network)),
     ]);
   offer(early ?? undefined);
   void configured.then(offer);

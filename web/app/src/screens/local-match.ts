@@ -3,11 +3,11 @@ import { loadEngine, type BySeat, type LocalMatch, type MatchState } from 'dots-
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
-import { botSitter } from '../match/bots.ts';
+import { botSeat } from '../match/bots.ts';
 import { createController } from '../match/controller.ts';
-import { directCourier } from '../match/courier.ts';
+import { directQueue } from '../match/move-queue.ts';
 import { onPausingClock } from '../match/local-clock.ts';
-import type { Sitter } from '../match/scene.ts';
+import type { SeatController } from '../match/scene.ts';
 import { storedMatch } from '../match/stored.ts';
 import { tileWords } from '../match/words.ts';
 import { savedMatch, saveMatch } from '../store/matches.ts';
@@ -34,17 +34,17 @@ export async function mount(context: ScreenContext): Promise<void> {
   const open = onPausingClock(engine, id, signal);
   const restored = restore(open, saved.local);
   const [first, second] = restored.state.players;
-  const sitters: BySeat<Sitter> = [
+  const seats: BySeat<SeatController> = [
     { kind: 'person', name: first },
-    botLevel === undefined ? { kind: 'person', name: second } : botSitter(botLevel),
+    botLevel === undefined ? { kind: 'person', name: second } : botSeat(botLevel),
   ];
   const stored = cell(true);
   const save = (local: string, state: MatchState): void =>
-    stored.set(saveMatch(id, { local, botLevel, ...tileWords({ state, sitters }) }));
+    stored.set(saveMatch(id, { local, botLevel, ...tileWords({ state, seats }) }));
   if (saved.title === '') save(saved.local, restored.state);
 
   const match = storedMatch({ open, id, match: restored, save, signal });
-  showMatch(context, createController({ engine, match, courier: directCourier(match), sitters, signal }), {
+  showMatch(context, createController({ engine, match, moveQueue: directQueue(match), seats, signal }), {
     id,
     facts: ['On this device'],
     footer: [],

@@ -3,10 +3,10 @@ import { loadEngine, type Engine, type Game, type Seat, type Terms } from 'dots-
 import { cell, patch, type Cell } from '../base/cell.ts';
 import { box, setChildren, type Child } from '../base/dom.ts';
 import { capitalised } from '../base/format.ts';
-import { messageOf, notLoaded, Slip, withoutSecrets } from '../base/problem.ts';
+import { messageOf, notLoaded, InputProblem, withoutSecrets } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
 import { GAMES, KITS } from '../games/registry.ts';
-import { botSitter } from '../match/bots.ts';
+import { botSeat } from '../match/bots.ts';
 import { SHAPES, YOU } from '../match/words.ts';
 import { hasRelays, isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { MAX_UNFINISHED_LOCAL, saveMatch, unfinishedLocalMatches } from '../store/matches.ts';
@@ -49,26 +49,27 @@ const defaultsOf = (engine: Engine, game: Game): Pick<Plan, 'game' | 'size' | 'm
 
 function termsOf(engine: Engine, { game, mode, size, typedSize, moveSeconds, matchId }: Plan): Terms {
   if (withoutSecrets(matchId) !== matchId)
-    throw new Slip('That name looks like a secret key, and anyone can read a match’s name.');
+    throw new InputProblem('That name looks like a secret key, and anyone can read a match’s name.');
   const name = KITS[game].namedOnChain ? matchId.trim() : '';
   const { read } = new TextEncoder().encodeInto(name, new Uint8Array(NAME_BYTES));
-  if (read < name.length) throw new Slip(`That name is too long. This much of it fits: “${name.slice(0, read)}”.`);
+  if (read < name.length)
+    throw new InputProblem(`That name is too long. This much of it fits: “${name.slice(0, read)}”.`);
   try {
     const board = { ...KITS[game].terms(engine.readSize(size ?? typedSize)), ...(mode && { mode }) };
     engine.position({ ...board, moves: [] });
     return { ...board, moveSeconds, matchId: name };
   } catch (cause) {
-    throw new Slip(messageOf(cause), [], { cause });
+    throw new InputProblem(messageOf(cause), [], { cause });
   }
 }
 
 function startLocally(engine: Engine, plan: Plan): string {
   if (unfinishedLocalMatches().length >= MAX_UNFINISHED_LOCAL) {
     const full = `This device keeps ${MAX_UNFINISHED_LOCAL} unfinished matches. Finish or remove one to start another.`;
-    throw new Slip(full, [{ label: 'Choose one to remove', href: href('games') }]);
+    throw new InputProblem(full, [{ label: 'Choose one to remove', href: href('games') }]);
   }
   const botLevel = plan.opponent === 'bot' ? plan.level : undefined;
-  const players = botLevel === undefined ? SHAPES : ([YOU, botSitter(botLevel).name] as const);
+  const players = botLevel === undefined ? SHAPES : ([YOU, botSeat(botLevel).name] as const);
   const match = engine.createMatch({ ...termsOf(engine, plan), players, firstSeat: plan.firstSeat });
   const id = Math.random().toString(36).slice(2, 10);
   saveMatch(id, { local: match.save(), botLevel });
@@ -96,7 +97,8 @@ function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined
   const { game } = plan.get();
   const againstBot = ({ opponent }: Plan): boolean => opponent === 'bot';
   const opponents: Plan['opponent'][] = network ? ['friend', 'bot', 'address'] : ['bot', 'device'];
-  const [modes, { hasSecrets }] = [engine.modes(game), KITS[game]];
+  const modes = engine.modes(game);
+  const { hasSecrets } = KITS[game];
   return [
     (network ? isTestNetwork(network) : !hasSecrets) &&
       pick('opponent', 'Opponent', opponents, (kind) => OPPONENTS[kind]),
@@ -127,13 +129,14 @@ const costNote = (network: Network): string =>
 
 export async function mount({ root, path, params, signal }: ScreenContext): Promise<void> {
   const game = GAMES.find((known) => !path[0] || known === path[0]);
-  if (game === undefined || !MODES.includes(params.get('mode'))) throw new Slip('There is no page at this address.');
+  if (game === undefined || !MODES.includes(params.get('mode')))
+    throw new InputProblem('There is no page at this address.');
   const [engine, network] = await Promise.all([
     loadEngine(),
     params.get('mode') === 'chain' ? loadNetwork() : undefined,
   ]);
   const offered = GAMES.filter((each) => !network || network.wasm[each] !== undefined);
-  if (!offered.includes(game)) throw new Slip(`This site does not offer ${KITS[game].name} on chain.`);
+  if (!offered.includes(game)) throw new InputProblem(`This site does not offer ${KITS[game].name} on chain.`);
   const plan = cell<Plan>({
     ...defaultsOf(engine, game),
     opponent: firstOpponent(game, params, network),

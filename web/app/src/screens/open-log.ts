@@ -3,7 +3,7 @@
 import { loadEngine } from 'dots-and-boxes-client/engine';
 
 import { html } from '../base/dom.ts';
-import { messageOf, Slip } from '../base/problem.ts';
+import { messageOf, InputProblem } from '../base/problem.ts';
 import { go, href } from '../base/route.ts';
 import { savedReplay } from '../store/replay.ts';
 import { card, field, note } from '../view/controls.ts';
@@ -47,7 +47,8 @@ export function logCard(): HTMLElement {
   // It takes any file, since lists of columns often have no extension.
   const input = html('input', { type: 'file' });
   const pasted = html('textarea', { rows: 2, required: true, autocapitalize: 'none', spellcheck: 'false' });
-  const [question, activity] = [html('div', { hidden: true }), createActivity()];
+  const question = html('div', { hidden: true });
+  const activity = createActivity();
 
   function ask(file: File, answers: Answers, name: keyof Answers, text: string): void {
     const [label, attributes] =
@@ -65,11 +66,11 @@ export function logCard(): HTMLElement {
       const said = messageOf(error);
       const open = QUESTIONS.find(({ refusal }) => refusal.test(said));
       if (open) return void ask(file, answers ?? {}, open.name, open.text(said));
-      if (file.name === '') throw new Slip(`That cannot be replayed. ${said}`);
+      if (file.name === '') throw new InputProblem(`That cannot be replayed. ${said}`);
       // Emptied, the field takes the same file again once it is mended.
       if (answers === undefined) input.value = '';
       const waysOn = [{ label: 'Choose another file', run: () => input.click() }];
-      throw new Slip(`${file.name} cannot be replayed. ${said}`, waysOn);
+      throw new InputProblem(`${file.name} cannot be replayed. ${said}`, waysOn);
     };
     void activity.run('Reading the log…', () => openLog(file, answers ?? {}).catch(refuse));
   }

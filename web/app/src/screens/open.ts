@@ -1,6 +1,6 @@
 // Ways into a game that began elsewhere: a match's address, a challenge, or a record of it.
 
-import { Slip } from '../base/problem.ts';
+import { InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
 import { loadNetwork } from '../store/config.ts';
 import { card, field, note, page } from '../view/controls.ts';
@@ -15,11 +15,12 @@ function routeOf(pasted: string): string {
   if (linked !== undefined) return linked;
   if (/^C[A-Z2-7]{55}$/i.test(text)) return href(`match/${text.toUpperCase()}`);
   if (/^[0-9a-f]{64}$/i.test(text)) return href(`arena/challenge/${text}`);
-  throw new Slip('That is not a link, a match’s address (56 characters, starting with C) or a challenge’s id.');
+  throw new InputProblem('That is not a link, a match’s address (56 characters, starting with C) or a challenge’s id.');
 }
 
 function matchCard(): HTMLElement {
-  const [input, activity] = [textInput({ required: true, placeholder: 'C…' }), createActivity()];
+  const input = textInput({ required: true, placeholder: 'C…' });
+  const activity = createActivity();
   const open = (): Promise<void> => activity.run('Opening…', () => go(routeOf(input.value)));
   return card(
     'A match on chain',

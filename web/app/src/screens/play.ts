@@ -8,12 +8,12 @@ import { listenToBoard } from '../input/board.ts';
 import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
 import { actingSeat, type Scene } from '../match/scene.ts';
-import { createWishes, type Wishes } from '../match/wishes.ts';
+import { createCommands, type MatchCommands } from '../match/commands.ts';
 import { mark, runningClocks } from '../store/waits.ts';
-import { createMatchView, type Trimmings } from '../view/match.ts';
+import { createMatchView, type MatchViewOptions } from '../view/match.ts';
 import type { Notice } from '../view/notices.ts';
 
-export interface PlayOptions extends Trimmings {
+export interface PlayOptions extends MatchViewOptions {
   /** The match's name among the saves. */
   id: string;
   /** Whether the browser took the match's last save. */
@@ -34,8 +34,8 @@ const hasRunningClock = (scene: Scene): boolean =>
   actingSeat(scene) !== undefined && scene.state.outcome === null && scene.state.deadline !== null && !scene.overdue;
 
 /** The stand-in leaves when the player touches the board or comes back to the page. */
-function noticeReturn(board: HTMLElement, controller: Controller, wishes: Wishes, signal: AbortSignal): void {
-  const returned = (): void => wishes.letBotPlay(false);
+function noticeReturn(board: HTMLElement, controller: Controller, commands: MatchCommands, signal: AbortSignal): void {
+  const returned = (): void => commands.letBotPlay(false);
   board.addEventListener('keydown', ({ key }) => key !== 'Tab' && key !== 'Shift' && returned());
   // A click ends after the gesture has been read, so the touch that takes the seat back plays nothing.
   board.addEventListener('click', returned);
@@ -46,8 +46,8 @@ function noticeReturn(board: HTMLElement, controller: Controller, wishes: Wishes
 export function showMatch({ root, signal }: ScreenContext, controller: Controller, options: PlayOptions): void {
   const { match, scene } = controller;
   const adviser = createAdviser(signal);
-  const wishes = createWishes(controller, adviser, `${match.state.game}-${options.id.slice(0, 8)}.json`);
-  const view = createMatchView(controller, wishes, options, signal);
+  const commands = createCommands(controller, adviser, `${match.state.game}-${options.id.slice(0, 8)}.json`);
+  const view = createMatchView(controller, commands, options, signal);
 
   function draw(): void {
     const notices = options.notices?.(scene.get(), redraw) ?? [];
@@ -64,6 +64,6 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   root.append(view.element);
   const moveEntry = listenToBoard(view.board, controller, signal);
   if (actingSeat(scene.get()) !== undefined) view.footer.prepend(moveEntry);
-  noticeReturn(view.board.element, controller, wishes, signal);
+  noticeReturn(view.board.element, controller, commands, signal);
   void runBots(controller, adviser, options.leads, signal);
 }

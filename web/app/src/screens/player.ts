@@ -1,7 +1,7 @@
 // One address: its face, and the nickname that the player gives it.
 
 import { box, html, setText } from '../base/dom.ts';
-import { Slip } from '../base/problem.ts';
+import { InputProblem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { GAMES } from '../games/registry.ts';
 import { isAddress, nameOf, nicknameOf, setNickname } from '../store/nicknames.ts';
@@ -12,8 +12,10 @@ import { face } from '../view/player.ts';
 
 export function mount({ root, path, params }: ScreenContext): void {
   const address = path[0]?.toUpperCase() ?? '';
-  if (!isAddress(address)) throw new Slip('This link does not hold a player’s address.');
-  const [name, receipt, activity] = [html('bdi', {}, nameOf(address)), html('p', { role: 'status' }), createActivity()];
+  if (!isAddress(address)) throw new InputProblem('This link does not hold a player’s address.');
+  const name = html('bdi', {}, nameOf(address));
+  const receipt = html('p', { role: 'status' });
+  const activity = createActivity();
   const input = textInput({ value: nicknameOf(address), autocapitalize: 'words' });
 
   function save(): void {

@@ -49,7 +49,8 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   const file = logOfThisVisit();
   const engine = await loadEngine();
   const log = engine.importLog(file);
-  const [total, outcome] = [log.moves.length, outcomeOf(log)];
+  const total = log.moves.length;
+  const outcome = outcomeOf(log);
   const names = playerNames(log);
   const playback = cell<Playback>({ shown: total, playing: false });
   const seek = (shown: number, playing = false): void =>

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 
 import { shortAddress } from '../base/format.ts';
-import { Slip } from '../base/problem.ts';
+import { InputProblem } from '../base/problem.ts';
 import { slots } from './slot.ts';
 
 const MAX_LENGTH = 24;
@@ -28,10 +28,11 @@ export function setNickname(address: string, typed: string): void {
     nicknameSlots.at(address).remove();
     return;
   }
-  if (Array.from(name).length > MAX_LENGTH) throw new Slip(`A nickname has at most ${MAX_LENGTH} characters.`);
-  if (name.toLowerCase() === 'you') throw new Slip('“You” is what the app calls you. Choose another nickname.');
+  if (Array.from(name).length > MAX_LENGTH) throw new InputProblem(`A nickname has at most ${MAX_LENGTH} characters.`);
+  if (name.toLowerCase() === 'you') throw new InputProblem('“You” is what the app calls you. Choose another nickname.');
   if (nicknameOf(address) === undefined && namedAddresses().length >= MAX_NICKNAMES) {
-    throw new Slip(`This browser keeps ${MAX_NICKNAMES} nicknames. Clear one first.`);
+    throw new InputProblem(`This browser keeps ${MAX_NICKNAMES} nicknames. Clear one first.`);
   }
-  if (!nicknameSlots.at(address).write({ address, name })) throw new Slip('This browser will not save the nickname.');
+  if (!nicknameSlots.at(address).write({ address, name }))
+    throw new InputProblem('This browser will not save the nickname.');
 }

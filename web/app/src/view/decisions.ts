@@ -4,13 +4,13 @@ import type { OfferKind } from 'dots-and-boxes-client/engine';
 
 import { actingSeat, awaitsMove, hasBegun, isLate, isPerson, other, type Scene } from '../match/scene.ts';
 import { costOfResigning, effectOfClaim } from '../match/stake.ts';
-import type { Wishes } from '../match/wishes.ts';
+import type { MatchCommands } from '../match/commands.ts';
 import { does, YOU } from '../match/words.ts';
 import { outageCause } from '../store/outage.ts';
 import type { Notice } from './notices.ts';
 import type { Question } from './question.ts';
 
-type Decision = (scene: Scene, wishes: Wishes, now: number) => Notice | undefined;
+type Decision = (scene: Scene, commands: MatchCommands, now: number) => Notice | undefined;
 
 const OFFERED: Record<OfferKind, [verb: string, object: string]> = {
   draw: ['offer', 'a draw'],
@@ -20,12 +20,12 @@ const OFFERED: Record<OfferKind, [verb: string, object: string]> = {
 
 const FINAL_AT = { day: 'numeric', month: 'short', hour: 'numeric', minute: 'numeric' } as const;
 
-const problem: Decision = ({ problem }, wishes) =>
+const problem: Decision = ({ problem }, commands) =>
   problem && {
     id: 'problem',
     tone: 'problem',
     text: problem.message,
-    waysOn: [...problem.waysOn, { label: 'OK', run: () => wishes.dismissProblem() }],
+    waysOn: [...problem.waysOn, { label: 'OK', run: () => commands.dismissProblem() }],
   };
 
 const outage: Decision = ({ offline, stalled, run }) => {
@@ -34,22 +34,22 @@ const outage: Decision = ({ offline, stalled, run }) => {
   return { id: 'outage', tone: 'busy', text: `${outageCause.get()} ${then}` };
 };
 
-export function resignation({ resigning, state, sitters, stake }: Scene, wishes: Wishes): Question | undefined {
+export function resignation({ resigning, state, seats, stake }: Scene, commands: MatchCommands): Question | undefined {
   if (resigning === undefined || state.outcome) return undefined;
   return {
-    text: `Resign? ${does(sitters[other(resigning)].name, 'win')} this game.`,
+    text: `Resign? ${does(seats[other(resigning)].name, 'win')} this game.`,
     detail: stake && costOfResigning(stake, state, resigning),
-    no: { label: 'Keep playing', run: () => wishes.considerResigning() },
-    yes: { label: 'Yes, resign', run: () => wishes.resign(resigning) },
+    no: { label: 'Keep playing', run: () => commands.considerResigning() },
+    yes: { label: 'Yes, resign', run: () => commands.resign(resigning) },
   };
 }
 
-const offer: Decision = (scene, wishes, now) => {
+const offer: Decision = (scene, commands, now) => {
   const { offer, revision, channel } = scene.state;
   // A draw that was agreed over the relay stands on chain as an offer, but nobody has anything left to answer.
   if (offer === null || channel?.draw || isLate(scene.state, now)) return undefined;
   const [verb, object] = OFFERED[offer.kind];
-  const { name } = scene.sitters[offer.by];
+  const { name } = scene.seats[offer.by];
   const mayVoid = offer.kind !== 'rematch' && isPerson(scene, offer.by);
   const warning = mayVoid ? ` Any move voids the offer, even ${name === YOU ? 'your' : `${name}’s`} own.` : '';
   const money = scene.stake && offer.kind === 'draw' ? ' It would refund both stakes.' : '';
@@ -57,33 +57,34 @@ const offer: Decision = (scene, wishes, now) => {
   const seat = other(offer.by);
   if (!isPerson(scene, seat)) return { id: 'offer', tone: 'info', text: `${text} Waiting for an answer.` };
   const waysOn = [
-    { label: 'Accept', run: () => wishes.accept(seat, offer.kind, revision) },
-    { label: 'Decline', run: () => wishes.decline(seat) },
+    { label: 'Accept', run: () => commands.accept(seat, offer.kind, revision) },
+    { label: 'Decline', run: () => commands.decline(seat) },
   ];
   return { id: 'offer', tone: 'ask', text, waysOn };
 };
 
-const reset: Decision = (scene, wishes) => {
+const reset: Decision = (scene, commands) => {
   const asker = scene.state.resetAskedBy;
   if (asker === null) return undefined;
-  const text = `${does(scene.sitters[asker].name, 'ask')} to clear the board. A move turns that down.`;
+  const text = `${does(scene.seats[asker].name, 'ask')} to clear the board. A move turns that down.`;
   const waysOn = isPerson(scene, other(asker))
-    ? [{ label: 'Clear the board', run: () => wishes.reset(other(asker)) }]
+    ? [{ label: 'Clear the board', run: () => commands.reset(other(asker)) }]
     : [];
   return { id: 'reset', tone: 'ask', text, waysOn };
 };
 
-const timeout: Decision = (scene, wishes) => {
-  const { state, sitters, overdue, offline, stake } = scene;
+const timeout: Decision = (scene, commands) => {
+  const { state, seats, overdue, offline, stake } = scene;
   if (!overdue || offline || state.finish) return undefined;
-  const { name } = sitters[state.turn];
-  const [begun, seat] = [hasBegun(state), actingSeat(scene)];
+  const { name } = seats[state.turn];
+  const begun = hasBegun(state);
+  const seat = actingSeat(scene);
   const label = !begun
     ? 'Call the match off'
     : isPerson(scene, other(state.turn))
       ? 'Claim the win'
       : 'Accept the loss';
-  const waysOn = seat === undefined ? [] : [{ label, run: () => wishes.claim(state.revision) }];
+  const waysOn = seat === undefined ? [] : [{ label, run: () => commands.claim(state.revision) }];
   const grace = begun || state.ranked ? '' : ' A first move is still welcome.';
   const money = stake && seat !== undefined ? ` ${effectOfClaim(stake, state, seat)}` : '';
   // A verdict on another position is another notice, so no button changes its meaning under a finger.
@@ -92,7 +93,7 @@ const timeout: Decision = (scene, wishes) => {
 };
 
 /** A finished board that is not signed by both waits out one allowance, in case a longer game comes to light. */
-const confirmation: Decision = (scene, wishes, now) => {
+const confirmation: Decision = (scene, commands, now) => {
   const { finish, outcome, deadline, revision, channel } = scene.state;
   if (!finish || outcome || deadline === null || channel?.ahead) return undefined;
   if (!scene.overdue) {
@@ -100,19 +101,19 @@ const confirmation: Decision = (scene, wishes, now) => {
     const at = new Date(Date.now() + (deadline - now) * 1000 + 60_000).toLocaleString('en-GB', FINAL_AT);
     return { id: 'confirmation', tone: 'info', text: `Unless both sign it sooner, the result is final by ${at}.` };
   }
-  const waysOn = actingSeat(scene) === undefined ? [] : [{ label: 'Record it', run: () => wishes.claim(revision) }];
+  const waysOn = actingSeat(scene) === undefined ? [] : [{ label: 'Record it', run: () => commands.claim(revision) }];
   return { id: 'confirmation', tone: 'ask', text: 'The result stands.', waysOn };
 };
 
-const heldCaptures: Decision = (scene, wishes) => {
+const heldCaptures: Decision = (scene, commands) => {
   if (!scene.run || scene.sending || !awaitsMove(scene) || scene.standIn !== undefined) return undefined;
-  const waysOn = [{ label: 'Send now', run: () => wishes.sendNow() }];
+  const waysOn = [{ label: 'Send now', run: () => commands.sendNow() }];
   return { id: 'held', tone: 'info', text: 'Your captures go out together when your turn ends.', waysOn };
 };
 
-const standIn: Decision = ({ standIn, state }, wishes) => {
+const standIn: Decision = ({ standIn, state }, commands) => {
   if (standIn === undefined || state.outcome) return undefined;
-  const waysOn = [{ label: 'I’m back', run: () => wishes.letBotPlay(false) }];
+  const waysOn = [{ label: 'I’m back', run: () => commands.letBotPlay(false) }];
   return { id: 'stand-in', tone: 'info', text: 'A bot plays for you while this page stays open.', waysOn };
 };
 
@@ -130,5 +131,5 @@ const MOST_URGENT_FIRST = [
   ...[heldCaptures, standIn, refusal, lateNudge, work],
 ];
 
-export const decisions = (scene: Scene, wishes: Wishes, now: number): Notice[] =>
-  MOST_URGENT_FIRST.flatMap((decision) => decision(scene, wishes, now) ?? []);
+export const decisions = (scene: Scene, commands: MatchCommands, now: number): Notice[] =>
+  MOST_URGENT_FIRST.flatMap((decision) => decision(scene, commands, now) ?? []);

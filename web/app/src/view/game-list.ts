@@ -31,7 +31,8 @@ const routeOf = (game: MyGame): string =>
 const parts = (texts: readonly string[]): Child[] => texts.flatMap((text) => [html('span', {}, text), ' ']);
 
 export function createGameList(): GameList {
-  const [list, question] = [html('ul', { class: 'game-list' }), createQuestion()];
+  const list = html('ul', { class: 'game-list' });
+  const question = createQuestion();
 
   function remove(game: MyGame): void {
     question.render(undefined);
@@ -55,7 +56,8 @@ export function createGameList(): GameList {
 
   function fill(row: Row, item: Element): Attributes {
     const { game, title, status, timeLeft, facts, call } = row;
-    const [opponent, route] = [opponentOf(game), routeOf(game)];
+    const opponent = opponentOf(game);
+    const route = routeOf(game);
     setChildren(item, JSON.stringify([title, status, facts, call, route, isUnasked(game)]), () => [
       html(
         'a',

@@ -17,7 +17,8 @@ interface GamePanel {
 }
 
 export function createGamePanel(game: Game, hand: Pick<Hand, 'play' | 'refusal'> = WATCHING): GamePanel {
-  const [element, cover] = [html('div', { hidden: true }), html('div', { hidden: true })];
+  const element = html('div', { hidden: true });
+  const cover = html('div', { hidden: true });
   let panel: Panel | undefined;
   let last: Seen | undefined;
 

@@ -36,7 +36,8 @@ export function createHistory(engine: Engine, names: BySeat<string>): Widget<Pos
     const kit = KITS[game];
     const gains = kit.scoring?.(position).gains;
     const entries = moves.map((move, index): [string, Entry] => {
-      const [seat, gain] = [movers[index] ?? 0, gains?.[index] ?? 0];
+      const seat = movers[index] ?? 0;
+      const gain = gains?.[index] ?? 0;
       return [`${index} ${seat} ${kit.keyOf(move)} ${gain}`, { game, seat, move, gain }];
     });
     show(new Map(entries));

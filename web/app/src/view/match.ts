@@ -7,7 +7,7 @@ import { KITS } from '../games/registry.ts';
 import { handOf, type Controller } from '../match/controller.ts';
 import { actingSeat, isPerson, namesOf, personMayMove, secondsLeft, type Scene } from '../match/scene.ts';
 import { stakeTerms } from '../match/stake.ts';
-import type { Wishes } from '../match/wishes.ts';
+import type { MatchCommands } from '../match/commands.ts';
 import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
 import type { Board } from './board/board.ts';
 import { decisions, resignation } from './decisions.ts';
@@ -25,7 +25,7 @@ export interface MatchView {
   render(scene: Scene, now: number, extraNotices: readonly Notice[]): void;
 }
 
-export interface Trimmings {
+export interface MatchViewOptions {
   facts: string[];
   footer: Child[];
 }
@@ -43,22 +43,23 @@ function announcement(engine: Engine, scene: Scene): string {
 
 export function createMatchView(
   controller: Controller,
-  wishes: Wishes,
-  trimmings: Trimmings,
+  commands: MatchCommands,
+  options: MatchViewOptions,
   signal: AbortSignal,
 ): MatchView {
-  const [{ engine }, first] = [controller, controller.scene.get()];
+  const { engine } = controller;
+  const first = controller.scene.get();
   const spoken = html('p', { class: 'unseen', role: 'status' });
   const notices = createNoticeList();
-  const toolbar = createToolbar(wishes);
+  const toolbar = createToolbar(commands);
   const history = createHistory(engine, namesOf(first));
-  const footer = box('stack', ...trimmings.footer, history.element);
+  const footer = box('stack', ...options.footer, history.element);
   const series = html('p', { class: 'note series' });
   const terms = html('p', { class: 'note' });
   const question = createQuestion();
   const { element, board, scoreboard, showPanel, status, say } = createStage(engine, first.position, {
     title: boardName(first.position),
-    facts: trimmings.facts,
+    facts: options.facts,
     panel: [spoken, series, notices.element, toolbar.element, terms, footer, question.element],
     hand: handOf(controller),
     signal,
@@ -70,7 +71,8 @@ export function createMatchView(
     const focused = document.activeElement;
     const winner = state.outcome?.winner ?? undefined;
     board.render({ position, confirmed: state.moves.length, open: personMayMove(scene), hint });
-    const [open, over] = [personMayMove(scene), state.outcome !== null];
+    const open = personMayMove(scene);
+    const over = state.outcome !== null;
     showPanel({ position, names: namesOf(scene), viewer: actingSeat(scene), open, over, hint });
     scoreboard.render({
       position,
@@ -96,10 +98,10 @@ export function createMatchView(
     });
     setText(spoken, announcement(engine, scene));
     const reason: Notice[] = scene.why === undefined ? [] : [{ id: 'why', tone: 'info', text: scene.why }];
-    const all = [...decisions(scene, wishes, now), ...extraNotices, ...reason];
+    const all = [...decisions(scene, commands, now), ...extraNotices, ...reason];
     notices.render(all.toSorted((one, other) => Number(other.tone === 'risk') - Number(one.tone === 'risk')));
     toolbar.render(scene);
-    question.render(resignation(scene, wishes));
+    question.render(resignation(scene, commands));
     // A control that has done its job and gone must not strand the keyboard.
     const stranded = document.activeElement === document.body || document.activeElement?.checkVisibility() === false;
     if (stranded && focused !== document.body) board.element.focus({ preventScroll: true });

@@ -6,7 +6,8 @@ import { html } from '../base/dom.ts';
 import { href } from '../base/route.ts';
 import { nameOf } from '../store/nicknames.ts';
 
-const [SATURATION, LIGHTNESS] = [70, 42];
+const SATURATION = 70;
+const LIGHTNESS = 42;
 
 /** A pattern that follows from the address. It helps the eye, and proves nothing: two addresses can share one. */
 export function face(address: string): HTMLImageElement {

@@ -48,7 +48,9 @@ function keepHeight(element: HTMLElement, signal: AbortSignal): void {
 export function createStage(engine: Engine, first: Position, parts: StageParts): Stage {
   const { title, facts, panel, hand, signal } = parts;
   const own = createGamePanel(first.game, hand);
-  const [board, scoreboard, status] = [createBoard(engine, first), createScoreboard(), html('p', { class: 'status' })];
+  const board = createBoard(engine, first);
+  const scoreboard = createScoreboard();
+  const status = html('p', { class: 'status' });
   const chips = facts.map((fact) => (typeof fact === 'string' ? html('bdi', {}, fact) : fact));
   const element = box(
     'stack stage',

@@ -6,7 +6,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { type Actor, requireSigner } from '../chain/signers.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { elapsed } from '../network/time.ts';
-import type { Deed } from './deeds.ts';
+import type { DueCall } from './due-calls.ts';
 import type { Troubles } from './troubles.ts';
 
 const AFTER_FAILURE_MILLISECONDS = 1000;
@@ -55,36 +55,36 @@ export class ChannelSender {
   }
 
   /** Starts what is due, unless something is under way. */
-  work(deed: Deed | null): void {
-    const purpose = deed?.[0];
+  work(due: DueCall | null): void {
+    const purpose = due?.[0];
     if (this.#defending?.purpose !== undefined && this.#defending.purpose !== purpose) this.#defending.cancel.abort();
     if (purpose !== 'accept-draw') this.#dropDraw();
-    if (deed === null) {
+    if (due === null) {
       if (this.#defending === undefined && this.#opening === undefined) this.#host.troubles.clear('sending');
       return;
     }
     if (this.#defending || elapsed() < this.#notBefore || this.#stopped.signal.aborted) return;
     if (purpose === 'play') this.#opening?.cancel.abort();
-    if (purpose === 'open') this.open(deed).catch((error: unknown) => this.#host.troubles.report('opening', error));
-    else if (purpose === 'accept-draw') void this.#acceptDraw(deed);
-    else this.#defend(deed, { purpose }).catch((error: unknown) => this.#report('sending', error));
+    if (purpose === 'open') this.open(due).catch((error: unknown) => this.#host.troubles.report('opening', error));
+    else if (purpose === 'accept-draw') void this.#acceptDraw(due);
+    else this.#defend(due, { purpose }).catch((error: unknown) => this.#report('sending', error));
   }
 
   /** Resolves once the seat has opened the channel, or no longer needs to. */
-  open(deed: Deed): Promise<void> {
+  open(due: DueCall): Promise<void> {
     const cancel = new AbortController();
-    this.#opening ??= { cancel, done: this.#open(deed, cancel.signal).finally(() => (this.#opening = undefined)) };
+    this.#opening ??= { cancel, done: this.#open(due, cancel.signal).finally(() => (this.#opening = undefined)) };
     return this.#opening.done;
   }
 
   /** Sends what `next` gives until it gives nothing. */
-  async catchUp(next: () => Deed | null, signal?: AbortSignal): Promise<void> {
+  async catchUp(next: () => DueCall | null, signal?: AbortSignal): Promise<void> {
     for (let calls = 0; calls < MAX_CATCH_UP_CALLS; calls++) {
       // Whoever began that one hears of its failure.
       while (this.#defending) await Promise.allSettled([this.#defending.done]);
-      const deed = next();
-      if (deed === null) return;
-      await this.#defend(deed, { signal });
+      const due = next();
+      if (due === null) return;
+      await this.#defend(due, { signal });
     }
   }
 
@@ -94,7 +94,7 @@ export class ChannelSender {
     this.#host.troubles.clear('sending', 'draw');
   }
 
-  async #open([, byPlayer]: Deed, signal: AbortSignal): Promise<void> {
+  async #open([, byPlayer]: DueCall, signal: AbortSignal): Promise<void> {
     try {
       await this.#sendAs(this.#player(), byPlayer, signal);
       this.#host.troubles.clear('opening', 'sending');
@@ -109,7 +109,7 @@ export class ChannelSender {
     await this.#host.reread();
   }
 
-  async #acceptDraw([, byPlayer]: Deed): Promise<void> {
+  async #acceptDraw([, byPlayer]: DueCall): Promise<void> {
     if (this.#accepting) return;
     const accepting = (this.#accepting = new AbortController());
     try {
@@ -130,11 +130,11 @@ export class ChannelSender {
   }
 
   /** A refusal means that the contract has moved on, and the player will decide again. */
-  #defend(deed: Deed, { purpose, signal: given }: { purpose?: string; signal?: AbortSignal }): Promise<void> {
+  #defend(due: DueCall, { purpose, signal: given }: { purpose?: string; signal?: AbortSignal }): Promise<void> {
     const cancel = new AbortController();
     const attempt = async (): Promise<void> => {
       try {
-        await this.#sendByEither(deed, given ? AbortSignal.any([given, cancel.signal]) : cancel.signal);
+        await this.#sendByEither(due, given ? AbortSignal.any([given, cancel.signal]) : cancel.signal);
         this.#host.troubles.clear('sending');
       } catch (error) {
         if (cancel.signal.aborted) return;
@@ -152,7 +152,7 @@ export class ChannelSender {
   }
 
   /** The session key pays where it can, which spares the player a prompt. Where it cannot, the player does. */
-  async #sendByEither([, byPlayer, byKey]: Deed, signal: AbortSignal): Promise<void> {
+  async #sendByEither([, byPlayer, byKey]: DueCall, signal: AbortSignal): Promise<void> {
     const { session } = this.#host.chain.parts.signers;
     if (byKey !== null && session !== undefined) {
       try {

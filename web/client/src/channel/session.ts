@@ -13,7 +13,7 @@ import { secondsOn } from '../network/clock.ts';
 import { Alarm, isHidden } from '../network/time.ts';
 import type { Relays } from '../relay/room.ts';
 import type { Instant } from './api.ts';
-import { catchUpDeed, type Deed, nextDeed, rescueDeed } from './deeds.ts';
+import { catchUpCall, type DueCall, nextCall, rescueCall } from './due-calls.ts';
 import { type HolderOptions, SeatHolder } from './holder.ts';
 import type { Change, SignedSeat } from './seat.ts';
 import { ChannelSender } from './sender.ts';
@@ -83,8 +83,8 @@ export class Session implements Instant {
   async open(): Promise<void> {
     await this.sync(true);
     if (!this.isPlaying) throw badInput('This seat cannot open a channel in this match now.');
-    const deed = this.#due();
-    if (deed?.[0] === 'open') await this.#sender.open(deed);
+    const due = this.#due();
+    if (due?.[0] === 'open') await this.#sender.open(due);
   }
 
   async goOnChain(): Promise<void> {
@@ -165,7 +165,7 @@ export class Session implements Instant {
 
   /** Brings the contract up to the seat's line. */
   catchUp({ signal }: { readonly signal?: AbortSignal } = {}): Promise<void> {
-    return this.#sender.catchUp(() => (this.#holder.seat ? catchUpDeed(this.#chain, this.#holder.seat) : null), signal);
+    return this.#sender.catchUp(() => (this.#holder.seat ? catchUpCall(this.#chain, this.#holder.seat) : null), signal);
   }
 
   /** Keeps the background running for a reader. Gives the way to stop. */
@@ -248,10 +248,10 @@ export class Session implements Instant {
     return state.channel?.opened[seat] === true && this.#spectator.has_stake_in(seat) ? seat : undefined;
   }
 
-  #due(): Deed | null {
-    if (this.#holder.seat) return nextDeed(this.#chain, this.#holder.seat);
+  #due(): DueCall | null {
+    if (this.#holder.seat) return nextCall(this.#chain, this.#holder.seat);
     const seat = this.#seatToRescue();
-    return seat === undefined ? null : rescueDeed(this.#chain, this.#spectator, seat, secondsOn(this.#chain));
+    return seat === undefined ? null : rescueCall(this.#chain, this.#spectator, seat, secondsOn(this.#chain));
   }
 
   #save(seat: SignedSeat): void {

@@ -41,7 +41,8 @@ export class LedgerClock {
   note(ledger: number, closeTime: number): void {
     if (!Number.isFinite(closeTime)) return;
     const offset = closeTime - elapsed() / 1000;
-    const [known, last] = [this.#offset, this.#last];
+    const known = this.#offset;
+    const last = this.#last;
     if (known === undefined || offset > known || offset < known - MAX_LAG_SECONDS) this.#offset = offset;
     if (!(ledger > last.ledger || closeTime > last.closeTime)) return;
     const pace = ledger > last.ledger ? (closeTime - last.closeTime) / (ledger - last.ledger) : 0;

@@ -5,7 +5,7 @@ import { Alarm } from './time.ts';
 export const PROMPT_SECONDS = 180;
 
 /** A wallet's window may never open, or never close. An answer that comes too late is dropped, unsent. */
-export function patiently<Answer>(ask: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
+export function withPromptTimeout<Answer>(ask: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const end = (message: string) => (): void => {
       stopWaiting();

@@ -11,7 +11,7 @@ import { fromBase64, toBase64 } from '../engine/base64.ts';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkObject } from '../engine/input.ts';
 import { accountOf, accountOrContractOf } from './input.ts';
-import { patiently } from './prompt.ts';
+import { withPromptTimeout } from './prompt.ts';
 
 interface Sep43Error {
   readonly message: string;
@@ -100,7 +100,7 @@ async function askWallet<Answer extends { error?: Sep43Error }>(
 async function walletAddress(wallet: Wallet | AuthWallet): Promise<string> {
   const locked = (cause?: unknown): ClientError =>
     new ClientError('no-signer', 'The wallet gave no address.', { cause });
-  const { address } = await patiently(() => askWallet(() => wallet.getAddress(), locked));
+  const { address } = await withPromptTimeout(() => askWallet(() => wallet.getAddress(), locked));
   if (!address) throw locked();
   return address;
 }

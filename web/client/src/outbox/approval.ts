@@ -2,7 +2,7 @@
 
 import { ClientError } from '../engine/errors.ts';
 import type { NetworkOptions, Quote } from '../network/api.ts';
-import { patiently } from '../network/prompt.ts';
+import { withPromptTimeout } from '../network/prompt.ts';
 import type { Signer, Signed } from '../network/signer.ts';
 
 export interface Approver {
@@ -16,8 +16,8 @@ export async function approve(
   quote: Quote,
   sign: () => Promise<Signed>,
 ): Promise<Signed> {
-  const confirmed: unknown = confirmFee ? await patiently(async () => confirmFee(quote), signal) : true;
+  const confirmed: unknown = confirmFee ? await withPromptTimeout(async () => confirmFee(quote), signal) : true;
   if (confirmed !== true)
     throw new ClientError('signature-rejected', 'The fee was declined.', { address: quote.payer });
-  return patiently(sign, signal);
+  return withPromptTimeout(sign, signal);
 }

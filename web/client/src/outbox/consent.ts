@@ -4,7 +4,7 @@ import { authorizeEntry, Operation, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import type { Draft } from '../network/envelope.ts';
-import { patiently } from '../network/prompt.ts';
+import { withPromptTimeout } from '../network/prompt.ts';
 import { addressOf, signPreimage, type Sponsored } from '../network/signer.ts';
 
 /** About eight minutes: room for the prompt and for three tries. */
@@ -26,7 +26,7 @@ export function consentOf(signer: Sponsored, passphrase: string, signal?: AbortS
       signPreimage(signer.player, address, preimage, passphrase);
     const consent =
       given.get(call) ??
-      (await patiently(() => authorizeEntry(entry, sign, ledger + VALID_LEDGERS, passphrase), signal).catch(
+      (await withPromptTimeout(() => authorizeEntry(entry, sign, ledger + VALID_LEDGERS, passphrase), signal).catch(
         (cause: unknown) => {
           throw cause instanceof ClientError
             ? cause

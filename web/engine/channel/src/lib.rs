@@ -10,7 +10,7 @@ mod tower;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use dots_channel::{Deed, Record, Site};
+use dots_channel::{DueCall, Record, Site};
 use dots_match::{Error, Refusal, Seat, State};
 use dots_web_glue::failure::{Failure, to_json};
 use dots_web_glue::request::{self, parse};
@@ -197,10 +197,10 @@ impl Player {
         self.0.message()
     }
 
-    /// Null, or a deed's purpose, its call by the player and, unless that must sign, its call by the key.
+    /// Null, or the purpose of what is due, its call by the player and, unless that must sign, its call by the key.
     pub fn next(&mut self, player: &str, key: &str, now: u64) -> String {
-        let deed = self.0.next(now);
-        calls(deed, player, key)
+        let due = self.0.next(now);
+        calls(due, player, key)
     }
 
     pub fn catch_up(&mut self, player: &str, key: &str) -> String {
@@ -214,8 +214,6 @@ impl Player {
     }
 }
 
-fn calls(deed: Option<Deed>, player: &str, key: &str) -> String {
-    to_json(
-        deed.map(|deed| (deed.purpose(), deed.call(player), deed.call(key).filter(|_| !deed.needs_player()))),
-    )
+fn calls(due: Option<DueCall>, player: &str, key: &str) -> String {
+    to_json(due.map(|due| (due.purpose(), due.call(player), due.call(key).filter(|_| !due.needs_player()))))
 }

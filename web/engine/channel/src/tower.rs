@@ -36,9 +36,9 @@ impl Tower {
         self.0.proof().map(Vec::from)
     }
 
-    /// Null, or a deed's purpose and its call.
+    /// Null, or the purpose of what is due and its call.
     pub fn next(&self, sender: &str, now: u64) -> String {
-        to_json(self.0.next(now).map(|deed| (deed.purpose(), deed.call(sender))))
+        to_json(self.0.next(now).map(|due| (due.purpose(), due.call(sender))))
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The honest seat: its player, what it has let out, and the witness that judges it.
 
-use dots_channel::{Deed, Player};
+use dots_channel::{DueCall, Player};
 use dots_match::{AgreedDraw, Board, Call, Seat, Stage};
 use testkit_channel::chain::{PLAYERS, signed_in_call, signed_in_message};
 use testkit_channel::pen::{Note, Signature};
@@ -107,11 +107,11 @@ impl Honest {
     /// The transactions that it may now send.
     pub fn submissions(&self) -> Vec<(Call, Step)> {
         let catching_up = self.is_offering.then(|| self.player.clone().catch_up()).flatten();
-        let mut deeds = Vec::from_iter(
-            [0, SHORT_WAIT, LONG_WAIT].into_iter().filter_map(|wait| self.deed(wait)).chain(catching_up),
+        let mut due_calls = Vec::from_iter(
+            [0, SHORT_WAIT, LONG_WAIT].into_iter().filter_map(|wait| self.due_call(wait)).chain(catching_up),
         );
-        deeds.dedup();
-        let calls = deeds.iter().map(|deed| deed.call(PLAYERS[self.seat.index()]).unwrap());
+        due_calls.dedup();
+        let calls = due_calls.iter().map(|due| due.call(PLAYERS[self.seat.index()]).unwrap());
         calls
             .map(|call| {
                 (
@@ -124,7 +124,7 @@ impl Honest {
 
     /// What it sends before any deadline.
     pub fn due(&self) -> Option<Call> {
-        self.deed(SHORT_WAIT)?.call(PLAYERS[self.seat.index()])
+        self.due_call(SHORT_WAIT)?.call(PLAYERS[self.seat.index()])
     }
 
     pub fn can_move(&self) -> bool {
@@ -139,7 +139,7 @@ impl Honest {
         Ok(next)
     }
 
-    fn deed(&self, wait: u64) -> Option<Deed> {
+    fn due_call(&self, wait: u64) -> Option<DueCall> {
         self.player.clone().next(START + wait)
     }
 

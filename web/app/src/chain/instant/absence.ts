@@ -40,7 +40,8 @@ export function watchAbsence(
   let back: Return | undefined;
 
   function noteSeen(): void {
-    const [saved, seen] = [savedMatch(match.address), seenOf(match.state)];
+    const saved = savedMatch(match.address);
+    const seen = seenOf(match.state);
     if (saved && JSON.stringify(saved.seen) !== JSON.stringify(seen)) matchSlots.at(saved.id).write({ ...saved, seen });
   }
 

@@ -18,7 +18,8 @@ export function createAlerts(name: string, address: string, seat: Seat): Alerts 
     if (dismissed.get(tone) === words) return [];
     dismissed.delete(tone);
     if (words === '') return [];
-    const [id, saved] = [`${name} ${tone}`, savedMatch(address)];
+    const id = `${name} ${tone}`;
+    const saved = savedMatch(address);
     function dismiss(): void {
       dismissed.set(tone, words);
       const defence = defences.get().get(name);

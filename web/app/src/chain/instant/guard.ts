@@ -1,11 +1,11 @@
-// Finds the seats in instant play that nobody in this tab defends, and takes a post at each.
+// Finds the seats in instant play that nobody in this tab defends, and defends each.
 
 import { ClientError } from 'dots-and-boxes-client';
 
 import { shortAddress } from '../../base/format.ts';
 import { ACCOUNT, messageOf, Problem } from '../../base/problem.ts';
 import { pause } from '../../base/time.ts';
-import { idOnScreen } from '../../match/calls.ts';
+import { idOnScreen } from '../../match/waiting-games.ts';
 import { troubleWith } from '../../match/instant-words.ts';
 import type { Stake } from '../../match/scene.ts';
 import type { ChannelSeat } from '../../store/channels.ts';
@@ -15,14 +15,14 @@ import { untilAnswered } from '../pulse.ts';
 import { seatToDefend } from '../seating.ts';
 import { readWager } from '../wager.ts';
 import { createAlerts, type Alerts } from './alerts.ts';
-import { isPosted, takePost } from './post.ts';
+import { isDefended, defendSeat } from './defence.ts';
 
 /** The match's own screen gets this long to take the seat, which saves joining it twice. */
 const HEAD_START_MILLISECONDS = 5000;
 /** A seat that had nothing to defend, or whose match the network lacks, is looked at again this seldom. */
 const IDLE_MILLISECONDS = 30_000;
 
-const inHand = new Set<string>();
+const beingTaken = new Set<string>();
 /** For the seats that could not be taken, until they are. */
 const failed = new Map<string, Alerts>();
 
@@ -40,21 +40,21 @@ function forgetFailure(name: string): void {
   if (failed.delete(name)) reportDefence(failureName(name), undefined);
 }
 
-/** Resolves when the post has been given up. */
+/** Resolves when the defence has ended. */
 async function guard({ name, address, seat }: ChannelSeat): Promise<void> {
   const seated = await seatToDefend(address, seat);
   const { match, network, player } = seated;
   let stake: Stake | undefined;
   let unread: Problem | undefined;
 
-  function handicap(): Problem | undefined {
+  function localTrouble(): Problem | undefined {
     const hasKey = player.kind !== 'wallet' || canSignFor(network, player.address);
     if (hasKey || !match.state.channel?.holdsLog) return unread;
     const text = `No key here can defend your seat. Connect ${shortAddress(player.address)}, or you can lose.`;
     return new Problem(text, [ACCOUNT]);
   }
 
-  const { signal } = takePost(match, seat, { stake: () => stake, handicap });
+  const { signal } = defendSeat(match, seat, { stake: () => stake, localTrouble });
   forgetFailure(name);
   // The defence does not wait for the arena. Until that answers, the client bids as for any ranked match.
   try {
@@ -70,7 +70,7 @@ async function guard({ name, address, seat }: ChannelSeat): Promise<void> {
 async function takeUp(wanted: ChannelSeat): Promise<void> {
   const { name, address, isHeld } = wanted;
   if (idOnScreen().toUpperCase() === address) await pause(HEAD_START_MILLISECONDS);
-  if (isPosted(name)) return;
+  if (isDefended(name)) return;
   try {
     await guard(wanted);
   } catch (error) {
@@ -82,15 +82,15 @@ async function takeUp(wanted: ChannelSeat): Promise<void> {
     }
     forgetFailure(name);
   }
-  if (!isPosted(name)) await pause(IDLE_MILLISECONDS);
+  if (!isDefended(name)) await pause(IDLE_MILLISECONDS);
 }
 
 export function guardSeats(seats: readonly ChannelSeat[]): void {
-  const unposted = seats.filter(({ name }) => !isPosted(name));
-  for (const name of failed.keys()) if (!unposted.some((seat) => seat.name === name)) forgetFailure(name);
-  for (const seat of unposted) {
-    if (inHand.has(seat.name)) continue;
-    inHand.add(seat.name);
-    void takeUp(seat).finally(() => inHand.delete(seat.name));
+  const undefended = seats.filter(({ name }) => !isDefended(name));
+  for (const name of failed.keys()) if (!undefended.some((seat) => seat.name === name)) forgetFailure(name);
+  for (const seat of undefended) {
+    if (beingTaken.has(seat.name)) continue;
+    beingTaken.add(seat.name);
+    void takeUp(seat).finally(() => beingTaken.delete(seat.name));
   }
 }

@@ -4,7 +4,7 @@ import type { ChainMatch } from 'dots-and-boxes-client';
 
 import { cell, patch } from '../../base/cell.ts';
 import { every } from '../../base/time.ts';
-import type { Courier, Delivery } from '../../match/courier.ts';
+import type { MoveQueue, Delivery } from '../../match/move-queue.ts';
 import { remainder } from '../../match/run.ts';
 import { runSlots, savedRuns, type Run, type SavedRun } from '../../store/runs.ts';
 import { slotChanges } from '../../store/slot.ts';
@@ -19,7 +19,7 @@ const SEND_WITH_SECONDS_LEFT = 15;
 /** The captures of a tab that crashed wait no longer than this for another tab. */
 const MAX_HOLD_SECONDS = 300;
 
-export function outboxCourier(connection: Connection, match: ChainMatch, signal: AbortSignal): Courier {
+export function outboxQueue(connection: Connection, match: ChainMatch, signal: AbortSignal): MoveQueue {
   const delivery = cell<Delivery>({});
   const madeHere = new Set<string>();
   /** It outlasts its save until the match here has caught up, so that a move which was played does not blink. */

@@ -102,7 +102,8 @@ async function leftBehindCard(
 
 export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
   const network = await untilAnswered(loadNetwork, signal);
-  const [activity, reading] = [createActivity(), createActivity()];
+  const activity = createActivity();
+  const reading = createActivity();
   const cards = html('div');
 
   const action: Action = (label, doing, work, look) => {

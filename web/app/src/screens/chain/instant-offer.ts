@@ -5,7 +5,7 @@ import type { MatchState } from 'dots-and-boxes-client';
 import { patch } from '../../base/cell.ts';
 import { xlm } from '../../base/format.ts';
 import { asProblem, isOutage, Problem } from '../../base/problem.ts';
-import { openChannel, topUpToOpen } from '../../chain/instant/seat.ts';
+import { openChannel, topUpToOpen } from '../../chain/instant/open-channel.ts';
 import type { Seated } from '../../chain/seating.ts';
 import type { TopUp } from '../../chain/session-key.ts';
 import type { Controller } from '../../match/controller.ts';
@@ -19,7 +19,7 @@ import { absenceWarning } from './arena/words.ts';
 const roundOf = ({ firstSeat, series }: MatchState): string => JSON.stringify([firstSeat, series]);
 
 /** With a long clock too, a bot on chain plays instantly if the person has chosen to. `shown` is the person's. */
-export function followSuit(bot: Seated, { scene }: Controller, shown: Controller, signal: AbortSignal): void {
+export function openBotChannel(bot: Seated, { scene }: Controller, shown: Controller, signal: AbortSignal): void {
   let tried: string | undefined;
   scene.watch(({ state }) => {
     if (!bot.match.instant?.canOpen || state.channel?.stage !== 'waiting' || tried === roundOf(state)) return;

@@ -5,7 +5,7 @@ import type { ChainMatch, Channel, Retreat } from 'dots-and-boxes-client';
 import { patch } from '../../base/cell.ts';
 import { clockFace } from '../../base/format.ts';
 import { wasDeclined, type WayOn } from '../../base/problem.ts';
-import type { Post } from '../../chain/instant/post.ts';
+import type { SeatDefence } from '../../chain/instant/defence.ts';
 import type { Seated } from '../../chain/seating.ts';
 import type { Controller } from '../../match/controller.ts';
 import { clockLine, drawLine, droppedLine, keepOpenLine, sentences } from '../../match/instant-words.ts';
@@ -51,16 +51,16 @@ function stageLine({ state, stake }: Scene, channel: Channel, { seat, instant }:
   return sentences('Waiting for your opponent to join instant play.', (state.turn === seat || ahead) && then);
 }
 
-/** `post` is the seat's. A spectator has none. */
+/** `defence` is the seat's. A spectator has none. */
 export function describeInstantPlay(
   { match }: Seated,
   controller: Controller,
-  post: Post | undefined,
+  defence: SeatDefence | undefined,
   signal: AbortSignal,
 ): (scene: Scene) => Notice[] {
   const { instant, seat } = match;
   let insists = false;
-  post?.report.watch(() => patch(controller.scene, {}), signal);
+  defence?.report.watch(() => patch(controller.scene, {}), signal);
 
   /** Answering an old board could undo moves that this player made on another device. */
   function elsewhere({ state, stake }: Scene, { stage }: Channel): Notice {
@@ -93,7 +93,7 @@ export function describeInstantPlay(
     const stage = urgent || isQuiet || isOverrun ? '' : stageLine(scene, channel, match);
     const isCalm = channel.stage === 'open' && !channel.retreat && !urgent && !clock;
     const left = channel.stage === 'on-chain' && (clock || drawLine(state)) ? secondsLeft(state, now) : undefined;
-    const dismiss = post && news ? [{ label: 'OK', run: post.dismissNews }] : [];
+    const dismiss = defence && news ? [{ label: 'OK', run: defence.dismissNews }] : [];
     return {
       id: 'instant',
       tone: isCalm ? 'info' : 'news',
@@ -106,7 +106,7 @@ export function describeInstantPlay(
   return (scene) => {
     const { channel, outcome } = scene.state;
     if (channel === undefined) return [];
-    const { trouble, news = '' } = post?.report.get() ?? {};
+    const { trouble, news = '' } = defence?.report.get() ?? {};
     const isUnread = instant?.trouble?.kind === 'bad-save';
     const lacksTurns = hasSignedTurns(scene.state) && seat !== null && !channel.holdsLog && !isUnread;
     const isElsewhere = lacksTurns && !outcome && !channel.provisional && !insists;

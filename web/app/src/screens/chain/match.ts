@@ -4,14 +4,14 @@ import { createAdviser } from '../../base/adviser.ts';
 import { cell, type Cell } from '../../base/cell.ts';
 import { box } from '../../base/dom.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
-import { signingCourier } from '../../chain/instant/courier.ts';
-import { takePost } from '../../chain/instant/post.ts';
-import { outboxCourier } from '../../chain/outbox/courier.ts';
+import { signingQueue } from '../../chain/instant/move-queue.ts';
+import { defendSeat } from '../../chain/instant/defence.ts';
+import { outboxQueue } from '../../chain/outbox/courier.ts';
 import { throughOutbox } from '../../chain/outbox/match.ts';
 import { guestPlayer, takeSeat, type Seated } from '../../chain/seating.ts';
-import { botSitter, runBots } from '../../match/bots.ts';
+import { botSeat, runBots } from '../../match/bots.ts';
 import { createController, type Controller } from '../../match/controller.ts';
-import { hasSignedTurns, type Scene, type Sitter, type Stake } from '../../match/scene.ts';
+import { hasSignedTurns, type Scene, type SeatController, type Stake } from '../../match/scene.ts';
 import { tileWords, YOU } from '../../match/words.ts';
 import { hasRelays } from '../../store/config.ts';
 import { savedMatch, saveMatch, type Guest } from '../../store/matches.ts';
@@ -23,28 +23,28 @@ import { link, note } from '../../view/controls.ts';
 import { playerTag } from '../../view/player.ts';
 import { showMatch } from '../play.ts';
 import { offerPayout } from './arena/wager.ts';
-import { followSuit, offerInstantPlay } from './instant-offer.ts';
+import { openBotChannel, offerInstantPlay } from './instant-offer.ts';
 import { describeInstantPlay } from './instant.ts';
-import { mountPatiently } from './patience.ts';
+import { mountWithRetry } from './mount-with-retry.ts';
 import { createSeatNotes } from './seat-notes.ts';
 import { offerSessionKey } from './session-key-offer.ts';
 import { createSharing } from './sharing.ts';
 
-function sittersOf({ seat, state }: ChainMatch, botLevel: string | undefined): BySeat<Sitter> {
-  const sitter = (each: Seat): Sitter => {
+function seatsOf({ seat, state }: ChainMatch, botLevel: string | undefined): BySeat<SeatController> {
+  const playedBy = (each: Seat): SeatController => {
     if (each === seat) return { kind: 'person', name: YOU };
     return {
       kind: 'remote',
-      name: each === 1 && botLevel ? botSitter(botLevel).name : nameOf(state.players[each]),
+      name: each === 1 && botLevel ? botSeat(botLevel).name : nameOf(state.players[each]),
     };
   };
-  return [sitter(0), sitter(1)];
+  return [playedBy(0), playedBy(1)];
 }
 
-function control(seated: Seated, sitters: BySeat<Sitter>, signal: AbortSignal, stake?: Stake): Controller {
+function control(seated: Seated, seats: BySeat<SeatController>, signal: AbortSignal, stake?: Stake): Controller {
   const match = throughOutbox(seated, seated.match, signal);
-  const courier = signingCourier(seated.match, outboxCourier(seated, seated.match, signal), signal);
-  return createController({ engine: seated.client.engine, match, courier, sitters, stake, signal });
+  const moveQueue = signingQueue(seated.match, outboxQueue(seated, seated.match, signal), signal);
+  return createController({ engine: seated.client.engine, match, moveQueue, seats, stake, signal });
 }
 
 /** A bot on chain is a second player in this page, with a key and a controller of its own. */
@@ -55,13 +55,13 @@ async function seatBot(seated: Seated, guest: Guest, signal: AbortSignal): Promi
   const opensAtOnce = hasRelays(network) && isInstantByDefault(theirs.state);
   const instant = theirs.instant !== undefined && (opensAtOnce || 'on-request');
   const match = await client.join(theirs.address, { signer: player.signer, instant });
-  takePost(match, 1, { screen: signal, stake: () => undefined });
+  defendSeat(match, 1, { screen: signal, stake: () => undefined });
   return { ...seated, match, player };
 }
 
 function runBot(bot: Seated, level: string, shown: Controller, signal: AbortSignal): void {
-  const controller = control(bot, [{ kind: 'remote', name: YOU }, botSitter(level)], signal);
-  followSuit(bot, controller, shown, signal);
+  const controller = control(bot, [{ kind: 'remote', name: YOU }, botSeat(level)], signal);
+  openBotChannel(bot, controller, shown, signal);
   void runBots(controller, createAdviser(signal), contendForLead(bot.match.address, signal), signal);
 }
 
@@ -86,26 +86,26 @@ function nicknameLinks({ address, seat, state }: ChainMatch): HTMLElement {
   );
 }
 
-export const mount = (context: ScreenContext): Promise<void> => mountPatiently(context, open);
+export const mount = (context: ScreenContext): Promise<void> => mountWithRetry(context, open);
 
 async function open(context: ScreenContext): Promise<void> {
   const { path, params, signal } = context;
   const address = path[0]?.toUpperCase() ?? '';
   const seated = await takeSeat(address, params);
   const { match, network, asGuest, wager } = seated;
-  const duty = { screen: signal, stake: () => wager?.stake };
-  const post = match.seat === null ? undefined : takePost(match, match.seat, duty);
+  const options = { screen: signal, stake: () => wager?.stake };
+  const defence = match.seat === null ? undefined : defendSeat(match, match.seat, options);
   const { guest, botLevel } = savedMatch(address) ?? {};
   const bot = guest && botLevel !== undefined && match.seat === 0 && (await seatBot(seated, guest, signal));
   if (signal.aborted) return;
   // Out of the address bar, the key is not passed on by mistake.
   if (params.has('invite')) history.replaceState(null, '', href(`match/${address}`, asGuest ? { guest: 1 } : {}));
 
-  const controller = control(seated, sittersOf(match, botLevel), signal, wager?.stake);
+  const controller = control(seated, seatsOf(match, botLevel), signal, wager?.stake);
   for (const name of [address, OUTAGE]) markUntil(shownByScreen, name, signal);
   if (bot) runBot(bot, botLevel, controller, signal);
   const instantOffer = offerInstantPlay(seated, controller, signal);
-  const instantPlay = describeInstantPlay(seated, controller, post, signal);
+  const instantPlay = describeInstantPlay(seated, controller, defence, signal);
   // The offer of instant play stands in for that of a plain session key.
   const offersKey = ({ state }: Scene): boolean =>
     !instantOffer.stands() && !hasSignedTurns(state) && !state.channel?.holdsLog;

@@ -7,7 +7,7 @@ import { KITS } from '../../games/registry.ts';
 import type { Aim, Picture, Point } from '../../games/surface.ts';
 import { boardName } from '../../match/words.ts';
 import { iconButton, stepButton } from '../controls.ts';
-import { createBeacon } from './beacon.ts';
+import { createLastMoveArrow } from './last-move-arrow.ts';
 import { createRulers } from './rulers.ts';
 import { createViewport, type Viewport } from './viewport.ts';
 
@@ -29,13 +29,13 @@ export function createBoard(engine: Engine, first: Position): Board {
   const surface = KITS[first.game].surface(first);
   const canvas = svg('svg', { 'aria-hidden': 'true' }, ...surface.layers);
   const rulers = createRulers(engine.labels(first), surface.box);
-  const beacon = createBeacon();
+  const arrow = createLastMoveArrow();
   let view = surface.box;
   let lastMove: Point | undefined;
   const viewport = createViewport(canvas, surface.box, (now) => {
     view = now;
     rulers.render(view);
-    beacon.render({ view, target: lastMove });
+    arrow.render({ view, target: lastMove });
   });
   const attributes = {
     class: 'board',
@@ -43,7 +43,7 @@ export function createBoard(engine: Engine, first: Position): Board {
     role: 'img',
     'aria-label': `${boardName(first)} board`,
   };
-  const element = html('div', attributes, canvas, rulers.element, beacon.element);
+  const element = html('div', attributes, canvas, rulers.element, arrow.element);
   element.style.setProperty('--aspect', String(viewport.aspect));
   const zoomControls = html(
     'div',
@@ -62,7 +62,7 @@ export function createBoard(engine: Engine, first: Position): Board {
     setAttributes(element, { 'data-seat': position.turn, 'data-open': open, 'data-moves': confirmed });
     const last = position.moves.at(-1);
     lastMove = last === undefined ? undefined : surface.centreOf(last);
-    beacon.render({ view, target: lastMove });
+    arrow.render({ view, target: lastMove });
     if (hint !== undefined && hint !== shown?.hint) viewport.reveal(surface.centreOf(hint));
     shown = picture;
   }

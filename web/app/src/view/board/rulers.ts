@@ -12,7 +12,8 @@ const MOST_LABELS = 14;
 export function createRulers(labels: Labels, box: Box): Widget<Box> {
   const ruler = (names: readonly string[]): HTMLElement =>
     html('div', { hidden: names.length === 0 }, ...names.map((name) => html('span', {}, name)));
-  const [columns, rows] = [ruler(labels.columns), ruler(labels.rows)];
+  const columns = ruler(labels.columns);
+  const rows = ruler(labels.rows);
   const element = html('div', { class: 'rulers', 'aria-hidden': 'true' }, columns, rows);
 
   function render({ centre, width, height }: Box): void {

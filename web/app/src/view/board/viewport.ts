@@ -40,8 +40,10 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
   let held = false;
 
   function look([x, y]: Point): void {
-    const [across, down] = [width / zoom, height / zoom];
-    const [slackX, slackY] = [Math.max(0, box.width - across) / 2, Math.max(0, box.height - down) / 2];
+    const across = width / zoom;
+    const down = height / zoom;
+    const slackX = Math.max(0, box.width - across) / 2;
+    const slackY = Math.max(0, box.height - down) / 2;
     const [middleX, middleY] = box.centre;
     centre = [clamp(x, middleX - slackX, middleX + slackX), clamp(y, middleY - slackY, middleY + slackY)];
     setAttributes(canvas, {
@@ -77,7 +79,8 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
     panBy: ([x, y]) => look([centre[0] - x / unitPixels(), centre[1] - y / unitPixels()]),
     reveal([x, y]) {
       if (held) return;
-      const [reachX, reachY] = [width / zoom / 2 - REVEAL_UNITS, height / zoom / 2 - REVEAL_UNITS];
+      const reachX = width / zoom / 2 - REVEAL_UNITS;
+      const reachY = height / zoom / 2 - REVEAL_UNITS;
       look([clamp(centre[0], x - reachX, x + reachX), clamp(centre[1], y - reachY, y + reachY)]);
     },
   };

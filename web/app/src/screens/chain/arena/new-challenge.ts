@@ -3,7 +3,7 @@ import { CodeMayLapse, parseAmount, type ArenaGame, type NewChallenge } from 'do
 
 import { cell, type Cell } from '../../../base/cell.ts';
 import { html } from '../../../base/dom.ts';
-import { Slip } from '../../../base/problem.ts';
+import { InputProblem } from '../../../base/problem.ts';
 import { go, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
 import { perform, type Intent } from '../../../chain/outbox/actions.ts';
@@ -45,7 +45,7 @@ function termsOf(plan: Plan, { arena, now }: Visit): Required<NewChallenge> & Pi
 
 function sayWhatToChange(error: unknown): never {
   if (!isRefusal(error, 'MatchTooLong')) throw error;
-  throw new Slip(`${error.message} Choose less time for each move, a smaller board, or no stake.`);
+  throw new InputProblem(`${error.message} Choose less time for each move, a smaller board, or no stake.`);
 }
 
 function controls(plan: Cell<Plan>, symbol: string): HTMLElement[] {

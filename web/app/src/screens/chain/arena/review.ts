@@ -5,7 +5,7 @@ import { CodeMayLapse, formatAmount, type ArenaGame } from 'dots-and-boxes-clien
 
 import { html, setAttributes, type Child } from '../../../base/dom.ts';
 import { xlm } from '../../../base/format.ts';
-import { ACCOUNT, Slip } from '../../../base/problem.ts';
+import { ACCOUNT, InputProblem } from '../../../base/problem.ts';
 import { hasRelays } from '../../../store/config.ts';
 import { isInstantByDefault } from '../../../store/settings.ts';
 import { button, card, note, row } from '../../../view/controls.ts';
@@ -50,7 +50,9 @@ export async function requireFunds({ client, arena }: Visit, { stake, player }: 
   if (balance === null || balance >= lumens + fees) return;
   const forMoves = stake > 0n ? `, and ${xlm(KEPT_FOR_MOVES)} left for your moves` : '';
   const needs = `${lumens > 0n ? `the ${xlm(lumens)} stake, ` : ''}the network fee${fee > 0n ? ` of ${xlm(fee)}` : ''}`;
-  throw new Slip(`Your account can spend ${xlm(balance)}, which is too little for ${needs}${forMoves}.`, [ACCOUNT]);
+  throw new InputProblem(`Your account can spend ${xlm(balance)}, which is too little for ${needs}${forMoves}.`, [
+    ACCOUNT,
+  ]);
 }
 
 /** Rejects as the call would, and if the player cannot afford it. Code that needs rent first is given, not thrown. */
@@ -70,7 +72,9 @@ export async function prepareReview(visit: Visit, deal: Deal): Promise<Review | 
 
 /** For the `catch` of a stake whose review was left open for so long that the code has come to need rent. */
 export function reviewAgain(error: unknown): never {
-  throw error instanceof CodeMayLapse ? new Slip(`${error.message} Review the stake again to extend it.`) : error;
+  throw error instanceof CodeMayLapse
+    ? new InputProblem(`${error.message} Review the stake again to extend it.`)
+    : error;
 }
 
 function rating({ opponent, unratedUntil }: Review, now: number): [fact: string, why?: string] {

@@ -5,7 +5,7 @@ import '../../../styles/arena.css';
 import { Problem } from '../../../base/problem.ts';
 import type { ScreenContext } from '../../../base/route.ts';
 import { watchNetwork } from '../../../chain/pulse.ts';
-import { mountPatiently } from '../patience.ts';
+import { mountWithRetry } from '../mount-with-retry.ts';
 import { showChallenge } from './challenge.ts';
 import { showLobby } from './lobby.ts';
 import { showNewChallenge } from './new-challenge.ts';
@@ -20,6 +20,6 @@ const PAGES = new Map<string, (context: ScreenContext, visit: Visit) => void | P
 export async function mount(context: ScreenContext): Promise<void> {
   const show = PAGES.get(context.path[0] ?? '');
   if (show === undefined) throw new Problem('There is no page at this address.', [TO_LOBBY]);
-  await mountPatiently(context, async (attempt) => show(attempt, await visitArena()));
+  await mountWithRetry(context, async (attempt) => show(attempt, await visitArena()));
   watchNetwork(context.signal);
 }

@@ -11,9 +11,9 @@ import { savedReplay } from '../store/replay.ts';
 import type { Controller } from './controller.ts';
 import { isPerson, namesOf, other, stamp } from './scene.ts';
 
-export type Wishes = ReturnType<typeof createWishes>;
+export type MatchCommands = ReturnType<typeof createCommands>;
 
-export function createWishes(controller: Controller, ask: Adviser, logName: string) {
+export function createCommands(controller: Controller, ask: Adviser, logName: string) {
   const { engine, match, scene } = controller;
 
   // A seat that moves, in another tab or by its stand-in, has answered "Resign?".

@@ -17,7 +17,7 @@ export interface Delivery {
   problem?: Problem;
 }
 
-export interface Courier {
+export interface MoveQueue {
   readonly delivery: Cell<Delivery>;
   /** Takes a run in place of the pending one, which it continues. It may hold one that keeps the turn. */
   send(run: Run, keepsTurn: boolean): void;
@@ -26,7 +26,7 @@ export interface Courier {
 }
 
 /** For a match on this device. */
-export function directCourier(match: Pick<Match, 'state' | 'playTurn'>): Courier {
+export function directQueue(match: Pick<Match, 'state' | 'playTurn'>): MoveQueue {
   const delivery = cell<Delivery>({});
 
   async function send(run: Run): Promise<void> {

@@ -2,7 +2,7 @@ import { untilAnswered } from '../../chain/pulse.ts';
 import type { ScreenContext } from '../../base/route.ts';
 
 /** Mounts a screen that has to read the network first, and starts afresh after each try that meets an outage. */
-export function mountPatiently(
+export function mountWithRetry(
   context: ScreenContext,
   mount: (context: ScreenContext) => Promise<void>,
 ): Promise<void> {

@@ -3,11 +3,12 @@
 import type { ChainMatch } from 'dots-and-boxes-client';
 
 import { cell } from '../../base/cell.ts';
-import { directCourier, type Courier, type Delivery } from '../../match/courier.ts';
+import { directQueue, type MoveQueue, type Delivery } from '../../match/move-queue.ts';
 
-export function signingCourier(match: ChainMatch, outbox: Courier, signal: AbortSignal): Courier {
-  const [signed, delivery] = [directCourier(match), cell<Delivery>({})];
-  for (const courier of [signed, outbox]) courier.delivery.watch((news) => delivery.set(news), signal);
+export function signingQueue(match: ChainMatch, outbox: MoveQueue, signal: AbortSignal): MoveQueue {
+  const signed = directQueue(match);
+  const delivery = cell<Delivery>({});
+  for (const moveQueue of [signed, outbox]) moveQueue.delivery.watch((news) => delivery.set(news), signal);
   return {
     delivery,
     send: (run, keepsTurn) => (match.state.channel?.holdsLog ? signed : outbox).send(run, keepsTurn),

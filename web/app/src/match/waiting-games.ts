@@ -5,31 +5,31 @@ import { parsePlace } from '../base/route.ts';
 import { gamesOnChain, isOver, type MyGame } from './my-games.ts';
 import { CALLS, rowWords, type Call } from './row-words.ts';
 
-export interface GameCall {
+export interface WaitingGame {
   game: MyGame;
   call: Call;
   title: string;
 }
 
 /** Most pressing first. */
-export const calls = cell<readonly GameCall[]>([]);
+export const waitingGames = cell<readonly WaitingGame[]>([]);
 
 let inPlay: MyGame[] = [];
 
 /** For when time has passed. */
-export function recountCalls(): void {
+export function recountWaiting(): void {
   const now = inPlay.flatMap((game) => {
     const { call, title } = rowWords(game, Date.now() / 1000);
     return call ? [{ game, call, title }] : [];
   });
   now.sort((one, other) => CALLS.indexOf(one.call) - CALLS.indexOf(other.call));
-  if (JSON.stringify(now) !== JSON.stringify(calls.get())) calls.set(now);
+  if (JSON.stringify(now) !== JSON.stringify(waitingGames.get())) waitingGames.set(now);
 }
 
 /** For when the saves have changed. */
-export function rereadCalls(): void {
+export function rereadWaiting(): void {
   inPlay = gamesOnChain().filter((game) => !isOver(game));
-  recountCalls();
+  recountWaiting();
 }
 
 /** The last part of the route, which for a match or a challenge is its id. */

@@ -20,36 +20,40 @@ export interface Report {
   news: string;
 }
 
-export interface Post {
+export interface SeatDefence {
   readonly report: Cell<Report>;
   readonly dismissNews: () => void;
-  /** Aborts when the post is given up. */
+  /** Aborts when the defence ends. */
   readonly signal: AbortSignal;
 }
 
-export interface Duty {
+export interface DefenceOptions {
   /** Aborts when the match's screen is left. Without it, the banner speaks for the seat from the start. */
   screen?: AbortSignal;
   stake: () => Stake | undefined;
   /** Trouble that the client cannot know of. */
-  handicap?: () => Problem | undefined;
+  localTrouble?: () => Problem | undefined;
 }
 
-/** By the seat's name, the way to give each post up. */
-const posts = new Map<string, AbortController>();
+/** By the seat's name, the way to end each defence. */
+const running = new Map<string, AbortController>();
 
-export const isPosted = (name: string): boolean => posts.has(name);
+export const isDefended = (name: string): boolean => running.has(name);
 
 /** The opponent may start the clock on an old board at any time, so leaving the screen does not end the defence. */
-export function takePost(match: ChainMatch, seat: Seat, { screen, stake, handicap }: Duty): Post {
+export function defendSeat(
+  match: ChainMatch,
+  seat: Seat,
+  { screen, stake, localTrouble }: DefenceOptions,
+): SeatDefence {
   const { address, instant } = match;
   const name = seatName(address, seat);
-  const relieved = new AbortController();
-  const { signal } = relieved;
+  const ended = new AbortController();
+  const { signal } = ended;
   const report = cell<Report>({ news: '' });
   const isOnScreen = (): boolean => screen?.aborted === false;
   // Only an open screen takes a seat over.
-  if (instant === undefined || (isPosted(name) && !isOnScreen())) {
+  if (instant === undefined || (isDefended(name) && !isOnScreen())) {
     instant?.close();
     return { report, dismissNews: () => undefined, signal: AbortSignal.abort() };
   }
@@ -65,11 +69,12 @@ export function takePost(match: ChainMatch, seat: Seat, { screen, stake, handica
 
   function trouble(): Problem | undefined {
     const { state } = match;
-    const [found, { channel, outcome }] = [instant?.trouble, state];
+    const found = instant?.trouble;
+    const { channel, outcome } = state;
     if (outcome || !channel) return undefined;
     // A channel that could not be opened puts nothing at risk.
     const isAtRisk = channel.holdsLog || hasSignedTurns(state) || found?.kind === 'bad-save';
-    return isAtRisk ? (found ? troubleWith(found, stake()) : (handicap?.() ?? failure)) : undefined;
+    return isAtRisk ? (found ? troubleWith(found, stake()) : (localTrouble?.() ?? failure)) : undefined;
   }
 
   function update(): void {
@@ -77,7 +82,7 @@ export function takePost(match: ChainMatch, seat: Seat, { screen, stake, handica
     const next = { trouble: trouble(), news: isBot ? '' : absence.look(isOnScreen()) };
     const before = report.get();
     if (next.news !== before.news || next.trouble?.message !== before.trouble?.message) report.set(next);
-    if (isDone && (isBot || absence.isSettled())) giveUp(next.news);
+    if (isDone && (isBot || absence.isSettled())) end(next.news);
     else publish(next);
   }
 
@@ -97,9 +102,9 @@ export function takePost(match: ChainMatch, seat: Seat, { screen, stake, handica
     update();
   }
 
-  /** The news of a result outlasts the post. */
-  function giveUp(news: string): void {
-    relieved.abort();
+  /** The news of a result outlasts the defence. */
+  function end(news: string): void {
+    ended.abort();
     if (match.state.outcome === null || news === '') return;
     const forget = (): void => {
       absence.dismiss();
@@ -124,11 +129,11 @@ export function takePost(match: ChainMatch, seat: Seat, { screen, stake, handica
     }
   }
 
-  posts.get(name)?.abort();
-  posts.set(name, relieved);
+  running.get(name)?.abort();
+  running.set(name, ended);
   signal.addEventListener('abort', () => {
     instant.close();
-    posts.delete(name);
+    running.delete(name);
     reportDefence(name, undefined);
   });
   instant.onTrouble = update;

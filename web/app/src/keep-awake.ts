@@ -27,7 +27,7 @@ function adjustLock(): void {
 
 const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
 
-export function startVigil(): void {
+export function startKeepAwake(): void {
   runningClocks.watch(adjustLock);
   document.addEventListener('visibilitychange', adjustLock);
   // Safari grants the lock only just after a touch.

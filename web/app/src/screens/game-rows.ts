@@ -14,7 +14,7 @@ import type { Row } from '../view/game-list.ts';
 
 const BEHIND = 'The network cannot be read just now, so games on chain may have moved on.';
 
-export interface Shelves {
+export interface GameRows {
   /** Those that wait for the player come first, the least time left at their head. */
   inPlay: Row[];
   /** Newest first. */
@@ -28,8 +28,9 @@ const dueAt = ({ call, game }: Row): number => (call && game.state?.deadline) ??
 const touchedAt = ({ game }: Row): number => game.date ?? game.saved?.savedAt ?? 0;
 
 /** Calls `draw` now, after each change and each second. Gives what stands above the rows. */
-export function watchShelves(engine: Engine, signal: AbortSignal, draw: (shelves: Shelves) => void): HTMLElement {
-  const [heads, localGames] = [box('stack heads'), localGamesReader(engine)];
+export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: GameRows) => void): HTMLElement {
+  const heads = box('stack heads');
+  const localGames = localGamesReader(engine);
   let games: MyGame[] = [];
   let collectable: string | undefined;
 

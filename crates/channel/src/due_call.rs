@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::keys::Signature;
 
-/// What a [`Deed`] is for.
+/// What a [`DueCall`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -30,7 +30,7 @@ pub enum Purpose {
 
 /// One transaction. It is safe to repeat: the contract refuses it once it has applied, or has been overtaken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deed {
+pub struct DueCall {
     kind: Kind,
     game: &'static Game,
     /// That of the state which it was decided on.
@@ -56,7 +56,7 @@ pub(crate) fn gains_on_time(chain: &State, seat: Seat) -> bool {
     ending != Ending::Aborted && ending.winner() != Some(seat.other()) && chain.stage().takes_signatures()
 }
 
-impl Deed {
+impl DueCall {
     pub(crate) fn new(kind: Kind, chain: &State, has_key: bool) -> Self {
         Self { kind, game: chain.board.game(), revision: chain.revision(), has_key }
     }

@@ -8,12 +8,13 @@ import type { Box, Point } from '../../games/surface.ts';
 /** How far from the middle it may stand, as a share of the frame. It keeps clear of the rulers. */
 const REACH = 0.4;
 
-export function createBeacon(): Widget<{ view: Box; target: Point | undefined }> {
-  const element = html('span', { class: 'beacon', hidden: true }, icon('arrow'));
+export function createLastMoveArrow(): Widget<{ view: Box; target: Point | undefined }> {
+  const element = html('span', { class: 'last-move-arrow', hidden: true }, icon('arrow'));
   return {
     element,
     render({ view: { centre, width, height }, target = centre }) {
-      const [x, y] = [(target[0] - centre[0]) / width, (target[1] - centre[1]) / height];
+      const x = (target[0] - centre[0]) / width;
+      const y = (target[1] - centre[1]) / height;
       const percent = (share: number): string => `${50 + 100 * clamp(share, -REACH, REACH)}%`;
       setAttributes(element, {
         hidden: Math.max(Math.abs(x), Math.abs(y)) <= 0.5,

@@ -13,7 +13,7 @@ export interface Message {
   waysOn: readonly WayOn[];
 }
 
-export interface Curtain {
+export interface ResultCard {
   element: HTMLElement;
   show(message: Message): void;
   hide(): void;
@@ -21,8 +21,8 @@ export interface Curtain {
 
 const CHEER_COLOURS = [0, 1, 2, 3, 4];
 
-export function createCurtain(): Curtain {
-  const element = html('div', { class: 'cl-curtain', hidden: true });
+export function createResultCard(): ResultCard {
+  const element = html('div', { class: 'cl-result', hidden: true });
   return {
     element,
     show({ heading, text, cheer, waysOn }) {
