@@ -17,7 +17,7 @@ import { savedMatches } from './store/matches.ts';
 import { outageCause } from './store/outage.ts';
 import { savedRuns } from './store/runs.ts';
 import { rereadSettings } from './store/settings.ts';
-import { isBehind, savedSightings } from './store/sightings.ts';
+import { isBehind, savedGameCache } from './store/game-cache.ts';
 import { noteSlotChange, slotChanges } from './store/slot.ts';
 import { THIS_TAB } from './store/tab.ts';
 import { OUTAGE, shownByScreen, unanswered } from './store/waits.ts';
@@ -47,7 +47,7 @@ async function reporting(name: string, consequence: string, holdsTurns: boolean,
 /** The Stellar SDK loads only when something is pending, and not while offline: a failed import is for good. */
 function tendOutbox(): void {
   void reporting('outbox', 'What you did is kept, but cannot be sent.', false, async () => {
-    if (isPending() && navigator.onLine) (await import('./chain/outbox/keeper.ts').catch(notLoaded)).tend();
+    if (isPending() && navigator.onLine) (await import('./chain/outbox/recovery.ts').catch(notLoaded)).resumePending();
   });
 }
 
@@ -65,7 +65,7 @@ async function tendChannels(): Promise<void> {
 }
 
 const playsOnChain = (): boolean =>
-  hasAccount() || savedSightings.read() !== undefined || savedMatches().some(({ local }) => local === undefined);
+  hasAccount() || savedGameCache.read() !== undefined || savedMatches().some(({ local }) => local === undefined);
 
 let pollMilliseconds = ROUND_MILLISECONDS;
 

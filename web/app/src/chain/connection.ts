@@ -21,7 +21,7 @@ import { savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '..
 import { quietMilliseconds } from '../store/outage.ts';
 import { confirmRestore } from './approval.ts';
 import { agreedSecret, outboxStore } from './outbox/shared.ts';
-import { waitingFor } from './pulse.ts';
+import { waitingFor } from './outage-monitor.ts';
 
 export interface Player {
   kind: PlayerKind;

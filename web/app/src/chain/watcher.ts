@@ -12,16 +12,16 @@ import { forgetMatch, isChallenge, matchSlots, savedMatches } from '../store/mat
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
 import {
   hiddenIds,
-  savedSightings,
-  sightings,
+  savedGameCache,
+  gameCache,
   watcherSlots,
   type ChallengeTerms,
-  type Sightings,
-} from '../store/sightings.ts';
+  type GameCache,
+} from '../store/game-cache.ts';
 import { progress, SUMMARY } from '../store/summary.ts';
 import { connectQuietly, connectToWatch, ownAddresses, type Connection } from './connection.ts';
-import { untilAnswered } from './pulse.ts';
-import { readPurse } from './purse.ts';
+import { untilAnswered } from './outage-monitor.ts';
+import { readBalance } from './balance.ts';
 
 const MAX_FOLLOWED = 400;
 /** The estimate of the ledger's time wavers by about this much. */
@@ -57,10 +57,10 @@ function openWatcher(client: Client, player: string | null, arena: Arena | undef
   }
 }
 
-function describe(list: GameList, player: string | null, arena: Arena | undefined): Omit<Sightings, 'skew' | 'gone'> {
+function describe(list: GameList, player: string | null, arena: Arena | undefined): Omit<GameCache, 'skew' | 'gone'> {
   const inWords = (amount: bigint): string | undefined =>
     arena && amount > 0n ? formatAmount(amount, arena.token) : undefined;
-  function match(listed: ListedMatch): Sightings['matches'][number] {
+  function match(listed: ListedMatch): GameCache['matches'][number] {
     const [{ address, seat, startedAt, arena: stakes }, state] = [listed, parse(SUMMARY, listed)];
     if (stakes === null) return { id: address, state, seat, startedAt };
     const { creator, stake, ...rest } = stakes;
@@ -86,7 +86,7 @@ function once<Item extends { id: string }>(items: Item[], isOwn: (item: Item) =>
 }
 
 /** A closed challenge gives way to its match, and a finished match may make room for others. */
-function tidySaves({ matches, gone }: Sightings): void {
+function tidySaves({ matches, gone }: GameCache): void {
   for (const id of gone.filter(isChallenge)) forgetMatch(id);
   for (const { id, state } of matches) {
     const [slot, over] = [matchSlots.at(id), state.outcome !== null];
@@ -115,19 +115,19 @@ async function look(): Promise<number> {
     });
     // The list counts only ended matches, and Collect also ends those whose time is up.
     const hasOverdue = list.matches.some(({ situation, arena: stakes }) => situation === 'overdue' && stakes?.stake);
-    const purse = hasOverdue && arena && player !== null ? await readPurse(client, arena, player) : undefined;
+    const balance = hasOverdue && arena && player !== null ? await readBalance(client, arena, player) : undefined;
     lists.push({
-      ...describe({ ...list, collectable: purse?.owed ?? list.collectable }, player, arena),
+      ...describe({ ...list, collectable: balance?.owed ?? list.collectable }, player, arena),
       gone: list.gone,
     });
   }
 
-  const [before, skew] = [sightings(), client.network.now() - Date.now() / 1000];
+  const [before, skew] = [gameCache(), client.network.now() - Date.now() / 1000];
   const challenges = once(
     lists.flatMap((list) => list.challenges),
     ({ isMine }) => isMine,
   );
-  const seen: Sightings = {
+  const seen: GameCache = {
     skew: Math.abs(skew - before.skew) > SKEW_SECONDS ? skew : before.skew,
     // Collect pays the account in use.
     collectable: lists[0]?.collectable,
@@ -139,8 +139,8 @@ async function look(): Promise<number> {
     gone: lists[0]?.gone.filter((id) => !challenges.some((each) => each.id === id)) ?? [],
   };
   const isNews = JSON.stringify([seen, before]) !== written;
-  if (isNews) savedSightings.write(seen);
-  written = JSON.stringify([seen, sightings()]);
+  if (isNews) savedGameCache.write(seen);
+  written = JSON.stringify([seen, gameCache()]);
   tidySaves(seen);
   for (const [player, watch] of watches) {
     if (!players.includes(player) || !(isNews || Date.now() - watch.savedAt > RESAVE_MILLISECONDS)) continue;

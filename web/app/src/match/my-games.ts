@@ -4,7 +4,7 @@ import { summaryOf, type Engine, type MatchState, type MatchSummary, type Seat }
 
 import { forgetMatch, isChallenge, savedMatches, type SavedMatch } from '../store/matches.ts';
 import { savedRuns } from '../store/runs.ts';
-import { hiddenIds, hide, sightings, type ChallengeTerms, type Sightings, type Stakes } from '../store/sightings.ts';
+import { hiddenIds, hide, gameCache, type ChallengeTerms, type GameCache, type Stakes } from '../store/game-cache.ts';
 import { progress } from '../store/summary.ts';
 import { stoppedTime } from './local-clock.ts';
 
@@ -30,13 +30,13 @@ export interface MyGame {
   isSending?: boolean;
 }
 
-type Sighting = Sightings['matches'][number];
+type CachedMatch = GameCache['matches'][number];
 
 /** The first release recorded no dates. */
 const dateOf = (saved: SavedMatch | undefined): number | undefined =>
   saved && saved.savedAt > 0 ? saved.savedAt : undefined;
 
-function onChain(id: string, saved: SavedMatch | undefined, seen: Sighting | undefined): Partial<MyGame> {
+function onChain(id: string, saved: SavedMatch | undefined, seen: CachedMatch | undefined): Partial<MyGame> {
   const guestSeat = saved?.guest && (saved.guest.holder === 'me' ? 1 : 0);
   return {
     // The match's own screen is often ahead of the watcher.
@@ -49,7 +49,7 @@ function onChain(id: string, saved: SavedMatch | undefined, seen: Sighting | und
 }
 
 export function gamesOnChain(): MyGame[] {
-  const { matches, challenges, gone, skew } = sightings();
+  const { matches, challenges, gone, skew } = gameCache();
   const saves = new Map(savedMatches().flatMap((saved) => (saved.local === undefined ? [[saved.id, saved]] : [])));
   const hidden = new Set(hiddenIds());
   const found = [...matches, ...challenges].map(({ id }) => id).filter((id) => !hidden.has(id));

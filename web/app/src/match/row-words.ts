@@ -4,7 +4,7 @@ import type { MatchSummary, Outcome, Seat } from 'dots-and-boxes-client/engine';
 
 import { clockFace } from '../base/format.ts';
 import { nameOf } from '../store/nicknames.ts';
-import type { ChallengeTerms, Stakes } from '../store/sightings.ts';
+import type { ChallengeTerms, Stakes } from '../store/game-cache.ts';
 import { botSeat } from './bots.ts';
 import { isOver, isUnasked, opponentOf, type MyGame } from './my-games.ts';
 import { isLate, other, secondsLeft } from './scene.ts';

@@ -7,7 +7,7 @@ import { href } from '../base/route.ts';
 import { every } from '../base/time.ts';
 import { gamesOnChain, isOver, isUnasked, localGamesReader, type MyGame } from '../match/my-games.ts';
 import { rowWords } from '../match/row-words.ts';
-import { isBehind, sightings } from '../store/sightings.ts';
+import { isBehind, gameCache } from '../store/game-cache.ts';
 import { slotChanges } from '../store/slot.ts';
 import { note, tile } from '../view/controls.ts';
 import type { Row } from '../view/game-list.ts';
@@ -52,7 +52,7 @@ export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: 
   }
 
   slotChanges.watch(() => {
-    [games, { collectable }] = [[...gamesOnChain(), ...localGames()], sightings()];
+    [games, { collectable }] = [[...gamesOnChain(), ...localGames()], gameCache()];
     redraw();
   }, signal);
   every(1000, signal, redraw);

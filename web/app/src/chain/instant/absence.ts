@@ -4,7 +4,7 @@ import type { ChainMatch, MatchState, Seat } from 'dots-and-boxes-client';
 
 import { awayLine, seenOf } from '../../match/instant-words.ts';
 import { matchSlots, savedMatch, type Seen } from '../../store/matches.ts';
-import { untilAnswered } from '../pulse.ts';
+import { untilAnswered } from '../outage-monitor.ts';
 
 /** A longer gap between two looks means that the page was frozen, or the device asleep. */
 const FROZEN_MILLISECONDS = 5000;

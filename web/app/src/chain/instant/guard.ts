@@ -11,7 +11,7 @@ import type { Stake } from '../../match/scene.ts';
 import type { ChannelSeat } from '../../store/channels.ts';
 import { reportDefence } from '../../store/defences.ts';
 import { canSignFor } from '../connection.ts';
-import { untilAnswered } from '../pulse.ts';
+import { untilAnswered } from '../outage-monitor.ts';
 import { seatToDefend } from '../seating.ts';
 import { readWager } from '../wager.ts';
 import { createAlerts, type Alerts } from './alerts.ts';

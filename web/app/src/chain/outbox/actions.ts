@@ -11,9 +11,9 @@ import { pauseToPoll } from '../../base/time.ts';
 import { deleteAction, markSeen, putAction, readActions, type Action, type Outcome } from '../../store/actions.ts';
 import { randomId, THIS_TAB } from '../../store/tab.ts';
 import { mark, shownByScreen } from '../../store/waits.ts';
-import { waitingFor } from '../pulse.ts';
+import { waitingFor } from '../outage-monitor.ts';
 import { resumeCollecting } from './resume.ts';
-import { followUp, settledValue, type News } from './sequels.ts';
+import { followUp, settledValue, type News } from './follow-ups.ts';
 
 /** Those that are under way, or whose result the player has yet to see. */
 const MAX_ACTIONS = 64;

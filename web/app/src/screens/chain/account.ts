@@ -9,7 +9,7 @@ import {
   type Connection,
   type SignedIn,
 } from '../../chain/connection.ts';
-import { untilAnswered, waitingFor } from '../../chain/pulse.ts';
+import { untilAnswered, waitingFor } from '../../chain/outage-monitor.ts';
 import { ALLOWANCE, fundSessionKey, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
 import { actions } from '../../store/actions.ts';

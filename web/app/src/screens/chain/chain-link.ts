@@ -5,7 +5,7 @@ import { openChainLink, type Standing } from 'dots-and-boxes-client/chain-link/c
 
 import { connect, signIn } from '../../chain/connection.ts';
 import { perform, type Intent } from '../../chain/outbox/actions.ts';
-import { untilAnswered } from '../../chain/pulse.ts';
+import { untilAnswered } from '../../chain/outage-monitor.ts';
 
 interface Leaderboard {
   standings: Standing[];

@@ -6,7 +6,7 @@ import { box } from '../../base/dom.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
 import { signingQueue } from '../../chain/instant/move-queue.ts';
 import { defendSeat } from '../../chain/instant/defence.ts';
-import { outboxQueue } from '../../chain/outbox/courier.ts';
+import { outboxQueue } from '../../chain/outbox/move-queue.ts';
 import { throughOutbox } from '../../chain/outbox/match.ts';
 import { guestPlayer, takeSeat, type Seated } from '../../chain/seating.ts';
 import { botSeat, runBots } from '../../match/bots.ts';

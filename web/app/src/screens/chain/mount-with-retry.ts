@@ -1,4 +1,4 @@
-import { untilAnswered } from '../../chain/pulse.ts';
+import { untilAnswered } from '../../chain/outage-monitor.ts';
 import type { ScreenContext } from '../../base/route.ts';
 
 /** Mounts a screen that has to read the network first, and starts afresh after each try that meets an outage. */

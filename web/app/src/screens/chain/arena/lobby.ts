@@ -11,7 +11,7 @@ import {
 import { box, html, setChildren, setText, type Child } from '../../../base/dom.ts';
 import { href, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
-import { collect, readPurse, type Purse } from '../../../chain/purse.ts';
+import { collect, readBalance, type Balance } from '../../../chain/balance.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
 import type { Result } from '../../../match/stake.ts';
 import { nameOf } from '../../../store/nicknames.ts';
@@ -41,7 +41,7 @@ const ON_TIME: Record<Result, string> = {
   refunded: 'Time ran out before both had moved',
 };
 
-function matchEntry(match: UnsettledMatch, { overdue }: Purse, { arena, player, now }: Visit): Entry {
+function matchEntry(match: UnsettledMatch, { overdue }: Balance, { arena, player, now }: Visit): Entry {
   const { challenge, situation, deadline } = match;
   const result = overdue.get(challenge.matchAddress);
   const onTime = result && (match.provisional ? `${SITUATIONS[match.provisional]} on the board` : ON_TIME[result]);
@@ -95,7 +95,7 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
     return news;
   }
 
-  const purse = card(
+  const balance = card(
     'Ready to collect',
     amount,
     note(
@@ -110,12 +110,12 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
   );
   const record = card('Your ratings', ratings);
 
-  function draw([lobby, agenda]: [Challenge[], Purse | undefined]): void {
+  function draw([lobby, agenda]: [Challenge[], Balance | undefined]): void {
     const others = lobby.filter(({ creator }) => creator !== player?.address);
     open.render(others.map((challenge) => challengeEntry(challenge, visit)));
     nobody.hidden = others.length > 0;
-    purse.hidden = agenda === undefined || agenda.owed === 0n;
-    results.hidden = !purse.hidden || agenda?.canCollect !== true;
+    balance.hidden = agenda === undefined || agenda.owed === 0n;
+    results.hidden = !balance.hidden || agenda?.canCollect !== true;
     record.hidden = agenda === undefined || agenda.player.matches === 0;
     if (agenda === undefined) return;
 
@@ -131,8 +131,8 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
     setChildren(ratings, JSON.stringify(agenda.player.ratings), () => ratingTiles(agenda));
   }
 
-  const read = (): Promise<[Challenge[], Purse | undefined]> =>
-    Promise.all([arena.getLobby(), player && readPurse(client, arena, player.address)]);
+  const read = (): Promise<[Challenge[], Balance | undefined]> =>
+    Promise.all([arena.getLobby(), player && readBalance(client, arena, player.address)]);
   const [first] = await Promise.all([read(), topLists.refresh()]);
   if (signal.aborted) return;
   draw(first);
@@ -144,7 +144,7 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
       row(link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' })),
       fresh.element,
       yourTurn.element,
-      purse,
+      balance,
       results,
       activity.element,
       yours.element,

@@ -4,7 +4,7 @@ import '../../../styles/arena.css';
 
 import { Problem } from '../../../base/problem.ts';
 import type { ScreenContext } from '../../../base/route.ts';
-import { watchNetwork } from '../../../chain/pulse.ts';
+import { watchNetwork } from '../../../chain/outage-monitor.ts';
 import { mountWithRetry } from '../mount-with-retry.ts';
 import { showChallenge } from './challenge.ts';
 import { showLobby } from './lobby.ts';

@@ -3,7 +3,7 @@
 import { formatAmount } from 'dots-and-boxes-client/arena';
 
 import { pauseToPoll } from '../../../base/time.ts';
-import { collect, readPurse, shareOf } from '../../../chain/purse.ts';
+import { collect, readBalance, shareOf } from '../../../chain/balance.ts';
 import type { Seated } from '../../../chain/seating.ts';
 import type { Wager } from '../../../chain/wager.ts';
 import type { Controller } from '../../../match/controller.ts';
@@ -32,8 +32,8 @@ export function offerPayout(
   const watchUntilPaid = async (share: bigint, redraw: () => void): Promise<void> => {
     isWatching = true;
     while (!signal.aborted && (owed ?? share) >= share) {
-      const purse = await readPurse(client, arena, player.address).catch(() => undefined);
-      owed = purse?.owed ?? owed;
+      const balance = await readBalance(client, arena, player.address).catch(() => undefined);
+      owed = balance?.owed ?? owed;
       redraw();
       await pauseToPoll(READ_MILLISECONDS, signal);
     }

@@ -32,7 +32,7 @@ const TERMS = v.object({
   expiresAt: v.number(),
 });
 
-const SIGHTINGS = v.object({
+const GAME_CACHE = v.object({
   /** The ledger's time less the device's, in seconds. */
   skew: v.number(),
   collectable: v.optional(v.string()),
@@ -52,11 +52,11 @@ const SIGHTINGS = v.object({
 
 export type Stakes = v.InferOutput<typeof STAKES>;
 export type ChallengeTerms = v.InferOutput<typeof TERMS>;
-export type Sightings = v.InferOutput<typeof SIGHTINGS>;
+export type GameCache = v.InferOutput<typeof GAME_CACHE>;
 
-export const savedSightings = slot('games', SIGHTINGS);
+export const savedGameCache = slot('games', GAME_CACHE);
 
-export const sightings = (): Sightings => savedSightings.read() ?? { skew: 0, matches: [], challenges: [], gone: [] };
+export const gameCache = (): GameCache => savedGameCache.read() ?? { skew: 0, matches: [], challenges: [], gone: [] };
 
 /** The client's own memory of each address's games. */
 export const watcherSlots = slots('watcher', v.object({ saved: v.string() }));

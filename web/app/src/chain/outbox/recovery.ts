@@ -7,7 +7,7 @@ import { savedRuns } from '../../store/runs.ts';
 import { slotChanges } from '../../store/slot.ts';
 import { mark, unanswered } from '../../store/waits.ts';
 import { connectToWatch } from '../connection.ts';
-import { waitingFor } from '../pulse.ts';
+import { waitingFor } from '../outage-monitor.ts';
 import { finish } from './actions.ts';
 import { isDue, sendRuns } from './runs.ts';
 
@@ -40,7 +40,7 @@ async function takeUp(name: string, work: () => Promise<unknown>): Promise<void>
   inHand.delete(name);
 }
 
-export function tend(): void {
+export function resumePending(): void {
   for (const { match } of savedRuns().filter(isDue)) void takeUp(match, () => sendRuns(match));
   for (const id of unproved()) void takeUp(id, async () => finish((await connectToWatch()).client.network, id));
 }

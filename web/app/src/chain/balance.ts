@@ -25,14 +25,14 @@ const STAKES: Record<Result, bigint> = { won: 2n, refunded: 1n, lost: 0n };
 
 export const shareOf = (result: Result, stake: bigint): bigint => STAKES[result] * stake;
 
-export interface Purse extends Agenda {
+export interface Balance extends Agenda {
   /** What ending each overdue match gives the player, by its address. */
   overdue: ReadonlyMap<string, Result>;
   /** All that collecting pays, with the shares of overdue matches. */
   owed: bigint;
 }
 
-export async function readPurse(client: Client, arena: Arena, player: string): Promise<Purse> {
+export async function readBalance(client: Client, arena: Arena, player: string): Promise<Balance> {
   const agenda = await arena.getAgenda(player);
   const overdue = new Map<string, Result>();
   let owed = agenda.collectable;

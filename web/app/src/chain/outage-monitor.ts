@@ -11,10 +11,10 @@ const FIRST_MILLISECONDS = 700;
 const BETWEEN_MILLISECONDS = 1500;
 const PATIENCE_MILLISECONDS = 2500;
 const RETRY_MILLISECONDS = 1500;
-const PULSE = 'pulse';
+const PROBE = 'probe';
 
 let waiting = 0;
-let beating = false;
+let isProbing = false;
 
 async function answers(): Promise<boolean> {
   if (quietMilliseconds() > 0) return false;
@@ -32,27 +32,27 @@ async function answers(): Promise<boolean> {
   return 'result' in ((await response.json()) as object);
 }
 
-async function beat(): Promise<void> {
-  beating = true;
+async function probeWhileWaiting(): Promise<void> {
+  isProbing = true;
   for (let gap = FIRST_MILLISECONDS; waiting > 0; gap = BETWEEN_MILLISECONDS) {
     await pause(gap);
     const isSilent = waiting > 0 && !document.hidden && !(await answers().catch(() => false));
-    mark(unanswered, PULSE, isSilent && waiting > 0);
+    mark(unanswered, PROBE, isSilent && waiting > 0);
   }
-  beating = false;
+  isProbing = false;
 }
 
 /** Until `work` ends, the banner says whenever the network is not answering. Quick work costs no request. */
 export async function waitingFor<Result>(work: Promise<Result>): Promise<Result> {
   waiting += 1;
-  if (!beating) void beat();
+  if (!isProbing) void probeWhileWaiting();
   try {
     return await work;
   } catch (error) {
     if (isOutage(error)) noteReply(replyBehind(error));
     throw error;
   } finally {
-    if (--waiting === 0) mark(unanswered, PULSE, false);
+    if (--waiting === 0) mark(unanswered, PROBE, false);
   }
 }
 

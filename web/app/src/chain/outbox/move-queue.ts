@@ -11,7 +11,7 @@ import { slotChanges } from '../../store/slot.ts';
 import { randomId, THIS_TAB } from '../../store/tab.ts';
 import { unanswered } from '../../store/waits.ts';
 import type { Connection } from '../connection.ts';
-import { tend } from './keeper.ts';
+import { resumePending } from './recovery.ts';
 import { openSeats, type OpenSeat } from './runs.ts';
 
 /** Held captures are sent when the clock gets this low: three ledgers of a public network. */
@@ -79,7 +79,7 @@ export function outboxQueue(connection: Connection, match: ChainMatch, signal: A
     // One that this run does not continue stays, so that its fate is told.
     if (replaced && movesLeft(replaced) > 0) runSlots.at(replaced.id).remove();
     publish();
-    tend();
+    resumePending();
   }
 
   function flush(): void {
