@@ -4,7 +4,7 @@ use dots_match::games::dots::as_move;
 use dots_match::games::wild_dots::Face;
 use dots_match::{Board, Seat};
 use serde_json::{Value, json};
-use wild_dots_rules::{Card, Character, Decision, Deed, Position};
+use wild_dots_rules::{Answerable, Card, Character, Decision, Position};
 
 use super::Look;
 use crate::view::{colour, mark, paint};
@@ -61,8 +61,8 @@ fn question(position: &Position, decision: Decision) -> Option<String> {
         Decision::Pick => format!("picks a character:\n  {}", Character::ALL.map(power).join("\n  ")),
         Decision::Seal => "seals three cards, one a Mine at least, like: seal pass veto mine B2".to_owned(),
         Decision::LastCall => "may play a Mine before the count, or allow.".to_owned(),
-        Decision::Answer(Deed::Mine(_)) => format!("may shield that Mine, {or_else}."),
-        Decision::Answer(Deed::Turn) => format!("may veto that turn, {or_else}."),
+        Decision::Answer(Answerable::Mine(_)) => format!("may shield that Mine, {or_else}."),
+        Decision::Answer(Answerable::Turn) => format!("may veto that turn, {or_else}."),
         Decision::Answer(_) => format!("may veto that card, {or_else}."),
     };
     Some(format!("{} {words}", mark(position.turn())))

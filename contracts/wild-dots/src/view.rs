@@ -3,7 +3,7 @@
 use dots_table::empty_vec;
 use soroban_sdk::{BytesN, Env, vec};
 use wild_dots_interface::{Decision, Mode, State};
-use wild_dots_rules::{self as rules, Deed, Seat};
+use wild_dots_rules::{self as rules, Answerable, Seat};
 
 use crate::seals::Seals;
 use crate::world::Match;
@@ -42,11 +42,11 @@ fn decision(open: rules::Decision) -> Decision {
         rules::Decision::Pick => Decision::Pick,
         rules::Decision::Seal => Decision::Seal,
         rules::Decision::Move => Decision::Move,
-        rules::Decision::Answer(Deed::Turn) => Decision::AnswerTurn,
-        rules::Decision::Answer(Deed::Pass) => Decision::AnswerPass,
-        rules::Decision::Answer(Deed::Mine(_)) => Decision::AnswerMine,
-        rules::Decision::Answer(Deed::Shield(_)) => Decision::AnswerShield,
-        rules::Decision::Answer(Deed::Veto(_)) => Decision::AnswerVeto,
+        rules::Decision::Answer(Answerable::Turn) => Decision::AnswerTurn,
+        rules::Decision::Answer(Answerable::Pass) => Decision::AnswerPass,
+        rules::Decision::Answer(Answerable::Mine(_)) => Decision::AnswerMine,
+        rules::Decision::Answer(Answerable::Shield(_)) => Decision::AnswerShield,
+        rules::Decision::Answer(Answerable::Veto(_)) => Decision::AnswerVeto,
         rules::Decision::LastCall => Decision::LastCall,
     }
 }

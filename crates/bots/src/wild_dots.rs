@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 
 use dots_rules::Position as Board;
-use wild_dots_rules::{Action, Card, Decision, Deed, Edge, Grid, LastTurn, Picks, View};
+use wild_dots_rules::{Action, Answerable, Card, Decision, Edge, Grid, LastTurn, Picks, View};
 
 use crate::Budget;
 use crate::chance::shuffle;
@@ -34,7 +34,7 @@ pub fn choose(view: &View, level: Level, seed: u64, budget: Budget) -> Option<Ac
     let playout = Playout { seed, budget: budget.with_nodes(budget.nodes.min(PLAYOUT_NODES)) };
     let (board, vetoed) = (view.board(), view.vetoed_edge());
     let is_wanted = |action: &&Action| match (**action, decision) {
-        (Action::Card(Card::Veto), Decision::Answer(Deed::Turn)) => {
+        (Action::Card(Card::Veto), Decision::Answer(Answerable::Turn)) => {
             view.last_turn().is_some_and(|turn| playout.gain_by_veto(board, turn) >= WORTH_A_CARD)
         }
         // The opponent thought that it was worth a card.

@@ -2,7 +2,7 @@
 
 use dots_match::games::wild_dots::{GAME, as_action};
 use dots_match::{Budget, Error, Move, Result};
-use wild_dots_rules::{Action, Card, Decision, Deed, Position};
+use wild_dots_rules::{Action, Answerable, Card, Decision, Position};
 
 use crate::prelude::*;
 use crate::tutor::{Tutor, Verdict, counted};
@@ -27,7 +27,7 @@ impl Tutor for Position {
             (Action::Allow, _) => "It lets the board stand, and spends no card.".into(),
             (Action::Card(Card::Mine(_)), _) => format!("It takes {squares}, unless a Shield stops it."),
             (Action::Card(Card::Pass), _) => "It makes your opponent move in your place.".into(),
-            (_, Some(Decision::Answer(Deed::Turn))) => {
+            (_, Some(Decision::Answer(Answerable::Turn))) => {
                 "It rewinds that turn, which must then begin elsewhere.".into()
             }
             _ if gain > 0 => format!("It undoes that card, and wins back {squares}."),

@@ -1,11 +1,7 @@
 //! The grid and who neighbours whom.
 
-use crate::{Adjacency, Config};
+use crate::{Adjacency, Config, MAX_SIDE};
 
-/// The fewest cells along a side.
-pub const MIN_SIDE: u32 = 2;
-/// The most cells along a side.
-pub const MAX_SIDE: u32 = 10;
 /// The most cells on a board.
 pub const MAX_CELLS: usize = (MAX_SIDE * MAX_SIDE) as usize;
 

@@ -1,7 +1,11 @@
 //! Everything that makes one puzzle differ from another.
 
-use crate::{ConfigError, MAX_SIDE, MIN_SIDE};
+use crate::ConfigError;
 
+/// The fewest cells along a side.
+pub const MIN_SIDE: u32 = 2;
+/// The most cells along a side.
+pub const MAX_SIDE: u32 = 10;
 /// The most colours in a puzzle.
 pub const MAX_COLOURS: usize = 8;
 /// The most pieces that one goal may ask for.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Cell, MAX_CELLS, Status};
+use crate::{Cell, MAX_CELLS};
 
 /// The events of one link. A cell has at most two, and one more in a shuffle; the range, a goal and
 /// the end have one each.
@@ -78,4 +78,19 @@ pub enum Event {
         /// Why it ended.
         status: Status,
     },
+}
+
+/// Whether a game goes on, or why it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RunStatus"))]
+pub enum Status {
+    /// A link can be played.
+    Playing,
+    /// Every goal is met.
+    Won,
+    /// The last allowed move was played. This is how a puzzle without goals is finished.
+    OutOfMoves,
+    /// No link is left.
+    Stuck,
 }

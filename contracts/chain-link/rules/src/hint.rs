@@ -2,7 +2,7 @@
 
 use core::cmp::Reverse;
 
-use crate::trail::Trail;
+use crate::game::trail::Trail;
 use crate::{Cell, Game, Mode, Path, Status};
 
 /// How many paths the hint tries from each cell. The longest path is a hard problem in general, so

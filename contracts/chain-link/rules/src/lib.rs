@@ -43,18 +43,15 @@ mod packed;
 pub mod presets;
 mod random;
 mod refusal;
-mod shuffle;
-mod systems;
-mod trail;
 
-pub use board::{Cell, MAX_CELLS, MAX_SIDE, MIN_SIDE};
+pub use board::{Cell, MAX_CELLS};
 pub use config::{
-    Adjacency, Colours, Config, LoopRefill, MAX_COLOURS, MAX_GOAL, MAX_MOVE_LIMIT, MAX_RISES_AT,
-    MAX_STARTING_POWER, Merge, Mode, Numbers, OnStuck, goals,
+    Adjacency, Colours, Config, LoopRefill, MAX_COLOURS, MAX_GOAL, MAX_MOVE_LIMIT, MAX_RISES_AT, MAX_SIDE,
+    MAX_STARTING_POWER, MIN_SIDE, Merge, Mode, Numbers, OnStuck, goals,
 };
-pub use event::{Event, Events};
-pub use game::{Game, Goal, Status};
+pub use event::{Event, Events, Status};
+pub use game::trail::{MAX_PATH, Path, Preview};
+pub use game::{Game, Goal};
 pub use hint::HINT_STEPS_PER_CELL;
 pub use packed::PACKED_BYTES;
 pub use refusal::{ConfigError, Refusal};
-pub use trail::{MAX_PATH, Path, Preview};

@@ -1,6 +1,6 @@
-use crate::{Bitboard, COLUMNS, Cell, Finish, Move, ROWS, Refusal, Seat, Standing, Status, systems};
+use crate::{Bitboard, COLUMNS, Cell, Finish, ROWS, Seat, Standing, Status};
 
-/// A game at one moment. Only the [`systems`] change it.
+/// A game at one moment. Only the [`systems`](crate::systems) change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) pieces: [Bitboard; 2],
@@ -13,16 +13,6 @@ impl Position {
     /// An empty board.
     pub const fn new(first_seat: Seat) -> Self {
         Self { pieces: [Bitboard::EMPTY; 2], first_seat, turn: first_seat, finish: None }
-    }
-
-    /// Runs the six systems. A refusal changes nothing.
-    pub fn play(&mut self, seat: Seat, column: u32) -> Result<Move, Refusal> {
-        let legal = systems::validation(self, seat, column)?;
-        let landing = systems::gravity(self, legal);
-        let placed = systems::execution(self, landing);
-        let checked = systems::win_detection(self, placed);
-        let decided = systems::draw(self, checked);
-        Ok(systems::turn(self, decided))
     }
 
     /// The seat that started.

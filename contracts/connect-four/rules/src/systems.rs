@@ -3,6 +3,18 @@
 
 use crate::{CELLS, COLUMNS, Cell, Finish, Position, ROWS, Refusal, Seat, Status};
 
+impl Position {
+    /// Runs the six systems. A refusal changes nothing.
+    pub fn play(&mut self, seat: Seat, column: u32) -> Result<Move, Refusal> {
+        let legal = validation(self, seat, column)?;
+        let landing = gravity(self, legal);
+        let placed = execution(self, landing);
+        let checked = win_detection(self, placed);
+        let decided = draw(self, checked);
+        Ok(turn(self, decided))
+    }
+}
+
 /// A column that the seat on turn may play.
 #[must_use]
 pub struct Legal(u32);

@@ -1,11 +1,9 @@
 use core::cmp::Ordering;
 
 use crate::bits::Bits;
-use crate::{
-    Dot, Edge, Finish, Grid, MAX_EDGES, MAX_SQUARES, Move, Refusal, Seat, Square, Standing, Status, systems,
-};
+use crate::{Edge, Finish, Grid, MAX_EDGES, MAX_SQUARES, Seat, Square, Standing, Status};
 
-/// A game at one moment. Only the [`systems`] change it.
+/// A game at one moment. Only the [`systems`](crate::systems) change it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) grid: Grid,
@@ -35,21 +33,6 @@ impl Position {
             drawn: Bits::EMPTY,
             closed_by_one: Bits::EMPTY,
         }
-    }
-
-    /// Runs the five systems. A refusal changes nothing.
-    pub fn play(&mut self, seat: Seat, from: Dot, to: Dot) -> Result<Move, Refusal> {
-        let legal = systems::validation(self, seat, from, to)?;
-        let placed = systems::edge_placement(self, legal);
-        let closed = systems::square_closure(self, placed);
-        let turned = systems::extra_turn(self, closed);
-        Ok(systems::status(self, turned))
-    }
-
-    /// Plays an edge for the seat on turn.
-    pub fn play_edge(&mut self, edge: Edge) -> Result<Move, Refusal> {
-        let (from, to) = self.grid.ends(edge);
-        self.play(self.turn, from, to)
     }
 
     /// The board's size.

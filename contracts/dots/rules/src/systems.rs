@@ -3,6 +3,23 @@
 
 use crate::{Dot, Edge, Position, Refusal, Seat, Square, Status};
 
+impl Position {
+    /// Runs the five systems. A refusal changes nothing.
+    pub fn play(&mut self, seat: Seat, from: Dot, to: Dot) -> Result<Move, Refusal> {
+        let legal = validation(self, seat, from, to)?;
+        let placed = edge_placement(self, legal);
+        let closed = square_closure(self, placed);
+        let turned = extra_turn(self, closed);
+        Ok(status(self, turned))
+    }
+
+    /// Plays an edge for the seat on turn.
+    pub fn play_edge(&mut self, edge: Edge) -> Result<Move, Refusal> {
+        let (from, to) = self.grid.ends(edge);
+        self.play(self.turn, from, to)
+    }
+}
+
 /// An edge that the seat on turn may draw.
 #[must_use]
 pub struct Legal(Edge);

@@ -17,11 +17,8 @@
 #![cfg_attr(not(feature = "typescript"), no_std)]
 #![warn(missing_docs)]
 
-mod channel;
-mod delegate;
 mod domain;
 mod line;
-mod offer;
 mod outcome;
 mod packing;
 mod referee;
@@ -30,14 +27,14 @@ mod seat;
 mod standing;
 mod terms;
 
-pub use channel::{ANSWER_SECONDS, NO_EXPIRY, Stage, revision_after_post};
-pub use delegate::{Delegate, Key, Signer};
 pub use domain::domain_parts;
 pub use line::Line;
-pub use offer::{Agreement, Offer, OfferKind};
-pub use outcome::{Ending, Series, Status};
+pub use outcome::{Ending, Finish, Series, Status};
 pub use referee::Referee;
+pub use referee::channel::{ANSWER_SECONDS, NO_EXPIRY, Stage, revision_after_post};
+pub use referee::delegate::{Delegate, Key, Signer};
+pub use referee::offer::{Agreement, Offer, OfferKind};
 pub use refusal::Refusal;
 pub use seat::Seat;
-pub use standing::{Finish, Standing};
+pub use standing::Standing;
 pub use terms::{MAX_MOVE_SECONDS, MIN_MOVE_SECONDS, Terms};

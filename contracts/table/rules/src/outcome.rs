@@ -1,4 +1,4 @@
-use crate::{Finish, Seat};
+use crate::Seat;
 
 /// How far a match has come, with the contracts' numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,15 @@ impl Status {
     pub const fn is_over(self) -> bool {
         !matches!(self, Self::NotStarted | Self::InProgress)
     }
+}
+
+/// How a game played to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finish {
+    /// This seat won.
+    Won(Seat),
+    /// Neither won.
+    Drawn,
 }
 
 /// How a match ended.

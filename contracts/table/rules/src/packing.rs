@@ -27,8 +27,8 @@
 //!
 //! Version 2 is version 3 with nothing in the last eight bytes. It is read as a channel whose window has passed.
 
-use crate::channel::Channel;
-use crate::offer::ResetRequest;
+use crate::referee::channel::Channel;
+use crate::referee::offer::ResetRequest;
 use crate::{
     ANSWER_SECONDS, Delegate, Ending, Finish, NO_EXPIRY, Offer, OfferKind, Referee, Seat, Series, Stage,
     Terms,

@@ -1,13 +1,4 @@
-use crate::{Ending, Seat, Status};
-
-/// How a game played to its end came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Finish {
-    /// This seat won.
-    Won(Seat),
-    /// Neither won.
-    Drawn,
-}
+use crate::{Ending, Finish, Seat, Status};
 
 /// All that the table needs to know about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

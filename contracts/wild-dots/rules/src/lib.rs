@@ -29,7 +29,7 @@ mod view;
 
 pub use card::{Card, FACE_DOWN, HAND, Hand, Picks};
 pub use dots_rules::{Edge, Finish, Grid, Seat, Square, Standing};
-pub use position::{Action, Blast, Decision, Deed, MAX_DOTS, Position};
+pub use position::{Action, Answerable, Blast, Decision, MAX_DOTS, Position};
 pub use ruleset::{Character, Mode, Ruleset};
 pub use view::{LastTurn, View};
 

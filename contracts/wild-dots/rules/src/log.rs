@@ -44,13 +44,30 @@ pub fn decode(grid: Grid, bytes: &[u8]) -> impl Iterator<Item = Action> + Clone 
     bytes.iter().map_while(move |byte| action(grid, *byte))
 }
 
-pub(crate) fn action(grid: Grid, byte: u8) -> Option<Action> {
+fn action(grid: Grid, byte: u8) -> Option<Action> {
     match byte {
         ..SEAL => grid.edge_at(usize::from(byte)).map(Action::Edge),
         SEAL => Some(Action::Seal(FACE_DOWN)),
         ALLOW => Some(Action::Allow),
         PICK..CARD => Character::ALL.get(usize::from(byte - PICK)).copied().map(Action::Pick),
         CARD.. => Card::from_code(grid, byte - CARD).map(Action::Card),
+    }
+}
+
+// Every action has a byte, so trying each byte lists them all.
+impl Position {
+    /// What the seat on turn may do with the cards that this position knows. It leaves out the many hands to seal.
+    pub fn legal_actions(&self) -> impl Iterator<Item = Action> {
+        (0..u8::MAX).filter_map(|byte| self.legal_action(byte))
+    }
+
+    fn legal_action(&self, byte: u8) -> Option<Action> {
+        let action = action(self.grid(), byte)?;
+        let is_listed = match action {
+            Action::Card(card) => self.hand(self.turn())?.sealed().any(|held| held == Some(card)),
+            _ => !matches!(action, Action::Seal(_)),
+        };
+        (is_listed && self.check(self.turn(), action).is_ok()).then_some(action)
     }
 }
 

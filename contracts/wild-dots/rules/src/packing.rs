@@ -15,8 +15,8 @@ use dots_rules::Position as Board;
 
 use crate::position::Moment;
 use crate::{
-    Blast, Card, Character, Decision, Deed, FACE_DOWN, Grid, HAND, Hand, MAX_DOTS, Mode, Position, Ruleset,
-    Seat,
+    Answerable, Blast, Card, Character, Decision, FACE_DOWN, Grid, HAND, Hand, MAX_DOTS, Mode, Position,
+    Ruleset, Seat,
 };
 
 const VERSION: u8 = 1;
@@ -123,11 +123,11 @@ fn decision_code(decision: Option<Decision>) -> u8 {
         Some(Decision::Seal) => 2,
         Some(Decision::Move) => 3,
         Some(Decision::LastCall) => 4,
-        Some(Decision::Answer(Deed::Turn)) => 5,
-        Some(Decision::Answer(Deed::Pass)) => 6,
-        Some(Decision::Answer(Deed::Veto(_))) => 7,
-        Some(Decision::Answer(Deed::Mine(_))) => 8,
-        Some(Decision::Answer(Deed::Shield(_))) => 9,
+        Some(Decision::Answer(Answerable::Turn)) => 5,
+        Some(Decision::Answer(Answerable::Pass)) => 6,
+        Some(Decision::Answer(Answerable::Veto(_))) => 7,
+        Some(Decision::Answer(Answerable::Mine(_))) => 8,
+        Some(Decision::Answer(Answerable::Shield(_))) => 9,
     }
 }
 
@@ -138,11 +138,11 @@ fn unpack_decision(code: u8, blast: Blast) -> Option<Option<Decision>> {
         2 => Some(Decision::Seal),
         3 => Some(Decision::Move),
         4 => Some(Decision::LastCall),
-        5 => Some(Decision::Answer(Deed::Turn)),
-        6 => Some(Decision::Answer(Deed::Pass)),
-        7 => Some(Decision::Answer(Deed::Veto(Some(blast).filter(|blast| blast.0 != 0)))),
-        8 => Some(Decision::Answer(Deed::Mine(blast))),
-        9 => Some(Decision::Answer(Deed::Shield(blast))),
+        5 => Some(Decision::Answer(Answerable::Turn)),
+        6 => Some(Decision::Answer(Answerable::Pass)),
+        7 => Some(Decision::Answer(Answerable::Veto(Some(blast).filter(|blast| blast.0 != 0)))),
+        8 => Some(Decision::Answer(Answerable::Mine(blast))),
+        9 => Some(Decision::Answer(Answerable::Shield(blast))),
         _ => return None,
     })
 }

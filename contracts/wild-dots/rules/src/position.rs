@@ -4,7 +4,7 @@ use dots_rules::Position as Board;
 
 use crate::ruleset::Question;
 use crate::{
-    Card, Character, Edge, Finish, Grid, Hand, Mode, Picks, Refusal, Ruleset, Seat, Square, Standing, log,
+    Card, Character, Edge, Finish, Grid, Hand, Mode, Picks, Refusal, Ruleset, Seat, Square, Standing,
 };
 
 /// With at most this many dots each way, every action fits one byte of the log.
@@ -35,14 +35,14 @@ pub enum Decision {
     /// Which edge to draw or card to play.
     Move,
     /// Whether to undo the opponent's last action. A seat whose move is next may simply make it, which allows.
-    Answer(Deed),
+    Answer(Answerable),
     /// The board is full: whether to play a Mine before the count.
     LastCall,
 }
 
 /// An action that can be answered. A Shield or a Veto that is about a Mine names what that took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Answerable {
     /// A whole turn of edges.
     Turn,
     /// A Pass.
@@ -156,8 +156,8 @@ impl Position {
     /// The squares that an answer would hand over.
     pub fn contested(&self) -> Option<Blast> {
         match self.decision? {
-            Decision::Answer(Deed::Mine(blast) | Deed::Shield(blast)) => Some(blast),
-            Decision::Answer(Deed::Veto(blast)) => blast,
+            Decision::Answer(Answerable::Mine(blast) | Answerable::Shield(blast)) => Some(blast),
+            Decision::Answer(Answerable::Veto(blast)) => blast,
             _ => None,
         }
     }
@@ -180,20 +180,6 @@ impl Position {
             move_count: self.action_count.into(),
             finish: self.finish(),
         }
-    }
-
-    /// What the seat on turn may do with the cards that this position knows. It leaves out the many hands to seal.
-    pub fn legal_actions(&self) -> impl Iterator<Item = Action> {
-        (0..u8::MAX).filter_map(|byte| self.legal_action(byte))
-    }
-
-    fn legal_action(&self, byte: u8) -> Option<Action> {
-        let action = log::action(self.grid(), byte)?;
-        let is_listed = match action {
-            Action::Card(card) => self.hand(self.turn)?.sealed().any(|held| held == Some(card)),
-            _ => !matches!(action, Action::Seal(_)),
-        };
-        (is_listed && self.check(self.turn, action).is_ok()).then_some(action)
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -2,14 +2,14 @@
 
 use crate::position::Moment;
 use crate::ruleset::Question;
-use crate::{Action, Blast, Card, Decision, Deed, Edge, Hand, Position, Refusal, Seat, Square};
+use crate::{Action, Answerable, Blast, Card, Decision, Edge, Hand, Position, Refusal, Seat, Square};
 
 impl Position {
     /// Gives the squares that the action closed. A refusal changes nothing.
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<u32, Refusal> {
         self.hands[seat.index()] = self.checked_hand(seat, action)?;
         let mut squares_closed = 0;
-        let deed = match action {
+        let answerable = match action {
             Action::Pick(character) => {
                 self.ruleset.register(seat, character);
                 None
@@ -17,7 +17,7 @@ impl Position {
             Action::Seal(_) => None,
             Action::Edge(edge) => {
                 squares_closed = self.draw(edge);
-                (squares_closed == 0 || self.is_full()).then_some(Deed::Turn)
+                (squares_closed == 0 || self.is_full()).then_some(Answerable::Turn)
             }
             Action::Card(card) => Some(self.play(card)),
             Action::Allow => None,
@@ -28,7 +28,7 @@ impl Position {
         }
         self.action_count += 1;
         (self.turn, self.decision) =
-            self.next_decision(seat, deed).map_or((seat, None), |(by, it)| (by, Some(it)));
+            self.next_decision(seat, answerable).map_or((seat, None), |(by, it)| (by, Some(it)));
         Ok(squares_closed)
     }
 
@@ -74,10 +74,12 @@ impl Position {
                 let is_in_place = !self.now.mid_turn || self.ruleset.ask(seat, Question::MayPassAfterSquares);
                 require(is_in_place && !self.is_full(), Refusal::CannotPass)
             }
-            (Card::Shield, Decision::Answer(Deed::Mine(_))) => {
+            (Card::Shield, Decision::Answer(Answerable::Mine(_))) => {
                 require(self.ruleset.ask(seat.other(), Question::MineMayBeShielded), Refusal::CannotShield)
             }
-            (Card::Veto, Decision::Answer(deed)) if !matches!(deed, Deed::Mine(_)) => Ok(()),
+            (Card::Veto, Decision::Answer(answerable)) if !matches!(answerable, Answerable::Mine(_)) => {
+                Ok(())
+            }
             (Card::Shield | Card::Veto, _) => Err(Refusal::NothingToAnswer),
         }
     }
@@ -96,22 +98,22 @@ impl Position {
         closed
     }
 
-    fn play(&mut self, card: Card) -> Deed {
+    fn play(&mut self, card: Card) -> Answerable {
         match (card, self.contested()) {
-            (Card::Mine(square), _) => Deed::Mine(self.hand_over(self.blast(square))),
-            (Card::Shield, Some(blast)) => Deed::Shield(self.hand_over(blast)),
-            (Card::Veto, Some(blast)) => Deed::Veto(Some(self.hand_over(blast))),
+            (Card::Mine(square), _) => Answerable::Mine(self.hand_over(self.blast(square))),
+            (Card::Shield, Some(blast)) => Answerable::Shield(self.hand_over(blast)),
+            (Card::Veto, Some(blast)) => Answerable::Veto(Some(self.hand_over(blast))),
             (Card::Pass, _) => {
                 self.journal = Some(self.now.clone());
                 self.now.board.pass_turn();
                 (self.now.vetoed, self.now.mid_turn) = (None, false);
-                Deed::Pass
+                Answerable::Pass
             }
             (Card::Shield | Card::Veto, None) => {
                 if let Some(before) = &mut self.journal {
                     core::mem::swap(before, &mut self.now);
                 }
-                Deed::Veto(None)
+                Answerable::Veto(None)
             }
         }
     }
@@ -136,14 +138,14 @@ impl Position {
     }
 
     /// It looks at how many cards a seat holds and never at which, so that being asked gives nothing away.
-    fn next_decision(&self, actor: Seat, deed: Option<Deed>) -> Option<(Seat, Decision)> {
+    fn next_decision(&self, actor: Seat, answerable: Option<Answerable>) -> Option<(Seat, Decision)> {
         let (other, both) = (actor.other(), [actor.other(), actor]);
         if self.ruleset.awaits_character(other) {
             Some((other, Decision::Pick))
         } else if self.hand(other).is_none() {
             Some((other, Decision::Seal))
-        } else if let Some(deed) = deed.filter(|_| self.holds_cards(other)) {
-            Some((other, Decision::Answer(deed)))
+        } else if let Some(answerable) = answerable.filter(|_| self.holds_cards(other)) {
+            Some((other, Decision::Answer(answerable)))
         } else if self.is_full() {
             let waits = |seat: &Seat| self.holds_cards(*seat) && !self.content[seat.index()];
             both.into_iter().find(waits).map(|seat| (seat, Decision::LastCall))

@@ -1,6 +1,6 @@
 use core::ops::Deref;
 
-use crate::{Decision, Deed, Edge, Position, Seat};
+use crate::{Answerable, Decision, Edge, Position, Seat};
 
 /// A position as one seat, or a spectator, may know it: other hands lie face down, and it has no journal.
 /// It reads as any position does, but nothing can be played on it.
@@ -38,7 +38,8 @@ impl Position {
     }
 
     fn last_turn(&self) -> Option<LastTurn> {
-        let before = self.journal.as_ref().filter(|_| self.decision == Some(Decision::Answer(Deed::Turn)))?;
+        let before =
+            self.journal.as_ref().filter(|_| self.decision == Some(Decision::Answer(Answerable::Turn)))?;
         let drawn = before.board.free_edges().filter(|edge| self.board().is_drawn(*edge));
         Some(LastTurn {
             first: before.vetoed?,

@@ -1,4 +1,6 @@
-use wild_dots_rules::{Action, Decision, Deed, FACE_DOWN, Finish, Grid, Mode, Position, Refusal, Seat, log};
+use wild_dots_rules::{
+    Action, Answerable, Decision, FACE_DOWN, Finish, Grid, Mode, Position, Refusal, Seat, log,
+};
 
 use crate::Script;
 
@@ -94,7 +96,7 @@ fn a_pass_takes_the_place_of_a_whole_turn() {
     let passed = start.then("P");
     assert_eq!(
         (passed.0.board().turn(), passed.0.decision()),
-        (Seat::One, Some(Decision::Answer(Deed::Pass)))
+        (Seat::One, Some(Decision::Answer(Answerable::Pass)))
     );
     assert_eq!(passed.then("V").0.board(), start.0.board());
     assert_eq!(start.then("0 2 4 5").refusal("P"), Refusal::CannotPass);

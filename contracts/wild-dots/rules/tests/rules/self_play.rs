@@ -1,7 +1,7 @@
 //! Random games, on every board and in both modes, in which cards are played eagerly.
 
 use fastrand::Rng;
-use wild_dots_rules::{Action, Card, Decision, Deed, Grid, Mode, Picks, Position, Seat, log};
+use wild_dots_rules::{Action, Answerable, Card, Decision, Grid, Mode, Picks, Position, Seat, log};
 
 const GAMES: u64 = 1_500;
 
@@ -92,27 +92,27 @@ fn a_veto_restores_the_board_from_before_the_action_that_it_answers() {
         for (at, (position, _)) in
             steps.iter().enumerate().filter(|(_, step)| step.1 == Action::Card(Card::Veto))
         {
-            let Some(Decision::Answer(deed)) = position.decision() else { panic!("seed {seed}") };
+            let Some(Decision::Answer(answerable)) = position.decision() else { panic!("seed {seed}") };
             let is_in_the_turn = |(before, action): &&(Position, Action)| {
                 matches!(action, Action::Edge(_)) && before.turn() != position.turn()
             };
-            let undone = if deed == Deed::Turn {
+            let undone = if answerable == Answerable::Turn {
                 steps[..at].iter().rev().take_while(is_in_the_turn).count()
             } else {
                 1
             };
             // A Mine in the middle of a turn stays, so there the board is none of the earlier ones.
             let is_mine = |step: &(Position, Action)| matches!(step.1, Action::Card(Card::Mine(_)));
-            if deed == Deed::Turn && steps[..at].iter().any(is_mine) {
+            if answerable == Answerable::Turn && steps[..at].iter().any(is_mine) {
                 continue;
             }
             let after = steps.get(at + 1).map_or(&end, |step| &step.0);
             assert_eq!(after.board(), steps[at - undone].0.board(), "seed {seed}, action {at}");
-            answered[match deed {
-                Deed::Turn => 0,
-                Deed::Pass => 1,
-                Deed::Shield(_) => 2,
-                Deed::Veto(_) | Deed::Mine(_) => 3,
+            answered[match answerable {
+                Answerable::Turn => 0,
+                Answerable::Pass => 1,
+                Answerable::Shield(_) => 2,
+                Answerable::Veto(_) | Answerable::Mine(_) => 3,
             }] += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! A Wild Dots position as clients draw it.
 
 use serde::Serialize;
-use wild_dots_rules::{Card, Character, Decision, Deed, Edge, Position};
+use wild_dots_rules::{Answerable, Card, Character, Decision, Edge, Position};
 
 use super::{Face, GAME};
 use crate::games::dots::as_move;
@@ -111,11 +111,11 @@ fn decision_name(decision: Decision) -> &'static str {
         Decision::Pick => "pick",
         Decision::Seal => "seal",
         Decision::Move => "move",
-        Decision::Answer(Deed::Turn) => "turn",
-        Decision::Answer(Deed::Pass) => "pass",
-        Decision::Answer(Deed::Mine(_)) => "mine",
-        Decision::Answer(Deed::Shield(_)) => "shield",
-        Decision::Answer(Deed::Veto(_)) => "veto",
+        Decision::Answer(Answerable::Turn) => "turn",
+        Decision::Answer(Answerable::Pass) => "pass",
+        Decision::Answer(Answerable::Mine(_)) => "mine",
+        Decision::Answer(Answerable::Shield(_)) => "shield",
+        Decision::Answer(Answerable::Veto(_)) => "veto",
         Decision::LastCall => "last-call",
     }
 }

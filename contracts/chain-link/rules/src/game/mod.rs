@@ -1,26 +1,15 @@
 //! One run of a puzzle.
 
+mod shuffle;
+mod systems;
+pub(crate) mod trail;
+
+use self::trail::Trail;
 use crate::board::Board;
 use crate::random::Random;
-use crate::trail::Trail;
 use crate::{
-    Cell, Config, ConfigError, Events, MAX_COLOURS, MAX_STARTING_POWER, Mode, Preview, Refusal, systems,
+    Cell, Config, ConfigError, Events, MAX_COLOURS, MAX_STARTING_POWER, Mode, Preview, Refusal, Status,
 };
-
-/// Whether a game goes on, or why it ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RunStatus"))]
-pub enum Status {
-    /// A link can be played.
-    Playing,
-    /// Every goal is met.
-    Won,
-    /// The last allowed move was played. This is how a puzzle without goals is finished.
-    OutOfMoves,
-    /// No link is left.
-    Stuck,
-}
 
 /// Progress toward one goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The steps of a link, which [`Game::link`] runs in the order of this file.
 
+use super::shuffle::shuffle;
 use crate::board::EMPTY;
-use crate::shuffle::shuffle;
 use crate::{Cell, Colours, Event, Events, Game, LoopRefill, Mode, Numbers, OnStuck, Preview, Status};
 
 /// Takes a path of colours off the board, or after a loop the whole colour. Gives the colour that

@@ -1,5 +1,9 @@
-use crate::channel::Channel;
-use crate::offer::ResetRequest;
+pub(crate) mod channel;
+pub(crate) mod delegate;
+pub(crate) mod offer;
+
+use self::channel::Channel;
+use self::offer::ResetRequest;
 use crate::{Delegate, Ending, Offer, Refusal, Seat, Series, Signer, Stage, Standing, Status, Terms};
 
 /// The state of a match apart from its board. A method that refuses changes nothing.
