@@ -9,6 +9,7 @@ import { test } from 'node:test';
 import { ROOT } from '../support/paths.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { breaches } from './crates.ts';
+import { circlesIn } from './modules.ts';
 
 type Files = Record<string, string>;
 
@@ -96,6 +97,61 @@ test('Rust source is not shared by #[path] or include!', async () => {
   assert.deepEqual(await breachesWith({ 'cli/src/lib.rs': harmless, 'target/made.rs': 'include!("a.rs");' }), []);
 });
 
+test('sibling modules may not use each other, however the import is written', async () => {
+  const circles = async (inB: string): Promise<string[]> =>
+    circlesIn(
+      await treeOf({
+        'lib.rs': 'mod a; mod b; pub use a::A; pub use b::{inner::Inner, B}; pub struct Root;',
+        'a.rs': 'use crate::b::B;',
+        'b/mod.rs': 'mod inner; use inner::Inner;',
+        'b/inner.rs': inB,
+      }),
+    );
+  for (const source of [
+    'use crate::a::A;',
+    'use crate::A as Other;',
+    'use super::super::a::A;',
+    'use crate::{\n    Root,\n    a::{A},\n};',
+    'fn f(quote: char) { quote == \'"\'; crate::a::A; "" }',
+  ]) {
+    assert.deepEqual(await circles(source), ['a -> b::{B} -> a::{A}'], source);
+  }
+  for (const source of [
+    'use super::B; use crate::{B, Root};',
+    '/// See [`crate::A`].\nconst TEXT: &str = "use crate::A;";',
+    '#[cfg(test)]\nmod tests {\n    use crate::A;\n}',
+  ]) {
+    assert.deepEqual(await circles(source), [], source);
+  }
+});
+
+test('a circle is found through three modules, inside another', async () => {
+  const src = await treeOf({
+    'main.rs': '',
+    'top/mod.rs': '',
+    'top/a.rs': 'use super::b::B;',
+    'top/b.rs': 'use crate::top::c::C;',
+    'top/c.rs': 'use super::a::{A, Also};',
+  });
+  assert.deepEqual(circlesIn(src), ['top::a -> top::b::{B} -> top::c::{C} -> top::a::{A, Also}']);
+});
+
+function cruise(cwd: string, ...folders: string[]): { status: number | null; stdout: string } {
+  const args = ['--config', join(ROOT, '.dependency-cruiser.js'), ...folders];
+  return spawnSync(join(ROOT, 'node_modules/.bin/depcruise'), args, { cwd, encoding: 'utf8' });
+}
+
+test('TypeScript files may not import each other, even for types alone', async () => {
+  const folders = ['web/client/src', 'web/app/src', 'scripts', 'tests'];
+  const files = folders.flatMap((folder): [string, string][] => [
+    [`${folder}/a.ts`, "import type { B } from './b.ts'; export type A = B;"],
+    [`${folder}/b.ts`, "import type { A } from './a.ts'; export type B = A[];"],
+  ]);
+  const { status, stdout } = cruise(await treeOf(Object.fromEntries(files)), ...folders);
+  for (const folder of folders) assert.ok(stdout.includes(`circular: ${folder}/a.ts`), stdout);
+  assert.equal(status, folders.length);
+});
+
 test('the client may not import the app, and neither may import tests or tools', async () => {
   const cwd = await treeOf({
     'web/client/src/low.ts': 'export type Low = 1;',
@@ -106,8 +162,7 @@ test('the client may not import the app, and neither may import tests or tools',
     'tests/rig.ts': '',
     'tools/tool.ts': '',
   });
-  const args = ['--config', join(ROOT, '.dependency-cruiser.js'), 'web'];
-  const { status, stdout } = spawnSync(join(ROOT, 'node_modules/.bin/depcruise'), args, { cwd, encoding: 'utf8' });
+  const { status, stdout } = cruise(cwd, 'web');
   assert.match(stdout, /client-imports-app.*up\.ts/);
   assert.match(stdout, /web-imports-tests-or-tools.*lazy\.ts/);
   assert.match(stdout, /web-imports-tests-or-tools.*rigged\.ts/);

@@ -1,19 +1,38 @@
 // Brings a story's faults about, and keeps the record of when each was in force.
 
-import { Asset, Operation } from '@stellar/stellar-sdk';
+import { Asset, type Keypair, Operation } from '@stellar/stellar-sdk';
 
 import type { Incident } from './oracle.ts';
-import type { Run } from './run.ts';
-import type { Cue, Fault } from './story.ts';
-import { BYSTANDER, XLM } from './world/chain.ts';
-import type { Hazard } from './world/rpc.ts';
-import { SECOND } from './world/timeline.ts';
+import type { Cheat } from './players/cheat.ts';
+import type { Cue, Fault, Story } from './story.ts';
+import { BYSTANDER, type Chain, XLM } from './world/chain.ts';
+import type { Disk } from './world/disk.ts';
+import type { Device, Process } from './world/process.ts';
+import type { Relay } from './world/relay.ts';
+import type { Hazard, RpcLine } from './world/rpc.ts';
+import { SECOND, type Timeline } from './world/timeline.ts';
 
 /** The reserve, and 0.02 XLM. */
 const THIN_BALANCE = XLM + XLM / 50n;
 const RELAY_FAULTS = { 'relay-cut': 'cut', 'relay-mute': 'mute', 'relay-limited': 'limited' } as const;
 
 type Surge = Extract<Fault, { kind: 'surge' }>;
+
+/** The parts of a run that a fault can strike. */
+interface Run {
+  readonly story: Story;
+  readonly chain: Chain;
+  readonly timeline: Timeline;
+  readonly rpc: RpcLine;
+  readonly relays: readonly Relay[];
+  readonly disk: Disk;
+  readonly device: Device;
+  readonly process: Process;
+  readonly sessionKey: Keypair | undefined;
+  readonly flooder: Cheat | undefined;
+  /** Ends the player's program, and gives the way to start it again. */
+  kill(losesStore: boolean): () => void;
+}
 
 export class Faults {
   readonly incidents: Incident[] = [];

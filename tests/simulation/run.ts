@@ -83,7 +83,7 @@ async function challenge(
   return Address.contract(id as Uint8Array).toString();
 }
 
-export class Run {
+class Run {
   readonly story: Story;
   readonly chain: Chain;
   readonly venue: Venue;

@@ -36,7 +36,6 @@ export default {
         dependencyTypesNot: ['dynamic-import', 'type-only'],
       },
     },
-    { name: 'circular', severity: 'error', from: {}, to: { circular: true } },
     { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
   ],
   options: {

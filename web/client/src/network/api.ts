@@ -3,7 +3,7 @@
 import type { AssembledTransaction, ClientOptions, Result, Spec } from '@stellar/stellar-sdk/contract';
 
 import type { FollowOptions } from '../engine/match.ts';
-import type { Outbox, OutboxStore, SendOptions } from '../outbox/api.ts';
+import type { Outbox, OutboxStore, Receipt, SendOptions } from '../outbox/api.ts';
 import type { AnySigner } from './signer.ts';
 
 export interface Quote {
@@ -14,14 +14,6 @@ export interface Quote {
   readonly purpose: string;
   /** Whether the fee includes bringing archived entries back. */
   readonly restores: boolean;
-}
-
-export interface Receipt<Value> {
-  readonly value: Value;
-  readonly hash: string;
-  readonly ledger: number;
-  /** What was charged. */
-  readonly fee: bigint;
 }
 
 export interface NetworkOptions {

@@ -2,10 +2,17 @@
 
 import type { ClientError } from '../engine/errors.ts';
 import type { ActionOptions } from '../engine/match.ts';
-import type { Receipt } from '../network/api.ts';
 import type { Deadline } from '../network/deadlines.ts';
 
 type Awaitable<Value> = Value | Promise<Value>;
+
+export interface Receipt<Value> {
+  readonly value: Value;
+  readonly hash: string;
+  readonly ledger: number;
+  /** What was charged. */
+  readonly fee: bigint;
+}
 
 export interface SendOptions extends ActionOptions {
   /**

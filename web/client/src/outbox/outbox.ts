@@ -4,13 +4,13 @@ import { scValToNative, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError, notify } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
-import type { NetworkOptions, Quote, Receipt } from '../network/api.ts';
+import type { NetworkOptions, Quote } from '../network/api.ts';
 import { transactionFailure } from '../network/failures.ts';
 import { type Parties, plan } from '../network/plan.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { addressOf, type AnySigner, isSponsored, payerOf } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
-import type { Fate, Outbox, OutboxEntry, OutboxStore, SendOptions } from './api.ts';
+import type { Fate, Outbox, OutboxEntry, OutboxStore, Receipt, SendOptions } from './api.ts';
 import { LEAST_BID } from './bid.ts';
 import { build, type Heading, type Order } from './build.ts';
 import { consentOf } from './consent.ts';

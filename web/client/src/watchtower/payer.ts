@@ -4,11 +4,11 @@ import type { Keypair } from '@stellar/stellar-sdk';
 
 import type { AnyContract } from '../chain/calls.ts';
 import { ClientError } from '../engine/errors.ts';
-import type { Network, Quote, Receipt } from '../network/api.ts';
+import type { Network, Quote } from '../network/api.ts';
 import { secondsOn } from '../network/clock.ts';
 import { networkOf } from '../network/network.ts';
 import type { Rpc } from '../network/rpc.ts';
-import type { SendOptions } from '../outbox/api.ts';
+import type { Receipt, SendOptions } from '../outbox/api.ts';
 import { larger, LEAST_BID, smaller } from '../outbox/bid.ts';
 import { memoryStore } from '../outbox/entries.ts';
 import { Transactions } from '../outbox/outbox.ts';
