@@ -73,9 +73,9 @@ export const DEFENCES: Record<string, Defence> = {
         'callWasm(() => this.#holder.seat?.player.read(',
         'void this.#holder.seat?.commit(() => undefined).then(() => this.#holder.seat?.player.read(',
       ],
-      // A room's rations would cover for it.
-      ['relay/hearing.js', 'ROOM_PER_SECOND = 10', 'ROOM_PER_SECOND = 200'],
-      ['relay/presence.js', 'LETTERS_PER_SECOND = 50', 'LETTERS_PER_SECOND = 200'],
+      // A room's rate limits would cover for it.
+      ['relay/verifier.js', 'ROOM_PER_SECOND = 10', 'ROOM_PER_SECOND = 200'],
+      ['relay/feed.js', 'EVENTS_PER_SECOND = 50', 'EVENTS_PER_SECOND = 200'],
     ],
     suits: (story) =>
       isShort(story) && story.matches.some(({ floods, plot }) => floods && ['old-log', 'fork'].includes(plot)),

@@ -6,7 +6,7 @@ import { Faults } from './faults.ts';
 import { judge, type Verdict } from './oracle.ts';
 import { Cheat } from './players/cheat.ts';
 import { Honest } from './players/honest.ts';
-import { readMessage, roomOf } from './players/message.ts';
+import { readMessage, roomOf } from '../support/relay-message.ts';
 import { Table } from './players/table.ts';
 import { startTower } from './players/tower.ts';
 import { type Cue, type MatchPlan, STAKE, type Story, storyOf } from './story.ts';

@@ -17,6 +17,7 @@ import { letter, publishAsStrangers } from '../client/support/nostr.ts';
 import { until } from '../devnet/support/until.ts';
 import type { Devnet } from '../support/devnet.ts';
 import { CLIENT_DIR } from '../support/paths.ts';
+import { signLog, writeMessage } from '../support/relay-message.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export const MOVE_SECONDS = 600;
@@ -75,33 +76,28 @@ async function openChannel({ host, devnet, alice, bob }: ArenaWorld, address: st
   }
   const domain = Buffer.from((await contract.read('get_channel', {})).domain ?? []);
   const mover = (moves: number) => seats[(moves + 1) % 2] as (typeof seats)[0];
-  const logOf = (moves: number): Buffer => Buffer.from(FOUR_ACROSS.slice(0, moves));
-  const signature = (moves: number, by = mover(moves)): Uint8Array =>
-    by.key.sign(Buffer.concat([domain, logOf(moves)]));
+  const logOf = (moves: number): number[] => FOUR_ACROSS.slice(0, moves);
+  const signature = (moves: number, by = mover(moves)): Uint8Array => signLog(by.key, domain, logOf(moves));
   const state = async (): Promise<MatchState> => (await host.join(address)).state;
   return {
     address,
     state,
     async say(moves, isEndorsed = false) {
-      const signatures = [
-        signature(moves),
-        signature(moves - 1),
-        ...(isEndorsed ? [signature(moves, mover(moves + 1))] : []),
-      ];
-      const body = Buffer.concat([
-        Buffer.of(1, (moves + 1) % 2, isEndorsed ? 0b111 : 0b11),
-        ...signatures,
-        logOf(moves),
-      ]);
-      const seal = mover(moves).key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
-      const text = Buffer.concat([body, seal]).toString('latin1');
+      const message = {
+        seat: moves % 2 === 1 ? 0 : 1,
+        log: logOf(moves),
+        last: signature(moves),
+        previous: signature(moves - 1),
+        endorsement: isEndorsed ? signature(moves, mover(moves + 1)) : undefined,
+      } as const;
+      const text = atob(writeMessage(message, mover(moves).key, domain));
       await publishAsStrangers(devnet.relayUrl, [letter(domain.toString('hex'), text)]);
     },
     async post(moves) {
       const { player } = mover(moves);
       const args = {
         submitter: player.publicKey(),
-        log: logOf(moves),
+        log: Buffer.from(logOf(moves)),
         last: signature(moves),
         previous: signature(moves - 1),
       };

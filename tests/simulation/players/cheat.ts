@@ -10,7 +10,7 @@ import type { Random } from '../world/random.ts';
 import type { Relay } from '../world/relay.ts';
 import { SECOND, type Timeline } from '../world/timeline.ts';
 import { continues, type Log } from './board.ts';
-import { EVENT_KIND, type Message, roomOf, signLog, writeMessage } from './message.ts';
+import { EVENT_KIND, type Message, roomOf, signLog, writeMessage } from '../../support/relay-message.ts';
 import type { Standing, Table } from './table.ts';
 
 const FLOOD_PER_SECOND = 200;

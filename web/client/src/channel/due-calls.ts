@@ -1,4 +1,4 @@
-// Asks dots-channel what a seat should send, with its signed turns or without.
+// Asks dots-channel which transaction a seat should send now.
 
 import type { Spectator } from '../../wasm/channel.js';
 import type { NamedCall } from '../chain/calls.ts';
@@ -23,11 +23,11 @@ function ask(
 export const nextCall = (chain: ContractMatch, seat: SignedSeat): DueCall | null =>
   ask(chain, seat, (player, key) => seat.player.next(player, key, seat.place.now()));
 
-/** The next that brings the contract up to the seat's line. */
+/** The next of the calls that give the contract every move that this seat has played or heard. */
 export const catchUpCall = (chain: ContractMatch, seat: SignedSeat): DueCall | null =>
   ask(chain, seat, (player, key) => seat.player.catch_up(player, key));
 
-/** From the relay's copy. */
+/** For a seat that has lost its signed turns, and is defended from the messages that the relay still has. */
 export function rescueCall(chain: ContractMatch, spectator: Spectator, seat: Seat, now: bigint): DueCall | null {
   const by = (sender: string): DueCall | null => askWasm(() => spectator.rescue(seat, sender, now)) as DueCall | null;
   const { players, delegates } = chain.state;

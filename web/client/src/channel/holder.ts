@@ -9,7 +9,7 @@ import { secondsOn } from '../network/clock.ts';
 import type { InstantMode } from './api.ts';
 import type { SeatStore } from './options.ts';
 import { nameOf, type Place, SignedSeat } from './seat.ts';
-import { isPassing } from './sender.ts';
+import { isTransient } from './sender.ts';
 import { reserveFor, Stake } from './stake.ts';
 import { exclusively } from './store.ts';
 import type { Troubles } from './troubles.ts';
@@ -28,7 +28,7 @@ const roundOf = ({ seat, state }: ContractMatch): string => JSON.stringify([seat
 export class SeatHolder {
   readonly stake: Stake;
   /** The store or the RPC failed, so `hold` should be called again. */
-  isUnsettled = false;
+  needsRetry = false;
   isClosed = false;
   readonly #chain: ContractMatch;
   readonly #options: HolderOptions;
@@ -38,7 +38,7 @@ export class SeatHolder {
   #held: { readonly seat: SignedSeat; readonly round: string } | undefined;
   /** The round whose channel has been tried, so that it is not opened unasked again. */
   #triedRound: string | undefined;
-  #hasSoughtStake = false;
+  #hasLookedUpStake = false;
 
   /** `changed` is called when a seat is taken or let go. */
   constructor(chain: ContractMatch, options: HolderOptions, troubles: Troubles, changed: () => void) {
@@ -61,17 +61,17 @@ export class SeatHolder {
     return isPossible && isEarly && seat !== null && this.#held === undefined && state.channel?.opened[seat] !== true;
   }
 
-  /** Only if `isAsked` to open a channel can it reject. Otherwise a failure is a trouble. */
+  /** Loads or begins the seat. It rejects only if `isAsked`, by a call of `open`; other failures go to `Troubles`. */
   hold(isAsked: boolean): Promise<void> {
     return this.#holds.run(async () => {
       const { seat } = this.#chain;
-      this.isUnsettled = false;
+      this.needsRetry = false;
       if (seat === null || this.isClosed) return;
       const round = roundOf(this.#chain);
       const isEmpty = this.#held === undefined && (await this.#resume(seat, round, isAsked));
       if (this.#chain.state.outcome !== null) return;
-      if (isAsked || !this.#hasSoughtStake)
-        this.#hasSoughtStake = await this.#troubles.watch('stake', this.stake.find());
+      if (isAsked || !this.#hasLookedUpStake)
+        this.#hasLookedUpStake = await this.#troubles.watch('stake', this.stake.find());
       const opens = isAsked || (this.#options.mode === true && this.#triedRound !== round);
       if (isEmpty && opens && this.canOpen) await this.#begin(seat, round, isAsked);
       if (this.seat) await this.#reserveKey(this.seat);
@@ -100,17 +100,17 @@ export class SeatHolder {
     } catch (error) {
       if (isAsked) throw error;
       const { outcome, channel } = this.#chain.state;
-      this.isUnsettled = outcome === null && channel?.opened[seat] === true;
+      this.needsRetry = outcome === null && channel?.opened[seat] === true;
       this.#troubles.report('store', error);
       return false;
     }
   }
 
-  /** A seat that cannot begin plays on chain. */
+  /** If this fails, the round is played on chain. */
   async #begin(seat: Seat, round: string, isAsked: boolean): Promise<void> {
     try {
       // A stake that is not known could be any size.
-      if (!this.#hasSoughtStake) await this.stake.find();
+      if (!this.#hasLookedUpStake) await this.stake.find();
       const key = this.stake.signingKey();
       // One at a time, or several channels could each count on the same lumens.
       const begun = await exclusively(this.#options.seatStore.store, `opening:${key.publicKey()}`, async () => {
@@ -123,17 +123,17 @@ export class SeatHolder {
       this.#take(begun, round);
     } catch (error) {
       if (isAsked) throw error;
-      if (isPassing(error)) this.isUnsettled = true;
+      if (isTransient(error)) this.needsRetry = true;
       else this.#triedRound = round;
       this.#troubles.report('opening', error);
     }
   }
 
-  /** If the seat's key is the session key, keeps that from being emptied, or counted on twice. */
+  /** If the session key signs the turns, reserves the lumens that it needs to defend this match. */
   async #reserveKey({ address, place, rounds }: SignedSeat): Promise<void> {
     if (this.#chain.parts.signers.session?.address !== address) return;
     const reserving = rounds.open(nameOf(place), this.#chain.state.game, reserveFor(this.stake.amount));
-    if (!(await this.#troubles.watch('key', reserving))) this.isUnsettled = true;
+    if (!(await this.#troubles.watch('key', reserving))) this.needsRetry = true;
   }
 
   #take(seat: SignedSeat, round: string): void {

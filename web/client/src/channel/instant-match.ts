@@ -56,7 +56,7 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   async *follow({ signal, onConnection }: FollowOptions = {}): AsyncGenerator<MatchState> {
-    const leave = this.instant.attend((trouble: ClientError | null) => onConnection?.(trouble));
+    const leave = this.instant.addFollower((trouble: ClientError | null) => onConnection?.(trouble));
     try {
       yield* this.feed.follow(signal);
     } finally {
@@ -143,7 +143,7 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     return true;
   }
 
-  /** A refused call has read the contract too. */
+  /** Syncs after a failure too, since a refused call has also read the contract. */
   async #after(call: Promise<unknown>): Promise<MatchState> {
     await call.finally(() => this.instant.sync());
     return this.state;

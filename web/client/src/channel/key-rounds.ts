@@ -1,5 +1,5 @@
-// The rounds that one session key serves, or has served. The key's money is kept for the first sort, and it never
-// begins one of the second sort again: two lines under one domain would let the opponent choose between them.
+// The rounds that one session key signs for. Each open round reserves some of the key's lumens for its defence. A past
+// round is never begun again: if the key signed two different games for it, the opponent could post either.
 
 import { openGame } from '../chain/calls.ts';
 import { read } from '../chain/reading.ts';

@@ -59,11 +59,11 @@ export class SignedSeat {
   readonly #secret: string;
   /** The record as the store last held it. */
   #saved: string;
-  /** Those that have changed the record since, and the latest of any sort. The relay will not bring them again. */
+  /** The messages that have changed the record since then, and the latest of all. The relay will not repeat them. */
   #unsaved: Heard[] = [];
   #latest: Heard | undefined;
   /** The last change could not be saved, and only a write can show that the store works again. */
-  #isInDoubt = false;
+  #lastSaveFailed = false;
 
   private constructor(place: Place, secret: string, record: string | undefined, chain: string) {
     const key = Keypair.fromSecret(secret);
@@ -134,9 +134,9 @@ export class SignedSeat {
   async commit(change: Change): Promise<void> {
     try {
       await this.#commit(change);
-      this.#isInDoubt = false;
+      this.#lastSaveFailed = false;
     } catch (error) {
-      this.#isInDoubt ||= isKind(error, 'bad-save');
+      this.#lastSaveFailed ||= isKind(error, 'bad-save');
       throw error;
     }
   }
@@ -155,7 +155,7 @@ export class SignedSeat {
       const isCommitment = record !== this.player.record();
       const covered = this.#unsaved;
       // A client whose own prompt was turned down forgets a record that this one may still need.
-      const isOwed = (isMissing || this.#isInDoubt) && !this.player.is_obsolete();
+      const isOwed = (isMissing || this.#lastSaveFailed) && !this.player.is_obsolete();
       if (record !== this.#saved || isOwed) await this.#write(record);
       this.#saved = record;
       this.#unsaved = this.#unsaved.filter((heard) => !covered.includes(heard));
@@ -163,9 +163,9 @@ export class SignedSeat {
     });
   }
 
-  /** Brings the store and the player level. */
+  /** Saves what the player has learnt, and takes in what other clients have saved. */
   async save(): Promise<void> {
-    if (this.isSaved && !this.#isInDoubt && (await load(this.place))?.record === this.#saved) return;
+    if (this.isSaved && !this.#lastSaveFailed && (await load(this.place))?.record === this.#saved) return;
     do await this.commit(() => undefined);
     while (!this.isSaved);
   }
@@ -199,7 +199,7 @@ export class SignedSeat {
     await this.place.store.put(nameOf(this.place), JSON.stringify(saved));
   }
 
-  /** The key's list goes first: the round must never be missing from both. */
+  /** The round is marked as past before its entry is deleted, or a crash in between would let the key sign it again. */
   async #remove(): Promise<void> {
     await this.rounds.close(nameOf(this.place), this.player.has_domain() ? this.player.round() : undefined);
     await this.place.store.delete(nameOf(this.place));

@@ -24,7 +24,7 @@ export interface SenderHost {
   /** The channel cannot be opened. If an opening has been signed, it `mayYetLand` all the same. */
   giveUp(mayYetLand: boolean): Promise<void>;
   /** The next transaction can be sent. */
-  freed(): void;
+  onIdle(): void;
 }
 
 interface Attempt {
@@ -36,14 +36,14 @@ interface Attempt {
 }
 
 /** Whether the network gave no answer, which says nothing of what was asked. */
-export const isPassing = (error: unknown): boolean => isKind(error, 'unreachable', 'unconfirmed');
+export const isTransient = (error: unknown): boolean => isKind(error, 'unreachable', 'unconfirmed');
 
 export class ChannelSender {
   readonly #host: SenderHost;
   readonly #stopped = new AbortController();
-  /** These two always need the player, and a prompt that is left open must not hold up the seat's defence. */
+  /** Opening and accepting a draw can prompt the player. They run apart, so that an open prompt delays no defence. */
   #opening: Attempt | undefined;
-  /** It stays if the wallet said no, which is the user's change of mind. */
+  /** It stays set if the wallet said no, so that a user who has changed their mind is not asked again. */
   #accepting: AbortController | undefined;
   #defending: Attempt | undefined;
   #notBefore = 0;
@@ -102,7 +102,7 @@ export class ChannelSender {
       if (signal.aborted || this.#stopped.signal.aborted) return;
       this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
       if (!isRefusal(error, 'AlreadyOpened')) {
-        if (!isPassing(error)) await this.#host.giveUp(this.#hasSigned);
+        if (!isTransient(error)) await this.#host.giveUp(this.#hasSigned);
         throw error;
       }
     }
@@ -145,7 +145,7 @@ export class ChannelSender {
     };
     const done = attempt().finally(() => {
       this.#defending = undefined;
-      this.#host.freed();
+      this.#host.onIdle();
     });
     this.#defending = { purpose, cancel, done };
     return done;

@@ -42,11 +42,11 @@ export class Session implements Instant {
   #watch: Watch | undefined;
   /** The state that the contract has called overdue. */
   #overdue: MatchState | undefined;
-  /** What the player was last told, what the relay was last told of, and what was last shown. */
+  /** The latest that went to dots-channel's player, to the relay and to the user, so that nothing is repeated. */
   #told: { readonly reading: Reading; readonly isOverdue: boolean } | undefined;
   #said: { readonly record: string; readonly told: unknown; readonly message: string } | undefined;
   #shown = '';
-  #owesRead = false;
+  #needsRead = false;
   /** The work of a tick that may outlast it. */
   readonly #underWay = new Set<'read' | 'save'>();
   #whenDone: (() => void)[] = [];
@@ -97,14 +97,14 @@ export class Session implements Instant {
   done(): Promise<void> {
     return new Promise((resolve) => {
       this.#whenDone.push(resolve);
-      this.#adjust();
+      this.#startOrStopWatch();
     });
   }
 
   close(): void {
     this.#holder.isClosed = true;
     this.#holder.release();
-    this.#adjust();
+    this.#startOrStopWatch();
   }
 
   async isOverdue(): Promise<boolean> {
@@ -118,7 +118,8 @@ export class Session implements Instant {
   async sync(isAsked = false): Promise<void> {
     this.#takeReading();
     const holding = this.#holder.hold(isAsked).finally(() => this.#step());
-    // A seat that is held waits for no store. Any other must not show a round before it knows how to play in it.
+    // A slow store must not delay the defence of a seat that is loaded already. Any other seat waits for the store, or
+    // the user could move on chain in a round that has signed turns.
     if (this.isPlaying && !isAsked) this.#step();
     else await holding;
   }
@@ -163,18 +164,18 @@ export class Session implements Instant {
     }
   }
 
-  /** Brings the contract up to the seat's line. */
+  /** Gives the contract every move that has been played off chain. */
   catchUp({ signal }: { readonly signal?: AbortSignal } = {}): Promise<void> {
     return this.#sender.catchUp(() => (this.#holder.seat ? catchUpCall(this.#chain, this.#holder.seat) : null), signal);
   }
 
-  /** Keeps the background running for a reader. Gives the way to stop. */
-  attend(onConnection: Connection): () => void {
+  /** Keeps the background work running for someone who follows the match, until the returned function is called. */
+  addFollower(onConnection: Connection): () => void {
     this.#followers.add(onConnection);
-    this.#adjust();
+    this.#startOrStopWatch();
     return () => {
       this.#followers.delete(onConnection);
-      this.#adjust();
+      this.#startOrStopWatch();
     };
   }
 
@@ -189,7 +190,7 @@ export class Session implements Instant {
     const { seat } = this.#holder;
     seat?.player.hide(isHidden());
     this.#sender.work(this.#due());
-    this.#adjust();
+    this.#startOrStopWatch();
     if (seat?.isSaved === true) this.#say(seat);
     else if (seat) this.#save(seat);
     this.#show();
@@ -197,15 +198,15 @@ export class Session implements Instant {
 
   #tick(): void {
     this.#step();
-    const { seat, isUnsettled } = this.#holder;
+    const { seat, needsRetry } = this.#holder;
     // Another tab or process may have saved a turn.
     if (seat) this.#save(seat);
     const { state } = this.#chain;
-    // This clock only says when to ask.
+    // The local estimate of the time only prompts the question. The contract decides whether the match is overdue.
     const isLate = state.deadline !== null && this.#chain.now() > state.deadline && this.#overdue !== state;
     if (isLate && seat) this.#unlessUnderWay('read', () => this.#troubles.watch('network', this.isOverdue()));
-    else if (this.#owesRead) this.#unlessUnderWay('read', () => this.#reread());
-    else if (isUnsettled) this.#unlessUnderWay('read', () => this.sync());
+    else if (this.#needsRead) this.#unlessUnderWay('read', () => this.#reread());
+    else if (needsRetry) this.#unlessUnderWay('read', () => this.sync());
   }
 
   #unlessUnderWay(name: 'read' | 'save', work: () => Promise<unknown>): void {
@@ -214,10 +215,10 @@ export class Session implements Instant {
     void work().finally(() => this.#underWay.delete(name));
   }
 
-  /** A read that fails is owed, and each tick tries it again. */
+  /** If the read fails, each tick tries it again. */
   async #reread(): Promise<void> {
-    this.#owesRead = false;
-    if (!(await this.#troubles.watch('network', this.#chain.refresh()))) this.#owesRead = true;
+    this.#needsRead = false;
+    if (!(await this.#troubles.watch('network', this.#chain.refresh()))) this.#needsRead = true;
     await this.sync();
   }
 
@@ -280,12 +281,12 @@ export class Session implements Instant {
   }
 
   #defends(): boolean {
-    const { seat, isUnsettled, isClosed } = this.#holder;
-    return seat ? !seat.player.is_done() : (isUnsettled && !isClosed) || this.#seatToRescue() !== undefined;
+    const { seat, needsRetry, isClosed } = this.#holder;
+    return seat ? !seat.player.is_done() : (needsRetry && !isClosed) || this.#seatToRescue() !== undefined;
   }
 
   /** Starts or stops the background, which runs for a seat with something to defend, and for any reader. */
-  #adjust(): void {
+  #startOrStopWatch(): void {
     const { state, reading } = this.#chain;
     const defends = this.#defends();
     if (state.moves.length > 0) this.#troubles.clear('opening');
@@ -299,7 +300,7 @@ export class Session implements Instant {
       return;
     }
     this.#watch ??= this.#newWatch();
-    if (this.#watch.tune(state.outcome === null ? reading.domain : undefined, this.#holder.seat))
+    if (this.#watch.listenTo(state.outcome === null ? reading.domain : undefined, this.#holder.seat))
       this.#said = undefined;
   }
 
@@ -313,7 +314,7 @@ export class Session implements Instant {
     const hasOpened = this.#chain.state.channel?.opened[seat.place.seat] === true;
     const hasMoved = (askWasm(() => seat.player.view('')) as MatchState).channel?.ahead === true;
     // Its key is kept while the channel may still come to need it.
-    if (!hasOpened && (hasMoved || mayYetLand || this.#owesRead)) return;
+    if (!hasOpened && (hasMoved || mayYetLand || this.#needsRead)) return;
     this.#holder.release();
     if (!hasOpened) await this.#troubles.watch('store', seat.forget());
     await this.sync();
@@ -338,7 +339,7 @@ export class Session implements Instant {
       highestBid: () => highestBidFor(this.#holder.stake.amount),
       reread: () => this.#reread(),
       giveUp: (mayYetLand) => this.#giveUp(mayYetLand),
-      freed: () => this.#step(),
+      onIdle: () => this.#step(),
     });
   }
 
@@ -362,7 +363,7 @@ export class Session implements Instant {
       },
       absent: () => {
         tell((listener, now) => listener.absent(now));
-        this.#owesRead = true;
+        this.#needsRead = true;
       },
       connection: (trouble) => {
         if (trouble && this.#defends()) this.#troubles.report('network', trouble);

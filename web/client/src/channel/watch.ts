@@ -40,7 +40,7 @@ export class Watch {
   }
 
   /** Listens to this topic, or to none. A new `listener` hears the stored messages again. True if the room is new. */
-  tune(topic: string | undefined, listener: unknown): boolean {
+  listenTo(topic: string | undefined, listener: unknown): boolean {
     if (this.#room?.topic === topic && (topic === undefined || this.#room?.listener === listener)) return false;
     this.#room?.room.close();
     this.#room = undefined;
@@ -69,7 +69,7 @@ export class Watch {
   stop(): void {
     this.#stopped.abort();
     this.#ticks.clear();
-    this.tune(undefined, undefined);
+    this.listenTo(undefined, undefined);
   }
 
   #comeBack(): void {

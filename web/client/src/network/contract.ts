@@ -2,7 +2,7 @@ import { Address, nativeToScVal, Operation, scValToNative, xdr } from '@stellar/
 
 import { receiptOf, type Transactions } from '../outbox/outbox.ts';
 import type { Bindings, Contract } from './api.ts';
-import { followChanges } from './changes.ts';
+import { followChanges } from './poll.ts';
 import { contractOf } from './input.ts';
 import type { Rpc } from './rpc.ts';
 import { type Job, simulate } from './simulation.ts';

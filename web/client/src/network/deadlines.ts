@@ -34,7 +34,7 @@ export class Deadlines {
     return Math.min(...left.filter((seconds) => seconds >= 0));
   }
 
-  /** Gives the way to take it back. */
+  /** Counts this deadline until the returned function is called. */
   note(deadline: Deadline): () => void {
     const noted = { deadline };
     this.#noted.add(noted);

@@ -24,13 +24,13 @@ export interface Parties {
   readonly payer: string;
 }
 
-interface Haste {
+interface Urgency {
   readonly isUrgent: boolean;
   readonly expiredBid?: bigint;
   readonly highestBid?: bigint;
 }
 
-/** Raising a bid makes up for statistics that cannot be had. */
+/** Without fee statistics it gives the least bid, which the outbox raises if that proves too low. */
 async function goingRate(rpc: Rpc, isSoroban: boolean): Promise<bigint> {
   const asked = rpc.once.ask(async (server) => {
     const { sorobanInclusionFee, inclusionFee } = await server.getFeeStats();
@@ -66,10 +66,10 @@ function authorisations(
   return entries;
 }
 
-export async function plan(rpc: Rpc, job: Job, parties: Parties, haste: Haste): Promise<Plan> {
+export async function plan(rpc: Rpc, job: Job, parties: Parties, urgency: Urgency): Promise<Plan> {
   const { body } = job.operation;
   const { payer } = parties;
-  const { isUrgent, expiredBid = 0n, highestBid = HIGHEST_BID } = haste;
+  const { isUrgent, expiredBid = 0n, highestBid = HIGHEST_BID } = urgency;
   const func = body.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
   const isSoroban = func !== undefined || job.footprint !== undefined;
   const [simulation, { account, ledger: sinceLedger }, rate] = await Promise.all([

@@ -1,6 +1,8 @@
-// One poll for all the contracts that a client follows.
+// Follows contracts, with one poll of events for all of them. An event only says that a contract has changed: its
+// state is always read from storage.
 
-import { ClientError, isOutage } from '../engine/errors.ts';
+import { ClientError, isOutage, notify } from '../engine/errors.ts';
+import type { ContractFollowOptions } from './api.ts';
 import type { Rpc } from './rpc.ts';
 import { sleepWhileHidden, timed } from './time.ts';
 
@@ -16,10 +18,10 @@ const HIDDEN_MILLISECONDS = 5000;
 const HURRY_SECONDS = 60;
 
 /** A request may have far longer, but a player should hear of the silence sooner. */
-export const SILENCE_MILLISECONDS = 3000;
-export const silence = (): ClientError => new ClientError('unreachable', 'The network is not answering.');
+const SILENCE_MILLISECONDS = 3000;
+const silence = (): ClientError => new ClientError('unreachable', 'The network is not answering.');
 
-export interface Follower {
+interface Follower {
   readonly address: string;
   /** The ledger up to which its events have been seen. */
   since: number;
@@ -70,7 +72,7 @@ class Poll {
     this.#rpc = rpc;
   }
 
-  /** Gives the way to leave. The poll runs while anyone follows. */
+  /** Returns a function that ends the following. The poll runs while anyone follows. */
   join(follower: Follower): () => void {
     this.#followers.add(follower);
     if (this.#running === undefined) {
@@ -112,8 +114,72 @@ class Poll {
 
 const polls = new WeakMap<Rpc, Poll>();
 
-export function pollOf(rpc: Rpc): Poll {
+function pollOf(rpc: Rpc): Poll {
   const poll = polls.get(rpc) ?? new Poll(rpc);
   polls.set(rpc, poll);
   return poll;
+}
+
+/** `read` must give a value as of its ledger or a later one. */
+export async function* followChanges<Value>(
+  rpc: Rpc,
+  address: string,
+  read: (ledger: number) => Promise<Value>,
+  { signal, onConnection, deadline }: ContractFollowOptions = {},
+): AsyncGenerator<Value> {
+  const isWanted = (): boolean => signal?.aborted !== true;
+  let isTroubled = false;
+  let wake = (): void => undefined;
+
+  function report(trouble: ClientError | null): void {
+    if (isWanted() && (trouble !== null || isTroubled)) notify(onConnection, trouble);
+    isTroubled = trouble !== null;
+  }
+
+  const follower: Follower = {
+    address,
+    since: rpc.clock.latest.ledger,
+    mayHaveChanged: true,
+    polled(trouble) {
+      // While a read is owed, only that can show that all is well again.
+      if (trouble !== null || !(follower.mayHaveChanged || isReading)) report(trouble);
+      if (trouble === null) wake();
+    },
+  };
+
+  let isReading = false;
+  async function readChange(): Promise<{ value: Value } | undefined> {
+    follower.mayHaveChanged = false;
+    isReading = true;
+    try {
+      const value = await timed(read(follower.since), SILENCE_MILLISECONDS, () => report(silence()));
+      report(null);
+      return { value };
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      follower.mayHaveChanged = true;
+      report(error);
+      return undefined;
+    } finally {
+      isReading = false;
+    }
+  }
+
+  const ends = [pollOf(rpc).join(follower), rpc.deadlines.note(deadline)];
+  function end(): void {
+    for (const each of ends.splice(0)) each();
+    signal?.removeEventListener('abort', end);
+    wake();
+  }
+  signal?.addEventListener('abort', end);
+  try {
+    while (isWanted()) {
+      const changed = follower.mayHaveChanged ? await readChange() : undefined;
+      if (!isWanted()) return;
+      if (changed) yield changed.value;
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+  } finally {
+    end();
+  }
 }

@@ -27,7 +27,7 @@ export class Lag extends ClientError {
 }
 
 /** What is known of the server, whoever has asked. */
-interface Line {
+interface ServerState {
   readonly server: rpc.Server;
   readonly passphrase: string;
   readonly pollMilliseconds: number;
@@ -40,7 +40,7 @@ interface Line {
   oldest?: LedgerStamp;
 }
 
-function lineOf(options: NetworkOptions): Line {
+function stateOf(options: NetworkOptions): ServerState {
   const { rpcUrl, networkPassphrase: passphrase, allowHttp = false, pollMilliseconds = 1000, headers = {} } = options;
   if (typeof passphrase !== 'string') throw badInput('"networkPassphrase" must be text.');
   if (!(pollMilliseconds >= 1 && pollMilliseconds <= MAX_POLL_MILLISECONDS)) {
@@ -62,19 +62,19 @@ export class Rpc {
   readonly deadlines: Deadlines;
   /** The same server without second tries, for a caller that decides on its own. */
   readonly once: Rpc;
-  readonly #line: Line;
+  readonly #state: ServerState;
 
-  private constructor(line: Line, retries: boolean) {
-    this.server = line.server;
-    this.passphrase = line.passphrase;
-    this.clock = line.clock;
-    this.deadlines = line.deadlines;
-    this.once = retries ? new Rpc(line, false) : this;
-    this.#line = line;
+  private constructor(state: ServerState, retries: boolean) {
+    this.server = state.server;
+    this.passphrase = state.passphrase;
+    this.clock = state.clock;
+    this.deadlines = state.deadlines;
+    this.once = retries ? new Rpc(state, false) : this;
+    this.#state = state;
   }
 
   static async open(options: NetworkOptions): Promise<Rpc> {
-    const opened = new Rpc(lineOf(options), true);
+    const opened = new Rpc(stateOf(options), true);
     const [{ passphrase }] = await Promise.all([opened.ask((server) => server.getNetwork()), opened.latestLedger()]);
     if (passphrase !== opened.passphrase) throw new ClientError('wrong-network', 'The RPC serves another network.');
     return opened;
@@ -82,7 +82,7 @@ export class Rpc {
 
   /** Tries again after a dropped connection or an HTTP error, such as a rate limit. */
   ask<Answer extends object>(question: Question<Answer>): Promise<Answer> {
-    return this.#persist(() => this.#request(question));
+    return this.#withRetries(() => this.#request(question));
   }
 
   /** One address may hide several nodes. This takes only an answer that has our last transaction, and the ledger `asOf`. */
@@ -90,12 +90,12 @@ export class Rpc {
     question: Question<Answer>,
     asOf: (answer: Answer) => number = () => 0,
   ): Promise<Answer> {
-    return this.#persist(async () => {
+    return this.#withRetries(async () => {
       const answer = await this.#request(question);
-      const { confirmed } = this.#line;
+      const { confirmed } = this.#state;
       // A test network that was reset never catches up.
       if (answer.latestLedger >= confirmed.ledger) confirmed.lags = 0;
-      else if (++confirmed.lags > CATCH_UP_POLLS) this.#line.confirmed = { ledger: 0, lags: 0 };
+      else if (++confirmed.lags > CATCH_UP_POLLS) this.#state.confirmed = { ledger: 0, lags: 0 };
       else throw new Lag();
       if (answer.latestLedger < asOf(answer)) throw new Lag();
       return answer;
@@ -103,21 +103,21 @@ export class Rpc {
   }
 
   noteConfirmed(ledger: number): void {
-    if (ledger > this.#line.confirmed.ledger) this.#line.confirmed = { ledger, lags: 0 };
+    if (ledger > this.#state.confirmed.ledger) this.#state.confirmed = { ledger, lags: 0 };
   }
 
   /** Also sets the clock. `getLatestLedger` would download the whole ledger. */
   async latestLedger(): Promise<number> {
     const health = await this.ask((server) => server.getHealth());
     if ('oldestLedgerCloseTime' in health) {
-      this.#line.oldest = { ledger: health.oldestLedger, closeTime: Number(health.oldestLedgerCloseTime) };
+      this.#state.oldest = { ledger: health.oldestLedger, closeTime: Number(health.oldestLedgerCloseTime) };
     }
     return health.latestLedger;
   }
 
   /** Whether that ledger cannot be this network's, as after a reset: one with no higher a number closed later. */
   isOfEarlierNetwork({ ledger, closeTime }: LedgerStamp): boolean {
-    const { oldest } = this.#line;
+    const { oldest } = this.#state;
     return oldest !== undefined && oldest.ledger <= ledger && oldest.closeTime > closeTime;
   }
 
@@ -129,15 +129,15 @@ export class Rpc {
 
   /** Waits for a number of polling intervals, or until the signal aborts. */
   pause(polls = 1, signal?: AbortSignal): Promise<void> {
-    return sleep(polls * this.#line.pollMilliseconds, signal);
+    return sleep(polls * this.#state.pollMilliseconds, signal);
   }
 
   /** Nothing changes between ledgers, so this waits until the next is due, and at least as long as `pause`. */
   pauseForLedger(polls = 1, signal?: AbortSignal): Promise<void> {
-    return sleep(Math.max(polls * this.#line.pollMilliseconds, this.clock.secondsToNextLedger() * 1000), signal);
+    return sleep(Math.max(polls * this.#state.pollMilliseconds, this.clock.secondsToNextLedger() * 1000), signal);
   }
 
-  async #persist<Answer>(request: () => Promise<Answer>): Promise<Answer> {
+  async #withRetries<Answer>(request: () => Promise<Answer>): Promise<Answer> {
     let failures = 0;
     let lags = 0;
     for (;;) {
@@ -152,8 +152,8 @@ export class Rpc {
   }
 
   async #request<Answer extends object>(question: Question<Answer>): Promise<Answer> {
-    const line = this.#line;
-    if (elapsed() < line.quietUntil) await this.deadlines.wait(line.quietUntil - elapsed());
+    const state = this.#state;
+    if (elapsed() < state.quietUntil) await this.deadlines.wait(state.quietUntil - elapsed());
     try {
       const answer = await this.deadlines.limit(question(this.server));
       // This also throws when what came back was not JSON-RPC, which the SDK lets through as undefined.
@@ -162,7 +162,7 @@ export class Rpc {
       }
       return answer;
     } catch (cause) {
-      line.quietUntil = Math.max(line.quietUntil, elapsed() + secondsToWait(cause) * 1000);
+      state.quietUntil = Math.max(state.quietUntil, elapsed() + secondsToWait(cause) * 1000);
       throw new ClientError('unreachable', whyNot(cause), { cause });
     }
   }

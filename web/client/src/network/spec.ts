@@ -7,7 +7,7 @@ import { ClientError } from '../engine/errors.ts';
 import type { Bindings } from './api.ts';
 import type { Rpc } from './rpc.ts';
 
-/** The generated class keeps its interface in its instances, none of which is asked to do more. */
+/** A generated class has the contract's spec only on its instances, so one is made just to read it. */
 export function specOf(bindings: Bindings<unknown>, { server, passphrase }: Rpc): Spec {
   return new bindings({ contractId: '', rpcUrl: server.serverURL.href, networkPassphrase: passphrase, server }).spec;
 }

@@ -1,14 +1,14 @@
 // The socket to one relay: it is made again when it fails, and asked for a sign of life when it is quiet.
 
 import { Alarm, elapsed } from '../network/time.ts';
-import { backOffMs, RateLimit } from './pace.ts';
+import { backOffMs, RateLimit } from './rate-limit.ts';
 import { type Frame, frameIn, MAX_FRAME_LENGTH } from './wire.ts';
 
 const FRAMES_PER_SECOND = 2000;
 /** A page cannot ping, so after this much quiet it asks for an event that does not exist. */
 const PROBE_MS = 3000;
 /** A connection that owes an answer for this long is replaced. One that lasts this long ends the back-off. */
-export const PATIENCE_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 /** The same after the device was absent, when the socket has most likely died unnoticed. */
 export const RECHECK_MS = 2000;
 
@@ -25,11 +25,11 @@ export interface ConnectionListener {
 export class Connection {
   readonly #url: string;
   readonly #listener: ConnectionListener;
-  readonly #alarms = { connect: new Alarm(), probe: new Alarm(), patience: new Alarm() };
+  readonly #alarms = { connect: new Alarm(), probe: new Alarm(), timeout: new Alarm() };
   #socket: WebSocket | undefined;
   #openedAt: number | undefined;
   /** The one that has not been answered. */
-  #probe: { readonly id: string; readonly patience: number } | undefined;
+  #probe: { readonly id: string; readonly timeout: number } | undefined;
   #probes = 0;
   #failures = 0;
 
@@ -56,7 +56,7 @@ export class Connection {
     if (!this.isOpen) {
       this.close();
       this.open();
-    } else if (this.#probe?.patience !== RECHECK_MS) this.#sendProbe(RECHECK_MS);
+    } else if (this.#probe?.timeout !== RECHECK_MS) this.#sendProbe(RECHECK_MS);
   }
 
   send(frame: string): void {
@@ -65,7 +65,7 @@ export class Connection {
 
   /** An answer to anything that was asked puts off the next probe. */
   noteAnswer(): void {
-    if (this.isAnswering) this.#alarms.probe.set(PROBE_MS, () => this.#sendProbe(PATIENCE_MS));
+    if (this.isAnswering) this.#alarms.probe.set(PROBE_MS, () => this.#sendProbe(TIMEOUT_MS));
   }
 
   close(): void {
@@ -78,7 +78,7 @@ export class Connection {
   }
 
   replace(isFlooded = false): void {
-    if (elapsed() - (this.#openedAt ?? Infinity) > PATIENCE_MS) this.#failures = 0;
+    if (elapsed() - (this.#openedAt ?? Infinity) > TIMEOUT_MS) this.#failures = 0;
     this.close();
     this.#alarms.connect.set(backOffMs(this.#failures++), () => this.#connect());
     this.#listener.lost(isFlooded);
@@ -92,12 +92,12 @@ export class Connection {
       return void this.replace();
     }
     const frames = new RateLimit(FRAMES_PER_SECOND, FRAMES_PER_SECOND);
-    this.#alarms.patience.set(PATIENCE_MS, () => this.replace());
+    this.#alarms.timeout.set(TIMEOUT_MS, () => this.replace());
     this.#socket.binaryType = 'arraybuffer';
     this.#socket.onerror = this.#socket.onclose = () => this.replace();
     this.#socket.onopen = () => {
       this.#openedAt = elapsed();
-      this.#alarms.patience.clear();
+      this.#alarms.timeout.clear();
       this.noteAnswer();
       this.#listener.opened();
     };
@@ -120,18 +120,18 @@ export class Connection {
   }
 
   /** Each has a name of its own, so that an answer from before an absence proves nothing. */
-  #sendProbe(patience: number): void {
+  #sendProbe(timeout: number): void {
     this.#endProbe();
-    this.#probe = { id: `probe:${this.#probes++}`, patience };
+    this.#probe = { id: `probe:${this.#probes++}`, timeout };
     this.send(JSON.stringify(['REQ', this.#probe.id, { ids: ['0'.repeat(64)], limit: 1 }]));
     this.#alarms.probe.clear();
-    this.#alarms.patience.set(patience, () => this.replace());
+    this.#alarms.timeout.set(timeout, () => this.replace());
     this.#listener.changed();
   }
 
   #endProbe(): void {
     if (this.#probe) this.send(JSON.stringify(['CLOSE', this.#probe.id]));
     this.#probe = undefined;
-    this.#alarms.patience.clear();
+    this.#alarms.timeout.clear();
   }
 }

@@ -5,11 +5,11 @@
 // eighth is the connection's probe.
 
 import { Alarm } from '../network/time.ts';
-import { Connection, PATIENCE_MS } from './connection.ts';
-import type { Hearing } from './hearing.ts';
-import { RateLimit } from './pace.ts';
-import { Presence } from './presence.ts';
-import { filterOf, type Frame, type Said, type Wire } from './wire.ts';
+import { Connection, TIMEOUT_MS } from './connection.ts';
+import type { Verifier } from './verifier.ts';
+import { RateLimit } from './rate-limit.ts';
+import { RoomFeed } from './feed.ts';
+import { filterOf, type Frame, type Payload, type Wire } from './wire.ts';
 
 const LIVE_SUBSCRIPTIONS = 4;
 /** These fit a frame of 16 KiB. */
@@ -22,25 +22,25 @@ const FETCHES_AT_ONCE = 30;
 const FETCHES_PER_SECOND = 10;
 
 interface Fetch {
-  readonly presences: readonly Presence[];
-  readonly patience: Alarm;
-  /** How many more letters its filters allow. */
+  readonly feeds: readonly RoomFeed[];
+  readonly timeout: Alarm;
+  /** How many more events its filters allow. */
   owed: number;
 }
 
-/** A room's hold on a link. */
+/** What a room gets when it joins a link. */
 export interface Membership {
   /** The relay has delivered its store, keeps what is said, and owes no answer. */
-  readonly isSound: boolean;
-  say(said: Said): void;
+  readonly isHealthy: boolean;
+  say(payload: Payload): void;
   recheck(): void;
   leave(): void;
 }
 
 export class Link {
   readonly #connection: Connection;
-  readonly #presences = new Set<Presence>();
-  readonly #toFetch = new Set<Presence>();
+  readonly #feeds = new Set<RoomFeed>();
+  readonly #toFetch = new Set<RoomFeed>();
   readonly #fetches = new Map<unknown, Fetch>();
   readonly #fetchLimit = new RateLimit(FETCHES_AT_ONCE, FETCHES_PER_SECOND);
   readonly #sync = new Alarm();
@@ -51,72 +51,72 @@ export class Link {
   constructor(url: string) {
     this.#connection = new Connection(url, {
       opened: () => this.#opened(),
-      isAskedFor: (frame) => frame.type === 'letter' && (this.#fetches.get(frame.subscription)?.owed ?? 0) > 0,
+      isAskedFor: (frame) => frame.type === 'event' && (this.#fetches.get(frame.subscription)?.owed ?? 0) > 0,
       receive: (frame) => this.#receive(frame),
       lost: (isFlooded) => this.#lost(isFlooded),
-      changed: () => this.#presences.forEach((presence) => presence.review()),
+      changed: () => this.#feeds.forEach((feed) => feed.review()),
     });
   }
 
-  /** `changed` is called whenever `isSound` may have changed, though never from here. */
-  join(wire: Wire, hearing: Hearing, changed: () => void): Membership {
+  /** `changed` is called whenever `isHealthy` may have changed, though never from here. */
+  join(wire: Wire, verifier: Verifier, changed: () => void): Membership {
     const connection = this.#connection;
-    const presence: Presence = new Presence(wire, hearing, { changed, fetch: () => this.#askFor(presence) });
-    if (this.#presences.add(presence).size === 1) connection.open();
-    if (connection.isOpen) this.#connect(presence);
+    const feed: RoomFeed = new RoomFeed(wire, verifier, { changed, fetch: () => this.#askFor(feed) });
+    if (this.#feeds.add(feed).size === 1) connection.open();
+    if (connection.isOpen) this.#connect(feed);
     return {
-      get isSound() {
-        return connection.isAnswering && presence.isReady;
+      get isHealthy() {
+        return connection.isAnswering && feed.isReady;
       },
-      say: (said) => presence.speaker.say(said),
+      say: (payload) => feed.publisher.say(payload),
       recheck() {
-        presence.startOver();
+        feed.startOver();
         connection.recheck();
       },
-      leave: () => this.#leave(presence),
+      leave: () => this.#leave(feed),
     };
   }
 
-  #leave(presence: Presence): void {
-    presence.close();
-    this.#presences.delete(presence);
-    this.#toFetch.delete(presence);
-    if (this.#presences.size > 0) return void this.#syncSoon();
+  #leave(feed: RoomFeed): void {
+    feed.close();
+    this.#feeds.delete(feed);
+    this.#toFetch.delete(feed);
+    if (this.#feeds.size > 0) return void this.#syncSoon();
     this.#connection.close();
     this.#lost(false);
   }
 
   #opened(): void {
-    for (const presence of this.#presences) this.#connect(presence);
+    for (const feed of this.#feeds) this.#connect(feed);
     this.#subscribe();
   }
 
-  #connect(presence: Presence): void {
-    presence.letters = 0;
-    presence.startOver();
-    presence.speaker.connect((frame) => {
+  #connect(feed: RoomFeed): void {
+    feed.events = 0;
+    feed.startOver();
+    feed.publisher.connect((frame) => {
       this.#connection.send(frame);
-      presence.review();
+      feed.review();
     });
   }
 
-  /** After a flood, the rooms that had their share of it or more are sheltered, so that the others can go on. */
+  /** After a flood, the rooms that had their share of it or more are throttled, so that the others can go on. */
   #lost(isFlooded: boolean): void {
-    for (const { patience } of this.#fetches.values()) patience.clear();
+    for (const { timeout } of this.#fetches.values()) timeout.clear();
     this.#fetches.clear();
     this.#live.clear();
     this.#sync.clear();
-    const presences = [...this.#presences];
-    const mean = presences.reduce((sum, { letters }) => sum + letters, 0) / presences.length;
-    for (const presence of presences) {
-      presence.speaker.disconnect();
-      if (isFlooded && presence.letters >= mean) presence.shelter(true);
+    const feeds = [...this.#feeds];
+    const mean = feeds.reduce((sum, { events }) => sum + events, 0) / feeds.length;
+    for (const feed of feeds) {
+      feed.publisher.disconnect();
+      if (isFlooded && feed.events >= mean) feed.throttle(true);
     }
-    for (const presence of presences) presence.review();
+    for (const feed of feeds) feed.review();
   }
 
-  #askFor(presence: Presence): void {
-    this.#toFetch.add(presence);
+  #askFor(feed: RoomFeed): void {
+    this.#toFetch.add(feed);
     this.#syncSoon();
   }
 
@@ -141,7 +141,7 @@ export class Link {
 
   /** A topic stays in its subscription, so a change renews only that one. */
   #listen(): void {
-    const wanted = new Set([...this.#presences].flatMap(({ topic, isSheltered }) => (isSheltered ? [] : [topic])));
+    const wanted = new Set([...this.#feeds].flatMap(({ topic, isThrottled }) => (isThrottled ? [] : [topic])));
     const heard = new Set([...this.#live.values()].flat());
     const added = [...wanted].filter((topic) => !heard.has(topic));
     for (let index = 0; index < LIVE_SUBSCRIPTIONS; index++) {
@@ -161,30 +161,29 @@ export class Link {
     }
   }
 
-  #fetch(presences: readonly Presence[]): void {
-    for (const presence of presences) this.#toFetch.delete(presence);
+  #fetch(feeds: readonly RoomFeed[]): void {
+    for (const feed of feeds) this.#toFetch.delete(feed);
     const name = `stored:${this.#fetchCount++}`;
-    const filters = presences.flatMap((presence) => presence.filters);
-    const patience = new Alarm();
-    patience.set(PATIENCE_MS, () => this.#connection.replace());
-    this.#fetches.set(name, { presences, patience, owed: filters.reduce((sum, { limit }) => sum + limit, 0) });
+    const filters = feeds.flatMap((feed) => feed.filters);
+    const timeout = new Alarm();
+    timeout.set(TIMEOUT_MS, () => this.#connection.replace());
+    this.#fetches.set(name, { feeds, timeout, owed: filters.reduce((sum, { limit }) => sum + limit, 0) });
     this.#send('REQ', name, ...filters);
   }
 
   #receive(frame: Frame): void {
     if (frame.type === 'receipt') {
-      const presence = [...this.#presences].find(({ speaker }) => speaker.receive(frame.id, frame.verdict));
-      if (presence === undefined) return;
+      const feed = [...this.#feeds].find(({ publisher }) => publisher.receive(frame.id, frame.verdict));
+      if (feed === undefined) return;
       this.#connection.noteAnswer();
-      presence.review();
-      presence.speaker.flush();
+      feed.review();
+      feed.publisher.flush();
       return;
     }
     const fetch = this.#fetches.get(frame.subscription);
-    if (frame.type === 'letter') {
+    if (frame.type === 'event') {
       const isLive = fetch === undefined || fetch.owed-- <= 0;
-      for (const presence of this.#presences)
-        if (presence.topic === frame.letter.topic) presence.take(frame.letter, isLive);
+      for (const feed of this.#feeds) if (feed.topic === frame.event.topic) feed.take(frame.event, isLive);
     } else if (frame.type === 'closed') {
       if (fetch !== undefined || this.#live.has(frame.subscription)) this.#connection.replace();
     } else if (fetch !== undefined) {
@@ -192,15 +191,15 @@ export class Link {
     }
   }
 
-  #endFetch(name: unknown, { presences, patience }: Fetch): void {
-    patience.clear();
+  #endFetch(name: unknown, { feeds, timeout }: Fetch): void {
+    timeout.clear();
     this.#fetches.delete(name);
     this.#send('CLOSE', name);
     this.#connection.noteAnswer();
     if (this.#toFetch.size > 0) this.#syncSoon();
     // A room that has asked again since is served only by its last fetch.
-    const asksAgain = (presence: Presence): boolean =>
-      this.#toFetch.has(presence) || [...this.#fetches.values()].some((other) => other.presences.includes(presence));
-    for (const presence of presences) if (this.#presences.has(presence) && !asksAgain(presence)) presence.endFetch();
+    const asksAgain = (feed: RoomFeed): boolean =>
+      this.#toFetch.has(feed) || [...this.#fetches.values()].some((other) => other.feeds.includes(feed));
+    for (const feed of feeds) if (this.#feeds.has(feed) && !asksAgain(feed)) feed.endFetch();
   }
 }

@@ -4,14 +4,14 @@ import { toBase64 } from '../engine/base64.ts';
 import { badInput } from '../engine/input.ts';
 import { Alarm } from '../network/time.ts';
 import { RECHECK_MS } from './connection.ts';
-import { CheckQueue, Hearing } from './hearing.ts';
+import { CheckQueue, Verifier } from './verifier.ts';
 import { Link, MAX_ROOMS } from './link.ts';
 import { checkRelays } from './urls.ts';
 import { HEX_64, MAX_MESSAGE_BYTES, openWire } from './wire.ts';
 
 const UNREACHABLE_MS = 2750;
 /** A page that was busy or frozen runs its timers first. This lets it read the answers that came meanwhile. */
-const LAST_CALL_MS = 250;
+const GRACE_MS = 250;
 
 export interface RoomOptions {
   /** 64 hex digits that name one match's channel. */
@@ -69,9 +69,9 @@ function openRoom(links: readonly Link[], checks: CheckQueue, options: RoomOptio
   if (!HEX_64.test(topic)) throw badInput("A room's topic is 64 hexadecimal digits.");
 
   const wire = openWire(topic);
-  const hearing = new Hearing((message, since) => options.hear(message, since), checks);
-  const doubt = new Alarm();
-  const memberships = links.map((link) => link.join(wire, hearing, review));
+  const verifier = new Verifier((message, since) => options.hear(message, since), checks);
+  const timeout = new Alarm();
+  const memberships = links.map((link) => link.join(wire, verifier, review));
   let reachable: boolean | undefined;
   let isClosed = false;
 
@@ -81,38 +81,38 @@ function openRoom(links: readonly Link[], checks: CheckQueue, options: RoomOptio
     options.reach(verdict);
   }
 
-  function startDoubt(extraMs = 0): void {
-    if (links.length === 0) doubt.set(0, () => announce(false));
-    else doubt.set(UNREACHABLE_MS + extraMs, () => doubt.set(LAST_CALL_MS, () => announce(false)));
+  function startTimeout(extraMs = 0): void {
+    if (links.length === 0) timeout.set(0, () => announce(false));
+    else timeout.set(UNREACHABLE_MS + extraMs, () => timeout.set(GRACE_MS, () => announce(false)));
   }
 
   function review(): void {
     if (isClosed) return;
-    if (memberships.some(({ isSound }) => isSound)) {
-      doubt.clear();
+    if (memberships.some(({ isHealthy }) => isHealthy)) {
+      timeout.clear();
       announce(true);
-    } else if (reachable !== false && !doubt.isSet) startDoubt();
+    } else if (reachable !== false && !timeout.isSet) startTimeout();
   }
 
-  startDoubt();
+  startTimeout();
   return {
     say(message, since) {
       if (message.length > MAX_MESSAGE_BYTES) throw badInput(`A message has at most ${MAX_MESSAGE_BYTES} bytes.`);
-      const said = { content: toBase64(message), since };
-      for (const membership of memberships) membership.say(said);
+      const payload = { content: toBase64(message), since };
+      for (const membership of memberships) membership.say(payload);
     },
     recheck() {
       if (isClosed) return;
       for (const membership of memberships) membership.recheck();
-      // Only now can no relay still pass for sound.
+      // Forgotten only after the loop, during which a relay that is yet to be rechecked still looks healthy.
       reachable = undefined;
-      startDoubt(RECHECK_MS);
+      startTimeout(RECHECK_MS);
     },
     close() {
       if (isClosed) return;
       isClosed = true;
-      doubt.clear();
-      hearing.close();
+      timeout.clear();
+      verifier.close();
       for (const membership of memberships) membership.leave();
       closed();
     },

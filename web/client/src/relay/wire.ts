@@ -13,7 +13,7 @@ const KIND = 30_078;
 const NAME_PREFIX = 'dots-and-boxes/1/';
 const KEEP_SECONDS = 30 * 86_400;
 
-export interface Said {
+export interface Payload {
   /** The message, in base64. */
   readonly content: string;
   /** The ledger time at which the sender's position arose. No player has signed it, and the first release has none. */
@@ -21,18 +21,18 @@ export interface Said {
 }
 
 /** A message as a relay shows it. Nothing in it is verified: `sender` is only that relay's word. */
-export interface Letter extends Said {
+export interface RoomEvent extends Payload {
   readonly topic: string;
   readonly sender: string;
   readonly createdAt: number;
 }
 
 export type Frame =
-  | { readonly type: 'letter'; readonly subscription: unknown; readonly letter: Letter }
+  | { readonly type: 'event'; readonly subscription: unknown; readonly event: RoomEvent }
   | { readonly type: 'stored' | 'closed'; readonly subscription: unknown }
   | { readonly type: 'receipt'; readonly id: unknown; readonly verdict: 'kept' | 'bad-time' | 'refused' };
 
-export interface Sealed {
+export interface SignedEvent {
   readonly id: string;
   readonly frame: string;
 }
@@ -41,7 +41,7 @@ export interface Sealed {
 export interface Wire {
   readonly topic: string;
   readonly sender: string;
-  seal(said: Said, createdAt: number): Sealed;
+  sign(payload: Payload, createdAt: number): SignedEvent;
 }
 
 function listIn(text: string): unknown[] {
@@ -59,8 +59,8 @@ function tagIn(tags: unknown, name: string): string {
   return typeof value === 'string' ? value : '';
 }
 
-function letterIn(event: unknown): Letter | undefined {
-  const { kind, tags, pubkey: sender, created_at: createdAt, content } = (event ?? {}) as Record<string, unknown>;
+function eventIn(json: unknown): RoomEvent | undefined {
+  const { kind, tags, pubkey: sender, created_at: createdAt, content } = (json ?? {}) as Record<string, unknown>;
   const name = tagIn(tags, 'd');
   if (kind !== KIND || !name.startsWith(NAME_PREFIX)) return undefined;
   if (typeof sender !== 'string' || !HEX_64.test(sender) || typeof createdAt !== 'number') return undefined;
@@ -93,8 +93,8 @@ export function frameIn(text: string): Frame | undefined {
     const refusal = isAboutTime(reason) ? 'bad-time' : 'refused';
     return { type: 'receipt', id: subject, verdict: body === true ? 'kept' : refusal };
   }
-  const letter = type === 'EVENT' ? letterIn(body) : undefined;
-  return letter && { type: 'letter', subscription: subject, letter };
+  const event = type === 'EVENT' ? eventIn(body) : undefined;
+  return event && { type: 'event', subscription: subject, event };
 }
 
 export interface Filter {
@@ -112,20 +112,20 @@ export function filterOf(topics: readonly string[], limit: number): Filter {
 export function openWire(topic: string): Wire {
   const secret = generateSecretKey();
   // Relays that are in step share one signature.
-  let last: (Sealed & { said: Said; createdAt: number }) | undefined;
+  let last: (SignedEvent & { payload: Payload; createdAt: number }) | undefined;
   return {
     topic,
     // This also builds the curve's tables, which the first move would otherwise wait for.
     sender: getPublicKey(secret),
-    seal(said, createdAt) {
-      if (last?.said === said && last.createdAt === createdAt) return last;
+    sign(payload, createdAt) {
+      if (last?.payload === payload && last.createdAt === createdAt) return last;
       const tags = [
         ['d', NAME_PREFIX + topic],
         ['expiration', String(createdAt + KEEP_SECONDS)],
-        ...(said.since === undefined ? [] : [['since', String(said.since)]]),
+        ...(payload.since === undefined ? [] : [['since', String(payload.since)]]),
       ];
-      const event = finalizeEvent({ kind: KIND, created_at: createdAt, tags, content: said.content }, secret);
-      last = { id: event.id, frame: JSON.stringify(['EVENT', event]), said, createdAt };
+      const event = finalizeEvent({ kind: KIND, created_at: createdAt, tags, content: payload.content }, secret);
+      last = { id: event.id, frame: JSON.stringify(['EVENT', event]), payload, createdAt };
       return last;
     },
   };

@@ -17,7 +17,7 @@ import type { MatchWatch } from './match-watch.ts';
 import { Payer } from './payer.ts';
 import { Records } from './records.ts';
 import { describe, lumens, Trouble } from './reporter.ts';
-import { Roster } from './roster.ts';
+import { WatchList } from './watch-list.ts';
 import { openSite } from './site.ts';
 
 export type * from './api.ts';
@@ -40,7 +40,7 @@ function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
  * Any contract can emit this event, so only its sender counts, whose code is checked later. The search begins with the
  * oldest ledger that the RPC has.
  */
-async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: AbortSignal): Promise<void> {
+async function findOpenings(rpc: Rpc, watchList: WatchList, trouble: Trouble, signal: AbortSignal): Promise<void> {
   const filters = [{ type: 'contract' as const, topics: [[nameTopic('channel_opened')]] }];
   let cursor: string | null = null;
   while (!signal.aborted) {
@@ -52,7 +52,7 @@ async function findOpenings(rpc: Rpc, roster: Roster, trouble: Trouble, signal: 
       for (const { contract, ledger, time } of search.events) {
         // A node that has yet to see the opening would show a match with nothing to watch.
         rpc.noteConfirmed(ledger);
-        roster.consider(contract, time);
+        watchList.consider(contract, time);
       }
       trouble.end('The RPC answers again.');
     } catch (error) {
@@ -92,22 +92,22 @@ export async function runWatchtower(options: WatchtowerOptions): Promise<void> {
       relays: openRelays(config.relays),
       payer: new Payer(rpc, key, records),
     };
-    const roster = new Roster(services, caps.maxMatches);
+    const watchList = new WatchList(services, caps.maxMatches);
     log(
       `Watching up to ${caps.maxMatches} matches, for at most ${lumens(caps.maxPerMatch)} each and ${lumens(caps.maxPerDay)} a day.`,
     );
 
     const ended = new AbortController();
     const signal = AbortSignal.any([ended.signal, records.lost, ...(options.signal ? [options.signal] : [])]);
-    const finding = findOpenings(rpc, roster, new Trouble(log), signal);
+    const finding = findOpenings(rpc, watchList, new Trouble(log), signal);
     try {
       while (!signal.aborted) {
-        roster.tick();
+        watchList.tick();
         await rpc.pause(1, signal);
       }
     } finally {
       ended.abort();
-      await Promise.all([finding, roster.stop()]);
+      await Promise.all([finding, watchList.stop()]);
     }
     records.lost.throwIfAborted();
   });

@@ -4,7 +4,6 @@ import { Tower } from '../../wasm/channel.js';
 import { Client as ArenaBindings } from '../bindings/arena/index.ts';
 import { type AnyContract, argsOf, type NamedCall, openGame } from '../chain/calls.ts';
 import type { ContractMatch } from '../chain/chain-match.ts';
-import { toBase64 } from '../engine/base64.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
@@ -23,7 +22,7 @@ const DONE = {
   settle: 'settled in the arena',
 };
 
-type Duty = keyof typeof DONE;
+type Purpose = keyof typeof DONE;
 
 /** What all of a watchtower's matches share. */
 export interface Services {
@@ -51,7 +50,9 @@ export class MatchWatch {
   #room: { readonly topic: string; readonly room: Room } | undefined;
   /** The reading that the contract has called overdue. */
   #overdue: string | undefined;
-  #savedProof: string | undefined;
+  /** How often the tower's proof has changed, and which of those changes was saved last. */
+  #proofChanges = 0;
+  #savedChange = 0;
   /** What the tower was last told. */
   #told = { stored: '', isOverdue: false };
 
@@ -82,7 +83,7 @@ export class MatchWatch {
   /** Cancels what has not been signed, and resolves when nothing of it runs any more. */
   async stop(): Promise<void> {
     this.#stopped.abort();
-    this.#tune(undefined);
+    this.#listenTo(undefined);
     await Promise.all(Object.values(this.#tasks).map(({ idle }) => idle));
     this.#tower.free();
   }
@@ -96,21 +97,28 @@ export class MatchWatch {
       callWasm(() => this.#tower.read(stored, isOverdue, this.#now()));
       this.#told = { stored, isOverdue };
     }
-    this.#tune(state.outcome === null ? reading.domain : undefined);
+    this.#listenTo(state.outcome === null ? reading.domain : undefined);
     follow.attempt('follow the match', address, () => this.#follow());
 
-    // This clock only says when to ask.
+    // The local estimate of the time only prompts the question. The contract decides whether the match is overdue.
     const isLate = state.deadline !== null && this.#chain.now() > state.deadline && !isOverdue;
     if (isLate) overdue.attempt('read the clock', stored, () => this.#askIfOverdue());
 
-    const proof = this.#tower.proof();
-    const text = proof && toBase64(proof);
-    if (proof && text && text !== this.#savedProof) {
-      save.attempt('save', text, async () => {
-        if (await this.#services.records.saveProof(address, proof)) this.#savedProof = text;
-      });
-    }
+    const change = this.#proofChanges;
+    if (change > this.#savedChange) save.attempt('save', String(change), () => this.#saveProof(change));
     this.#sendNext();
+  }
+
+  #hear(message: Uint8Array): boolean {
+    if (!this.#tower.hear(message, this.#now())) return false;
+    // The proof is always one of the messages, and the relay brings none twice.
+    if (String(this.#tower.proof()) === String(message)) this.#proofChanges += 1;
+    return true;
+  }
+
+  async #saveProof(change: number): Promise<void> {
+    const proof = this.#tower.proof();
+    if (!proof || (await this.#services.records.saveProof(this.#chain.address, proof))) this.#savedChange = change;
   }
 
   #retrier(): Retrier {
@@ -125,7 +133,7 @@ export class MatchWatch {
     return secondsOn(this.#chain);
   }
 
-  #tune(topic: string | undefined): void {
+  #listenTo(topic: string | undefined): void {
     if (topic === this.#room?.topic) return;
     this.#room?.room.close();
     this.#room = undefined;
@@ -133,7 +141,7 @@ export class MatchWatch {
     const { relays, reach } = this.#services;
     this.#room = {
       topic,
-      room: relays.openRoom({ topic, reach, hear: (message) => this.#tower.hear(message, this.#now()) }),
+      room: relays.openRoom({ topic, reach, hear: (message) => this.#hear(message) }),
     };
   }
 
@@ -153,22 +161,23 @@ export class MatchWatch {
     const arena = this.#arena;
     if (arena !== undefined && this.#tower.is_over())
       return void send.attempt('settle', arena, () => this.#settle(arena));
-    const next = askWasm(() => this.#tower.next(this.#services.payer.address, this.#now())) as [Duty, NamedCall] | null;
+    const next = askWasm(() => this.#tower.next(this.#services.payer.address, this.#now())) as
+      [Purpose, NamedCall] | null;
     if (next === null) return;
-    const [duty, call] = next;
+    const [purpose, call] = next;
     const { posting } = this.#services;
     // One account sends one transaction a ledger. The greatest stake goes first, so small ones cannot crowd it out.
     const isFirst = (): boolean => this.stake > 0n && [...posting].every(({ stake }) => stake <= this.stake);
-    const deadline = (): number | null => (duty !== 'claim' && isFirst() ? this.#chain.state.deadline : null);
+    const deadline = (): number | null => (purpose !== 'claim' && isFirst() ? this.#chain.state.deadline : null);
     const contractOn = (network: Network): AnyContract => openGame(network, state.game, address);
-    send.attempt(duty, JSON.stringify([next, reading.stored]), async () => {
-      if (duty !== 'claim') posting.add(this);
+    send.attempt(purpose, JSON.stringify([next, reading.stored]), async () => {
+      if (purpose !== 'claim') posting.add(this);
       try {
-        await this.#send(duty, { contractOn, function: call.function, args: argsOf(call), deadline });
+        await this.#send(purpose, { contractOn, function: call.function, args: argsOf(call), deadline });
       } finally {
         posting.delete(this);
       }
-      if (duty === 'post') this.#tower.posted();
+      if (purpose === 'post') this.#tower.posted();
       await this.#chain.refresh();
     });
   }
@@ -184,12 +193,12 @@ export class MatchWatch {
     this.#arena = undefined;
   }
 
-  async #send(duty: Duty, payment: Omit<Payment, 'match'>): Promise<void> {
+  async #send(purpose: Purpose, payment: Omit<Payment, 'match'>): Promise<void> {
     const { payer, log } = this.#services;
     const match = this.#chain.address;
-    const onTrouble = (error: unknown): void => this.#report(`still trying to ${duty}`, error);
+    const onTrouble = (error: unknown): void => this.#report(`still trying to ${purpose}`, error);
     const { fee, hash } = await payer.send({ ...payment, match, signal: this.#stopped.signal, onTrouble });
     this.#trouble.end();
-    log(`${match}: ${DONE[duty]}, for ${lumens(fee)}, in transaction ${hash}.`);
+    log(`${match}: ${DONE[purpose]}, for ${lumens(fee)}, in transaction ${hash}.`);
   }
 }

@@ -3,7 +3,8 @@
 import type { Keypair } from '@stellar/stellar-sdk';
 import type { Seat } from 'dots-and-boxes-client';
 
-import type { Log } from './board.ts';
+/** A game's packed log: one number for each move. */
+type Log = readonly number[];
 
 const VERSION = 1;
 const ASKS_DRAW = 1 << 3;

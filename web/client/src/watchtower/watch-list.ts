@@ -23,7 +23,7 @@ interface Candidate {
   readonly trouble: Trouble;
 }
 
-export class Roster {
+export class WatchList {
   readonly #services: Services;
   readonly #maxMatches: number;
   readonly #watches = new Map<string, MatchWatch>();
@@ -58,8 +58,8 @@ export class Roster {
       this.#drop(address, 'nothing is left to do');
       if (mayHaveReopened) this.consider(address, 0);
     }
-    this.#callUp();
-    this.#lookAround();
+    this.#reconsiderWaiting();
+    this.#lookAtCandidates();
   }
 
   async stop(): Promise<void> {
@@ -68,14 +68,14 @@ export class Roster {
     await Promise.all([...stops, ...this.#looks.values(), ...this.#endings]);
   }
 
-  #lookAround(): void {
+  #lookAtCandidates(): void {
     if (this.#isStopped) return;
     const due = [...this.#candidates].filter(([address, { backOff }]) => backOff.isDue && !this.#looks.has(address));
     due.sort(([, one], [, other]) => other.time - one.time || 0);
     for (const [address, candidate] of due.slice(0, LOOKS_AT_ONCE - this.#looks.size)) {
       const look = this.#look(address, candidate).finally(() => {
         this.#looks.delete(address);
-        this.#lookAround();
+        this.#lookAtCandidates();
       });
       this.#looks.set(address, look);
     }
@@ -139,7 +139,7 @@ export class Roster {
   }
 
   /** While places are free, those who wait are looked at again, greatest stake first. */
-  #callUp(): void {
+  #reconsiderWaiting(): void {
     const free = this.#maxMatches - this.#services.records.matches.length - this.#looks.size;
     if (free <= 0) return;
     for (const [address] of [...this.#waiting].sort(([, one], [, other]) => Number(other - one)).slice(0, free)) {

@@ -1,11 +1,11 @@
-// Keeps one relay supplied with the newest message: paced, dated, and said again until the relay has it.
+// Keeps one relay supplied with the newest message: rate limited, dated, and sent again until the relay has it.
 
 import { Alarm, elapsed } from '../network/time.ts';
-import { backOffMs, RateLimit } from './pace.ts';
-import type { Said, Wire } from './wire.ts';
+import { backOffMs, RateLimit } from './rate-limit.ts';
+import type { Payload, Wire } from './wire.ts';
 
-const SAID_AT_ONCE = 30;
-const SAID_PER_SECOND = 1;
+const SENDS_AT_ONCE = 30;
+const SENDS_PER_SECOND = 1;
 /** Between two messages with no answer in between, so that a run of captures is merged. */
 const GAP_MS = 50;
 /** For a listener to whom a flood, or the relay, lost the message. */
@@ -15,17 +15,17 @@ const RECEIPT_MS = 10_000;
 /** Tried in turn while a relay refuses the date. */
 const CLOCK_SHIFT_MINUTES = [0, -2, 2, -4, 4, -6, 6, -8, 8, -10, 10, -20, 20, -60, 60];
 
-export class Speaker {
+export class Publisher {
   readonly #wire: Wire;
-  readonly #limit = new RateLimit(SAID_AT_ONCE, SAID_PER_SECOND);
+  readonly #limit = new RateLimit(SENDS_AT_ONCE, SENDS_PER_SECOND);
   readonly #alarm = new Alarm();
   /** Set while there is a connection. */
   #send: ((frame: string) => void) | undefined;
-  #said: Said | undefined;
+  #payload: Payload | undefined;
   #isDue = false;
   #inFlight: { readonly id: string; readonly dateBefore: number } | undefined;
   /** The relay kept the last event that it answered on this connection. */
-  #isHeeded = false;
+  #wasKept = false;
   #refusals = 0;
   #badDates = 0;
   #lastDate = 0;
@@ -37,11 +37,11 @@ export class Speaker {
 
   /** Nothing has been said, or the relay keeps what is said and owes no receipt. */
   get isSettled(): boolean {
-    return this.#said === undefined || (this.#isHeeded && this.#inFlight === undefined);
+    return this.#payload === undefined || (this.#wasKept && this.#inFlight === undefined);
   }
 
-  say(said: Said): void {
-    this.#said = said;
+  say(payload: Payload): void {
+    this.#payload = payload;
     this.#isDue = true;
     if (this.#refusals === 0) this.flush();
   }
@@ -59,7 +59,7 @@ export class Speaker {
   disconnect(): void {
     this.#alarm.clear();
     this.#send = this.#inFlight = undefined;
-    this.#isHeeded = false;
+    this.#wasKept = false;
   }
 
   /** False if the receipt is for another's event. */
@@ -67,9 +67,9 @@ export class Speaker {
     const sent = this.#inFlight;
     if (sent === undefined || sent.id !== id) return false;
     this.#inFlight = undefined;
-    this.#isHeeded = verdict === 'kept';
+    this.#wasKept = verdict === 'kept';
     let wait = REPEAT_MS;
-    if (this.#isHeeded) this.#refusals = 0;
+    if (this.#wasKept) this.#refusals = 0;
     else if (verdict === 'refused') wait = backOffMs(this.#refusals++);
     else {
       this.#lastDate = sent.dateBefore;
@@ -77,13 +77,13 @@ export class Speaker {
       wait = 0;
     }
     this.#alarm.set(wait, () => this.#repeat());
-    if (!this.#isHeeded) this.#isDue = false;
+    if (!this.#wasKept) this.#isDue = false;
     return true;
   }
 
   /** Sends what is due, now or as soon as the pace allows. One event is in flight at a time. */
   flush(): void {
-    if (!this.#isDue || !this.#send || this.#said === undefined || this.#inFlight) return;
+    if (!this.#isDue || !this.#send || this.#payload === undefined || this.#inFlight) return;
     const gap = this.#sentAt + GAP_MS - elapsed();
     const wait = gap > 0 ? gap : this.#limit.take();
     if (wait > 0) return void this.#alarm.set(wait, () => this.flush());
@@ -91,7 +91,7 @@ export class Speaker {
     // Of two events with one date, a relay keeps the lower id and not the later. So no two share a date.
     const shift = CLOCK_SHIFT_MINUTES[this.#badDates % CLOCK_SHIFT_MINUTES.length] ?? 0;
     const date = Math.max(Math.floor(Date.now() / 1000) + 60 * shift, this.#lastDate + 1);
-    const { id, frame } = this.#wire.seal(this.#said, date);
+    const { id, frame } = this.#wire.sign(this.#payload, date);
     this.#alarm.set(RECEIPT_MS, () => this.receive(id, 'refused'));
     this.#inFlight = { id, dateBefore: this.#lastDate };
     this.#lastDate = date;
