@@ -5,51 +5,51 @@ use serde_json::json;
 
 use super::{Match, channel};
 use crate::error::{Error, Result};
-use crate::outbox::{Entry, Errand, Intent};
+use crate::outbox::{CommandRun, Entry, Intent};
 use crate::stellar::Identity;
 
 impl Match<'_> {
-    /// Acts for `seat` as an errand of its own, for a command that stays with the match.
+    /// Acts for `seat` as a command run of its own, for a command that stays with the match.
     pub fn act_alone(&self, action: &Action, seen: &State, seat: Seat, signer: &Identity) -> Result<()> {
         let address = self.address();
         let command = format!("play {address} at revision {}: {}", seen.revision(), in_words(action));
         let intent = Intent { command, about: Some(address), is_unattended: true };
-        Errand::run(self.stellar, signer, intent, |errand| {
-            if self.resume(errand, seen)? { Ok(()) } else { self.act(errand, action, seen, Some(seat)) }
+        CommandRun::perform(self.stellar, signer, intent, |run| {
+            if self.resume(run, seen)? { Ok(()) } else { self.act(run, action, seen, Some(seat)) }
         })
     }
 
     /// Acts on the position in `seen`. Should that have changed, the contract refuses moves and acceptances.
-    pub fn act(&self, errand: &Errand, action: &Action, seen: &State, seat: Option<Seat>) -> Result<()> {
+    pub fn act(&self, run: &CommandRun, action: &Action, seen: &State, seat: Option<Seat>) -> Result<()> {
         let game = seen.board.game();
         if let Action::Play(moves) = action {
             return self.play(
-                errand,
+                run,
                 seen,
-                &Run { moves, played: 0, revision: seen.revision() },
+                &Batch { moves, played: 0, revision: seen.revision() },
                 seen.deadline(),
             );
         }
         let check_claim = || require_not_own_loss(&self.read()?, seat);
-        for call in action.calls(game, &errand.signer.address, seen.revision())? {
-            let mut order = self.contract.order(&call)?;
+        for call in action.calls(game, &run.signer.address, seen.revision())? {
+            let mut request = self.contract.request(&call)?;
             if *action == Action::ClaimTimeout {
-                order.check = Some(&check_claim);
+                request.check = Some(&check_claim);
             } else {
-                order.deadline = seen.deadline();
+                request.deadline = seen.deadline();
             }
             if matches!(action, Action::Offer(_)) {
-                order.memo = json!({"revision": seen.revision()});
+                request.memo = json!({"revision": seen.revision()});
             }
-            errand.send(&order).map_err(channel::advise)?;
+            run.send(&request).map_err(channel::advise)?;
         }
         Ok(())
     }
 
     /// Whether an earlier run of the same command got through. If that was a long run of moves, this plays
     /// what is left of it.
-    pub fn resume(&self, errand: &Errand, seen: &State) -> Result<bool> {
-        let Some(Entry { memo, is_overtaken, .. }) = errand.last() else { return Ok(false) };
+    pub fn resume(&self, run: &CommandRun, seen: &State) -> Result<bool> {
+        let Some(Entry { memo, is_overtaken, .. }) = run.last() else { return Ok(false) };
         let listed = memo["moves"].as_array().into_iter().flatten();
         let moves: Vec<_> = listed.filter_map(|made| json::any_move(made, json::whole)).collect();
         // Once the opponent has answered, the same words may be a second try or the next move.
@@ -62,23 +62,23 @@ impl Match<'_> {
             return Err(Error::Refused { code: Refusal::StaleRevision.code(), message });
         }
         if let Some((played, revision)) = json::whole(&memo["played"]).zip(json::whole(&memo["revision"])) {
-            self.play(errand, seen, &Run { moves: &moves, played: played as usize, revision }, None)?;
+            self.play(run, seen, &Batch { moves: &moves, played: played as usize, revision }, None)?;
         }
         Ok(true)
     }
 
-    fn play(&self, errand: &Errand, seen: &State, run: &Run, deadline: Option<u64>) -> Result<()> {
-        let Run { moves, mut played, revision } = *run;
+    fn play(&self, run: &CommandRun, seen: &State, batch: &Batch, deadline: Option<u64>) -> Result<()> {
+        let Batch { moves, mut played, revision } = *batch;
         let game = seen.board.game();
-        let sleeve = if played < moves.len() { self.own_sleeve(seen, errand.signer)? } else { None };
+        let sleeve = if played < moves.len() { self.own_sleeve(seen, run.signer)? } else { None };
         let revision_after = |played: usize| revision.saturating_add(played as u32);
         let rest = Action::Play(moves.get(played..).unwrap_or_default().to_vec());
-        for call in rest.calls_with(game, &errand.signer.address, revision_after(played), sleeve)? {
+        for call in rest.calls_with(game, &run.signer.address, revision_after(played), sleeve)? {
             let next = moves.len().min(played + game.contract.moves_per_call);
-            let mut order = self.contract.order(&call)?;
-            order.deadline = deadline;
-            order.memo = json!({"moves": moves, "played": next, "revision": revision});
-            errand.send(&order).map_err(|trouble| match played {
+            let mut request = self.contract.request(&call)?;
+            request.deadline = deadline;
+            request.memo = json!({"moves": moves, "played": next, "revision": revision});
+            run.send(&request).map_err(|trouble| match played {
                 0 => trouble,
                 _ => trouble.after(format_args!("{played} of the {} moves were played.", moves.len())),
             })?;
@@ -91,7 +91,7 @@ impl Match<'_> {
 
 /// The moves of one turn, which may take several transactions.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct Batch<'a> {
     moves: &'a [Move],
     played: usize,
     /// Before the first move.

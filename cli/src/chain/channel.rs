@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Match;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::outbox::Errand;
+use crate::outbox::CommandRun;
 use crate::output;
 use crate::rpc::Trouble;
 use crate::view::duration;
@@ -83,7 +83,7 @@ pub(super) fn advise(trouble: Error) -> Error {
 }
 
 impl Match<'_> {
-    pub fn start_clock(&self, errand: &Errand, seen: &State, Insist { insist }: Insist) -> Result<()> {
+    pub fn start_clock(&self, run: &CommandRun, seen: &State, Insist { insist }: Insist) -> Result<()> {
         // Told here, since code from before channels has no such function to refuse it.
         match seen.stage() {
             _ if seen.ending.is_some() => Err(Refusal::GameOver),
@@ -95,8 +95,8 @@ impl Match<'_> {
         if !insist {
             return Err(Error::Failed(format!("{risk} To start the clock anyway, add --insist.")));
         }
-        let call = Call::new("start_clock").with("submitter", Argument::address(&errand.signer.address));
-        errand.send(&self.contract.order(&call)?)?;
+        let call = Call::new("start_clock").with("submitter", Argument::address(&run.signer.address));
+        run.send(&self.contract.request(&call)?)?;
         output::note(risk);
         Ok(())
     }

@@ -6,7 +6,7 @@ use dots_match::{Action, OfferKind, Seat, State, notation};
 use super::options::{Format, each_game};
 use crate::chain::{self, Insist, Match, Target};
 use crate::error::Result;
-use crate::outbox::{Errand, Intent};
+use crate::outbox::{CommandRun, Intent};
 use crate::stellar::{Source, Stellar};
 use crate::{output, values, view};
 
@@ -34,11 +34,11 @@ impl Signed {
         wish: &str,
         choose: impl FnOnce(&State) -> Result<Action>,
     ) -> Result<()> {
-        self.perform(stellar, wish, |remote, errand, seen| {
-            let (action, seat) = (choose(seen)?, seen.seat_of(&errand.signer.address));
+        self.perform(stellar, wish, |remote, run, seen| {
+            let (action, seat) = (choose(seen)?, seen.seat_of(&run.signer.address));
             let meant = seat.map(|seat| action.clone().answering(seat, seen.offer()));
-            let side = seat.or_else(|| chain::seat_of(seen, errand.signer, None).ok());
-            remote.act(errand, meant.as_ref().unwrap_or(&action), seen, side)?;
+            let side = seat.or_else(|| chain::seat_of(seen, run.signer, None).ok());
+            remote.act(run, meant.as_ref().unwrap_or(&action), seen, side)?;
             if let Some(remark) = seat.and_then(|seat| view::offer_remark(&action, seat, seen)) {
                 output::note(remark);
             }
@@ -51,16 +51,16 @@ impl Signed {
         &self,
         stellar: &Stellar,
         wish: &str,
-        work: impl FnOnce(&Match, &Errand, &State) -> Result<()>,
+        work: impl FnOnce(&Match, &CommandRun, &State) -> Result<()>,
     ) -> Result<()> {
         let signer = self.source.identity(stellar)?;
         let remote = Match::open(stellar, &self.target.id)?;
         let command = format!("{wish} in {}", remote.address());
         let intent = Intent { command, about: Some(remote.address()), is_unattended: false };
-        Errand::run(stellar, &signer, intent, |errand| {
+        CommandRun::perform(stellar, &signer, intent, |run| {
             let seen = remote.read()?;
-            if !remote.resume(errand, &seen)? {
-                work(&remote, errand, &seen)?;
+            if !remote.resume(run, &seen)? {
+                work(&remote, run, &seen)?;
             }
             self.show(&remote, chain::seat_of(&seen, &signer, None).ok())
         })
@@ -148,8 +148,8 @@ pub struct StartClock {
 
 impl StartClock {
     pub fn run(self) -> Result<()> {
-        self.signed.perform(&self.signed.target.stellar.open()?, "start-clock", |remote, errand, seen| {
-            remote.start_clock(errand, seen, self.insist)
+        self.signed.perform(&self.signed.target.stellar.open()?, "start-clock", |remote, run, seen| {
+            remote.start_clock(run, seen, self.insist)
         })
     }
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::options::{BoardOptions, Format, snake_name};
 use crate::contract::{self, Code, Kind};
 use crate::error::{Error, Result};
-use crate::outbox::Errand;
+use crate::outbox::CommandRun;
 use crate::stellar::{Source, StellarOptions};
 use crate::values::MAX_NAME_BYTES;
 use crate::{output, secret, values};
@@ -82,10 +82,10 @@ impl New {
         let arguments: Vec<_> = constructor.arguments.iter().map(|(_, value)| value).collect();
         let alias = self.alias.as_ref().map(|alias| format!(" as {alias}")).unwrap_or_default();
         let command = format!("new {} {}{alias} from code {}", game.name, json!(arguments), code.hash);
-        Errand::run(&stellar, &signer, command, |errand| {
-            let address = contract::deploy(errand, &code, &constructor)?.text()?;
+        CommandRun::perform(&stellar, &signer, command, |run| {
+            let address = contract::deploy(run, &code, &constructor)?.text()?;
             // Whoever brings the file is ready to pay for an upload, which costs more.
-            contract::prolong(errand, &code, file.is_some());
+            contract::prolong(run, &code, file.is_some());
             // The address comes first: it is paid for, whatever becomes of the alias.
             if self.format.json {
                 output::json(&json!({"address": address, "players": players}))?;

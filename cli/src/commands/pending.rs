@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::options::Format;
 use crate::error::{Error, Result};
-use crate::outbox::{Allowance, Entry, Errand, Store};
+use crate::outbox::{CommandRun, Entry, FeeLimit, Store};
 use crate::stellar::{SourceName, StellarOptions};
 use crate::{output, values};
 
@@ -28,7 +28,7 @@ pub struct Pending {
 impl Pending {
     pub fn run(self) -> Result<()> {
         let stellar = self.stellar.open()?;
-        let store = Store::of(&stellar, &self.source.identity(&stellar, Allowance::default())?.address);
+        let store = Store::of(&stellar, &self.source.identity(&stellar, FeeLimit::default())?.address);
         let entries = store.list()?;
         if let Some(hash) = &self.forget {
             let entry = entries.iter().find(|entry| entry.id == *hash && store.is_abandoned(entry));
@@ -42,7 +42,7 @@ impl Pending {
             output::line("Nothing is pending.")?;
         }
         if self.settle {
-            Errand::settle(&stellar, &store, |entry| self.print(entry))
+            CommandRun::settle(&stellar, &store, |entry| self.print(entry))
         } else {
             untold.try_for_each(|entry| self.print(entry))
         }
@@ -55,7 +55,7 @@ impl Pending {
                 &json!({"hash": id, "command": command, "label": label, "creates": creates, "fate": fate}),
             )
         } else {
-            output::line(format_args!("{}\n  {}", output::printable(id), entry.story()))
+            output::line(format_args!("{}\n  {}", output::printable(id), entry.describe()))
         }
     }
 }

@@ -10,7 +10,7 @@ use stellar_xdr::{
 
 use super::Code;
 use crate::error::Result;
-use crate::outbox::{Errand, Order, Receipt, xlm};
+use crate::outbox::{CommandRun, Receipt, TransactionRequest, xlm};
 use crate::output;
 use crate::rpc::value;
 
@@ -20,26 +20,26 @@ const SHORT_LIFE_DAYS: u32 = 14;
 const RENEWED_LIFE_DAYS: u32 = 30;
 
 /// Uploads the code if the network lacks it. The receipt's value is the new contract's address.
-pub fn deploy(errand: &Errand, code: &Code, constructor: &Call) -> Result<Receipt> {
-    errand.finish(DEPLOY, || {
-        provide(errand, code)?;
-        let mut order = Order::new(DEPLOY, creation(errand, code, constructor)?);
-        order.is_open_ended = true;
-        errand.send(&order.explained(|failure| code.explain(failure)))
+pub fn deploy(run: &CommandRun, code: &Code, constructor: &Call) -> Result<Receipt> {
+    run.finish(DEPLOY, || {
+        provide(run, code)?;
+        let mut request = TransactionRequest::new(DEPLOY, creation(run, code, constructor)?);
+        request.is_open_ended = true;
+        run.send(&request.explained(|failure| code.explain(failure)))
     })
 }
 
 /// Extends the code's life if it is short. The contract is made by now, so trouble is only remarked on.
-pub fn prolong(errand: &Errand, code: &Code, is_open_ended: bool) {
-    let Ok(read) = errand.stellar.rpc.entry(&code.key()) else { return };
+pub fn prolong(run: &CommandRun, code: &Code, is_open_ended: bool) {
+    let Ok(read) = run.stellar.rpc.entry(&code.key()) else { return };
     let Some(live_until) = read.found.and_then(|stored| stored.live_until) else { return };
     let days = live_until.saturating_sub(read.ledger) / DAY_LEDGERS;
     if days >= SHORT_LIFE_DAYS {
         return;
     }
-    let mut order = Order::extension(code.key(), RENEWED_LIFE_DAYS * DAY_LEDGERS);
-    order.is_open_ended = is_open_ended;
-    output::note(match errand.send(&order) {
+    let mut request = TransactionRequest::extension(code.key(), RENEWED_LIFE_DAYS * DAY_LEDGERS);
+    request.is_open_ended = is_open_ended;
+    output::note(match run.send(&request) {
         Ok(receipt) => format!(
             "Extended the life of the game's code to {RENEWED_LIFE_DAYS} days, for a fee of {} XLM.",
             xlm(receipt.fee_stroops)
@@ -50,12 +50,12 @@ pub fn prolong(errand: &Errand, code: &Code, is_open_ended: bool) {
     });
 }
 
-fn provide(errand: &Errand, code: &Code) -> Result<()> {
-    if errand.stellar.rpc.entry(&code.key())?.found.is_none() {
+fn provide(run: &CommandRun, code: &Code) -> Result<()> {
+    if run.stellar.rpc.entry(&code.key())?.found.is_none() {
         let upload = HostFunction::UploadContractWasm(code.wasm.clone().try_into()?);
-        let mut order = Order::new("upload", upload);
-        order.is_open_ended = true;
-        let receipt = errand.send(&order)?;
+        let mut request = TransactionRequest::new("upload", upload);
+        request.is_open_ended = true;
+        let receipt = run.send(&request)?;
         output::note(format_args!(
             "Uploaded the game's code, for a fee of {} XLM.",
             xlm(receipt.fee_stroops)
@@ -64,11 +64,11 @@ fn provide(errand: &Errand, code: &Code) -> Result<()> {
     Ok(())
 }
 
-fn creation(errand: &Errand, code: &Code, constructor: &Call) -> Result<HostFunction> {
+fn creation(run: &CommandRun, code: &Code, constructor: &Call) -> Result<HostFunction> {
     Ok(HostFunction::CreateContractV2(CreateContractArgsV2 {
         contract_id_preimage: ContractIdPreimage::Address(ContractIdPreimageFromAddress {
-            address: ScAddress::Account(errand.signer.account()?),
-            salt: Uint256(Sha256::digest(errand.id()).into()),
+            address: ScAddress::Account(run.signer.account()?),
+            salt: Uint256(Sha256::digest(run.id()).into()),
         }),
         executable: ContractExecutable::Wasm(code.hash.clone()),
         constructor_args: value::arguments(constructor)?,

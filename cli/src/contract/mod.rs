@@ -18,7 +18,7 @@ pub use deployment::{deploy, prolong};
 pub use release::{Kind, vet};
 
 use crate::error::{Error, Result};
-use crate::outbox::{self, Failure, Order};
+use crate::outbox::{self, Failure, TransactionRequest};
 use crate::output::printable;
 use crate::rpc::value;
 use crate::stellar::Stellar;
@@ -59,14 +59,14 @@ impl<'a> Contract<'a> {
 
     /// Simulates a call, which is free even when the contract is archived. `expected` names the result.
     pub fn read<T: DeserializeOwned>(&self, call: &Call, expected: &str) -> Result<T> {
-        let result = outbox::preview(self.stellar, &self.order(call)?)?;
+        let result = outbox::preview(self.stellar, &self.request(call)?)?;
         serde_json::from_value(result).map_err(|error| {
             Error::Failed(format!("The answer is not {expected}: {}", printable(&error.to_string())))
         })
     }
 
     /// The call, ready for the outbox.
-    pub fn order(&self, call: &Call) -> Result<Order<'_>> {
+    pub fn request(&self, call: &Call) -> Result<TransactionRequest<'_>> {
         self.vet()?;
         let function = call.function;
         let invocation = HostFunction::InvokeContract(InvokeContractArgs {
@@ -74,10 +74,10 @@ impl<'a> Contract<'a> {
             function_name: ScSymbol(function.try_into()?),
             args: value::arguments(call)?,
         });
-        let mut order =
-            Order::new(function, invocation).explained(move |failure| self.explain(function, failure));
-        order.confined_to = self.is_confined.then(|| self.address.clone());
-        Ok(order)
+        let mut request = TransactionRequest::new(function, invocation)
+            .explained(move |failure| self.explain(function, failure));
+        request.confined_to = self.is_confined.then(|| self.address.clone());
+        Ok(request)
     }
 
     fn vet(&self) -> Result<()> {

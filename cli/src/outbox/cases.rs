@@ -5,7 +5,7 @@ use stellar_xdr::{TransactionResult, TransactionResultResult as Rejection};
 
 use super::bid::Bid;
 use super::fate::{self, Account, Evidence, Scan, Window};
-use super::{Failure, Fate, courier, errand, order, store};
+use super::{Failure, Fate, command_run, request, resender, store};
 use crate::rpc::History;
 
 fn cases() -> Value {
@@ -32,13 +32,13 @@ fn rejection(code: &Value) -> Option<TransactionResult> {
 #[test]
 fn the_limits_are_the_shared_ones() {
     let limits = json!({
-        "attempts": errand::MOST_EXPIRIES,
-        "lostRaces": errand::MOST_RACES,
+        "attempts": command_run::MOST_EXPIRIES,
+        "lostRaces": command_run::MOST_RACES,
         "entries": store::MOST_ENTRIES,
-        "failedScans": courier::MOST_FAILED_SCANS,
-        "scannedTransactions": courier::MOST_PAGES * crate::rpc::PAGE,
-        "keyLifetimeSeconds": order::LIFE_SECONDS,
-        "promptLifetimeSeconds": order::SLOW_LIFE_SECONDS,
+        "failedScans": resender::MOST_FAILED_SCANS,
+        "scannedTransactions": resender::MOST_PAGES * crate::rpc::PAGE,
+        "keyLifetimeSeconds": request::LIFE_SECONDS,
+        "promptLifetimeSeconds": request::SLOW_LIFE_SECONDS,
     });
     assert_eq!(limits, cases()["limits"]);
 }

@@ -129,7 +129,7 @@ impl Entry {
     }
 
     /// What became of it, in a sentence.
-    pub fn story(&self) -> String {
+    pub fn describe(&self) -> String {
         let outcome = match &self.fate {
             None => "is not confirmed yet".to_owned(),
             Some(Fate::Applied(Receipt { value, fee_stroops, .. })) => {

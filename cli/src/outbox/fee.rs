@@ -18,7 +18,7 @@ const DEFAULT_MAX_FEE_XLM: u32 = 50;
 /// What the user is ready to pay for a transaction's resources.
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = None)]
-pub struct Allowance {
+pub struct FeeLimit {
     /// Send no transaction whose resources could cost more; a restore within it is paid [default: 50]
     #[arg(long, value_name = "XLM")]
     max_fee: Option<u32>,
@@ -27,7 +27,7 @@ pub struct Allowance {
     restore: bool,
 }
 
-impl Allowance {
+impl FeeLimit {
     /// The default limit does not hold for a transaction that `is_open_ended`.
     pub fn check(self, resources: &SorobanTransactionData, is_open_ended: bool) -> Result<()> {
         let xlm = resources.resource_fee.unsigned_abs().div_ceil(STROOPS_PER_XLM);

@@ -1,26 +1,27 @@
 //! Getting each paid action into a ledger once, and telling the user what became of it.
 //!
-//! A command's work is an [`Errand`]. Each of its transactions is written down as an `entry` before it is
-//! first sent, and stays in the `store` until its own command has told its fate. The `courier` sends it and
-//! gathers evidence, and `fate` alone decides what the evidence proves. Nothing is built again before that
-//! proof. An account's transactions go one at a time, through its `queue`.
+//! One run of a command is a [`CommandRun`]. It turns each [`TransactionRequest`] into a signed transaction,
+//! and writes that down as an `entry` before it is first sent. The entry stays in the `store` until the user
+//! has been told its fate. The `resender` sends it and gathers evidence, and `fate` alone decides what the
+//! evidence proves. Nothing is built again before that proof. An account's transactions go one at a time,
+//! under its `lock`.
 
 mod bid;
 #[cfg(test)]
 mod cases;
-mod courier;
+mod command_run;
 mod entry;
-mod errand;
 mod failure;
 mod fate;
 mod fee;
-mod order;
-mod queue;
+mod lock;
+mod request;
+mod resender;
 mod store;
 
+pub use command_run::{CommandRun, Intent};
 pub use entry::{Entry, Fate, Receipt};
-pub use errand::{Errand, Intent};
 pub use failure::Failure;
-pub use fee::{Allowance, xlm};
-pub use order::{Order, preview, price};
+pub use fee::{FeeLimit, xlm};
+pub use request::{TransactionRequest, preview, price};
 pub use store::Store;

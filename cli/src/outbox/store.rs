@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use super::{Entry, queue};
+use super::{Entry, lock};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::output::printable;
@@ -45,8 +45,8 @@ impl Store {
 
     /// Whether the run that was to report it has ended without doing so.
     pub fn is_abandoned(&self, entry: &Entry) -> bool {
-        // In this order: a run removes its entries, and then its flag.
-        !queue::is_held(&self.run_file(&entry.owner)) && self.file(entry).exists()
+        // In this order: a run removes its entries, and then its lock file.
+        !lock::is_held(&self.run_file(&entry.owner)) && self.file(entry).exists()
     }
 
     pub fn require_room(&self) -> Result<()> {

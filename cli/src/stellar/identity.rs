@@ -9,7 +9,7 @@ use stellar_xdr::{AccountId, PublicKey, TransactionEnvelope};
 use super::Stellar;
 use super::address_book::Note;
 use crate::error::{Error, Result};
-use crate::outbox::Allowance;
+use crate::outbox::FeeLimit;
 use crate::output::printable;
 use crate::{rpc, secret, values};
 
@@ -35,14 +35,14 @@ pub struct Source {
     #[command(flatten)]
     name: SourceName,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub fee_limit: FeeLimit,
 }
 
 #[derive(Clone)]
 pub struct Identity {
     pub name: String,
     pub address: String,
-    pub allowance: Allowance,
+    pub fee_limit: FeeLimit,
     /// Whether its signatures wait for a person.
     pub is_slow: Cell<bool>,
 }
@@ -54,30 +54,30 @@ impl Identity {
 }
 
 impl SourceName {
-    pub fn identity(&self, stellar: &Stellar, allowance: Allowance) -> Result<Identity> {
+    pub fn identity(&self, stellar: &Stellar, fee_limit: FeeLimit) -> Result<Identity> {
         let name = self.source.as_deref().or(stellar.settings.variable("ACCOUNT")).unwrap_or_default();
         if name.is_empty() {
             return Err(Error::failed("Say who signs: add --source NAME, or run `stellar keys use NAME`."));
         }
-        stellar.identity(name, allowance)
+        stellar.identity(name, fee_limit)
     }
 }
 
 impl Source {
     pub fn identity(&self, stellar: &Stellar) -> Result<Identity> {
-        self.name.identity(stellar, self.allowance)
+        self.name.identity(stellar, self.fee_limit)
     }
 }
 
 impl Stellar {
-    pub fn identity(&self, name: &str, allowance: Allowance) -> Result<Identity> {
+    pub fn identity(&self, name: &str, fee_limit: FeeLimit) -> Result<Identity> {
         let name = values::name(name, values::PLAYER_LINK).map_err(Error::Failed)?;
         let (address, was_slow) = match self.recall(&name) {
             Some(note) => (note.address, note.is_slow),
             None => (self.key_address(&name)?, false),
         };
         let has_device = SIGNER_VARIABLES[1..].iter().any(|name| self.settings.variable(name).is_some());
-        Ok(Identity { name, address, allowance, is_slow: Cell::new(was_slow || has_device) })
+        Ok(Identity { name, address, fee_limit, is_slow: Cell::new(was_slow || has_device) })
     }
 
     /// A player's address: an identity's, a contract's by its alias, or one that was given as it is.

@@ -5,13 +5,13 @@ use dots_match::{Argument, Call, Game};
 use serde_json::{Value, json};
 
 use super::collect::{self, Payout};
-use super::contract::{self, Arena, Venue, game_argument};
+use super::contract::{self, Arena, ArenaOption, game_argument};
 use super::lifetime::{Extend, Span};
 use super::pair::unrated_warning;
 use super::records::{self, Challenge, Stage};
 use crate::commands::options::{Format, GameOption};
 use crate::error::{Error, Result};
-use crate::outbox::Errand;
+use crate::outbox::CommandRun;
 use crate::stellar::Source;
 use crate::{output, values};
 
@@ -22,14 +22,24 @@ pub struct Signed {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    venue: Venue,
+    arena: ArenaOption,
 }
 
 impl Signed {
-    /// `wish` is what the user asked for, by which a second run of the same command is known.
-    fn errand(&self, arena: &Arena, wish: &str, work: impl FnOnce(&Errand) -> Result<()>) -> Result<()> {
+    /// `command` is what the user asked for, by which a second run of the same command is known.
+    fn perform(
+        &self,
+        arena: &Arena,
+        command: &str,
+        work: impl FnOnce(&CommandRun) -> Result<()>,
+    ) -> Result<()> {
         let signer = self.source.identity(arena.stellar)?;
-        Errand::run(arena.stellar, &signer, format!("arena {wish} in {}", arena.contract.address), work)
+        CommandRun::perform(
+            arena.stellar,
+            &signer,
+            format!("arena {command} in {}", arena.contract.address),
+            work,
+        )
     }
 
     fn print(&self, json: &Value, line: &str) -> Result<()> {
@@ -44,14 +54,14 @@ impl Signed {
         self.pay_out("collect", collect::collect)
     }
 
-    fn pay_out(&self, wish: &str, take: fn(&Arena, &Errand) -> Result<Payout>) -> Result<()> {
-        self.venue.visit(|arena| {
-            self.errand(arena, wish, |errand| {
+    fn pay_out(&self, command: &str, take: fn(&Arena, &CommandRun) -> Result<Payout>) -> Result<()> {
+        self.arena.open(|arena| {
+            self.perform(arena, command, |run| {
                 let token = arena.token()?;
-                let Payout { paid, skipped } = take(arena, errand)?;
+                let Payout { paid, skipped } = take(arena, run)?;
                 let line = match paid {
                     0 => "There is nothing to withdraw.".to_owned(),
-                    _ => format!("Paid {} to {}.", token.format(paid), errand.signer.name),
+                    _ => format!("Paid {} to {}.", token.format(paid), run.signer.name),
                 };
                 let mut json = json!({"paid": paid.to_string()});
                 if !skipped.is_empty() {
@@ -93,7 +103,7 @@ pub struct NewChallenge {
 
 impl NewChallenge {
     pub fn run(self) -> Result<()> {
-        self.signed.venue.visit(|arena| self.post(arena))
+        self.signed.arena.open(|arena| self.post(arena))
     }
 
     fn post(&self, arena: &Arena) -> Result<()> {
@@ -102,15 +112,15 @@ impl NewChallenge {
         let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
         arena.vet_game(self.which.game)?;
         let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
-        let wish = format!("challenge {} for {stake} units {terms}", self.which.game.name);
-        self.signed.errand(arena, &wish, |errand| {
+        let command = format!("challenge {} for {stake} units {terms}", self.which.game.name);
+        self.signed.perform(arena, &command, |run| {
             if let Some(opponent) = &opponent
-                && let Some(warning) = unrated_warning(arena, [&errand.signer.address, opponent])?
+                && let Some(warning) = unrated_warning(arena, [&run.signer.address, opponent])?
             {
                 output::note(warning);
             }
             let call = Call::new("challenge")
-                .with("creator", Argument::address(&errand.signer.address))
+                .with("creator", Argument::address(&run.signer.address))
                 .with("game", game_argument(self.which.game))
                 .with("stake", Argument::I128(stake))
                 .with("move_seconds", Argument::U32(clock))
@@ -122,7 +132,7 @@ impl NewChallenge {
                 .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
                 .with("creator_starts", Argument::Bool(!second));
             let span = Span { game: self.which.game, size, move_seconds: clock, open_seconds: open_for };
-            let id = self.extend.finish(arena, errand, (stake > 0).then_some(span), &call)?.text()?;
+            let id = self.extend.finish(arena, run, (stake > 0).then_some(span), &call)?.text()?;
             self.signed.print(&json!({"id": id}), &id)
         })
     }
@@ -144,17 +154,17 @@ pub struct Accept {
 
 impl Accept {
     pub fn run(self) -> Result<()> {
-        self.signed.venue.visit(|arena| {
-            self.signed.errand(arena, &format!("accept {}", self.id), |errand| self.accept(arena, errand))
+        self.signed.arena.open(|arena| {
+            self.signed.perform(arena, &format!("accept {}", self.id), |run| self.accept(arena, run))
         })
     }
 
-    fn accept(&self, arena: &Arena, errand: &Errand) -> Result<()> {
+    fn accept(&self, arena: &Arena, run: &CommandRun) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
         let game = Game::named(&challenge.game)?;
         arena.vet_game(game)?;
         if challenge.stage == Stage::Open
-            && let Some(warning) = unrated_warning(arena, [&errand.signer.address, &challenge.creator])?
+            && let Some(warning) = unrated_warning(arena, [&run.signer.address, &challenge.creator])?
         {
             output::note(warning);
         }
@@ -169,10 +179,10 @@ impl Accept {
                 )));
             }
         }
-        let call = contract::about("accept", errand.signer).with("id", contract::id_argument(&self.id)?);
+        let call = contract::about("accept", run.signer).with("id", contract::id_argument(&self.id)?);
         let span =
             Span { game, size: challenge.grid_size, move_seconds: challenge.move_seconds, open_seconds: 0 };
-        let address = self.extend.finish(arena, errand, (stake > 0).then_some(span), &call)?.text()?;
+        let address = self.extend.finish(arena, run, (stake > 0).then_some(span), &call)?.text()?;
         self.signed.print(&json!({"address": address}), &address)
     }
 }
@@ -188,17 +198,17 @@ pub struct Cancel {
 
 impl Cancel {
     pub fn run(self) -> Result<()> {
-        self.signed.venue.visit(|arena| {
-            self.signed.errand(arena, &format!("cancel {}", self.id), |errand| self.cancel(arena, errand))
+        self.signed.arena.open(|arena| {
+            self.signed.perform(arena, &format!("cancel {}", self.id), |run| self.cancel(arena, run))
         })
     }
 
-    fn cancel(&self, arena: &Arena, errand: &Errand) -> Result<()> {
+    fn cancel(&self, arena: &Arena, run: &CommandRun) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
-        if challenge.stage == Stage::Open && challenge.creator != errand.signer.address {
+        if challenge.stage == Stage::Open && challenge.creator != run.signer.address {
             return Err(Error::failed("Only its creator can cancel a challenge before it expires."));
         }
-        arena.finish(errand, &contract::cancel(&self.id)?)?;
+        arena.finish(run, &contract::cancel(&self.id)?)?;
         self.signed
             .print(&json!({"cancelled": self.id}), "Cancelled. Any stake is now its creator's to withdraw.")
     }
@@ -215,10 +225,10 @@ pub struct Settle {
 
 impl Settle {
     pub fn run(self) -> Result<()> {
-        self.signed.venue.visit(|arena| {
+        self.signed.arena.open(|arena| {
             let address = arena.stellar.contract_address(&self.id)?;
-            self.signed.errand(arena, &format!("settle {address}"), |errand| {
-                arena.finish(errand, &contract::settle(&address))?;
+            self.signed.perform(arena, &format!("settle {address}"), |run| {
+                arena.finish(run, &contract::settle(&address))?;
                 let line = "Settled. Each player can now withdraw what is theirs.";
                 self.signed.print(&json!({"settled": address}), line)
             })

@@ -7,7 +7,7 @@ use super::contract::{self, Arena};
 use super::records::{self, Player};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::outbox::Errand;
+use crate::outbox::CommandRun;
 use crate::output::{self, printable};
 
 const WITHDRAW: &str = "withdraw";
@@ -20,23 +20,23 @@ pub struct Payout {
     pub skipped: Vec<String>,
 }
 
-pub fn withdraw(arena: &Arena, errand: &Errand) -> Result<Payout> {
-    let receipt = arena.finish(errand, &contract::about(WITHDRAW, errand.signer))?;
+pub fn withdraw(arena: &Arena, run: &CommandRun) -> Result<Payout> {
+    let receipt = arena.finish(run, &contract::about(WITHDRAW, run.signer))?;
     Ok(Payout { paid: receipt.text()?.parse().map_err(Error::failed)?, ..Payout::default() })
 }
 
 /// Goes on past a step that fails or is too dear, and fails only if nothing could be paid.
-pub fn collect(arena: &Arena, errand: &Errand) -> Result<Payout> {
-    if errand.last().is_some_and(|entry| entry.label == WITHDRAW) {
-        return withdraw(arena, errand);
+pub fn collect(arena: &Arena, run: &CommandRun) -> Result<Payout> {
+    if run.last().is_some_and(|entry| entry.label == WITHDRAW) {
+        return withdraw(arena, run);
     }
     let (mut skipped, mut last_trouble) = (Vec::new(), None);
-    let agenda = arena.agenda(&errand.signer.address)?;
+    let agenda = arena.agenda(&run.signer.address)?;
     for (step, subject) in agenda.steps.iter().cloned() {
         if skipped.contains(&subject) {
             continue;
         }
-        match take_step(arena, errand, step, &subject) {
+        match take_step(arena, run, step, &subject) {
             Err(trouble) if trouble.code().is_some_and(is_overtaken) => {}
             // The next step would have to wait for this one's fate.
             Err(trouble) if trouble.is_outage() => return Err(trouble),
@@ -48,22 +48,22 @@ pub fn collect(arena: &Arena, errand: &Errand) -> Result<Payout> {
             Ok(()) => output::note(format_args!("{} {}", done(&agenda, step, &subject), printable(&subject))),
         }
     }
-    let Player { credit } = records::read(&arena.read(&contract::about("get_player", errand.signer))?)?;
+    let Player { credit } = records::read(&arena.read(&contract::about("get_player", run.signer))?)?;
     match (credit, last_trouble) {
         (0, Some(trouble)) => Err(trouble.after("Nothing could be collected.")),
         (0, None) => Ok(Payout::default()),
-        _ => Ok(Payout { skipped, ..withdraw(arena, errand)? }),
+        _ => Ok(Payout { skipped, ..withdraw(arena, run)? }),
     }
 }
 
-fn take_step(arena: &Arena, errand: &Errand, step: CollectStep, subject: &str) -> Result<()> {
+fn take_step(arena: &Arena, run: &CommandRun, step: CollectStep, subject: &str) -> Result<()> {
     let sent = match step {
         CollectStep::ClaimTimeout => {
             let overdue = Contract::new(arena.stellar, subject)?.confined();
-            errand.send(&overdue.order(&Call::new("claim_timeout"))?)
+            run.send(&overdue.request(&Call::new("claim_timeout"))?)
         }
-        CollectStep::Settle => arena.send(errand, &contract::settle(subject)),
-        CollectStep::Cancel => arena.send(errand, &contract::cancel(subject)?),
+        CollectStep::Settle => arena.send(run, &contract::settle(subject)),
+        CollectStep::Cancel => arena.send(run, &contract::cancel(subject)?),
         _ => return Ok(()),
     };
     sent.map(drop)

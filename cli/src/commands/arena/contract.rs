@@ -11,7 +11,7 @@ use super::token::Token;
 use crate::commands::options::snake_name;
 use crate::contract::{self, Contract, Kind};
 use crate::error::{Error, Result};
-use crate::outbox::{self, Errand, Receipt};
+use crate::outbox::{self, CommandRun, Receipt};
 use crate::stellar::{Identity, Stellar, StellarOptions};
 
 /// A Stellar asset's refusals, which come through the arena with the asset's own numbers.
@@ -24,7 +24,7 @@ const TOKEN_REFUSALS: [(u32, &str); 3] = [
 /// An arena named on the command line.
 #[derive(Args)]
 #[command(next_help_heading = None)]
-pub struct Venue {
+pub struct ArenaOption {
     /// The arena's contract address, or its alias
     #[arg(long, value_name = "ARENA", default_value = "arena")]
     arena: String,
@@ -32,8 +32,8 @@ pub struct Venue {
     stellar: StellarOptions,
 }
 
-impl Venue {
-    pub fn visit(&self, work: impl FnOnce(&Arena) -> Result<()>) -> Result<()> {
+impl ArenaOption {
+    pub fn open(&self, work: impl FnOnce(&Arena) -> Result<()>) -> Result<()> {
         let stellar = &self.stellar.open()?;
         let address = stellar.contract_address(&self.arena).map_err(|unknown| match self.arena.as_str() {
             "arena" => Error::failed(
@@ -99,17 +99,17 @@ impl<'a> Arena<'a> {
     }
 
     /// Sends the command's final call, unless a run that was cut short got it through.
-    pub fn finish(&self, errand: &Errand, call: &Call) -> Result<Receipt> {
-        errand.finish(call.function, || self.send(errand, call))
+    pub fn finish(&self, run: &CommandRun, call: &Call) -> Result<Receipt> {
+        run.finish(call.function, || self.send(run, call))
     }
 
-    pub fn send(&self, errand: &Errand, call: &Call) -> Result<Receipt> {
-        errand.send(&self.contract.order(call)?).map_err(in_tokens_words)
+    pub fn send(&self, run: &CommandRun, call: &Call) -> Result<Receipt> {
+        run.send(&self.contract.request(call)?).map_err(in_tokens_words)
     }
 
     /// Is refused as the call would be, and sends nothing.
-    pub fn rehearse(&self, call: &Call) -> Result<()> {
-        outbox::preview(self.stellar, &self.contract.order(call)?).map(drop).map_err(in_tokens_words)
+    pub fn simulate(&self, call: &Call) -> Result<()> {
+        outbox::preview(self.stellar, &self.contract.request(call)?).map(drop).map_err(in_tokens_words)
     }
 }
 

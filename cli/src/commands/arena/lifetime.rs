@@ -11,7 +11,7 @@ use stellar_xdr::{
 use super::contract::Arena;
 use crate::contract::code_key;
 use crate::error::{Error, Result};
-use crate::outbox::{self, Errand, Order, Receipt, xlm};
+use crate::outbox::{self, CommandRun, Receipt, TransactionRequest, xlm};
 use crate::output;
 use crate::stellar::Stellar;
 
@@ -41,14 +41,14 @@ struct Lapse {
 
 impl Extend {
     /// As [`Arena::finish`], for a call that takes a stake on a match of this `span`, or none.
-    pub fn finish(self, arena: &Arena, errand: &Errand, span: Option<Span>, call: &Call) -> Result<Receipt> {
-        errand.finish(call.function, || {
-            span.map_or(Ok(()), |span| self.secure(arena, errand, &span, call))?;
-            arena.send(errand, call)
+    pub fn finish(self, arena: &Arena, run: &CommandRun, span: Option<Span>, call: &Call) -> Result<Receipt> {
+        run.finish(call.function, || {
+            span.map_or(Ok(()), |span| self.secure(arena, run, &span, call))?;
+            arena.send(run, call)
         })
     }
 
-    fn secure(self, arena: &Arena, errand: &Errand, span: &Span, stake: &Call) -> Result<()> {
+    fn secure(self, arena: &Arena, run: &CommandRun, span: &Span, stake: &Call) -> Result<()> {
         let size = span.size.or(span.game.default_size);
         // The arena refuses any other size by name.
         let Ok(grid) = size.map(|dots| Grid::new(dots, dots)).transpose() else { return Ok(()) };
@@ -58,7 +58,7 @@ impl Extend {
             return Ok(());
         }
         // Nobody should pay rent for a call that is refused anyway.
-        arena.rehearse(stake)?;
+        arena.simulate(stake)?;
         let (limits, days) = (limits(arena.stellar)?, needed.least_ledgers.div_ceil(DAY_LEDGERS));
         let names = lapses.iter().map(|lapse| lapse.name).collect::<Vec<_>>().join(" and ");
         let finding = format!("This stake needs {names} to stay on the network for {days} days");
@@ -70,7 +70,7 @@ impl Extend {
         let ledgers = needed.extend_to_ledgers.min(limits.max_entry_ttl - 1);
         let fresh = limits.min_persistent_ttl;
         if self.extend {
-            return lapses.iter().try_for_each(|lapse| lapse.extend(errand, ledgers, fresh));
+            return lapses.iter().try_for_each(|lapse| lapse.extend(run, ledgers, fresh));
         }
         let price =
             lapses.iter().map(|lapse| lapse.price(arena.stellar, ledgers, fresh)).sum::<Result<_>>()?;
@@ -85,25 +85,25 @@ impl Lapse {
     /// A restored entry lives for `fresh` ledgers.
     fn price(&self, stellar: &Stellar, ledgers: u32, fresh: u32) -> Result<i64> {
         if !self.is_archived {
-            return outbox::price(stellar, &Order::extension(self.key.clone(), ledgers));
+            return outbox::price(stellar, &TransactionRequest::extension(self.key.clone(), ledgers));
         }
         // Its extension cannot be simulated yet. Rent is in proportion to time, and a restoration is nearly all rent.
-        let restoration = outbox::price(stellar, &Order::restoration(self.key.clone()))?;
+        let restoration = outbox::price(stellar, &TransactionRequest::restoration(self.key.clone()))?;
         Ok(restoration.saturating_mul(ledgers.max(fresh).into()) / i64::from(fresh.max(1)))
     }
 
-    fn extend(&self, errand: &Errand, ledgers: u32, fresh: u32) -> Result<()> {
-        let pay = |done: &str, mut order: Order| {
-            order.is_open_ended = true;
-            let fee = xlm(errand.send(&order)?.fee_stroops);
+    fn extend(&self, run: &CommandRun, ledgers: u32, fresh: u32) -> Result<()> {
+        let pay = |done: &str, mut request: TransactionRequest| {
+            request.is_open_ended = true;
+            let fee = xlm(run.send(&request)?.fee_stroops);
             output::note(format_args!("{done} {}, for a fee of {fee} XLM.", self.name));
             Ok::<_, Error>(())
         };
         if self.is_archived {
-            pay("Restored", Order::restoration(self.key.clone()))?;
+            pay("Restored", TransactionRequest::restoration(self.key.clone()))?;
         }
         if !self.is_archived || ledgers >= fresh {
-            pay("Extended", Order::extension(self.key.clone(), ledgers))?;
+            pay("Extended", TransactionRequest::extension(self.key.clone(), ledgers))?;
         }
         Ok(())
     }

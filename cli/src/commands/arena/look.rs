@@ -5,7 +5,7 @@ use dots_match::agenda::{Situation, Unsettled};
 use dots_match::{Argument, Call, GAMES, Game};
 use serde_json::{Value, json};
 
-use super::contract::{Arena, Venue, game_argument};
+use super::contract::{Arena, ArenaOption, game_argument};
 use super::records::{self, Challenge, Place, Player, Rating, Stage};
 use super::token::Token;
 use crate::commands::options::{Format, GameOption, snake_name};
@@ -19,7 +19,7 @@ pub struct Reader {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    venue: Venue,
+    arena: ArenaOption,
 }
 
 impl Reader {
@@ -33,7 +33,7 @@ impl Reader {
     }
 
     pub fn lobby(self) -> Result<()> {
-        self.venue.visit(|arena| {
+        self.arena.open(|arena| {
             let lobby: Vec<Value> = records::read(&arena.read(&Call::new("get_lobby"))?)?;
             self.print(&lobby, || match lobby.as_slice() {
                 [] => Ok(vec!["Nobody is waiting for a match.".to_owned()]),
@@ -54,7 +54,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        self.reader.venue.visit(|arena| {
+        self.reader.arena.open(|arena| {
             let found = [arena.challenge(&self.id)?];
             self.reader.print(&found, || Words::new(arena)?.challenges(&found))
         })
@@ -71,7 +71,7 @@ pub struct Status {
 
 impl Status {
     pub fn run(self) -> Result<()> {
-        self.reader.venue.visit(|arena| {
+        self.reader.arena.open(|arena| {
             let agenda = arena.agenda(&arena.stellar.address(&self.player)?)?;
             let json =
                 json!({"player": agenda.player, "challenges": agenda.challenges, "matches": agenda.matches});
@@ -102,7 +102,7 @@ pub struct Top {
 
 impl Top {
     pub fn run(self) -> Result<()> {
-        self.reader.venue.visit(|arena| {
+        self.reader.arena.open(|arena| {
             let call = match self.chains {
                 Some(side) => Call::new("get_top_chains").with("grid_size", Argument::U32(side)),
                 None => Call::new("get_top_ratings").with("game", game_argument(self.which.game)),

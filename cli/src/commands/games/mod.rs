@@ -17,13 +17,13 @@ use super::options::Format;
 use crate::chain;
 use crate::contract::{Contract, Kind};
 use crate::error::Result;
-use crate::outbox::Allowance;
+use crate::outbox::FeeLimit;
 use crate::output::{self, printable};
 use crate::stellar::{SourceName, Stellar, StellarOptions};
 use crate::values;
 use memory::{MOST_UNANSWERED, Memory};
 use row::Row;
-use stakes::Dealings;
+use stakes::ArenaActivity;
 
 /// Without `--all`.
 const FINISHED_SHOWN: usize = 10;
@@ -61,7 +61,7 @@ impl Games {
         let stellar = &self.stellar.open()?;
         let player = &match &self.player {
             Some(name) => stellar.address(name)?,
-            None => self.source.identity(stellar, Allowance::default())?.address,
+            None => self.source.identity(stellar, FeeLimit::default())?.address,
         };
         let arena = match &self.arena {
             Some(name) => Some(stellar.contract_address(name)?),
@@ -71,13 +71,13 @@ impl Games {
         self.hide_and_add(stellar, &mut memory)?;
 
         let settlements = news::read(stellar, &mut memory, player, arena.as_deref())?;
-        let deal = |address: String| {
-            Dealings::read(&Arena::at(stellar, &address)?, &mut memory, player, &settlements)
+        let read_activity = |address: String| {
+            ArenaActivity::read(&Arena::at(stellar, &address)?, &mut memory, player, &settlements)
         };
-        let dealings = arena.map(deal).transpose()?;
-        let rows = self.rows(stellar, &mut memory, player, dealings.as_ref())?;
+        let activity = arena.map(read_activity).transpose()?;
+        let rows = self.rows(stellar, &mut memory, player, activity.as_ref())?;
         memory.save(stellar, player);
-        self.print(rows, dealings.as_ref(), stellar.rpc.now())
+        self.print(rows, activity.as_ref(), stellar.rpc.now())
     }
 
     fn hide_and_add(&self, stellar: &Stellar, memory: &mut Memory) -> Result<()> {
@@ -114,7 +114,7 @@ impl Games {
         stellar: &Stellar,
         memory: &mut Memory,
         player: &str,
-        dealings: Option<&'a Dealings>,
+        activity: Option<&'a ArenaActivity>,
     ) -> Result<Vec<Row<'a>>> {
         memory.matches.sort_by_key(|known| Reverse(known.started_at));
         let (mut rows, mut kept) = (Vec::<Row>::new(), Vec::new());
@@ -133,7 +133,7 @@ impl Games {
                 state,
                 seat,
                 started_at: known.started_at,
-                record: dealings.and_then(|dealings| dealings.of_match(&known.address)),
+                record: activity.and_then(|activity| activity.of_match(&known.address)),
                 settlement: known.settlement.clone(),
             };
             if row.is_unanswered() && rows.iter().filter(|row| row.is_unanswered()).count() >= MOST_UNANSWERED
@@ -147,25 +147,25 @@ impl Games {
         Ok(rows)
     }
 
-    fn print(&self, mut rows: Vec<Row>, dealings: Option<&Dealings>, now: u64) -> Result<()> {
+    fn print(&self, mut rows: Vec<Row>, activity: Option<&ArenaActivity>, now: u64) -> Result<()> {
         rows.sort_by_key(|row| (row.state.ending.is_some(), row.situation(now) != Situation::YourTurn));
         let (in_play, finished) = rows.split_at(rows.partition_point(|row| row.state.ending.is_none()));
-        let challenges = dealings.map_or(&[][..], |dealings| &dealings.challenges);
+        let challenges = activity.map_or(&[][..], |activity| &activity.challenges);
         if self.format.json {
             let credit =
-                dealings.map(|it| json!({"kind": "credit", "collectable": it.collectable.to_string()}));
+                activity.map(|it| json!({"kind": "credit", "collectable": it.collectable.to_string()}));
             let challenges =
                 challenges.iter().map(|record| json!({"kind": "challenge", "challenge": record}));
             let all = rows.iter().map(|row| row.json(now)).chain(challenges).chain(credit);
             return all.into_iter().try_for_each(|line| output::json(&line));
         }
 
-        let words = dealings.map(|dealings| &dealings.words);
+        let words = activity.map(|activity| &activity.words);
         let lines = |rows: &[Row]| rows.iter().flat_map(|row| row.lines(now, words)).collect();
-        let owed = dealings.filter(|dealings| dealings.collectable > 0).map(|dealings| {
+        let owed = activity.filter(|activity| activity.collectable > 0).map(|activity| {
             format!(
                 "{}, with `stellar dots arena collect`",
-                dealings.words.token.format(dealings.collectable)
+                activity.words.token.format(activity.collectable)
             )
         });
         let sections: [(_, Vec<String>); 4] = [

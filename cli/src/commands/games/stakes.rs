@@ -14,7 +14,7 @@ const FIRST_ELO: u32 = 1500;
 /// The most matches in one answer of the arena's.
 const PAGE: usize = 20;
 
-pub struct Dealings {
+pub struct ArenaActivity {
     pub words: Words,
     pub collectable: i128,
     /// The player's own that are open or expired, then open ones that name the player.
@@ -23,7 +23,7 @@ pub struct Dealings {
     matches: Vec<Challenge>,
 }
 
-impl Dealings {
+impl ArenaActivity {
     pub fn read(arena: &Arena, memory: &mut Memory, player: &str, settlements: &[Event]) -> Result<Self> {
         let agenda = arena.agenda(player)?;
         let mut matches = recent_matches(arena, player)?;
@@ -49,16 +49,16 @@ impl Dealings {
         challenges.retain(|record| memory.hidden.iter().all(|id| record["id"] != **id));
 
         let collectable = agenda.collectable.parse().map_err(Error::failed)?;
-        let dealings = Self { words: Words::new(arena)?, collectable, challenges, matches };
+        let activity = Self { words: Words::new(arena)?, collectable, challenges, matches };
         for game in GAMES {
             let Ok(Rating { wins, draws, losses, .. }) = records::read(&agenda.player[snake_name(game)])
             else {
                 continue;
             };
             let rated = [wins, draws, losses].map(|count| count as usize).iter().sum();
-            dealings.note_ratings(memory, player, game, rated, settlements);
+            activity.note_ratings(memory, player, game, rated, settlements);
         }
-        Ok(dealings)
+        Ok(activity)
     }
 
     pub fn of_match(&self, address: &str) -> Option<&Challenge> {

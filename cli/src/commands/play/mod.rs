@@ -114,7 +114,7 @@ impl Play {
         let mut controls = [Control::Keyboard, Control::Elsewhere];
         let mut signers = [Some(person), None];
         if let Some(name) = &self.bot_source {
-            let signer = stellar.identity(name, self.source.allowance)?;
+            let signer = stellar.identity(name, self.source.fee_limit)?;
             let opponent = state.players.as_ref().map(|players| players[seat.other().index()].as_str());
             chain::seat_of(&state, &signer, opponent).or(Err(not_the_opponent()))?;
             controls[1] = Control::Bot(Player::chosen(&self.program, || self.bot.bot(state.board.game()))?);

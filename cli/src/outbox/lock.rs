@@ -1,4 +1,4 @@
-//! Taking turns with an account's other processes, through file locks, which a kill releases.
+//! File locks that let an account's processes send one at a time. Killing a process releases its locks.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -9,50 +9,50 @@ use super::Store;
 use crate::error::{Error, Result};
 use crate::{files, output};
 
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const QUIET_WAIT: Duration = Duration::from_secs(15);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
 /// A file that is locked for as long as this value, and its process, live.
-pub struct Flag {
+pub struct LockFile {
     path: PathBuf,
     _lock: File,
 }
 
-impl Flag {
-    pub fn raise(store: &Store, path: PathBuf) -> Result<Self> {
+impl LockFile {
+    pub fn create(store: &Store, path: PathBuf) -> Result<Self> {
         files::make_folder(&store.folder)?;
         // It gets its name once it is locked, or another process could take it for a dead one's.
-        let raise = || {
+        let create = || {
             let draft = tempfile::NamedTempFile::new_in(&store.folder)?;
             draft.as_file().lock()?;
             Ok(draft.persist(&path)?)
         };
-        let lock = raise().map_err(files::cannot("write", &path))?;
+        let lock = create().map_err(files::cannot("write", &path))?;
         Ok(Self { path, _lock: lock })
     }
 }
 
-impl Drop for Flag {
+impl Drop for LockFile {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
 }
 
-pub fn is_held(flag: &Path) -> bool {
-    File::open(flag).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+pub fn is_held(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The sole right to build and send the account's transactions.
-pub struct Turn {
+pub struct AccountLock {
     _lock: File,
 }
 
-impl Turn {
+impl AccountLock {
     /// The nearest deadline goes first, and then the oldest `owner`.
-    pub fn wait(store: &Store, owner: &str, deadline: Option<u64>) -> Result<Self> {
+    pub fn acquire(store: &Store, owner: &str, deadline: Option<u64>) -> Result<Self> {
         let name = format!("{:020}-{owner}.wait", deadline.unwrap_or(u64::MAX));
-        let ticket = Flag::raise(store, store.folder.join(name))?;
+        let ticket = LockFile::create(store, store.folder.join(name))?;
         let path = store.folder.join("lock");
         let mut options = File::options();
         #[cfg(unix)]
@@ -71,17 +71,17 @@ impl Turn {
             if started.elapsed() > QUIET_WAIT && !std::mem::replace(&mut has_spoken, true) {
                 output::note("Waiting for another command of this account.");
             }
-            sleep(GLANCE);
+            sleep(POLL_INTERVAL);
         }
         Err(Error::Network("Other commands have kept this account busy for ten minutes.".to_owned()))
     }
 }
 
-/// The flags of one kind whose processes live. The others are cleared away.
+/// The lock files of one kind whose processes live. The others are cleared away.
 fn living(store: &Store, kind: &str) -> Result<Vec<PathBuf>> {
-    let (living, dead): (Vec<_>, _) = store.files(kind)?.into_iter().partition(|flag| is_held(flag));
-    for flag in dead {
-        let _ = fs::remove_file(flag);
+    let (living, dead): (Vec<_>, _) = store.files(kind)?.into_iter().partition(|file| is_held(file));
+    for file in dead {
+        let _ = fs::remove_file(file);
     }
     Ok(living)
 }
@@ -98,19 +98,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (store, order) = (&Store { folder: folder.path().to_owned() }, &Mutex::new(Vec::new()));
         fs::write(store.folder.join("0-dead.wait"), "").unwrap();
-        let first = Turn::wait(store, "a", None).unwrap();
+        let first = AccountLock::acquire(store, "a", None).unwrap();
         thread::scope(|scope| {
             for (owner, deadline) in [("b", None), ("c", Some(1_000)), ("d", Some(999)), ("e", Some(1_000))] {
                 scope.spawn(move || {
-                    let _turn = Turn::wait(store, owner, deadline).unwrap();
+                    let _lock = AccountLock::acquire(store, owner, deadline).unwrap();
                     order.lock().unwrap().push(owner);
                 });
             }
             while store.files("wait").unwrap().len() < 4 {
-                sleep(GLANCE);
+                sleep(POLL_INTERVAL);
             }
             // Lets a thread that saw a shorter queue look again.
-            sleep(GLANCE * 10);
+            sleep(POLL_INTERVAL * 10);
             drop(first);
         });
         assert_eq!(*order.lock().unwrap(), ["d", "c", "e", "b"]);

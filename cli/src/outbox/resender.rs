@@ -16,7 +16,7 @@ use crate::rpc::{PAGE, Rpc, Submission, Trouble};
 use crate::stellar::{Identity, Stellar};
 
 /// Long enough for a key's transaction to expire, twice over.
-const PATIENCE: Duration = Duration::from_secs(75);
+const TIME_LIMIT: Duration = Duration::from_secs(75);
 /// The sooner a transaction is seen in one ledger, the surer the account's next is of the one after.
 const LOOKS_PER_LEDGER: u32 = 5;
 pub(super) const MOST_PAGES: usize = 5;
@@ -30,7 +30,7 @@ pub struct Bidder<'a> {
     pub bid: &'a mut Bid,
 }
 
-pub struct Courier<'a> {
+pub struct Resender<'a> {
     rpc: &'a Rpc,
     store: &'a Store,
     entry: &'a mut Entry,
@@ -44,7 +44,7 @@ pub struct Courier<'a> {
     bid_after: Option<u32>,
 }
 
-impl<'a> Courier<'a> {
+impl<'a> Resender<'a> {
     pub fn new(rpc: &'a Rpc, store: &'a Store, entry: &'a mut Entry) -> Self {
         Self {
             rpc,
@@ -76,7 +76,7 @@ impl<'a> Courier<'a> {
                 let _ = self.store.put(self.entry);
                 return Ok(fate);
             }
-            if started.elapsed() > PATIENCE {
+            if started.elapsed() > TIME_LIMIT {
                 return Err(self.unconfirmed());
             }
             if self.is_outbid() {
@@ -136,7 +136,7 @@ impl<'a> Courier<'a> {
 
     fn send(&mut self) {
         let Some(envelope) = self.entry.envelopes.last() else { return };
-        match self.heard(self.rpc.submit(envelope)) {
+        match self.ok_or_note(self.rpc.submit(envelope)) {
             Some(Submission::Queued(ledger)) => {
                 (self.queued_after, self.evidence.rejection) = (Some(ledger), None);
                 self.bid_after.get_or_insert(ledger);
@@ -147,7 +147,7 @@ impl<'a> Courier<'a> {
     }
 
     fn investigate(&mut self) -> Result<Option<Fate>> {
-        let (found, history) = self.heard(self.rpc.transaction(&self.entry.id)).unzip();
+        let (found, history) = self.ok_or_note(self.rpc.transaction(&self.entry.id)).unzip();
         if let Some(record) = found.flatten() {
             self.rpc.expect_ledger(record.ledger.unwrap_or_default());
             return Ok(fate::of_record(&record));
@@ -160,11 +160,11 @@ impl<'a> Courier<'a> {
 
         let transaction = self.entry.signed()?.tx.clone();
         let window = self.window()?;
-        let read = self.heard(self.rpc.account(&transaction.source_account.clone().account_id()));
+        let read = self.ok_or_note(self.rpc.account(&transaction.source_account.clone().account_id()));
         let account =
             read.map(|read| Account { sequence: read.found.map(|it| it.seq_num.0), ledger: read.ledger });
         let used = account.filter(|account| window.is_used(*account));
-        let scan = used.and_then(|account| self.heard(self.scan(&transaction, account.ledger)));
+        let scan = used.and_then(|account| self.ok_or_note(self.scan(&transaction, account.ledger)));
         (self.evidence.missing_from, self.evidence.account) = (history, account);
         // Only while the server answers everything else, since an outage says nothing of its lists.
         let is_barred = used.is_some() && history.is_some() && scan.is_none();
@@ -203,7 +203,7 @@ impl<'a> Courier<'a> {
         Ok(Scan::NoUse)
     }
 
-    fn heard<T>(&mut self, answer: std::result::Result<T, Trouble>) -> Option<T> {
+    fn ok_or_note<T>(&mut self, answer: std::result::Result<T, Trouble>) -> Option<T> {
         answer.map_err(|trouble| self.trouble = Some(trouble)).ok()
     }
 

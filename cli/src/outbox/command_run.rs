@@ -7,11 +7,11 @@ use std::time::{Duration, Instant, SystemTime};
 use stellar_xdr::TransactionEnvelope;
 
 use super::bid::Bid;
-use super::courier::{Bidder, Courier};
 use super::entry::{VERSION, inner, max_time};
-use super::order::Draft;
-use super::queue::{Flag, Turn};
-use super::{Entry, Fate, Order, Receipt, Store, fee};
+use super::lock::{AccountLock, LockFile};
+use super::request::Draft;
+use super::resender::{Bidder, Resender};
+use super::{Entry, Fate, Receipt, Store, TransactionRequest, fee};
 use crate::error::{Error, Result};
 use crate::output;
 use crate::stellar::{Identity, Stellar};
@@ -40,7 +40,7 @@ impl From<String> for Intent {
     }
 }
 
-pub struct Errand<'a> {
+pub struct CommandRun<'a> {
     pub stellar: &'a Stellar,
     pub signer: &'a Identity,
     command: String,
@@ -50,10 +50,10 @@ pub struct Errand<'a> {
     entries: RefCell<Vec<Entry>>,
 }
 
-impl<'a> Errand<'a> {
+impl<'a> CommandRun<'a> {
     /// Proves and reports what earlier runs left, then does `work`, which must tell the user its result.
     /// The entries outlast any trouble, so that the same command can carry on from them.
-    pub fn run<T>(
+    pub fn perform<T>(
         stellar: &'a Stellar,
         signer: &'a Identity,
         intent: impl Into<Intent>,
@@ -64,12 +64,12 @@ impl<'a> Errand<'a> {
         let nanoseconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let id = format!("{nanoseconds:020}-{}", std::process::id());
         let store = Store::of(stellar, &signer.address);
-        let _alive = Flag::raise(&store, store.run_file(&id))?;
-        let errand = Self { stellar, signer, command, id, store, entries: RefCell::default() };
-        errand.take_over(&intent)?;
-        let result = work(&errand);
+        let _alive = LockFile::create(&store, store.run_file(&id))?;
+        let run = Self { stellar, signer, command, id, store, entries: RefCell::default() };
+        run.recover(&intent)?;
+        let result = work(&run);
         if matches!(result, Ok(_) | Err(Error::Refused { .. })) {
-            errand.entries.borrow().iter().for_each(|entry| errand.store.remove(entry));
+            run.entries.borrow().iter().for_each(|entry| run.store.remove(entry));
         }
         result
     }
@@ -92,7 +92,7 @@ impl<'a> Errand<'a> {
 
     /// Proves what earlier runs left, and hands each entry that is still untold to `report`.
     pub fn settle(stellar: &Stellar, store: &Store, report: impl Fn(&Entry) -> Result<()>) -> Result<()> {
-        let _turn = Turn::wait(store, &format!("settle-{}", std::process::id()), None)?;
+        let _lock = AccountLock::acquire(store, &format!("settle-{}", std::process::id()), None)?;
         for entry in prove_all(stellar, store)?.into_iter().filter(|entry| store.is_abandoned(entry)) {
             if !entry.is_told {
                 report(&entry)?;
@@ -102,7 +102,7 @@ impl<'a> Errand<'a> {
         Ok(())
     }
 
-    fn take_over(&self, intent: &Intent) -> Result<()> {
+    fn recover(&self, intent: &Intent) -> Result<()> {
         let shares_match = |entry: &Entry| intent.about.as_ref().is_some_and(|it| entry.command.contains(it));
         let is_ours_to_tell =
             |entry: &Entry| (!intent.is_unattended || shares_match(entry)) && self.store.is_abandoned(entry);
@@ -112,12 +112,12 @@ impl<'a> Errand<'a> {
         if !self.store.list()?.iter().any(|entry| needs_us(entry) && is_ours_to_tell(entry)) {
             return Ok(());
         }
-        let _turn = Turn::wait(&self.store, &self.id, Some(0))?;
+        let _lock = AccountLock::acquire(&self.store, &self.id, Some(0))?;
         let mut is_in_doubt = false;
         for mut entry in prove_all(self.stellar, &self.store)?.into_iter().filter(is_ours_to_tell) {
             let is_same = entry.command == self.command && is_recent(self.stellar, &entry)?;
             if is_same && entry.receipt().is_some() {
-                output::note(format_args!("Earlier: {} It is not sent again.", entry.story()));
+                output::note(format_args!("Earlier: {} It is not sent again.", entry.describe()));
                 self.stellar.rpc.expect_ledger(entry.receipt().map_or(0, |receipt| receipt.ledger));
                 (entry.owner, entry.is_told) = (self.id.clone(), false);
                 self.store.put(&entry)?;
@@ -125,7 +125,7 @@ impl<'a> Errand<'a> {
                 continue;
             }
             if !entry.is_told || entry.command == self.command {
-                output::note(format_args!("Earlier: {}", entry.story()));
+                output::note(format_args!("Earlier: {}", entry.describe()));
             }
             if is_same {
                 self.store.remove(&entry);
@@ -138,27 +138,27 @@ impl<'a> Errand<'a> {
         if is_in_doubt { Err(in_doubt()) } else { Ok(()) }
     }
 
-    /// Gets the order into a ledger, at most once.
-    pub fn send(&self, order: &Order) -> Result<Receipt> {
-        let _turn = Turn::wait(&self.store, &self.id, order.deadline)?;
+    /// Gets the request into a ledger, at most once.
+    pub fn send(&self, request: &TransactionRequest) -> Result<Receipt> {
+        let _lock = AccountLock::acquire(&self.store, &self.id, request.deadline)?;
         prove_all(self.stellar, &self.store)?;
         self.store.require_room()?;
         let (mut expiries, mut races, mut expired_bid) = (0, 0, 0);
         loop {
-            let (mut entry, mut bid) = self.prepare(order, expired_bid)?;
+            let (mut entry, mut bid) = self.prepare(request, expired_bid)?;
             self.store.put(&entry)?;
             let bidder = Bidder { stellar: self.stellar, signer: self.signer, bid: &mut bid };
-            let fate = Courier::new(&self.stellar.rpc, &self.store, &mut entry).bidding(bidder).deliver()?;
+            let fate = Resender::new(&self.stellar.rpc, &self.store, &mut entry).bidding(bidder).deliver()?;
             if let Fate::Applied(receipt) = fate {
                 self.entries.borrow_mut().push(entry);
                 return Ok(receipt);
             }
             if matches!(fate, Fate::Failed { .. } | Fate::Unknown) {
-                output::note(entry.story());
+                output::note(entry.describe());
             }
             self.store.remove(&entry);
             match fate {
-                Fate::Failed { failure, .. } => return Err(order.explain_failed(self.stellar, failure)),
+                Fate::Failed { failure, .. } => return Err(request.explain_failed(self.stellar, failure)),
                 Fate::Invalid { failure } | Fate::Expired { failure: Some(failure) } => {
                     return Err(failure.into());
                 }
@@ -177,9 +177,9 @@ impl<'a> Errand<'a> {
         }
     }
 
-    fn prepare(&self, order: &Order, expired_bid: u32) -> Result<(Entry, Bid)> {
+    fn prepare(&self, request: &TransactionRequest, expired_bid: u32) -> Result<(Entry, Bid)> {
         let was_slow = self.signer.is_slow.get();
-        let Draft { transaction, bid, since_ledger, expected } = self.draft(order, expired_bid)?;
+        let Draft { transaction, bid, since_ledger, expected } = self.draft(request, expired_bid)?;
         let id = hex::encode(transaction.hash(self.stellar.network.id())?);
         let needs_bump = transaction.fee == 0;
         let mut envelope = self.stellar.sign(&TransactionEnvelope::from(transaction), self.signer)?;
@@ -189,7 +189,7 @@ impl<'a> Errand<'a> {
         // Too little of its life is left. It has not been sent, so it can be dropped for a longer-lived one.
         if self.signer.is_slow.get() && !was_slow {
             output::note("Signing took long, so the transaction is made again with more time.");
-            return self.prepare(order, expired_bid);
+            return self.prepare(request, expired_bid);
         }
         let entry = Entry {
             version: VERSION,
@@ -198,10 +198,10 @@ impl<'a> Errand<'a> {
             payer: self.signer.address.clone(),
             owner: self.id.clone(),
             command: self.command.clone(),
-            label: order.label.to_owned(),
+            label: request.label.to_owned(),
             // An address or a 32-byte id, and not an amount.
             creates: expected.as_str().filter(|text| text.len() >= 56).map(str::to_owned),
-            memo: order.memo.clone(),
+            memo: request.memo.clone(),
             envelopes: vec![envelope],
             since_ledger,
             fate: None,
@@ -211,10 +211,10 @@ impl<'a> Errand<'a> {
         Ok((entry, bid))
     }
 
-    fn draft(&self, order: &Order, expired_bid: u32) -> Result<Draft> {
+    fn draft(&self, request: &TransactionRequest, expired_bid: u32) -> Result<Draft> {
         let started = Instant::now();
         loop {
-            match order.draft(self.stellar, self.signer, expired_bid) {
+            match request.draft(self.stellar, self.signer, expired_bid) {
                 Err(trouble) if trouble.is_outage() && started.elapsed() < SHORT_OUTAGE => {
                     sleep(Duration::from_secs(1));
                 }
@@ -238,12 +238,12 @@ fn set_aside(stellar: &Stellar, store: &Store, entry: Entry) -> Result<()> {
     Ok(())
 }
 
-/// Only for whoever has the turn: an entry without a fate then has no courier.
+/// Only for whoever holds the account's lock: no other process is then sending an entry without a fate.
 fn prove_all(stellar: &Stellar, store: &Store) -> Result<Vec<Entry>> {
     let mut entries = store.list()?;
     for entry in &mut entries {
         if entry.fate.is_none() {
-            Courier::new(&stellar.rpc, store, entry).deliver().map_err(|trouble| {
+            Resender::new(&stellar.rpc, store, entry).deliver().map_err(|trouble| {
                 Error::Network(format!("An earlier command of this account must be settled first. {trouble}"))
             })?;
         }

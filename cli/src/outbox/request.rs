@@ -25,7 +25,7 @@ pub(super) const LIFE_SECONDS: u64 = 30;
 pub(super) const SLOW_LIFE_SECONDS: u64 = 180;
 
 /// One transaction that a command wants.
-pub struct Order<'a> {
+pub struct TransactionRequest<'a> {
     pub label: &'static str,
     operation: OperationBody,
     /// What an extension or a restoration is of. A call's footprint comes from its simulation.
@@ -53,18 +53,18 @@ pub struct Draft {
 }
 
 /// What the call would give. It is free, and needs no account.
-pub fn preview(stellar: &Stellar, order: &Order) -> Result<Value> {
-    let simulation = order.simulate(stellar, &order.transaction()?)?;
+pub fn preview(stellar: &Stellar, request: &TransactionRequest) -> Result<Value> {
+    let simulation = request.simulate(stellar, &request.transaction()?)?;
     Ok(outcome(&simulation)?.0)
 }
 
 /// The most that its resources would cost, in stroops.
-pub fn price(stellar: &Stellar, order: &Order) -> Result<i64> {
-    let simulation = order.simulate(stellar, &order.transaction()?)?;
+pub fn price(stellar: &Stellar, request: &TransactionRequest) -> Result<i64> {
+    let simulation = request.simulate(stellar, &request.transaction()?)?;
     Ok(simulation.transaction_data().or(Err(no_result()))?.resource_fee)
 }
 
-impl<'a> Order<'a> {
+impl<'a> TransactionRequest<'a> {
     pub fn new(label: &'static str, host_function: HostFunction) -> Self {
         Self::of(
             label,
@@ -127,7 +127,7 @@ impl<'a> Order<'a> {
         let (expected, authorisations) = outcome(&simulation)?;
         authorisations.iter().try_for_each(|entry| self.permit(entry))?;
         let resources = simulation.transaction_data().or(Err(no_result()))?;
-        signer.allowance.check(&resources, self.is_open_ended)?;
+        signer.fee_limit.check(&resources, self.is_open_ended)?;
         if let Some(check) = self.check {
             rpc.expect_ledger(simulation.latest_ledger);
             check()?;
