@@ -5,6 +5,7 @@ export default {
   forbidden: [
     { name: 'client-imports-app', severity: 'error', from: { path: '^web/client/' }, to: { path: '^web/app/' } },
     { name: 'web-imports-tests-or-tools', severity: 'error', from: { path: '^web/' }, to: { path: '^(tests|tools)/' } },
+    { name: 'scripts-use-exports', severity: 'error', from: { path: '^scripts/' }, to: { path: '^web/client/src/' } },
     { name: 'circular', severity: 'error', from: {}, to: { circular: true } },
   ],
   options: {

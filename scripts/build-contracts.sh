@@ -1,14 +1,13 @@
 #!/usr/bin/env bash
 # Builds and optimises contracts into target/wasm32v1-none/release/.
-# Usage: build-contracts.sh [PACKAGE...]   (default: every contract that we ship)
+# Usage: build-contracts.sh [PACKAGE...]   (default: those of contracts/manifest.txt)
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
 cd "$DOTS_ROOT"
 scripts/setup.sh wasm-target wasm-opt
 
-packages=("$@")
-[ $# -gt 0 ] || packages=(dots connect-four wild-dots arena chain-link)
+packages=${*:-$(list_contracts)}
 
 # The SDK's metadata names the compiler and itself. Ours adds the optimiser, and this script as the way to rebuild.
 wasmoptver=$(wasm-opt --version | cut -d' ' -f3)
@@ -30,7 +29,7 @@ cargo_for_wasm() {
     cargo "$@" --target=wasm32v1-none --release
 }
 
-for package in "${packages[@]}"; do
+for package in $packages; do
   name=${package//-/_}.wasm
   say "Building $name"
   version=$(cargo pkgid --quiet --package "$package" | sed 's/.*[#@]//')

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
 # Builds the npm client in web/client. The contracts must be built first: scripts/build-contracts.sh.
-# Usage: build-web.sh                        engine, contracts and client, in that order
-#        build-web.sh engine                 the rules and bots, as Wasm for the browser, and their types
-#        build-web.sh contracts              bundles the contracts; fails if their bindings are stale
-#        build-web.sh client                 compiles the TypeScript
-#        build-web.sh bindings [CONTRACT...] regenerates the checked-in bindings
+# Usage: build-web.sh            the engine, then the client
+#        build-web.sh engine     the rules and bots, as Wasm for the browser, and their types
+#        build-web.sh bindings   bundles the contracts, and generates their bindings
+#        build-web.sh client     does that, and compiles the TypeScript
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -48,12 +47,10 @@ build_engine() {
   "$work/debug/dots-typescript" chain-link >"$client/wasm/chain_link_model.d.ts"
 }
 
-build_contracts() {
-  node "$client/scripts/bindings.ts" check
-  node "$client/scripts/bundle-contracts.ts"
-}
+build_bindings() { node "$client/scripts/bindings.ts"; }
 
 build_client() {
+  build_bindings
   cp LICENSE "$client/"
   phase "Compiling the client" npm run --silent --prefix "$client" build
 }
@@ -62,10 +59,8 @@ build_client() {
 case ${1:-all} in
   all)
     build_engine
-    build_contracts
     build_client
     ;;
-  engine | contracts | client) "build_$1" ;;
-  bindings) node "$client/scripts/bindings.ts" write "${@:2}" ;;
+  engine | bindings | client) "build_$1" ;;
   *) die "unknown step: $1" ;;
 esac

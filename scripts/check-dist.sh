@@ -80,7 +80,7 @@ check_cli() {
     say "Skipped: our build follows the Stellar CLI $DOTS_STELLAR_VERSION"
     return
   fi
-  for package in dots connect-four wild-dots arena chain-link; do
+  for package in $(list_contracts); do
     name=${package//-/_}.wasm
     (cd "$DOTS_ROOT" && CARGO_TARGET_DIR=target/contracts-by-cli with_wasm_target with_progress \
       stellar contract build --package "$package" --out-dir "$SANDBOX/by-cli" --optimize=false)

@@ -7,7 +7,7 @@ cd "$DOTS_ROOT"
 
 rm -rf dist
 mkdir -p dist/contracts dist/bin
-cp "$DOTS_WASM_DIR"/{dots,connect_four,wild_dots,arena,chain_link}.wasm dist/contracts/
+for contract in $(list_contracts); do cp "$DOTS_WASM_DIR/${contract//-/_}.wasm" dist/contracts/; done
 # A contract's hash on the network is the SHA-256 of its file.
 (cd dist/contracts && shasum --algorithm 256 ./*.wasm | sed 's|\./||' >SHA256SUMS)
 # SEP-58's source archive. Its hash cannot be in the Wasm, since the archive lists the Wasm's.

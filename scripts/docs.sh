@@ -7,14 +7,20 @@ source "$(dirname "$0")/env.sh"
 cd "$DOTS_ROOT"
 
 # The crates that other projects depend on.
-crates=(dots-interface wild-dots-interface {dots,connect-four,wild-dots,chain-link,arena,dots-table}-rules
-  dots-{bots,channel,coach,match,move-log} dots connect-four wild-dots arena dots-table)
+crates=(dots-interface dots-table{,-rules} dots-{bots,channel,coach,match,move-log})
+features=
+for contract in $(list_contracts); do
+  for manifest in "contracts/$contract"/{.,rules,interface}/Cargo.toml; do
+    [ ! -f "$manifest" ] || crates+=("$(sed -n 's/^name = "\(.*\)"/\1/p' "$manifest" | head -n 1)")
+  done
+  if grep -q '^testutils' "contracts/$contract/Cargo.toml"; then features+=" $contract/testutils"; fi
+done
 
 build_rust() {
   say "Building target/doc/dots_interface/index.html and the other crates' pages"
   local findings file line status=0
   findings=$(RUSTDOCFLAGS='-D warnings --force-warn missing_docs' cargo doc --quiet --keep-going --locked --no-deps --lib \
-    --message-format short "${crates[@]/#/--package=}" --features arena/testutils,wild-dots/testutils 2>&1) ||
+    --message-format short "${crates[@]/#/--package=}" --features "$features" 2>&1) ||
     die "$findings"
   # The SDK's macros make items without docs, so the interface crates cannot turn on `missing_docs` as the others do.
   while IFS=: read -r file line _; do

@@ -36,6 +36,9 @@ die() {
   exit 1
 }
 
+# Prints the package of each contract that we ship.
+list_contracts() { awk '/^[a-z]/ { print $1 }' "$DOTS_ROOT/contracts/manifest.txt"; }
+
 has_fit_stellar() {
   local major
   major=$(stellar --version 2>/dev/null | sed -n '1s/^stellar \([0-9]*\)\..*/\1/p') || true
@@ -70,10 +73,10 @@ phase() {
   say "$1: $((SECONDS - started)) s"
 }
 
-# Runs one of scripts/operator's commands. They use the npm client's source, which loads the engine.
+# Runs one of scripts/operator's commands. They use the npm client.
 run_operator() {
   [ -d "$DOTS_ROOT/node_modules/smol-toml" ] || "$DOTS_ROOT/scripts/setup.sh" packages
-  [ -f "$DOTS_ROOT/web/client/wasm/engine.js" ] || "$DOTS_ROOT/scripts/build-web.sh" engine
+  [ -f "$DOTS_ROOT/web/client/dist/index.js" ] || make --no-print-directory -C "$DOTS_ROOT" client >&2
   exec node "$DOTS_ROOT/scripts/operator/$1.ts" "${@:2}"
 }
 

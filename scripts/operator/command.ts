@@ -1,6 +1,9 @@
 // What the operator's commands share at their edges: messages, amounts and failure.
 
-import { Refusal } from '../../web/client/src/engine/errors.ts';
+import { Refusal } from 'dots-and-boxes-client';
+
+/** At five seconds a ledger. */
+export const LEDGERS_PER_DAY = 17_280;
 
 export function say(message: string): void {
   console.error(`==> ${message}`);

@@ -4,11 +4,12 @@ import { mkdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 
-import { balanceOf } from '../../web/client/src/network/accounts.ts';
-import { contractOf, rpcUrlOf } from '../../web/client/src/network/input.ts';
-import { checkRelays } from '../../web/client/src/relay/urls.ts';
+import { StrKey } from '@stellar/stellar-sdk';
+import { checkRelays } from 'dots-and-boxes-client/relays';
+
+import { SERVICES } from '../contracts.ts';
 import { run, say, xlm } from './command.ts';
-import { type Estimate, openRpc, Operator } from './operator.ts';
+import { type Estimate, openNetwork, Operator } from './operator.ts';
 import { field, readConfig, servicesOf, withFields, writeSite } from './site.ts';
 import { reportExpiry } from './status.ts';
 import { type Endpoint, identity, namedNetwork } from './stellar-cli.ts';
@@ -44,7 +45,11 @@ function existingSite(folder: string, endpoint: Endpoint): { config: unknown; ne
 
 /** Anyone can read config.json, so the operator's own RPC goes there only if it has no key that we can see. */
 function publicRpc(endpoint: Endpoint, chosen: unknown): string {
-  if (typeof chosen === 'string') return rpcUrlOf(chosen, true);
+  if (typeof chosen === 'string') {
+    const url = URL.parse(chosen);
+    if (url?.protocol === 'https:' || url?.protocol === 'http:') return url.href;
+    throw new Error("the RPC's address must be an https:// URL");
+  }
   const { username, password, search } = new URL(endpoint.rpcUrl);
   if (Object.keys(endpoint.headers).length === 0 && username + password + search === '') return endpoint.rpcUrl;
   throw new Error(
@@ -65,26 +70,29 @@ async function agreeOnTotal(operator: Operator, work: readonly Estimate[], isAgr
     console.error(piece.name.padEnd(20) + steps.join(', ').padEnd(30) + xlm(fee).padStart(14));
   }
   console.error('Total, at most'.padEnd(50) + xlm(total).padStart(14));
-  const funds = (await balanceOf(operator.rpc, operator.address)) ?? 0n;
+  const funds = (await operator.network.balance(operator.address)) ?? 0n;
   if (funds < total) throw new Error(`${operator.address} can spend only ${xlm(funds)}; nothing was paid`);
   if (!isAgreed && !(await agrees(`Pay this from ${operator.address}?`)))
     throw new Error('nothing was paid; --yes agrees in advance');
-  operator.budget = total;
+  operator.budget.limit = total;
 }
 
 async function host(name: string, source: string, folder: string, choices: Choices): Promise<void> {
   const days = Number(choices.days);
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) throw new Error(`--days must be from 1 to ${MAX_DAYS}`);
-  const token = choices.token === undefined ? undefined : contractOf(choices.token);
+  const token = choices.token?.trim().toUpperCase();
+  if (token !== undefined && !StrKey.isValidContract(token)) {
+    throw new Error("--token is not a contract's address: 56 characters, starting with C");
+  }
   const typedRelays = choices.relay?.flatMap((list) => list.match(/[^\s,]+/g) ?? []);
   const relays = typedRelays && { relays: checkRelays(typedRelays) };
   const endpoint = namedNetwork(name);
   const { config, network } = existingSite(folder, endpoint);
   const rpcUrl = publicRpc(endpoint, choices['public-rpc'] ?? field(network, 'rpcUrl'));
   const operator = await Operator.open(endpoint, identity(source, endpoint));
-  const { friendbotUrl } = await operator.rpc.ask((server) => server.getNetwork());
+  const friendbotUrl = await operator.network.friendbotUrl();
   const { pieces, fields } = servicesOf(operator, token, choices['wasm-dir']);
-  for (const service of ['arena', 'chainLink']) {
+  for (const { field: service } of SERVICES) {
     const earlier = field(network, service);
     if (typeof earlier !== 'string' || earlier === fields[service]) continue;
     throw new Error(
@@ -112,14 +120,14 @@ async function host(name: string, source: string, folder: string, choices: Choic
     folder,
     withFields(config ?? { version: 1 }, { network: withFields(network, { ...settings, ...faucet, ...fields }) }),
   );
-  say(`Paid ${xlm(operator.spent)}. ${folder} is ready to host.`);
+  say(`Paid ${xlm(operator.budget.spent)}. ${folder} is ready to host.`);
 }
 
 async function status(name: string, folder: string): Promise<void> {
   const endpoint = namedNetwork(name);
-  const { network } = existingSite(folder, endpoint);
+  const { config, network } = existingSite(folder, endpoint);
   if (!network) throw new Error(`${folder} holds no site with a network`);
-  if (!(await reportExpiry(await openRpc(endpoint), network))) process.exitCode = 1;
+  if (!(await reportExpiry(await openNetwork(endpoint), config))) process.exitCode = 1;
 }
 
 await run(async () => {

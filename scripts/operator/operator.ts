@@ -1,26 +1,16 @@
 // Brings pieces onto a network and keeps them there. Every step starts from what the network holds, so work that
 // was interrupted or is already done needs no record.
 
-import type { Quote } from '../../web/client/src/network/api.ts';
-import {
-  extension,
-  LEDGERS_PER_DAY,
-  ledgersLeft,
-  lifetimeLimits,
-  restoration,
-} from '../../web/client/src/network/lifetime.ts';
-import { Rpc } from '../../web/client/src/network/rpc.ts';
-import { addressOf, type Signer } from '../../web/client/src/network/signer.ts';
-import { HIGHEST_BID } from '../../web/client/src/outbox/bid.ts';
-import type { Order } from '../../web/client/src/outbox/build.ts';
-import { memoryStore } from '../../web/client/src/outbox/entries.ts';
-import { Transactions } from '../../web/client/src/outbox/outbox.ts';
-import { say, xlm } from './command.ts';
-import type { Piece } from './pieces.ts';
+import { addressOf, connect, type Network, type Quote, type Signer } from 'dots-and-boxes-client';
+
+import { LEDGERS_PER_DAY, say, xlm } from './command.ts';
+import { bindingsOf, type Instance, type Piece } from './pieces.ts';
 import type { Endpoint } from './stellar-cli.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */
 const CODE_PER_INSTANCE = 50n;
+/** 0.1 XLM. */
+const HIGHEST_BID = 1_000_000n;
 /** The highest bid, in a fee bump, for each of a piece's two transactions. */
 const BIDS = 4n * HIGHEST_BID;
 
@@ -31,99 +21,116 @@ export interface Estimate {
   readonly fee: bigint;
 }
 
-export function openRpc(endpoint: Endpoint): Promise<Rpc> {
+export function openNetwork(endpoint: Endpoint, confirmFee?: (quote: Quote) => boolean): Promise<Network> {
   // Whoever named the network chose its address, which may be a node of their own on plain HTTP.
-  return Rpc.open({ ...endpoint, allowHttp: true });
+  return connect({ ...endpoint, allowHttp: true, outboxStore: 'memory', confirmFee });
+}
+
+/** In stroops. Nothing is signed that could take `spent` above `limit`. */
+interface Budget {
+  spent: bigint;
+  limit?: bigint;
 }
 
 export class Operator {
-  readonly rpc: Rpc;
+  readonly network: Network;
   readonly address: string;
-  /** What has been charged so far. */
-  spent = 0n;
-  /** Nothing is signed that could take `spent` above this. */
-  budget: bigint | undefined;
+  readonly budget: Budget;
   readonly #signer: Signer;
-  readonly #transactions: Transactions;
 
-  private constructor(rpc: Rpc, signer: Signer, address: string) {
-    this.rpc = rpc;
+  private constructor(network: Network, signer: Signer, address: string, budget: Budget) {
+    this.network = network;
     this.address = address;
+    this.budget = budget;
     this.#signer = signer;
-    this.#transactions = new Transactions(rpc, memoryStore(), this.#confirmFee);
   }
 
   static async open(endpoint: Endpoint, signer: Signer): Promise<Operator> {
-    return new Operator(await openRpc(endpoint), signer, await addressOf(signer));
+    const budget: Budget = { spent: 0n };
+    const network = await openNetwork(endpoint, ({ fee }) => {
+      if (budget.limit === undefined || budget.spent + fee <= budget.limit) return true;
+      throw new Error(
+        `the next step could cost ${xlm(fee)}, which would go over the total; run this again for a new one`,
+      );
+    });
+    return new Operator(network, signer, await addressOf(signer), budget);
+  }
+
+  /** An instance that this operator would deploy. */
+  instance(terms: Omit<Instance, 'address'>): Instance {
+    return { ...terms, address: this.network.contractAddress(this.address, terms.salt) };
   }
 
   /** What `provide` would do, with no steps if there is nothing to do. */
   async estimate(piece: Piece, days: number): Promise<Estimate> {
-    const { fresh, wanted } = await this.#lifetimes(days);
-    const left = await ledgersLeft(this.rpc, piece.key);
-    const renewal = `extend to ${Math.round(wanted / LEDGERS_PER_DAY)} days`;
-    if (typeof left === 'number') {
-      if (!isDue(left, wanted)) return { piece, steps: [], fee: 0n };
-      const { fee } = await this.#transactions.quote(extension(piece.key, wanted), this.#signer);
-      return { piece, steps: [renewal], fee: fee + BIDS };
+    const { lifetimes } = this.network;
+    const wanted = await this.#ledgersIn(days);
+    const found = await lifetimes.left(piece);
+    const left = typeof found === 'number' ? found : await lifetimes.initial();
+    const renewal = isDue(left, wanted) ? [`extend to ${Math.round(wanted / LEDGERS_PER_DAY)} days`] : [];
+    const ledgers = renewal.length > 0 ? wanted : left;
+
+    if (found === 'missing') {
+      // Rent is in proportion to time, and a creation's fee is nearly all rent.
+      const fee = ((await this.#creationFee(piece)) * BigInt(ledgers)) / BigInt(left);
+      return { piece, steps: ['code' in piece ? 'deploy' : 'upload', ...renewal], fee: fee + BIDS };
     }
-    const isArchived = left === 'archived';
-    const first = isArchived ? 'restore' : piece.needs ? 'deploy' : 'upload';
-    const fee = isArchived
-      ? (await this.#transactions.quote(restoration(piece.key), this.#signer)).fee
-      : await this.#creationFee(piece);
-    // Rent is in proportion to time, and the first step's fee is nearly all rent.
-    if (isDue(fresh, wanted))
-      return { piece, steps: [first, renewal], fee: (fee * BigInt(wanted)) / BigInt(fresh) + BIDS };
-    return { piece, steps: [first], fee: fee + BIDS };
+    const steps = found === 'archived' ? ['restore', ...renewal] : renewal;
+    if (steps.length === 0) return { piece, steps, fee: 0n };
+    const fee = await lifetimes.quote(piece, renewal.length > 0 ? wanted : 0, this.#signer);
+    return { piece, steps, fee: fee + BIDS };
   }
 
   /** Makes or restores the piece, and sees that it has `days` to live. */
   async provide(piece: Piece, days: number): Promise<void> {
-    const found = await ledgersLeft(this.rpc, piece.key);
-    if (found === 'missing')
-      await this.#step(`${piece.needs ? 'Deployed' : 'Uploaded'} ${piece.name}`, this.#creation(piece));
-    if (found === 'archived') await this.#step(`Restored ${piece.name}`, restoration(piece.key));
+    const { lifetimes } = this.network;
+    const extend = (ledgers: number): Promise<bigint> => lifetimes.extend(piece, ledgers, this.#signer, this.#haste());
+    const found = await lifetimes.left(piece);
+    if (found === 'missing') this.#paid('code' in piece ? 'Deployed' : 'Uploaded', piece, await this.#create(piece));
+    if (found === 'archived') this.#paid('Restored', piece, await extend(0));
 
-    const [{ wanted }, left] = [await this.#lifetimes(days), await ledgersLeft(this.rpc, piece.key)];
+    const wanted = await this.#ledgersIn(days);
+    const left = await lifetimes.left(piece);
     if (typeof left !== 'number') throw new Error(`${piece.name} is ${left}, though it was paid for; run this again`);
-    if (isDue(left, wanted)) await this.#step(`Extended ${piece.name}`, extension(piece.key, wanted));
+    if (isDue(left, wanted)) this.#paid('Extended', piece, await extend(wanted));
   }
 
-  async #lifetimes(days: number): Promise<{ fresh: number; wanted: number }> {
-    const { fresh, longest } = await lifetimeLimits(this.rpc);
-    return { fresh, wanted: Math.min(days * LEDGERS_PER_DAY, longest) };
+  async #ledgersIn(days: number): Promise<number> {
+    return Math.min(days * LEDGERS_PER_DAY, await this.network.lifetimes.longest());
   }
 
-  async #creationFee({ creation, spec, needs }: Piece): Promise<bigint> {
-    if (needs) {
-      const code = await ledgersLeft(this.rpc, needs.key);
-      if (typeof code !== 'number') return (await this.#creationFee(needs)) / CODE_PER_INSTANCE;
+  async #creationFee(piece: Piece): Promise<bigint> {
+    const { network } = this;
+    if (!('code' in piece)) return (await network.quoteUpload(piece.wasm, this.#signer)).fee;
+    const { code, args, salt } = piece;
+    const hasCode = typeof (await network.lifetimes.left(code)) === 'number';
+    if (!hasCode) return (await this.#creationFee(code)) / CODE_PER_INSTANCE;
+    return (await network.quoteDeploy(bindingsOf(code), { wasmHash: code.wasmHash, args, salt }, this.#signer)).fee;
+  }
+
+  /** Gives the fee charged, which the outbox keeps for an action that has an id. */
+  async #create(piece: Piece): Promise<bigint> {
+    const { network } = this;
+    const options = { ...this.#haste(), id: crypto.randomUUID() };
+    if ('code' in piece) {
+      const { code, args, salt } = piece;
+      await network.deploy(bindingsOf(code), { wasmHash: code.wasmHash, args, salt }, this.#signer, options);
+    } else {
+      await network.upload(piece.wasm, this.#signer, options);
     }
-    return (await this.#transactions.quote({ purpose: 'create', operation: creation, spec }, this.#signer)).fee;
+    const fate = (await network.outbox.list()).find(({ id }) => id === options.id)?.fate;
+    return fate?.type === 'applied' ? BigInt(fate.fee) : 0n;
   }
 
-  #creation({ key, creation, spec }: Piece): Order {
-    // An interrupted run's transaction may land first. The client then asks again what is to be sent.
-    const operation = async (rpc: Rpc): Promise<Piece['creation'] | undefined> =>
-      (await ledgersLeft(rpc, key)) === 'missing' ? creation : undefined;
-    return { purpose: 'create', operation, spec };
+  /** With a deadline, the client raises a wallet's bid as soon as a ledger passes it over. */
+  #haste(): { deadline: number; highestBid: bigint } {
+    return { deadline: this.network.now(), highestBid: HIGHEST_BID };
   }
 
-  async #step(done: string, order: Order): Promise<void> {
-    // With a deadline, the client raises a wallet's bid as soon as a ledger passes it over.
-    const applied = await this.#transactions.send(order, this.#signer, { deadline: this.rpc.clock.now() });
-    const fee = BigInt(applied?.fee ?? 0);
-    this.spent += fee;
-    say(`${done} for ${xlm(fee)}`);
+  #paid(done: string, { name }: Piece, fee: bigint): void {
+    this.budget.spent += fee;
+    say(`${done} ${name} for ${xlm(fee)}`);
   }
-
-  readonly #confirmFee = ({ fee }: Quote): boolean => {
-    if (this.budget === undefined || this.spent + fee <= this.budget) return true;
-    throw new Error(
-      `the next step could cost ${xlm(fee)}, which would go over the total; run this again for a new one`,
-    );
-  };
 }
 
 /** A day's slack keeps a second run from paying for the minutes since the first. */

@@ -1,67 +1,64 @@
 // What an operator puts on a network: contracts' code, and instances of it.
 
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { Address, hash, Operation, StrKey, xdr } from '@stellar/stellar-sdk';
-import { Spec } from '@stellar/stellar-sdk/contract';
+import { Client, type ClientOptions, Spec } from '@stellar/stellar-sdk/contract';
+import type { Bindings } from 'dots-and-boxes-client';
 
-import { codeKey, instanceKey } from '../../web/client/src/network/code.ts';
-import { fromHex, toHex } from '../../web/client/src/network/hex.ts';
+import { type Contract, GAMES, WASM_DIR } from '../contracts.ts';
 
-const WASM_DIR = process.env.DOTS_WASM_DIR ?? join(import.meta.dirname, '../../target/wasm32v1-none/release');
-
-/** A rented entry, and the operation that makes it. */
-export interface Piece {
+export interface Code {
   readonly name: string;
-  readonly key: xdr.LedgerKey;
-  readonly creation: xdr.Operation;
-  /** Names the constructor's errors. */
-  readonly spec?: Spec;
-  /** The code, which must be there before this can be simulated. */
-  readonly needs?: Piece;
-}
-
-export interface Code extends Piece {
-  readonly file: string;
-  readonly hash: string;
+  readonly wasmHash: string;
+  readonly path: string;
+  readonly wasm: Uint8Array;
   readonly spec: Spec;
 }
 
-export interface Instance extends Piece {
+export interface Instance {
+  readonly name: string;
+  /** The deployer and the salt fix it, so deploying twice cannot make two contracts. */
   readonly address: string;
+  readonly salt: Uint8Array;
+  readonly code: Code;
+  /** The constructor's, by name. */
+  readonly args: Record<string, unknown>;
 }
 
-export function builtCode(contract: string, folder = WASM_DIR): Code {
-  const name = `${contract.replaceAll('-', '_')}.wasm`;
-  const file = join(folder, name);
-  if (!existsSync(file) && folder !== WASM_DIR) throw new Error(`${folder} has no ${name}`);
-  if (!existsSync(file)) throw new Error(`${contract} is not built; run: make build`);
-  const wasm = readFileSync(file);
-  const wasmHash = toHex(hash(wasm));
-  const creation = Operation.uploadContractWasm({ wasm });
-  return { name, file, hash: wasmHash, spec: Spec.fromWasm(wasm), key: codeKey(wasmHash), creation };
+export type Piece = Code | Instance;
+
+export function builtCode({ name, file }: Contract, folder = WASM_DIR): Code {
+  const path = join(folder, file);
+  if (!existsSync(path) && folder !== WASM_DIR) throw new Error(`${folder} has no ${file}`);
+  if (!existsSync(path)) throw new Error(`${name} is not built; run: make build`);
+  const wasm = readFileSync(path);
+  const wasmHash = createHash('sha256').update(wasm).digest('hex');
+  return { name: file, wasmHash, path, wasm, spec: Spec.fromWasm(wasm) };
 }
 
-/** The deployer and the salt fix the address, so sending this twice cannot make two contracts. */
-export function instanceOf(
-  code: Code,
-  { name, constructorArgs, salt }: { name: string; constructorArgs: xdr.ScVal[]; salt: Uint8Array },
-  deployer: string,
-  passphrase: string,
-): Instance {
-  const from = new Address(deployer);
-  const origin = new xdr.ContractIdPreimageFromAddress({ address: from.toScAddress(), salt });
-  const preimage = new xdr.HashIdPreimageContractId({
-    networkId: hash(Buffer.from(passphrase)),
-    contractIdPreimage: xdr.ContractIdPreimage.contractIdPreimageFromAddress(origin),
+/** Bindings from the file itself, which may be another release's than the client's. */
+export function bindingsOf({ spec }: Code): Bindings<unknown> & Pick<typeof Client, 'deploy'> {
+  return class extends Client {
+    constructor(options: ClientOptions) {
+      super(spec, options);
+    }
+  };
+}
+
+export function constructorInputs({ spec }: Code): ReturnType<Spec['getFunc']>['inputs'] {
+  return spec.funcs().find(({ name }) => name.toString() === '__constructor')?.inputs ?? [];
+}
+
+export function constructorTakes(code: Code, argument: string): boolean {
+  return constructorInputs(code).some(({ name }) => name.toString() === argument);
+}
+
+/** The games whose hashes a constructor takes, as the arena's takes `dots_wasm`. */
+export function pinnedGames(code: Code, folder?: string): { argument: string; game: Code }[] {
+  return GAMES.flatMap((game) => {
+    const argument = game.file.replace('.', '_');
+    return constructorTakes(code, argument) ? [{ argument, game: builtCode(game, folder) }] : [];
   });
-  const address = StrKey.encodeContract(hash(xdr.HashIdPreimage.envelopeTypeContractId(preimage).toXdr()));
-  const creation = Operation.createCustomContract({
-    address: from,
-    wasmHash: fromHex(code.hash),
-    salt,
-    constructorArgs,
-  });
-  return { name, address, key: instanceKey(address), creation, spec: code.spec, needs: code };
 }

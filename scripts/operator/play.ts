@@ -5,7 +5,6 @@ import { writeFileSync } from 'node:fs';
 
 import { Keypair } from '@stellar/stellar-sdk';
 
-import { requestAirdrop } from '../../web/client/src/network/accounts.ts';
 import { run } from './command.ts';
 import { Operator } from './operator.ts';
 import { servicesOf, writeSite } from './site.ts';
@@ -14,13 +13,13 @@ await run(async () => {
   const [devnet = '', passphrase = '', folder = '', keyFile = ''] = process.argv.slice(2);
   const rpcUrl = `${devnet}/rpc`;
   const operator = await Operator.open({ rpcUrl, networkPassphrase: passphrase, headers: {} }, Keypair.random());
-  await requestAirdrop(operator.rpc, operator.address);
+  await operator.network.requestAirdrop(operator.address);
   const { pieces, fields } = servicesOf(operator);
   for (const piece of pieces) await operator.provide(piece, 0);
   const relays = [`${devnet.replace('http', 'ws')}/relay`];
   const network = { name: 'Devnet', rpcUrl, passphrase, friendbotUrl: `${devnet}/friendbot`, relays, ...fields };
   writeSite(folder, { version: 1, network });
   const watchtower = Keypair.random();
-  await requestAirdrop(operator.rpc, watchtower.publicKey());
+  await operator.network.requestAirdrop(watchtower.publicKey());
   writeFileSync(keyFile, watchtower.secret(), { mode: 0o600 });
 });

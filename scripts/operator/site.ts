@@ -5,8 +5,9 @@ import { join } from 'node:path';
 
 import { Asset, hash } from '@stellar/stellar-sdk';
 
+import { GAMES, SERVICES } from '../contracts.ts';
 import type { Operator } from './operator.ts';
-import { builtCode, type Code, type Instance, instanceOf, type Piece } from './pieces.ts';
+import { builtCode, type Code, constructorTakes, type Instance, type Piece, pinnedGames } from './pieces.ts';
 
 const BUILT_SITE = process.env.DOTS_SITE ?? join(import.meta.dirname, '../../web/app/dist');
 const CONFIG = 'config.json';
@@ -21,33 +22,32 @@ export interface Services {
   readonly fields: Fields;
 }
 
-/** The salts come from the code and the arguments, so one operator always arrives at the same two addresses. */
+/** The salt comes from the code and the arguments, so one operator always arrives at the same address. */
+function service(operator: Operator, name: string, code: Code, token: string, wasmDir?: string): Instance {
+  const args: Fields = constructorTakes(code, 'token') ? { token } : {};
+  for (const { argument, game } of pinnedGames(code, wasmDir)) args[argument] = Buffer.from(game.wasmHash, 'hex');
+  const encoded = Object.keys(args).length > 0 ? code.spec.funcArgsToScVals('__constructor', args) : [];
+  const salt = hash(Buffer.concat([Buffer.from(code.wasmHash, 'hex'), ...encoded.map((value) => value.toXdr())]));
+  return operator.instance({ name, code, args, salt });
+}
+
 export function servicesOf(
-  { address, rpc }: Operator,
-  token = Asset.native().contractId(rpc.passphrase),
+  operator: Operator,
+  token = Asset.native().contractId(operator.network.passphrase),
   wasmDir?: string,
 ): Services {
-  function instance(name: string, code: Code, args?: object): Instance {
-    const constructorArgs = args ? code.spec.funcArgsToScVals('__constructor', args) : [];
-    const salt = hash(Buffer.concat([Buffer.from(code.hash, 'hex'), ...constructorArgs.map((value) => value.toXdr())]));
-    return instanceOf(code, { name, constructorArgs, salt }, address, rpc.passphrase);
-  }
-  const [dots, connectFour] = [builtCode('dots', wasmDir), builtCode('connect-four', wasmDir)];
-  const [arenaCode, chainLinkCode] = [builtCode('arena', wasmDir), builtCode('chain-link', wasmDir)];
-  // A site's own folder may be from before there was Wild Dots.
-  const isLeftOut = wasmDir !== undefined && !existsSync(join(wasmDir, 'wild_dots.wasm'));
-  const wildDots = isLeftOut ? undefined : builtCode('wild-dots', wasmDir);
-  const games = { dots_wasm: Buffer.from(dots.hash, 'hex'), connect_four_wasm: Buffer.from(connectFour.hash, 'hex') };
-  const arena = instance('the arena', arenaCode, { token, ...games });
-  const chainLink = instance('Chain Link', chainLinkCode);
+  // A site's own folder of Wasm may be older than a game.
+  const offered = GAMES.filter(({ file }) => wasmDir === undefined || existsSync(join(wasmDir, file)));
+  const games = offered.map((game) => ({ key: game.field, code: builtCode(game, wasmDir) }));
+  const services = SERVICES.map((contract) => {
+    const code = builtCode(contract, wasmDir);
+    return { key: contract.field, code, instance: service(operator, contract.title, code, token, wasmDir) };
+  });
   return {
-    pieces: [dots, connectFour, wildDots, arenaCode, chainLinkCode, arena, chainLink].filter(
-      (piece) => piece !== undefined,
-    ),
+    pieces: [...[...games, ...services].map(({ code }) => code), ...services.map(({ instance }) => instance)],
     fields: {
-      wasm: { dots: dots.hash, connectFour: connectFour.hash, wildDots: wildDots?.hash },
-      arena: arena.address,
-      chainLink: chainLink.address,
+      wasm: Object.fromEntries(games.map(({ key, code }) => [key, code.wasmHash])),
+      ...Object.fromEntries(services.map(({ key, instance }) => [key, instance.address])),
     },
   };
 }

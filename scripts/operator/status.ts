@@ -1,38 +1,36 @@
 // When each thing that a hosted site depends on expires.
 
-import type { xdr } from '@stellar/stellar-sdk';
+import type { Game, Network, Rented } from 'dots-and-boxes-client';
+import { parseSiteConfig } from 'dots-and-boxes-client/site-config';
 
-import { codeKey, instanceKey, wasmHashOf } from '../../web/client/src/network/code.ts';
-import { contractOf, hashOf } from '../../web/client/src/network/input.ts';
-import { LEDGERS_PER_DAY, ledgersLeft } from '../../web/client/src/network/lifetime.ts';
-import type { Rpc } from '../../web/client/src/network/rpc.ts';
+import { GAMES, SERVICES } from '../contracts.ts';
+import { LEDGERS_PER_DAY } from './command.ts';
 import { field } from './site.ts';
 
 const DAY_SECONDS = 86_400;
-const GAMES = { dots: 'dots.wasm', connectFour: 'connect_four.wasm' };
-/** A site may leave these out. */
-const OTHER_GAMES = { wildDots: 'wild_dots.wasm' };
-const SERVICES = [
-  { key: 'arena', name: 'the arena', code: 'arena.wasm' },
-  { key: 'chainLink', name: 'Chain Link', code: 'chain_link.wasm' },
-];
 
-/** Prints a line for each entry that config.json's `network` leads to. False if any is not live. */
-export async function reportExpiry(rpc: Rpc, network: unknown): Promise<boolean> {
-  const lives: Awaited<ReturnType<typeof ledgersLeft>>[] = [];
-  async function report(name: string, key: xdr.LedgerKey): Promise<void> {
-    const left = await ledgersLeft(rpc, key);
+/** Prints a line for each entry that a site's config.json leads to. False if any is not live. */
+export async function reportExpiry(network: Network, config: unknown): Promise<boolean> {
+  const site = parseSiteConfig(
+    config,
+    GAMES.map(({ name }) => name as Game),
+  );
+  const lives: (number | 'archived' | 'missing')[] = [];
+  async function report(name: string, entry: Rented): Promise<void> {
+    const left = await network.lifetimes.left(entry);
     lives.push(left);
-    console.log(name.padEnd(20) + (typeof left === 'number' ? expiry(left / LEDGERS_PER_DAY, rpc.clock.now()) : left));
+    console.log(name.padEnd(20) + (typeof left === 'number' ? expiry(left / LEDGERS_PER_DAY, network.now()) : left));
   }
-  const hashFor = (game: string): unknown => field(field(network, 'wasm'), game);
-  const others = Object.entries(OTHER_GAMES).filter(([game]) => hashFor(game) !== undefined);
-  for (const [game, name] of [...Object.entries(GAMES), ...others]) await report(name, codeKey(hashOf(hashFor(game))));
-  for (const { key, name, code } of SERVICES.filter(({ key }) => field(network, key) !== undefined)) {
-    const address = contractOf(field(network, key));
-    await report(name, instanceKey(address));
-    const wasmHash = lives.at(-1) === 'missing' ? null : await wasmHashOf(rpc, address);
-    if (wasmHash !== null) await report(code, codeKey(wasmHash));
+  for (const { name, file } of GAMES) {
+    const wasmHash = site?.wasm[name as Game];
+    if (wasmHash !== undefined) await report(file, { wasmHash });
+  }
+  for (const service of SERVICES) {
+    const address = field(site, service.field);
+    if (typeof address !== 'string') continue;
+    await report(service.title, { address });
+    const wasmHash = lives.at(-1) === 'missing' ? null : await network.wasmHashOf(address);
+    if (wasmHash !== null) await report(service.file, { wasmHash });
   }
   return lives.every((left) => typeof left === 'number');
 }

@@ -5,10 +5,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-import { TransactionBuilder, type xdr } from '@stellar/stellar-sdk';
+import { TransactionBuilder } from '@stellar/stellar-sdk';
+import type { Wallet } from 'dots-and-boxes-client';
 import { parse } from 'smol-toml';
 
-import type { Wallet } from '../../web/client/src/network/signer.ts';
+import { type Code, constructorInputs } from './pieces.ts';
 
 export interface Endpoint {
   readonly rpcUrl: string;
@@ -110,14 +111,30 @@ export function identity(source: string, endpoint: Endpoint): Wallet {
 export function constructorArguments(
   endpoint: Endpoint,
   payer: string,
-  wasmFile: string,
+  code: Code,
   typed: string[],
-): xdr.ScVal[] {
-  const command = ['contract', 'deploy', '--build-only', '--source-account', payer, '--wasm', wasmFile, '--', ...typed];
+): Record<string, unknown> {
+  const command = [
+    'contract',
+    'deploy',
+    '--build-only',
+    '--source-account',
+    payer,
+    '--wasm',
+    code.path,
+    '--',
+    ...typed,
+  ];
   const [operation] = TransactionBuilder.fromXdr(
     stellar(command, pinnedTo(endpoint)),
     endpoint.networkPassphrase,
   ).operations;
   const func = operation?.type === 'invokeHostFunction' ? operation.func : undefined;
-  return func?.type === 'hostFunctionTypeCreateContractV2' ? func.value.constructorArgs : [];
+  const values = func?.type === 'hostFunctionTypeCreateContractV2' ? func.value.constructorArgs : [];
+  return Object.fromEntries(
+    constructorInputs(code).map(({ name, type }, index) => {
+      const value = values[index];
+      return [name.toString(), value && code.spec.scValToNative<unknown>(value, type)];
+    }),
+  );
 }

@@ -158,6 +158,23 @@ test('any function of a contract can be read or sent, by name', async () => {
   assert.equal(await client.network.balance(players[0]), before - fee);
 });
 
+test('a salt fixes the address, so deploying again pays nothing', async () => {
+  const { network } = client;
+  const args = { grid_size: 2, player_one: players[0], player_two: players[1], match_id: 'salted' };
+  const options = { grid_rows: undefined, move_seconds: undefined, ranked: undefined };
+  const salt = new Uint8Array(32).fill(7);
+  const deployment = { wasmHash: RELEASED_HASHES.dots[0] ?? '', args: { ...args, ...options }, salt };
+  const address = await network.deploy(DotsBindings, deployment, alice);
+  assert.equal(address, network.contractAddress(players[0], salt));
+  assert.equal((await network.contract(DotsBindings, address).read('get_state', {})).match_id, 'salted');
+
+  const before = await network.balance(players[0]);
+  assert.equal(await network.deploy(DotsBindings, deployment, alice), address);
+  await fails(network.deploy(DotsBindings, { ...deployment, salt: salt.subarray(1) }, alice), 'bad-input');
+  await fails(network.quoteUpload(salt, alice), 'bad-input');
+  assert.equal(await network.balance(players[0]), before);
+});
+
 test("time goes by the ledger's clock, not the device's", async () => {
   const [hers] = await world.match(CONNECT_FOUR);
   const { closeTime } = await world.devnet.advance({ seconds: 86_400 });

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -77,17 +77,13 @@ test("the engine's download stays within its budget", (t) => {
   assert.ok(sizes.reduce((sum, size) => sum + size) <= MAX_ENGINE_BYTES);
 });
 
-test('the check passes the bundled contracts, and fails when one has another interface', (t) => {
+test('the bindings are not generated until every contract is built', (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'dots-bindings-'));
   t.after(() => rmSync(folder, { recursive: true }));
   cpSync(join(CLIENT_DIR, 'wasm/contracts'), folder, { recursive: true });
+  rmSync(join(folder, 'dots.wasm'));
   const options = { env: { ...process.env, DOTS_WASM_DIR: folder }, encoding: 'utf8' } as const;
-  const check = (): { status: number | null; stderr: string } =>
-    spawnSync(process.execPath, [join(CLIENT_DIR, 'scripts/bindings.ts'), 'check'], options);
-
-  assert.equal(check().status, 0);
-  copyFileSync(join(folder, 'connect_four.wasm'), join(folder, 'dots.wasm'));
-  const { status, stderr } = check();
+  const { status, stderr } = spawnSync(process.execPath, [join(CLIENT_DIR, 'scripts/bindings.ts')], options);
   assert.equal(status, 1);
-  assert.match(stderr, /stale.* bindings dots$/m);
+  assert.match(stderr, /not built.*build-contracts\.sh dots$/m);
 });

@@ -35,6 +35,14 @@ test('a match id stays text', async () => {
   assert.equal((JSON.parse(state) as { match_id: string }).match_id, id);
 });
 
+test("a constructor's enum and optional arguments arrive as typed", async () => {
+  const terms = ['--grid_size', '3', '--grid_rows', '4', '--mode', 'Characters', '--move_seconds', '60', ...PLAYERS];
+  const match = await deploy('local', 'alice', 'wild-dots', ...terms);
+  const state = await cli.run('contract', 'invoke', '--id', match, '--source', 'alice', '--', 'get_state');
+  const { height, mode, table } = JSON.parse(state) as { height: number; mode: string; table: Record<string, unknown> };
+  assert.deepEqual([height, mode, table.move_seconds, table.ranked], [4, 'Characters', 60, false]);
+});
+
 test('the source may be a secret key, or an address whose key a variable names', async () => {
   const [secret, address] = [await cli.run('keys', 'secret', 'alice'), await cli.run('keys', 'address', 'alice')];
   assert.match(await deploy('local', secret, 'connect-four', ...PLAYERS), /^C\w{55}$/);

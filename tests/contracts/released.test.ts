@@ -7,13 +7,14 @@ import { test } from 'node:test';
 
 import { RELEASED_HASHES } from 'dots-and-boxes-client';
 
+import { GAMES } from '../../scripts/contracts.ts';
 import { ROOT, wasmPath } from '../support/paths.ts';
 
 const read = (name: string): string => readFileSync(join(ROOT, 'contracts', name), 'utf8').trim();
 const rustc = (...args: string[]): string => execFileSync('rustc', args, { encoding: 'utf8' }).trim();
 const released = JSON.parse(read('released-hashes.json')) as Record<string, string[]>;
 
-const CONTRACTS = ['dots', 'connect-four', 'wild-dots', 'arena', 'chain-link'];
+const CONTRACTS = Object.keys(released);
 const SAMPLES = join(ROOT, 'tests/contracts/samples');
 
 const hashOf = (file: string): string => createHash('sha256').update(readFileSync(file)).digest('hex');
@@ -63,5 +64,8 @@ test('the metadata names the tools that made the bytes, and no others', () => {
 });
 
 test("the npm package lists the games' hashes only", () => {
-  assert.deepEqual(Object.keys(RELEASED_HASHES), ['dots', 'connect-four', 'wild-dots']);
+  assert.deepEqual(
+    Object.keys(RELEASED_HASHES),
+    GAMES.map(({ name }) => name),
+  );
 });

@@ -7,12 +7,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { CLIENT_DIR } from './contracts.ts';
-
+const WASM_DIR = join(import.meta.dirname, '../wasm');
 const name = process.argv[2] ?? '';
-const file = (suffix: string): string => join(CLIENT_DIR, 'wasm', `${name}_${suffix}`);
+const file = (suffix: string): string => join(WASM_DIR, `${name}_${suffix}`);
 const asset = process.argv[3] ?? `${name}_bg.wasm`;
-const base64 = readFileSync(join(CLIENT_DIR, 'wasm', asset), 'base64');
+const base64 = readFileSync(join(WASM_DIR, asset), 'base64');
 
 writeFileSync(file('url.js'), `export default () => new URL('./${asset}', import.meta.url);\n`);
 writeFileSync(

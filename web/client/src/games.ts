@@ -1,15 +1,9 @@
 // Each game's contract. All else that differs between games, the engine knows.
 
-import { Client as ConnectFour } from './bindings/connect-four/index.ts';
-import { Client as Dots } from './bindings/dots/index.ts';
-import { Client as WildDots } from './bindings/wild-dots/index.ts';
+import { BINDINGS } from './bindings/games.ts';
 import type { Game } from './engine/state.ts';
 
-export const BINDINGS = {
-  dots: Dots,
-  'connect-four': ConnectFour,
-  'wild-dots': WildDots,
-} as const satisfies Record<Game, unknown>;
+export { BINDINGS };
 
 export const GAME_NAMES = Object.keys(BINDINGS) as Game[];
 

@@ -39,13 +39,17 @@ export async function balanceOf(rpc: Rpc, address: string): Promise<bigint | nul
   return account === undefined ? null : spendable(account);
 }
 
+export async function friendbotUrlOf(rpc: Rpc): Promise<string | undefined> {
+  const { friendbotUrl } = await rpc.ask((server) => server.getNetwork());
+  return friendbotUrl && URL.canParse(friendbotUrl) ? friendbotUrl : undefined;
+}
+
 /** The SDK's `requestAirdrop` fails when the RPC is a ledger behind the friendbot. This waits for the account. */
 export async function requestAirdrop(rpc: Rpc, given: string): Promise<void> {
   const address = accountOf(given);
   if (await findAccount(rpc, address)) return;
-  const { friendbotUrl } = await rpc.ask((server) => server.getNetwork());
-  if (!friendbotUrl || !URL.canParse(friendbotUrl))
-    throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
+  const friendbotUrl = await friendbotUrlOf(rpc);
+  if (!friendbotUrl) throw new ClientError('unfunded', 'This network gives out no free lumens.', { address });
   let cause: unknown;
   // Not through the RPC's client, whose headers may hold a key.
   const url = new URL(friendbotUrl);

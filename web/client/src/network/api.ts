@@ -88,6 +88,8 @@ export interface Deployment<Deploy> {
   readonly wasmHash: string;
   /** The constructor's, by name. */
   readonly args: Args<Deploy>;
+  /** 32 bytes that fix the address, with the payer's. If the contract is there already, nothing is sent. */
+  readonly salt?: Uint8Array;
 }
 
 /** What pays rent: uploaded code, by its hash in hex, or a contract's instance. */
@@ -96,12 +98,19 @@ export type Rented = { readonly wasmHash: string } | { readonly address: string 
 /** Lifetimes are in ledgers from now. */
 export interface Lifetimes {
   left(entry: Rented): Promise<number | 'archived' | 'missing'>;
+  /** What a new or restored entry gets. */
+  initial(): Promise<number>;
   /** The most that the network extends to. */
   longest(): Promise<number>;
   /** The most that `extend` would cost now. */
   quote(entry: Rented, ledgers: number, signer: AnySigner): Promise<bigint>;
   /** Restores the entry if it is archived, and sees that it lives for `ledgers`. Gives the fees charged. */
-  extend(entry: Rented, ledgers: number, signer: AnySigner, options?: Pick<SendOptions, 'signal'>): Promise<bigint>;
+  extend(
+    entry: Rented,
+    ledgers: number,
+    signer: AnySigner,
+    options?: Pick<SendOptions, 'signal' | 'deadline' | 'highestBid'>,
+  ): Promise<bigint>;
 }
 
 export interface Network {
@@ -112,6 +121,8 @@ export interface Network {
   now(): number;
   /** What the account can spend, above its reserve. Null if it does not exist. */
   balance(address: string): Promise<bigint | null>;
+  /** Undefined on a network that gives out no free lumens. */
+  friendbotUrl(): Promise<string | undefined>;
   /** Funds an account from a test network's friendbot, unless it exists already. */
   requestAirdrop(address: string): Promise<void>;
 
@@ -124,6 +135,9 @@ export interface Network {
   temporaryBytes(address: string, key: Uint8Array): Promise<Uint8Array | null>;
   /** Uploads code, unless the network has it, and gives its hash in hex. */
   upload(wasm: Uint8Array, signer: AnySigner, options?: SendOptions): Promise<string>;
+  quoteUpload(wasm: Uint8Array, signer: AnySigner): Promise<Quote>;
+  /** The address that `deploy` gives a contract, for this payer and salt. */
+  contractAddress(payer: string, salt: Uint8Array): string;
   /** Creates a contract from uploaded code, and gives its address. */
   deploy<Deploy>(
     bindings: Bindings<unknown> & { readonly deploy: Deploy },

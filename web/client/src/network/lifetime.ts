@@ -15,7 +15,7 @@ import type { Job } from './simulation.ts';
 export const LEDGERS_PER_DAY = 17_280;
 
 /** In ledgers: what a new or restored entry gets, and the most that any can be extended to. */
-export async function lifetimeLimits(rpc: Rpc): Promise<{ fresh: number; longest: number }> {
+async function lifetimeLimits(rpc: Rpc): Promise<{ fresh: number; longest: number }> {
   const setting = new xdr.LedgerKeyConfigSetting({ configSettingId: xdr.ConfigSettingId.configSettingStateArchival });
   const { entry } = await rpc.entry(xdr.LedgerKey.configSetting(setting));
   if (entry?.type !== 'configSetting' || entry.value.type !== 'configSettingStateArchival') {
@@ -25,7 +25,7 @@ export async function lifetimeLimits(rpc: Rpc): Promise<{ fresh: number; longest
   return { fresh: minPersistentTtl, longest: maxEntryTtl - 1 };
 }
 
-export async function ledgersLeft(rpc: Rpc, key: xdr.LedgerKey): Promise<number | 'archived' | 'missing'> {
+async function ledgersLeft(rpc: Rpc, key: xdr.LedgerKey): Promise<number | 'archived' | 'missing'> {
   const { entries, latestLedger } = await rpc.askCurrent((server) => server.getLedgerEntries(key));
   if (entries[0] === undefined) return 'missing';
   const left = (entries[0].liveUntilLedgerSeq ?? 0) - latestLedger;
@@ -33,12 +33,12 @@ export async function ledgersLeft(rpc: Rpc, key: xdr.LedgerKey): Promise<number 
 }
 
 /** Neither this nor a restoration charges rent for what is already paid, so a repeat does no harm. */
-export function extension(key: xdr.LedgerKey, extendTo: number): Job {
+function extension(key: xdr.LedgerKey, extendTo: number): Job {
   const footprint = new SorobanDataBuilder().setReadOnly([key]).build();
   return { purpose: 'extend', operation: Operation.extendFootprintTtl({ extendTo }), footprint };
 }
 
-export function restoration(key: xdr.LedgerKey): Job {
+function restoration(key: xdr.LedgerKey): Job {
   const footprint = new SorobanDataBuilder().setReadWrite([key]).build();
   return { purpose: 'restore', operation: Operation.restoreFootprint({}), footprint };
 }
@@ -63,6 +63,7 @@ export function lifetimesOf(transactions: Transactions): Lifetimes {
 
   return {
     left: async (entry) => ledgersLeft(rpc, keyOf(entry)),
+    initial: async () => (await lifetimeLimits(rpc)).fresh,
     longest: async () => (await lifetimeLimits(rpc)).longest,
 
     async quote(entry, ledgers, signer) {
@@ -73,10 +74,10 @@ export function lifetimesOf(transactions: Transactions): Lifetimes {
       return jobs.length === 1 ? fee : (fee * BigInt(ledgers)) / BigInt(fresh - 1);
     },
 
-    async extend(entry, ledgers, signer, { signal } = {}) {
+    async extend(entry, ledgers, signer, { signal, deadline, highestBid } = {}) {
       let paid = 0n;
       for (const job of (await jobsFor(entry, ledgers)).jobs) {
-        paid += BigInt((await transactions.send(job, signer, { signal })).fee);
+        paid += BigInt((await transactions.send(job, signer, { signal, deadline, highestBid })).fee);
       }
       return paid;
     },

@@ -2,9 +2,9 @@ import { badInput, checkOptions } from '../engine/input.ts';
 import { memoryStore } from '../outbox/entries.ts';
 import { Transactions } from '../outbox/outbox.ts';
 import { lastingStores } from '../store/index.ts';
-import { balanceOf, requestAirdrop } from './accounts.ts';
+import { balanceOf, friendbotUrlOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
-import { deploy, deployJob, functionsOf, upload, wasmHashOf } from './code.ts';
+import { contractAddress, deploy, deployJob, functionsOf, quoteUpload, upload, wasmHashOf } from './code.ts';
 import { openContract, temporaryBytes } from './contract.ts';
 import { checkStore } from './input.ts';
 import { lifetimesOf } from './lifetime.ts';
@@ -33,12 +33,15 @@ export function networkOf(transactions: Transactions): Network {
     lifetimes: lifetimesOf(transactions),
     now: () => rpc.clock.now(),
     balance: (address) => balanceOf(rpc, address),
+    friendbotUrl: () => friendbotUrlOf(rpc),
     requestAirdrop: (address) => requestAirdrop(rpc, address),
     contract: (bindings, address) => openContract(transactions, bindings, address),
     wasmHashOf: (address) => wasmHashOf(rpc, address),
     functionsOf: (wasmHash) => functionsOf(rpc, wasmHash),
     temporaryBytes: (address, key) => temporaryBytes(rpc, address, key),
     upload: (wasm, signer, options) => upload(transactions, wasm, signer, options),
+    quoteUpload: (wasm, signer) => quoteUpload(transactions, wasm, signer),
+    contractAddress: (payer, salt) => contractAddress(rpc.passphrase, payer, salt),
     async deploy(bindings, deployment, signer, options) {
       return deploy(transactions, await deployJob(rpc, bindings, deployment, signer), signer, options);
     },

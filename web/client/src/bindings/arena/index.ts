@@ -1,4 +1,0 @@
-// Generated from arena.wasm by scripts/build-web.sh bindings. Do not edit.
-// @ts-nocheck
-export { Client } from "./client.js";
-export * from "./types.js";
