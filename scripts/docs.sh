@@ -7,7 +7,7 @@ source "$(dirname "$0")/env.sh"
 cd "$DOTS_ROOT"
 
 # The crates that other projects depend on.
-crates=(dots-interface dots-table{,-rules} dots-{bots,channel,coach,match,move-log})
+crates=(dots-interface dots-table{,-interface,-rules} dots-{bots,channel,coach,match,move-log})
 features=
 for contract in $(list_contracts); do
   for manifest in "contracts/$contract"/{.,rules,interface}/Cargo.toml; do
@@ -24,7 +24,7 @@ build_rust() {
     die "$findings"
   # The SDK's macros make items without docs, so the interface crates cannot turn on `missing_docs` as the others do.
   while IFS=: read -r file line _; do
-    if sed -n "${line}p" "$file" | grep -Eq '#\[(soroban_sdk::)?contract|^game_error!'; then continue; fi
+    if sed -n "${line}p" "$file" | grep -Eq '#\[(soroban_sdk::)?contract|^game_(client|error)!'; then continue; fi
     echo "error: $file:$line has no doc comment" >&2
     status=1
   done < <(grep '^contracts/[a-z/-]*interface/src/.*missing documentation' <<<"$findings")

@@ -1,6 +1,6 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
 
-use dots_interface::arena::{Challenge, Config, Error, Game, Place, Player};
+use arena_interface::{Challenge, Config, Error, Game, Place, Player};
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::{Address, BytesN, Env, Vec, contract, contractimpl};
 

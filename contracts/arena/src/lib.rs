@@ -24,5 +24,5 @@ mod terms;
 pub mod testutils;
 mod view;
 
+pub use arena_interface::Error;
 pub use contract::{Arena, ArenaArgs, ArenaClient};
-pub use dots_interface::arena::Error;

@@ -1,7 +1,7 @@
 //! A challenge from its making to its match, and the token's way in and out.
 
+use arena_interface::{Cancelled, Challenged, RATED_INTERVAL_SECONDS, Started, Withdrawn};
 use arena_rules::Id;
-use dots_interface::arena::{Cancelled, Challenged, RATED_INTERVAL_SECONDS, Started, Withdrawn};
 use dots_table::key;
 use dots_table_rules::Key;
 use soroban_sdk::token::TokenClient;
@@ -97,7 +97,7 @@ pub fn accept(env: &Env, opponent: Address, id: &Id) -> Result<Address, Error> {
     }
 
     let deployer = id::deployer(env, &record.players[CREATOR], record.number.get());
-    let match_address = record.terms.deploy(env, deployer, &creator, &opponent);
+    let match_address = record.terms.deploy(env, storage::config(env), deployer, &creator, &opponent);
     let id = BytesN::from_array(env, id);
     Started { creator, opponent, id, match_address: match_address.clone(), rated: record.rated }.publish(env);
     Ok(match_address)

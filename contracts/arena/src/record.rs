@@ -1,7 +1,7 @@
 //! What is stored about challenges and players. The fields' bytes, in order, are the format.
 
+use arena_interface::Game;
 use arena_rules::{Id, Rating};
-use dots_interface::arena::Game;
 use dots_table::key;
 use dots_table_rules::Key;
 use soroban_sdk::Address;

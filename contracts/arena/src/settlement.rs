@@ -4,11 +4,11 @@
 //! A ranked match that has ended never changes again, so every branch here is the same at submission
 //! as at simulation.
 
+use arena_interface::{Game, Settled};
 use arena_rules::Verdict;
-use dots_interface::arena::{Game, Settled};
-use dots_interface::dots::DotsClient;
-use dots_interface::table::{OutcomeClient, Reason, Status};
+use dots_game_interface::DotsClient;
 use dots_table::key;
+use dots_table_interface::{OutcomeClient, Reason, Status};
 use dots_table_rules::Key;
 use soroban_sdk::{Address, Env};
 

@@ -11,8 +11,8 @@
 //!
 //! Outside the instance, a value is a version byte and then the record's bytes.
 
+use arena_interface::{Config, Game};
 use arena_rules::{DAY_LEDGERS, Id, Lobby, RENEWED_LEDGERS, TopList};
-use dots_interface::arena::{Config, Game};
 use dots_table_rules::Key;
 use soroban_sdk::{Address, Bytes, BytesN, Env, IntoVal, Symbol, Val, panic_with_error, symbol_short};
 use zerocopy::little_endian::U64;

@@ -1,14 +1,14 @@
 //! What two players agree to, and the match that it makes.
 
+use arena_interface::{Config, DEFAULT_GRID_SIZE, Game, MAX_STAKE, MAX_STAKED_SECONDS};
 use arena_rules::longest_match_seconds;
-use dots_interface::arena::{DEFAULT_GRID_SIZE, Game, MAX_STAKE, MAX_STAKED_SECONDS};
 use dots_rules::Grid;
 use soroban_sdk::deploy::DeployerWithAddress;
 use soroban_sdk::{Address, ContractExecutable, Env, String};
 use zerocopy::little_endian::{I128, U32};
 use zerocopy_derive::{Immutable, IntoBytes, TryFromBytes};
 
-use crate::{Error, storage};
+use crate::Error;
 
 const MATCH_ID: &str = "arena";
 
@@ -62,11 +62,11 @@ impl Terms {
     pub fn deploy(
         &self,
         env: &Env,
+        config: Config,
         deployer: DeployerWithAddress,
         creator: &Address,
         opponent: &Address,
     ) -> Address {
-        let config = storage::config(env);
         let (one, two) = if self.creator_starts { (creator, opponent) } else { (opponent, creator) };
         let (clock, ranked) = (Some(self.move_seconds.get()), Some(true));
         match self.grid_size() {

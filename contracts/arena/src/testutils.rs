@@ -1,7 +1,7 @@
 //! An arena with a token and two funded players, for the tests of another contract.
 #![warn(missing_docs)]
 
-use dots_interface::arena::{ArenaClient, Game};
+use arena_interface::{ArenaClient, Game};
 use dots_table::testutils::{self as table, Game as _, MOVE_SECONDS};
 use soroban_sdk::testutils::Address as _;
 use soroban_sdk::token::StellarAssetClient;

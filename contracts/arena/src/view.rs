@@ -1,7 +1,7 @@
 //! The arena as callers see it.
 
+use arena_interface::{Challenge, PAGE, Place, Player, Rating, Stage};
 use arena_rules::Id;
-use dots_interface::arena::{Challenge, PAGE, Place, Player, Rating, Stage};
 use dots_table::key;
 use soroban_sdk::{Address, BytesN, Env, Vec};
 

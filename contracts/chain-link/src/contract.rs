@@ -1,10 +1,10 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
 
-use chain_link_rules::{Game, Status, presets};
-use dots_interface::chain_link::{
+use chain_link_interface::{
     DailyScored, Error, LinkResult, Linked, MAX_BATCH, Origin, Preview, Puzzle, Run, Standing, Started,
     Summary,
 };
+use chain_link_rules::{Game, Status, presets};
 use dots_table_rules::Key;
 use soroban_sdk::{Address, Env, Vec, contract, contractimpl};
 

@@ -7,7 +7,7 @@
 //! Unused rows are zeros; any run scores more. Simulation leaves no headroom on written bytes, so if
 //! the entry could grow, one player's submission would fail another's in the same ledger.
 
-use dots_interface::chain_link::Standing;
+use chain_link_interface::Standing;
 use dots_table_rules::Key;
 use soroban_sdk::{Env, Vec};
 

@@ -13,5 +13,5 @@ mod record;
 mod storage;
 mod view;
 
+pub use chain_link_interface::Error;
 pub use contract::{ChainLink, ChainLinkArgs, ChainLinkClient};
-pub use dots_interface::chain_link::Error;

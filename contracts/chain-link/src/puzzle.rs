@@ -1,7 +1,7 @@
 //! From the puzzle that a caller names to a game.
 
+use chain_link_interface::{Config, Error, Mode, Origin, Puzzle};
 use chain_link_rules::{self as rules, Game, presets};
-use dots_interface::chain_link::{Config, Error, Mode, Origin, Puzzle};
 use dots_table_rules::Key;
 
 use crate::input;

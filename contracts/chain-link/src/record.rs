@@ -11,8 +11,8 @@
 //!     19    166  the game, as the rules pack it
 //! ```
 
+use chain_link_interface::Origin;
 use chain_link_rules::{Game, PACKED_BYTES};
-use dots_interface::chain_link::Origin;
 
 const VERSION: u8 = 1;
 const HEADER_BYTES: usize = 19;

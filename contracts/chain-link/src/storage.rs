@@ -1,7 +1,7 @@
 //! The only code that touches storage. A player's record is kept under their address and a
 //! leaderboard under its day: bare keys, since a key pays rent too.
 
-use dots_interface::chain_link::Error;
+use chain_link_interface::Error;
 use soroban_sdk::{Address, BytesN, Env};
 
 use crate::leaderboard::{LEADERBOARD_BYTES, Leaderboard};

@@ -1,7 +1,7 @@
 //! The rules' answers, as the values that a caller receives.
 
+use chain_link_interface::{Change, Goal, Preview, Run, Summary};
 use chain_link_rules::{self as rules, Event, Game};
-use dots_interface::chain_link::{Change, Goal, Preview, Run, Summary};
 use soroban_sdk::{Bytes, Env, Vec};
 
 use crate::record::Record;

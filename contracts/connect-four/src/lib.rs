@@ -5,12 +5,11 @@
 #![no_std]
 
 mod contract;
-mod storage;
 #[cfg(feature = "testutils")]
 pub mod testutils;
 mod view;
 mod world;
 
+pub use connect_four_interface::Error;
 pub use contract::{ConnectFour, ConnectFourArgs, ConnectFourClient};
-pub use dots_interface::connect_four::Error;
 pub use world::World;

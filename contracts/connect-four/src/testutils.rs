@@ -1,7 +1,7 @@
 //! A match of Connect Four, for the tests of another contract.
 #![warn(missing_docs)]
 
-use dots_interface::connect_four::ConnectFourClient;
+use connect_four_interface::ConnectFourClient;
 pub use dots_table::testutils::Terms;
 use dots_table::testutils::{ChannelGame, Game};
 use soroban_sdk::{Address, BytesN, Env, IntoVal, Val, Vec};

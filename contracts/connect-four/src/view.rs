@@ -1,7 +1,7 @@
 //! The match as callers see it.
 
+use connect_four_interface::{LoggedMove, State};
 use connect_four_rules::{Cell, Position, Seat};
-use dots_interface::connect_four::{LoggedMove, State};
 use dots_table::empty_vec;
 use soroban_sdk::{Env, Vec};
 

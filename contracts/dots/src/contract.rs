@@ -1,20 +1,29 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
 #![allow(rustdoc::broken_intra_doc_links, reason = "the help writes a dot as the CLI takes it, in brackets")]
 
-use dots_interface::dots::{
+use dots_game_interface::{
     Created, Error, LoggedMove, MAX_MATCH_ID_BYTES, MAX_TURN_EDGES, PlayResult, State,
 };
-use dots_interface::table::{Channel, OfferKind, Outcome, Status};
 use dots_rules::{Dot, Grid, Position, systems};
-use dots_table::{Table, pair};
-use dots_table_rules::ANSWER_SECONDS;
+use dots_table::{ChannelContract, Table, TableContract, pair, storage};
+use dots_table_interface::{Channel, OfferKind, Outcome, Status};
 use soroban_sdk::{Address, Bytes, BytesN, Env, Map, String, Val, Vec, contract, contractimpl};
 
+use crate::view;
 use crate::world::Match;
-use crate::{storage, view};
 
 #[contract]
 pub struct Dots;
+
+#[contractimpl(contracttrait)]
+impl TableContract for Dots {
+    type Match = Match;
+}
+
+#[contractimpl(contracttrait)]
+impl ChannelContract for Dots {
+    type Match = Match;
+}
 
 #[contractimpl]
 impl Dots {
@@ -45,7 +54,7 @@ impl Dots {
     /// Joins two adjacent dots, each [x,y] from [0,0] at the top left. Closing a square keeps the turn.
     pub fn play(env: Env, submitter: Address, from: (u32, u32), to: (u32, u32)) -> Result<PlayResult, Error> {
         submitter.require_auth();
-        let mut game = storage::load(&env);
+        let mut game: Match = storage::load(&env);
         let seat = game.table.admit(&submitter, game.position.standing(), None)?;
 
         let position = &mut game.position;
@@ -71,7 +80,7 @@ impl Dots {
         if !(1..=MAX_TURN_EDGES).contains(&edges.len()) {
             return Err(Error::InvalidEdgeCount);
         }
-        let mut game = storage::load(&env);
+        let mut game: Match = storage::load(&env);
         let seat = game.table.admit(&submitter, game.position.standing(), revision)?;
         let mut squares_closed = 0;
         for edge in edges.to_vals() {
@@ -84,110 +93,9 @@ impl Dots {
         Ok(game.play_result(seat, squares_closed))
     }
 
-    /// Gives up the match.
-    pub fn resign(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.resign(&player))
-    }
-
-    /// Ends a match whose deadline has passed. Anyone may call it.
-    pub fn claim_timeout(env: Env) -> Result<(), Error> {
-        storage::update(&env, |game| game.table.claim_timeout(game.position.standing()))
-    }
-
-    /// Offers a Draw, Takeback or Rematch.
-    pub fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.offer(&player, kind, game.position.standing()))
-    }
-
-    /// Accepts the opponent's offer. revision: from get_state.
-    pub fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| {
-            let agreement = game.table.accept(&player, kind, game.position.standing(), revision)?;
-            game.carry_out(agreement)
-        })
-    }
-
-    /// Turns down the opponent's offer.
-    pub fn decline(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.decline(&player))
-    }
-
-    /// Lets another address move for you until expires_at, in Unix seconds.
-    pub fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.set_delegate(&player, delegate, expires_at))
-    }
-
-    /// Stops your delegate from moving.
-    pub fn revoke_delegate(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.revoke_delegate(&player))
-    }
-
-    /// Names the ed25519 key that signs your turns off chain. Once both have, the clock stops.
-    pub fn open_channel(env: Env, player: Address, key: BytesN<32>) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.open_channel(&player, key, game.position.standing()))
-    }
-
-    /// Ends the match with a finished log that both keys signed. log: as in get_state.
-    pub fn finish_channel(
-        env: Env,
-        log: Bytes,
-        signature_one: BytesN<64>,
-        signature_two: BytesN<64>,
-    ) -> Result<(), Error> {
-        storage::update(&env, |game| {
-            let posted = game.replace_log(log);
-            game.table.finish_channel(posted, &signature_one, &signature_two)
-        })
-    }
-
-    /// Replaces the stored log with a signed one of more turns. Anyone may, once the clock runs.
-    pub fn post_turns(
-        env: Env,
-        submitter: Address,
-        log: Bytes,
-        last: BytesN<64>,
-        previous: BytesN<64>,
-    ) -> Result<(), Error> {
-        submitter.require_auth();
-        storage::update(&env, |game| {
-            let posted = game.replace_log(log);
-            game.table.post_turns(&submitter, posted, &last, &previous)
-        })
-    }
-
-    /// Starts the clock that the channel stopped.
-    pub fn start_clock(env: Env, submitter: Address) -> Result<(), Error> {
-        submitter.require_auth();
-        storage::update(&env, |game| game.table.start_clock(&submitter))
-    }
-
-    /// The channel's stage and keys, and what they sign.
-    pub fn get_channel(env: Env) -> Channel {
-        let game = storage::load(&env);
-        game.table.channel(|| game.turns())
-    }
-
-    /// The least time to answer when a channel's clock starts.
-    pub fn get_answer_seconds() -> u32 {
-        ANSWER_SECONDS
-    }
-
-    /// The status, the winner and why the match ended.
-    pub fn get_outcome(env: Env) -> Outcome {
-        let game = storage::load(&env);
-        game.table.outcome(game.position.standing())
-    }
-
     /// None unless the match is won.
     pub fn get_winner(env: Env) -> Option<Address> {
-        storage::load(&env).table.winner()
+        storage::load::<Match>(&env).table.winner()
     }
 
     /// All that is needed to draw the match and act in it.
@@ -207,7 +115,7 @@ impl Dots {
 
     /// Whether the match has ended.
     pub fn is_over(env: Env) -> bool {
-        storage::load(&env).table.referee().ending().is_some()
+        storage::load::<Match>(&env).table.referee().ending().is_some()
     }
 
     /// Whether the match has ended in a draw.
@@ -222,12 +130,12 @@ impl Dots {
 
     /// Rows, columns and squares count from 0, row by row.
     pub fn get_square_id(env: Env, row: u32, col: u32) -> Result<u32, Error> {
-        Ok(storage::load(&env).position.grid().square(row, col)?.id())
+        Ok(storage::load::<Match>(&env).position.grid().square(row, col)?.id())
     }
 
     /// A square's [row,col], each from 0.
     pub fn get_square_position(env: Env, square_id: u32) -> Result<(u32, u32), Error> {
-        let grid = storage::load(&env).position.grid();
+        let grid = storage::load::<Match>(&env).position.grid();
         Ok(grid.row_and_column(grid.square_with_id(square_id)?))
     }
 

@@ -6,12 +6,11 @@
 #![expect(clippy::too_many_arguments, reason = "the constructor takes each term of the match by name")]
 
 mod contract;
-mod storage;
 #[cfg(feature = "testutils")]
 pub mod testutils;
 mod view;
 mod world;
 
 pub use contract::{Dots, DotsArgs, DotsClient};
-pub use dots_interface::dots::Error;
+pub use dots_game_interface::Error;
 pub use world::World;

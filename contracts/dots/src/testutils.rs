@@ -1,7 +1,7 @@
 //! A match of Dots and Boxes on 3x3 dots, for the tests of another contract.
 #![warn(missing_docs)]
 
-use dots_interface::dots::DotsClient;
+use dots_game_interface::DotsClient;
 use dots_rules::Grid;
 pub use dots_table::testutils::Terms;
 use dots_table::testutils::{ChannelGame, FOUR_SQUARES, Game};

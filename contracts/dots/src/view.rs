@@ -1,6 +1,6 @@
 //! The match as callers see it.
 
-use dots_interface::dots::{LoggedMove, MOVE_LOG_PAGE, POINTS_PAGE, State};
+use dots_game_interface::{LoggedMove, MOVE_LOG_PAGE, POINTS_PAGE, State};
 use dots_rules::{Dot, Position, Seat, log};
 use dots_table::empty_vec;
 use soroban_sdk::{Address, Env, Map, Vec, vec};

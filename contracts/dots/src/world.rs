@@ -1,12 +1,10 @@
 //! The match as stored, and as worked on during a call.
 
-use dots_interface::dots::{Moved, PlayResult};
-use dots_rules::{Dot, Edge, Grid, Move, Position, Seat, log};
-use dots_table::{PackedTable, Posted, Table};
-use dots_table_rules::{Agreement, Line};
+use dots_game_interface::{Moved, PlayResult};
+use dots_rules::{Dot, Edge, Grid, Move, Position, Refusal, Seat, log};
+use dots_table::{ChannelMatch, PackedTable, Posted, StoredMatch, Table};
+use dots_table_rules::{Agreement, Line, Standing};
 use soroban_sdk::{Bytes, Env, String, contracttype};
-
-use crate::Error;
 
 /// Everything stored. No call changes its size: growth would pay rent for the entry's whole
 /// lifetime, and could fail a move that the opponent had already simulated.
@@ -35,23 +33,6 @@ impl Match {
         Self { match_id, table, position: Position::new(grid, Seat::Zero), log }
     }
 
-    pub fn unpack(env: &Env, world: World) -> Option<Self> {
-        let table = Table::unpack(env, world.table)?;
-        let mut buffer = [0; Position::MAX_PACKED_LEN];
-        let board = buffer.get_mut(..world.board.len() as usize)?;
-        world.board.copy_into_slice(board);
-        Some(Self { match_id: world.match_id, table, position: Position::unpack(board)?, log: world.log })
-    }
-
-    pub fn pack(&self, env: &Env) -> World {
-        World {
-            match_id: self.match_id.clone(),
-            table: self.table.pack(),
-            board: Bytes::from_slice(env, self.position.pack(&mut [0; Position::MAX_PACKED_LEN])),
-            log: self.log.clone(),
-        }
-    }
-
     /// Logs and announces the move that the systems have just made.
     pub fn record(&mut self, env: &Env, played: &Move) {
         let grid = self.position.grid();
@@ -67,37 +48,6 @@ impl Match {
     pub fn play_result(&self, seat: Seat, squares_closed: u32) -> PlayResult {
         let status = self.table.status(self.position.standing());
         PlayResult { squares_closed, submitter: self.table.player(seat), status }
-    }
-
-    pub fn carry_out(&mut self, agreement: Agreement) -> Result<(), Error> {
-        let grid = self.position.grid();
-        match agreement {
-            Agreement::Draw => {}
-            Agreement::Takeback { asker } => {
-                let mut buffer = [0; log::MAX_LEN];
-                self.position =
-                    log::take_back(grid, self.position.first_seat(), self.edges(&mut buffer), asker)?;
-            }
-            Agreement::Rematch { first_seat } => self.position = Position::new(grid, first_seat),
-        }
-        Ok(())
-    }
-
-    /// Puts a log that replays in place of the stored one. The table has yet to accept it.
-    pub fn replace_log(&mut self, posted: Bytes) -> Posted {
-        let (stored, entry_len) = (self.position.standing(), log_len(self.position.grid(), 1));
-        let mut buffer = [0; log::MAX_LEN];
-        let line = self.check(&posted, &mut buffer).map(|(position, line)| {
-            self.position = position;
-            self.log.copy_from_slice(0, &buffer[..posted.len() as usize]);
-            line
-        });
-        Posted { log: posted, entry_len, line, stored }
-    }
-
-    /// The completed turns so far.
-    pub fn turns(&self) -> u32 {
-        self.check(&self.packed_log(), &mut [0; log::MAX_LEN]).map_or(0, |(_, line)| line.turns)
     }
 
     fn check(&self, packed: &Bytes, buffer: &mut [u8; log::MAX_LEN]) -> Option<(Position, Line)> {
@@ -122,6 +72,71 @@ impl Match {
     pub fn last_move(&self) -> Option<(Dot, Dot)> {
         let edge = self.edges(&mut [0; log::MAX_LEN]).last()?;
         Some(self.position.grid().ends(edge))
+    }
+}
+
+impl StoredMatch for Match {
+    type World = World;
+
+    fn unpack(env: &Env, world: World) -> Option<Self> {
+        let table = Table::unpack(env, world.table)?;
+        let mut buffer = [0; Position::MAX_PACKED_LEN];
+        let board = buffer.get_mut(..world.board.len() as usize)?;
+        world.board.copy_into_slice(board);
+        Some(Self { match_id: world.match_id, table, position: Position::unpack(board)?, log: world.log })
+    }
+
+    fn pack(&self, env: &Env) -> World {
+        World {
+            match_id: self.match_id.clone(),
+            table: self.table.pack(),
+            board: Bytes::from_slice(env, self.position.pack(&mut [0; Position::MAX_PACKED_LEN])),
+            log: self.log.clone(),
+        }
+    }
+
+    fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table {
+        &mut self.table
+    }
+
+    fn standing(&self) -> Standing {
+        self.position.standing()
+    }
+
+    fn carry_out(&mut self, _: &Env, agreement: Agreement) -> Result<(), u32> {
+        let grid = self.position.grid();
+        match agreement {
+            Agreement::Draw => {}
+            Agreement::Takeback { asker } => {
+                let mut buffer = [0; log::MAX_LEN];
+                self.position =
+                    log::take_back(grid, self.position.first_seat(), self.edges(&mut buffer), asker)
+                        .map_err(Refusal::code)?;
+            }
+            Agreement::Rematch { first_seat } => self.position = Position::new(grid, first_seat),
+        }
+        Ok(())
+    }
+}
+
+impl ChannelMatch for Match {
+    fn replace_log(&mut self, posted: Bytes) -> Posted {
+        let (stored, entry_len) = (self.position.standing(), log_len(self.position.grid(), 1));
+        let mut buffer = [0; log::MAX_LEN];
+        let line = self.check(&posted, &mut buffer).map(|(position, line)| {
+            self.position = position;
+            self.log.copy_from_slice(0, &buffer[..posted.len() as usize]);
+            line
+        });
+        Posted { log: posted, entry_len, line, stored }
+    }
+
+    fn turns(&self) -> u32 {
+        self.check(&self.packed_log(), &mut [0; log::MAX_LEN]).map_or(0, |(_, line)| line.turns)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The channel's functions. The referee decides; this checks the signatures, and publishes the events.
 
-use dots_interface::table::{Channel, ChannelOpened, ClockStarted, TurnsPosted};
+use dots_table_interface::{Channel, ChannelOpened, ClockStarted, TurnsPosted};
 use dots_table_rules::{Key, Line, Refusal, Seat, Standing, domain_parts};
 use soroban_sdk::{Address, Bytes, BytesN};
 

@@ -1,4 +1,4 @@
-use dots_interface::table::{Accepted, Declined, DelegateRevoked, DelegateSet, Ended, OfferKind, Offered};
+use dots_table_interface::{Accepted, Declined, DelegateRevoked, DelegateSet, Ended, OfferKind, Offered};
 use dots_table_rules::{Agreement, Referee, Refusal, Seat, Signer, Standing, Terms};
 use soroban_sdk::{Address, Bytes, Env, Vec, contracttype, vec};
 

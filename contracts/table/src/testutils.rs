@@ -3,11 +3,12 @@
 //! The real contract plays them, natively. Only their own calls are mocked, so your `Env`'s authorisation stays as it is.
 #![warn(missing_docs)]
 
-use dots_interface::dots::DotsClient;
-use dots_interface::table::{ChannelClient, OfferKind};
+use dots_table_interface::{ChannelClient, OfferKind};
 use ed25519_dalek::{Signer, SigningKey};
 use soroban_sdk::testutils::{Address as _, Ledger};
 use soroban_sdk::{Address, Bytes, BytesN, ContractExecutable, Env, Val, Vec, contract};
+
+use crate::TableClient;
 
 /// The edges, by number, of a game on 3x3 dots in which player one takes all four squares.
 pub const FOUR_SQUARES: &[u8] = &[0, 1, 2, 6, 7, 4, 3, 8, 5, 9, 10, 11];
@@ -129,8 +130,8 @@ impl<G: Game> Match<G> {
     }
 
     /// Every game has the table's functions, under the names that Dots has them.
-    fn table(&self) -> DotsClient<'static> {
-        DotsClient::new(self.address.env(), &self.address)
+    fn table(&self) -> TableClient<'static> {
+        TableClient::new(self.address.env(), &self.address)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The table as callers see it.
 
-use dots_interface::table::{Offer, Outcome, SeatState, Status, TableState};
+use dots_table_interface::{Offer, Outcome, SeatState, Status, TableState};
 use dots_table_rules::{Ending, Referee, Seat, Standing};
 use soroban_sdk::Address;
 

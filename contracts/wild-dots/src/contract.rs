@@ -1,16 +1,21 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
 
-use dots_interface::table::{OfferKind, Outcome};
-use dots_table::Table;
+use dots_table::{Table, TableContract, storage};
+use dots_table_interface::{OfferKind, Outcome};
 use soroban_sdk::{Address, Env, Vec, contract, contractimpl};
 use wild_dots_interface::{Action, Created, Error, MAX_ACTIONS, Mode, State};
 use wild_dots_rules::{Grid, Position, Refusal, Seat};
 
+use crate::view;
 use crate::world::Match;
-use crate::{storage, view};
 
 #[contract]
 pub struct WildDots;
+
+#[contractimpl(contracttrait)]
+impl TableContract for WildDots {
+    type Match = Match;
+}
 
 #[contractimpl]
 impl WildDots {
@@ -46,63 +51,13 @@ impl WildDots {
         if !(1..=MAX_ACTIONS).contains(&actions.len()) {
             return Err(Error::InvalidActionCount);
         }
-        let mut game = storage::load(&env);
+        let mut game: Match = storage::load(&env);
         let seat = game.table.admit(&submitter, game.position.standing(), revision)?;
         for action in actions.try_iter() {
             game.act(&env, seat, action.or(Err(Error::MalformedAction))?)?;
         }
         storage::save(&env, &game);
         Ok(())
-    }
-
-    /// Gives up the match.
-    pub fn resign(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.resign(&player))
-    }
-
-    /// Ends a match whose deadline has passed. Anyone may call it.
-    pub fn claim_timeout(env: Env) -> Result<(), Error> {
-        storage::update(&env, |game| game.table.claim_timeout(game.position.standing()))
-    }
-
-    /// Offers a Draw, Takeback or Rematch.
-    pub fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.offer(&player, kind, game.position.standing()))
-    }
-
-    /// Accepts the opponent's offer. revision: from get_state.
-    pub fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| {
-            let agreement = game.table.accept(&player, kind, game.position.standing(), revision)?;
-            game.carry_out(&env, agreement).map_err(Error::from)
-        })
-    }
-
-    /// Turns down the opponent's offer.
-    pub fn decline(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.decline(&player))
-    }
-
-    /// Lets another address move for you until expires_at, in Unix seconds.
-    pub fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.set_delegate(&player, delegate, expires_at))
-    }
-
-    /// Stops your delegate from moving.
-    pub fn revoke_delegate(env: Env, player: Address) -> Result<(), Error> {
-        player.require_auth();
-        storage::update(&env, |game| game.table.revoke_delegate(&player))
-    }
-
-    /// The status, the winner and why the match ended.
-    pub fn get_outcome(env: Env) -> Outcome {
-        let game = storage::load(&env);
-        game.table.outcome(game.position.standing())
     }
 
     /// All that is public: the actions so far, the open decision and the seals.

@@ -1,13 +1,12 @@
 //! One Wild Dots match.
 //!
 //! The rules are in `wild-dots-rules`, the clock, offers and delegates in `dots-table`, and the public types in
-//! `wild-dots-interface`. This crate adds the seals.
+//! `dots-interface`. This crate adds the seals.
 #![no_std]
 #![expect(clippy::too_many_arguments, reason = "the constructor takes each term of the match by name")]
 
 mod contract;
 mod seals;
-mod storage;
 #[cfg(feature = "testutils")]
 pub mod testutils;
 mod view;

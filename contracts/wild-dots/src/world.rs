@@ -1,7 +1,7 @@
 //! The match as stored, and as worked on during a call.
 
-use dots_table::{PackedTable, Table};
-use dots_table_rules::Agreement;
+use dots_table::{PackedTable, StoredMatch, Table};
+use dots_table_rules::{Agreement, Standing};
 use soroban_sdk::{Bytes, Env, contracttype};
 use wild_dots_interface::{Acted, Action};
 use wild_dots_rules::{self as rules, Card, Character, FACE_DOWN, Position, Refusal, Seat, log};
@@ -32,25 +32,6 @@ impl Match {
     pub fn new(env: &Env, table: Table, position: Position) -> Self {
         let log = Bytes::from_slice(env, &[0; log::MAX_LEN][..log::capacity(position.grid())]);
         Self { table, position, seals: Seals::of_round(0).pack(env), log }
-    }
-
-    pub fn unpack(env: &Env, World { table, board, seals, log }: World) -> Option<Self> {
-        let table = Table::unpack(env, table)?;
-        let mut buffer = [0; Position::MAX_PACKED_LEN];
-        let packed = buffer.get_mut(..board.len() as usize)?;
-        board.copy_into_slice(packed);
-        let position = Position::unpack(packed)?;
-        let is_sound = Seals::fits(&seals) && position.standing().move_count <= log.len();
-        is_sound.then_some(Self { table, position, seals, log })
-    }
-
-    pub fn pack(&self, env: &Env) -> World {
-        World {
-            table: self.table.pack(),
-            board: Bytes::from_slice(env, self.position.pack(&mut [0; Position::MAX_PACKED_LEN])),
-            seals: self.seals.clone(),
-            log: self.log.clone(),
-        }
     }
 
     /// Takes one action by the rules, holds it to its seal, and logs and announces it.
@@ -101,27 +82,65 @@ impl Match {
         self.take(seat, rules::Action::Card(opening.card))
     }
 
-    pub fn carry_out(&mut self, env: &Env, agreement: Agreement) -> Result<(), Refusal> {
+    /// The actions so far.
+    pub fn packed_log(&self) -> Bytes {
+        self.log.slice(..self.position.standing().move_count)
+    }
+}
+
+impl StoredMatch for Match {
+    type World = World;
+
+    fn unpack(env: &Env, World { table, board, seals, log }: World) -> Option<Self> {
+        let table = Table::unpack(env, table)?;
+        let mut buffer = [0; Position::MAX_PACKED_LEN];
+        let packed = buffer.get_mut(..board.len() as usize)?;
+        board.copy_into_slice(packed);
+        let position = Position::unpack(packed)?;
+        let is_sound = Seals::fits(&seals) && position.standing().move_count <= log.len();
+        is_sound.then_some(Self { table, position, seals, log })
+    }
+
+    fn pack(&self, env: &Env) -> World {
+        World {
+            table: self.table.pack(),
+            board: Bytes::from_slice(env, self.position.pack(&mut [0; Position::MAX_PACKED_LEN])),
+            seals: self.seals.clone(),
+            log: self.log.clone(),
+        }
+    }
+
+    fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table {
+        &mut self.table
+    }
+
+    fn standing(&self) -> Standing {
+        self.position.standing()
+    }
+
+    fn carry_out(&mut self, env: &Env, agreement: Agreement) -> Result<(), u32> {
         let (grid, mode) = (self.position.grid(), self.position.ruleset().mode());
         self.position = match agreement {
             Agreement::Draw => return Ok(()),
-            Agreement::Rematch { first_seat } => Position::new(grid, mode, first_seat)?,
+            Agreement::Rematch { first_seat } => {
+                Position::new(grid, mode, first_seat).map_err(Refusal::code)?
+            }
             Agreement::Takeback { asker } => {
                 let (packed, mut buffer) = (self.packed_log(), [0; log::MAX_LEN]);
-                let bytes = buffer.get_mut(..packed.len() as usize).ok_or(Refusal::InvalidGridSize)?;
+                let bytes = buffer.get_mut(..packed.len() as usize).ok_or(Refusal::InvalidGridSize.code())?;
                 packed.copy_into_slice(bytes);
-                let start = Position::new(grid, mode, self.position.standing().first_seat)?;
-                log::take_back(&start, log::decode(grid, bytes), asker)?
+                let start =
+                    Position::new(grid, mode, self.position.standing().first_seat).map_err(Refusal::code)?;
+                log::take_back(&start, log::decode(grid, bytes), asker).map_err(Refusal::code)?
             }
         };
         let mut seals = Seals::unpack(&self.seals);
         seals.rewind(self.position.standing().move_count);
         self.seals = seals.pack(env);
         Ok(())
-    }
-
-    /// The actions so far.
-    pub fn packed_log(&self) -> Bytes {
-        self.log.slice(..self.position.standing().move_count)
     }
 }

@@ -2,42 +2,23 @@
 //!
 //! Its constructor takes `grid_size: u32, player_one: Address, player_two: Address, grid_rows: Option<u32>,
 //! mode: Mode, move_seconds: Option<u32>, ranked: Option<bool>`.
-//!
-//! This is not part of `dots-interface`, since a new dependency there changes the bytes of released contracts.
 #![no_std]
 
+use dots_table_interface::{OfferKind, Outcome, Status, TableState, game_client, game_error, rustdoc};
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contractclient, contractevent, contracttype};
-
-use dots_interface::table::{OfferKind, Outcome, Status, TableState};
-use dots_interface::{game_error, rustdoc};
 
 /// The most actions in one `act`.
 pub const MAX_ACTIONS: u32 = 64;
 
-/// The functions of a match, which [`WildDotsClient`] calls.
-#[contractclient(name = "WildDotsClient")]
-pub trait WildDotsMatch {
-    /// Takes 1 to 64 actions of one player, all or none. With a `revision`, the position must still be that one.
-    fn act(env: Env, submitter: Address, actions: Vec<Action>, revision: Option<u32>) -> Result<(), Error>;
-    /// All that is needed to draw the match and act in it.
-    fn get_state(env: Env) -> State;
-
-    /// Loses the match, at any time before its end.
-    fn resign(env: Env, player: Address) -> Result<(), Error>;
-    /// Ends a match whose deadline has passed. Anyone may call it.
-    fn claim_timeout(env: Env) -> Result<(), Error>;
-    /// Offers a draw, a takeback or a rematch, in place of any open offer.
-    fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error>;
-    /// Accepts the opponent's offer of this kind. With a `revision`, the position must still be that one.
-    fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error>;
-    /// Turns down the opponent's offer.
-    fn decline(env: Env, player: Address) -> Result<(), Error>;
-    /// Lets `delegate` move for the player until `expires_at`, in Unix seconds.
-    fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error>;
-    /// Stops the player's delegate from moving.
-    fn revoke_delegate(env: Env, player: Address) -> Result<(), Error>;
-    /// The status, the winner and why the match ended.
-    fn get_outcome(env: Env) -> Outcome;
+game_client! {
+    /// The functions of a match, which [`WildDotsClient`] calls.
+    #[contractclient(name = "WildDotsClient")]
+    pub trait WildDotsMatch {
+        /// Takes 1 to 64 actions of one player, all or none. With a `revision`, the position must still be that one.
+        fn act(env: Env, submitter: Address, actions: Vec<Action>, revision: Option<u32>) -> Result<(), Error>;
+        /// All that is needed to draw the match and act in it.
+        fn get_state(env: Env) -> State;
+    }
 }
 
 game_error! {

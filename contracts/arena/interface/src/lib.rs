@@ -3,10 +3,11 @@
 //! Its constructor takes `token: Address, dots_wasm: BytesN<32>, connect_four_wasm: BytesN<32>`.
 //! A challenge's id is the 32 bytes of the address at which its match will be deployed.
 #![expect(clippy::too_many_arguments, reason = "a challenge takes each of its terms by name")]
+#![no_std]
 
 use soroban_sdk::{Address, BytesN, Env, Vec, contractclient, contracterror, contractevent, contracttype};
 
-use crate::rustdoc;
+use dots_table_interface::rustdoc;
 
 /// The dots each way of a challenge that names none.
 pub const DEFAULT_GRID_SIZE: u32 = 6;

@@ -1,11 +1,12 @@
 //! The Chain Link puzzle. One deployment, with no constructor, serves every player.
 //!
 //! A cell is `(x, y)`: column, then row from the top. A piece is a colour from 0, or a power of two.
+#![no_std]
 
 use chain_link_rules as rules;
 use soroban_sdk::{Address, Bytes, Env, Vec, contractclient, contracterror, contractevent, contracttype};
 
-use crate::rustdoc;
+use dots_table_interface::rustdoc;
 
 /// The most paths in one transaction.
 pub const MAX_BATCH: u32 = 64;

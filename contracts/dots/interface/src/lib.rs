@@ -2,11 +2,10 @@
 //!
 //! Its constructor takes `grid_size: u32, player_one: Address, player_two: Address, match_id: String,
 //! grid_rows: Option<u32>, move_seconds: Option<u32>, ranked: Option<bool>`.
+#![no_std]
 
+use dots_table_interface::{OfferKind, Outcome, Status, TableState, game_client, game_error, rustdoc};
 use soroban_sdk::{Address, Bytes, Env, Map, String, Vec, contractclient, contractevent, contracttype};
-
-use crate::table::{OfferKind, Outcome, Status, TableState};
-use crate::{game_error, rustdoc};
 
 /// The longest `match_id`.
 pub const MAX_MATCH_ID_BYTES: u32 = 64;
@@ -18,56 +17,42 @@ pub const MOVE_LOG_PAGE: u32 = 50;
 /// The most dots in one `get_points`.
 pub const POINTS_PAGE: u32 = 512;
 
-/// The functions of a match, which [`DotsClient`] calls. [`ChannelClient`](crate::table::ChannelClient) has the rest.
-#[contractclient(name = "DotsClient")]
-pub trait DotsMatch {
-    /// Joins two adjacent dots. Closing a square keeps the turn.
-    fn play(env: Env, submitter: Address, from: (u32, u32), to: (u32, u32)) -> Result<PlayResult, Error>;
-    /// Draws 1 to 64 edges of one turn, all or none. With a `revision`, the position must still be that one.
-    fn play_turn(
-        env: Env,
-        submitter: Address,
-        edges: Vec<((u32, u32), (u32, u32))>,
-        revision: Option<u32>,
-    ) -> Result<PlayResult, Error>;
+game_client! {
+    /// The functions of a match, which [`DotsClient`] calls.
+    /// [`ChannelClient`](dots_table_interface::ChannelClient) has the rest.
+    #[contractclient(name = "DotsClient")]
+    pub trait DotsMatch {
+        /// Joins two adjacent dots. Closing a square keeps the turn.
+        fn play(env: Env, submitter: Address, from: (u32, u32), to: (u32, u32)) -> Result<PlayResult, Error>;
+        /// Draws 1 to 64 edges of one turn, all or none. With a `revision`, the position must still be that one.
+        fn play_turn(
+            env: Env,
+            submitter: Address,
+            edges: Vec<((u32, u32), (u32, u32))>,
+            revision: Option<u32>,
+        ) -> Result<PlayResult, Error>;
 
-    /// All that is needed to draw the match and act in it.
-    fn get_state(env: Env) -> State;
-    /// Each player's squares.
-    fn get_score(env: Env) -> Map<Address, u32>;
-    /// The most squares that each player closed in one turn.
-    fn get_longest_chain(env: Env) -> Map<Address, u32>;
-    /// None unless the match is won.
-    fn get_winner(env: Env) -> Option<Address>;
-    /// Whether the match has ended.
-    fn is_over(env: Env) -> bool;
-    /// Whether it has ended in a draw.
-    fn is_draw(env: Env) -> bool;
-    /// Up to `limit` moves, and [`MOVE_LOG_PAGE`] at most, from number `start`.
-    fn get_move_log(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<LoggedMove>;
-    /// Squares are numbered row by row from 0.
-    fn get_square_id(env: Env, row: u32, col: u32) -> Result<u32, Error>;
-    /// A square's row and column.
-    fn get_square_position(env: Env, square_id: u32) -> Result<(u32, u32), Error>;
-    /// Up to `limit` dots, and [`POINTS_PAGE`] at most, column by column from number `start`.
-    fn get_points(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<(u32, u32)>;
-
-    /// Loses the match, at any time before its end.
-    fn resign(env: Env, player: Address) -> Result<(), Error>;
-    /// Ends a match whose deadline has passed. Anyone may call it.
-    fn claim_timeout(env: Env) -> Result<(), Error>;
-    /// Offers a draw, a takeback or a rematch, in place of any open offer.
-    fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error>;
-    /// Accepts the opponent's offer of this kind. With a `revision`, the position must still be that one.
-    fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error>;
-    /// Turns down the opponent's offer.
-    fn decline(env: Env, player: Address) -> Result<(), Error>;
-    /// Lets `delegate` move for the player until `expires_at`, in Unix seconds.
-    fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error>;
-    /// Stops the player's delegate from moving.
-    fn revoke_delegate(env: Env, player: Address) -> Result<(), Error>;
-    /// The status, the winner and why the match ended.
-    fn get_outcome(env: Env) -> Outcome;
+        /// All that is needed to draw the match and act in it.
+        fn get_state(env: Env) -> State;
+        /// Each player's squares.
+        fn get_score(env: Env) -> Map<Address, u32>;
+        /// The most squares that each player closed in one turn.
+        fn get_longest_chain(env: Env) -> Map<Address, u32>;
+        /// None unless the match is won.
+        fn get_winner(env: Env) -> Option<Address>;
+        /// Whether the match has ended.
+        fn is_over(env: Env) -> bool;
+        /// Whether it has ended in a draw.
+        fn is_draw(env: Env) -> bool;
+        /// Up to `limit` moves, and [`MOVE_LOG_PAGE`] at most, from number `start`.
+        fn get_move_log(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<LoggedMove>;
+        /// Squares are numbered row by row from 0.
+        fn get_square_id(env: Env, row: u32, col: u32) -> Result<u32, Error>;
+        /// A square's row and column.
+        fn get_square_position(env: Env, square_id: u32) -> Result<(u32, u32), Error>;
+        /// Up to `limit` dots, and [`POINTS_PAGE`] at most, column by column from number `start`.
+        fn get_points(env: Env, start: Option<u32>, limit: Option<u32>) -> Vec<(u32, u32)>;
+    }
 }
 
 game_error! {

@@ -2,51 +2,35 @@
 //!
 //! Its constructor takes `player_one: Address, player_two: Address, move_seconds: Option<u32>,
 //! ranked: Option<bool>`.
+#![no_std]
 
+use dots_table_interface::{OfferKind, Outcome, Status, TableState, game_client, game_error, rustdoc};
 use soroban_sdk::{Address, Env, Vec, contractclient, contractevent, contracttype};
 
-use crate::table::{OfferKind, Outcome, Status, TableState};
-use crate::{game_error, rustdoc};
+game_client! {
+    /// The functions of a match, which [`ConnectFourClient`] calls.
+    /// [`ChannelClient`](dots_table_interface::ChannelClient) has the rest.
+    #[contractclient(name = "ConnectFourClient")]
+    pub trait ConnectFourMatch {
+        /// Plays column 0 to 6. With a `revision`, the position must still be that one.
+        fn drop_piece(env: Env, player: Address, column: u32, revision: Option<u32>)
+        -> Result<DropResult, Error>;
+        /// Asks to empty the board. True once both players have asked, with no move in between.
+        fn reset_game(env: Env, player: Address) -> Result<bool, Error>;
 
-/// The functions of a match, which [`ConnectFourClient`] calls. [`ChannelClient`](crate::table::ChannelClient) has the
-/// rest.
-#[contractclient(name = "ConnectFourClient")]
-pub trait ConnectFourMatch {
-    /// Plays column 0 to 6. With a `revision`, the position must still be that one.
-    fn drop_piece(env: Env, player: Address, column: u32, revision: Option<u32>)
-    -> Result<DropResult, Error>;
-    /// Asks to empty the board. True once both players have asked, with no move in between.
-    fn reset_game(env: Env, player: Address) -> Result<bool, Error>;
-
-    /// All that is needed to draw the match and act in it.
-    fn get_state(env: Env) -> State;
-    /// The 42 cells, row by row from the top: 0 empty, 1 player one, 2 player two.
-    fn get_board(env: Env) -> Vec<u32>;
-    /// Whether this column is on the board and not full.
-    fn is_valid_column(env: Env, column: u32) -> bool;
-    /// Whether the match has ended.
-    fn is_finished(env: Env) -> bool;
-    /// None unless the match is won.
-    fn get_winner(env: Env) -> Option<Address>;
-    /// Every move so far.
-    fn get_move_log(env: Env) -> Vec<LoggedMove>;
-
-    /// Loses the match, at any time before its end.
-    fn resign(env: Env, player: Address) -> Result<(), Error>;
-    /// Ends a match whose deadline has passed. Anyone may call it.
-    fn claim_timeout(env: Env) -> Result<(), Error>;
-    /// Offers a draw, a takeback or a rematch, in place of any open offer.
-    fn offer(env: Env, player: Address, kind: OfferKind) -> Result<(), Error>;
-    /// Accepts the opponent's offer of this kind. With a `revision`, the position must still be that one.
-    fn accept(env: Env, player: Address, kind: OfferKind, revision: Option<u32>) -> Result<(), Error>;
-    /// Turns down the opponent's offer.
-    fn decline(env: Env, player: Address) -> Result<(), Error>;
-    /// Lets `delegate` move for the player until `expires_at`, in Unix seconds.
-    fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error>;
-    /// Stops the player's delegate from moving.
-    fn revoke_delegate(env: Env, player: Address) -> Result<(), Error>;
-    /// The status, the winner and why the match ended.
-    fn get_outcome(env: Env) -> Outcome;
+        /// All that is needed to draw the match and act in it.
+        fn get_state(env: Env) -> State;
+        /// The 42 cells, row by row from the top: 0 empty, 1 player one, 2 player two.
+        fn get_board(env: Env) -> Vec<u32>;
+        /// Whether this column is on the board and not full.
+        fn is_valid_column(env: Env, column: u32) -> bool;
+        /// Whether the match has ended.
+        fn is_finished(env: Env) -> bool;
+        /// None unless the match is won.
+        fn get_winner(env: Env) -> Option<Address>;
+        /// Every move so far.
+        fn get_move_log(env: Env) -> Vec<LoggedMove>;
+    }
 }
 
 game_error! {

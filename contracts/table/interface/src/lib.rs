@@ -1,18 +1,23 @@
-//! What both 1v1 games share.
+//! What every 1v1 game shares: its outcome, offers, delegates and channel.
+//!
+//! A `///` comment on a type or an event ships in the Wasm and pays rent; one in `rustdoc!` does not.
+#![no_std]
+
+mod game_client;
+mod game_error;
+mod rustdoc;
 
 use dots_table_rules as rules;
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contractclient, contractevent, contracttype};
 
-use crate::rustdoc;
-
-/// The result of a match of either game.
+/// The result of a match of any game.
 #[contractclient(name = "OutcomeClient")]
 pub trait HasOutcome {
     /// The status, the winner and why the match ended.
     fn get_outcome(env: Env) -> Outcome;
 }
 
-/// Instant play, in a match of either game. A refusal is one of the game's own `Error`s.
+/// Instant play, in a match of a game that has it. A refusal is one of the game's own `Error`s.
 #[contractclient(name = "ChannelClient")]
 pub trait HasChannel {
     /// Names the ed25519 key that signs the player's turns. Once both have, the clock stops.
