@@ -12,7 +12,8 @@ import ts from 'typescript';
 
 import { CLIENT_DIR } from '../support/paths.ts';
 
-const MAX_ENGINE_BYTES = 138_000;
+/** The 260 KB of a local game, less 80 KB for the page and its font. */
+const MAX_ENGINE_BYTES = 180_000;
 
 /** An export's name, whether it exists at run time, and the members that this package gives it. */
 function describeExport(checker: ts.TypeChecker, exported: ts.Symbol): string {

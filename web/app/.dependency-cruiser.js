@@ -24,7 +24,7 @@ export default {
       comment: 'Reach a game through the registry.',
       severity: 'error',
       from: { path: '^src/(games/[^/]+/|)', pathNot: '^src/games/registry[.]ts$' },
-      to: { path: '^src/games/[^/]+/', pathNot: '^src/$1(panel/)?[^/]+$' },
+      to: { path: '^src/games/[^/]+/', pathNot: '^src/$1[^/]+$' },
     },
     {
       name: 'stellar-sdk-in-local-play',

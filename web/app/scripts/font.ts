@@ -14,9 +14,9 @@ const PUNCTUATION = '\u00a0·×–‘’“”…−';
 /** Gives the path of the cut font. */
 export async function cutFont(): Promise<string> {
   const whole = await readFile(new URL(import.meta.resolve(WHOLE)));
-  // Kerning and the other features would double its size. Clocks and scores need digits of one width.
   const variationAxes = { wght: { min: 450, max: 800 } };
-  const options = { targetFormat: 'woff2' as const, variationAxes, keepFeatures: ['tnum'] };
+  // `tnum` gives clocks and scores digits of one width.
+  const options = { targetFormat: 'woff2' as const, variationAxes, keepFeatures: ['kern', 'tnum'] };
   await mkdir(dirname(CUT), { recursive: true });
   await writeFile(CUT, await subsetFont(whole, ASCII + PUNCTUATION, options));
   return CUT;

@@ -1,11 +1,13 @@
 // What goes on whichever screen is open: news from other tabs, the outbox, the guard of instant matches, the
 // watcher of the player's games, and the banner that speaks for them.
 
+import { sleep } from 'dots-and-boxes-client/helpers';
+
 import { acceptedNotices, wavedAway } from './attention.ts';
 import { html } from './base/dom.ts';
 import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
-import { pause, pauseToPoll } from './base/time.ts';
+import { pauseToPoll } from './base/time.ts';
 import { waitingGames, recountWaiting, rereadWaiting } from './match/waiting-games.ts';
 import { actions, followActions, markSeen, type Action } from './store/actions.ts';
 import { prompts } from './store/approval.ts';
@@ -97,7 +99,7 @@ async function watchGames(): Promise<never> {
 async function watchChannels(): Promise<never> {
   for (;;) {
     if (playsOnChain()) await tendChannels();
-    await pause(CHANNELS_MILLISECONDS);
+    await sleep(CHANNELS_MILLISECONDS);
   }
 }
 

@@ -24,12 +24,10 @@ crate::level::levels! {
     Expert = "expert",
 }
 
-/// The network and its search would add 15 KB gzipped to a page, which has no room for them.
-const HAS_NETWORK: bool = !cfg!(target_family = "wasm");
 /// The chain bot looks ahead once this few safe edges are left, and with at most this many nodes.
 const CHAIN_HORIZON: usize = 6;
 const CHAIN_NODES: u64 = 100_000;
-/// Without the network, an expert that cannot be exact weighs only the cheapest sacrifices.
+/// On a board too large for the network, an expert that cannot be exact weighs only the cheapest sacrifices.
 const EXPERT_SACRIFICES: usize = 24;
 /// A link about doubles a search. The expert starts none that has more links than the logarithm of its
 /// nodes and this many, as it would all but surely be cut short: one limit for an exact search, which counts
@@ -114,7 +112,7 @@ impl Bot<'_> {
             return moves.pop();
         }
         let (offer, graph) = self.coins.settle();
-        if HAS_NETWORK && offer.squares == 0 && graph.squares <= MOST_SQUARES {
+        if offer.squares == 0 && graph.squares <= MOST_SQUARES {
             self.choose_by_network(&graph, &mut moves);
             return Some(moves[0]);
         }

@@ -1,4 +1,5 @@
 import { ClientError, type ErrorKind } from 'dots-and-boxes-client/engine';
+import { isKeyRefused, replyBehind } from 'dots-and-boxes-client/helpers';
 
 import { href } from './route.ts';
 
@@ -46,18 +47,6 @@ export function messageOf(error: unknown): string {
 export const isOutage = (error: unknown): boolean =>
   error instanceof ClientError && (error.kind === 'unreachable' || error.kind === 'unconfirmed');
 
-export interface HttpReply {
-  status: number;
-  headers: HeadersInit;
-}
-
-/** The RPC's HTTP error behind a failure, if there was one. */
-export function replyBehind(error: unknown): HttpReply | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return (error as { response?: HttpReply }).response ?? replyBehind(error.cause);
-}
-
-export const isKeyRefused = (reply: HttpReply | undefined): boolean => reply?.status === 401 || reply?.status === 403;
 export const KEY_REFUSED =
   'The network’s provider refused this site’s key. Whoever runs the site has to put that right.';
 

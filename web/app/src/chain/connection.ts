@@ -10,10 +10,10 @@ import {
   type Signer,
   type Wallet,
 } from 'dots-and-boxes-client';
+import { sleep, toHex } from 'dots-and-boxes-client/helpers';
 
 import { shortAddress } from '../base/format.ts';
 import { ACCOUNT, notLoaded, Problem } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
 import { byGame } from '../games/registry.ts';
 import { savedChannels } from '../store/channels.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
@@ -54,11 +54,7 @@ export const trustedHashes = ({ wasm }: Network): Record<Game, string[]> =>
 
 /** One for this browser, made when a match first needs it. It is stored before any card is sealed with it. */
 async function cardKey(): Promise<string> {
-  const fresh = (): string =>
-    Keypair.random()
-      .rawSecretKey()
-      .reduce((hex, byte) => hex + byte.toString(16).padStart(2, '0'), '');
-  const key = savedCardKey.read()?.key ?? (await agreedSecret('card-key', fresh()));
+  const key = savedCardKey.read()?.key ?? (await agreedSecret('card-key', toHex(Keypair.random().rawSecretKey())));
   if (savedCardKey.read() === undefined) savedCardKey.write({ key });
   return key;
 }
@@ -88,7 +84,7 @@ let opening: Promise<Shared> | undefined;
 function sharedClient(network: Network): Promise<Shared> {
   async function open(): Promise<Shared> {
     const options = optionsFor(network);
-    if (quietMilliseconds() > 0) await pause(quietMilliseconds());
+    if (quietMilliseconds() > 0) await sleep(quietMilliseconds());
     return { client: await createClient(options), options };
   }
   return (opening ??= open().catch((error: unknown) => {

@@ -1,7 +1,9 @@
 // Notices within five seconds that the RPC has stopped answering. The client's own requests wait far longer.
 
-import { isKeyRefused, isOutage, replyBehind } from '../base/problem.ts';
-import { pause, pauseToPoll } from '../base/time.ts';
+import { isKeyRefused, replyBehind, sleep } from 'dots-and-boxes-client/helpers';
+
+import { isOutage } from '../base/problem.ts';
+import { pauseToPoll } from '../base/time.ts';
 import { loadNetwork } from '../store/config.ts';
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
 import { mark, unanswered } from '../store/waits.ts';
@@ -35,7 +37,7 @@ async function answers(): Promise<boolean> {
 async function probeWhileWaiting(): Promise<void> {
   isProbing = true;
   for (let gap = FIRST_MILLISECONDS; waiting > 0; gap = BETWEEN_MILLISECONDS) {
-    await pause(gap);
+    await sleep(gap);
     const isSilent = waiting > 0 && !document.hidden && !(await answers().catch(() => false));
     mark(unanswered, PROBE, isSilent && waiting > 0);
   }

@@ -4,9 +4,9 @@
 import { WalletConnectModule, WalletConnectTargetChain } from '@creit.tech/stellar-wallets-kit/modules/wallet-connect';
 import { Networks } from '@creit.tech/stellar-wallets-kit/types';
 import { StellarWalletsKit } from '@creit.tech/stellar-wallets-kit/sdk';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { Problem } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
 
 const CHAINS = [
   { network: Networks.PUBLIC, chain: WalletConnectTargetChain.PUBLIC },
@@ -35,7 +35,7 @@ export async function readyWalletConnect(
   const module = (started ??= start(projectId, passphrase));
   ended.addEventListener('abort', () => void module.modal.close());
   // The module gives no other sign that it has started.
-  while (!(await module.isAvailable()) && !ended.aborted) await pause(READY_CHECK_MILLISECONDS);
+  while (!(await module.isAvailable()) && !ended.aborted) await sleep(READY_CHECK_MILLISECONDS);
   ended.throwIfAborted();
   return module;
 }

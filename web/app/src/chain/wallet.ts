@@ -12,10 +12,10 @@ import {
   type ModuleInterface,
 } from '@creit.tech/stellar-wallets-kit/types';
 import type { Wallet } from 'dots-and-boxes-client';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { shortAddress } from '../base/format.ts';
 import { messageOf, notLoaded, Problem } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
 import type { Network } from '../store/config.ts';
 import { isDark } from '../store/settings.ts';
 import { describeSigning } from './approval.ts';
@@ -134,7 +134,7 @@ export function walletInUse(network: Network): { address: string; wallet: Wallet
   // Many wallets cannot name their network, or are slow to. They sign for the one that they are given.
   const getNetwork: Wallet['getNetwork'] = async () => {
     const limit = AbortSignal.timeout(NAME_NETWORK_MILLISECONDS);
-    const assumed = pause(NAME_NETWORK_MILLISECONDS).then(() => ({ networkPassphrase: network.passphrase }));
+    const assumed = sleep(NAME_NETWORK_MILLISECONDS).then(() => ({ networkPassphrase: network.passphrase }));
     return Promise.race([(await choice.load(limit)).getNetwork(), assumed]);
   };
   return { address, wallet: choice.listing === WALLET_CONNECT ? wallet : { ...wallet, getNetwork } };

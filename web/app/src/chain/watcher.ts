@@ -3,10 +3,10 @@
 
 import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch } from 'dots-and-boxes-client';
 import { formatAmount, openArena, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
+import { replyBehind, sleep } from 'dots-and-boxes-client/helpers';
 import { parse } from 'valibot';
 
-import { isOutage, replyBehind } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
+import { isOutage } from '../base/problem.ts';
 import { gameName } from '../match/words.ts';
 import { forgetMatch, isChallenge, matchSlots, savedMatches } from '../store/matches.ts';
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
@@ -152,7 +152,7 @@ async function look(): Promise<number> {
 
 /** One round. Gives the client's own pause between polls. */
 export async function lookAtGames(): Promise<number> {
-  await pause(quietMilliseconds());
+  await sleep(quietMilliseconds());
   return look().catch((error: unknown) => {
     if (isOutage(error) && replyBehind(error)) noteReply(replyBehind(error));
     throw error;

@@ -2,12 +2,12 @@
 
 import type { Coach, Exercise, Mistake } from 'dots-and-boxes-client/coach';
 import type { BySeat, Engine, Match, Move } from 'dots-and-boxes-client/engine';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { cell, patch } from '../base/cell.ts';
 import { html, setAttributes } from '../base/dom.ts';
 import type { WayOn } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
-import { pause } from '../base/time.ts';
 import { listenToBoard } from '../input/board.ts';
 import { namesOf, personMayMove, type Scene, type SeatController } from '../match/scene.ts';
 import { lastMoveLine, movePhrase, statusLine, YOU } from '../match/words.ts';
@@ -69,7 +69,7 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
     }
     await advance(move);
     while (match.state.outcome === null && match.state.turn === 1 && !signal.aborted) {
-      if (currentMotion() !== 'off') await pause(MOVE_MILLISECONDS, signal);
+      if (currentMotion() !== 'off') await sleep(MOVE_MILLISECONDS, signal);
       await advance(engine.hint(match.state));
     }
   }

@@ -49,8 +49,8 @@ export interface GameKit<G extends Game = Game> {
   surface(first: Position<G>): Surface<G>;
   gestures(hand: Hand<G>): Gestures;
   cursor(first: Position<G>): Cursor<G>;
-  /** For moves that are not made on the board. Its code is fetched only for a match of this game. */
-  panel?(hand: Pick<Hand<G>, 'play' | 'refusal'>): Promise<Panel<G>>;
+  /** For moves that are not made on the board. */
+  panel?(hand: Pick<Hand<G>, 'play' | 'refusal'>): Panel<G>;
   /** The same for every way to give one move. */
   keyOf(move: Move<G>): string;
 

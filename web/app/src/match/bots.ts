@@ -1,12 +1,12 @@
 // Plays the seats that bots fill, and the person's seat while a bot stands in.
 
 import type { MatchState } from 'dots-and-boxes-client/engine';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import type { Adviser } from '../base/adviser.ts';
 import { nextChange, patch, type Cell } from '../base/cell.ts';
 import { capitalised } from '../base/format.ts';
 import { asProblem, wasDeclined } from '../base/problem.ts';
-import { pause } from '../base/time.ts';
 import { currentMotion } from '../store/settings.ts';
 import type { Controller } from './controller.ts';
 import { awaitsMove, isPerson, other, stamp, type Scene, type SeatController } from './scene.ts';
@@ -56,7 +56,7 @@ export async function runBots(
     const gap = currentMotion() === 'off' ? 0 : Math.min(MOVE_MILLISECONDS, TURN_MILLISECONDS / moves.length);
     for (const [index, move] of moves.entries()) {
       // A hidden page's timers are slowed to a crawl, and nobody is looking.
-      if (!document.hidden) await pause(gap, signal);
+      if (!document.hidden) await sleep(gap, signal);
       const now = scene.get();
       if (signal.aborted || offerToBot(now) || stamp(now) !== stamp(start) + index || ownLevel(now) !== level) return;
       controller.play(move);
@@ -77,7 +77,7 @@ export async function runBots(
     try {
       // A bot that tried again would put the same question to the player without end.
       if (failed && wasDeclined(now.problem) && level !== undefined) await untilMoved(now);
-      else if (failed) await pause(AFTER_FAILURE_MILLISECONDS, signal);
+      else if (failed) await sleep(AFTER_FAILURE_MILLISECONDS, signal);
       else if (offer && leads.get() && now.doing === undefined) await answerOffer(offer);
       else if (!offer && level !== undefined) await playTurn(now, level);
       else await nextChange(scene, signal);

@@ -1,9 +1,10 @@
 // Drives one match, local or on chain: it turns a player's commands into calls, and answers into a `Scene`.
 
 import type { BySeat, ClientError, Engine, Match, MatchState, Move } from 'dots-and-boxes-client/engine';
+import { replyBehind } from 'dots-and-boxes-client/helpers';
 
 import { cell, patch, type Cell } from '../base/cell.ts';
-import { asProblem, isOutage, Problem, RELOAD, replyBehind } from '../base/problem.ts';
+import { asProblem, isOutage, Problem, RELOAD } from '../base/problem.ts';
 import { pauseToPoll } from '../base/time.ts';
 import type { Hand } from '../games/gestures.ts';
 import { givingWay } from '../store/approval.ts';

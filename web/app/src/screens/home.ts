@@ -1,8 +1,8 @@
 import { loadEngine, type Engine, type Game } from 'dots-and-boxes-client/engine';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { box, html, setAttributes, setChildren, setText, type Child } from '../base/dom.ts';
 import { href, type ScreenContext } from '../base/route.ts';
-import { pause } from '../base/time.ts';
 import { GAMES, KITS } from '../games/registry.ts';
 import { isUnasked } from '../match/my-games.ts';
 import { loadNetwork, type Network } from '../store/config.ts';
@@ -81,7 +81,7 @@ const moreWaysToPlay = (network: Network | undefined): Child[] => [
 export async function mount({ root, signal }: ScreenContext): Promise<void> {
   // Without a network there is still everything that one device can play; the account page says what is wrong.
   const configured = loadNetwork().catch(() => undefined);
-  const [engine, early] = await Promise.all([loadEngine(), Promise.race([configured, pause(CONFIG_MILLISECONDS)])]);
+  const [engine, early] = await Promise.all([loadEngine(), Promise.race([configured, sleep(CONFIG_MILLISECONDS)])]);
   const ways = box('stack ways');
   const offer = (network: Network | undefined): void =>
     setChildren(ways, String(network !== undefined), () => [

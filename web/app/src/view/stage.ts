@@ -3,8 +3,8 @@ import type { Engine, Position } from 'dots-and-boxes-client/engine';
 import { box, html, setChildren, type Child, type Widget } from '../base/dom.ts';
 import type { Hand } from '../games/gestures.ts';
 import type { Seen } from '../games/kit.ts';
+import { KITS } from '../games/registry.ts';
 import { createBoard, type Board } from './board/board.ts';
-import { createGamePanel } from './game-panel.ts';
 import { createScoreboard, type Standings } from './scoreboard.ts';
 
 export interface StageParts {
@@ -29,6 +29,8 @@ export interface Stage {
   say: (line: string) => void;
 }
 
+const WATCHING = { play: () => undefined, refusal: () => 'NotYourTurn' };
+
 /** A score or a move's name, which a browser would break at its dash. */
 const FIGURE = /(\d+–\d+|[A-Z]{1,2}\d+-[A-Z]{1,2}\d+)/;
 
@@ -46,8 +48,8 @@ function keepHeight(element: HTMLElement, signal: AbortSignal): void {
 
 /** The layout of a match and of its replay: the board under the score on a tall screen, beside it on a wide one. */
 export function createStage(engine: Engine, first: Position, parts: StageParts): Stage {
-  const { title, facts, panel, hand, signal } = parts;
-  const own = createGamePanel(first.game, hand);
+  const { title, facts, panel, hand = WATCHING, signal } = parts;
+  const own = KITS[first.game].panel?.(hand);
   const board = createBoard(engine, first);
   const scoreboard = createScoreboard();
   const status = html('p', { class: 'status' });
@@ -55,10 +57,10 @@ export function createStage(engine: Engine, first: Position, parts: StageParts):
   const element = box(
     'stack stage',
     box('stack stage-head', box('row caption', html('h1', {}, title), ...chips), scoreboard.element),
-    box('stage-board', board.element, own.cover),
-    box('stack stage-panel', box('row one-line status-row', status, board.zoomControls), own.element, ...panel),
+    box('stage-board', board.element, own?.cover),
+    box('stack stage-panel', box('row one-line status-row', status, board.zoomControls), own?.element, ...panel),
   );
   keepHeight(element, signal);
   const say = (line: string): void => setChildren(status, line, () => withWholeFigures(line));
-  return { element, board, scoreboard, showPanel: own.render, status, say };
+  return { element, board, scoreboard, showPanel: (seen) => own?.render(seen), status, say };
 }

@@ -14,20 +14,30 @@ function isRpcError(thrown: unknown): thrown is { code: number; message: string 
 /** Whether the RPC itself said no to a request, so that asking again is no use. */
 export const isRpcRefusal = (error: unknown): boolean => error instanceof ClientError && isRpcError(error.cause);
 
-function responseOf(thrown: unknown): { status: number; headers: HeadersInit } | undefined {
-  return (thrown as { response?: { status: number; headers: HeadersInit } } | undefined)?.response;
+export interface HttpReply {
+  readonly status: number;
+  readonly headers: HeadersInit;
 }
+
+/** The RPC's HTTP error behind a failure, if there was one. */
+export function replyBehind(error: unknown): HttpReply | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return (error as { response?: HttpReply }).response ?? replyBehind(error.cause);
+}
+
+export const isKeyRefused = (reply: HttpReply | undefined): boolean => reply?.status === 401 || reply?.status === 403;
 
 export function whyNot(thrown: unknown): string {
   if (isRpcError(thrown)) return `The RPC gave an error: ${thrown.message}`;
-  const status = responseOf(thrown)?.status;
-  if (status === 401 || status === 403) return `The RPC refused access (HTTP ${status}). Its key is missing or wrong.`;
-  return status === 429 ? 'The RPC is limiting the rate of requests.' : 'The network cannot be reached.';
+  const reply = replyBehind(thrown);
+  if (reply && isKeyRefused(reply))
+    return `The RPC refused access (HTTP ${reply.status}). Its key is missing or wrong.`;
+  return reply?.status === 429 ? 'The RPC is limiting the rate of requests.' : 'The network cannot be reached.';
 }
 
 /** `Retry-After` is seconds, or a date, which is read against the server's own. */
-export function secondsToWait(thrown: unknown): number {
-  const headers = new Headers(responseOf(thrown)?.headers);
+export function secondsToWait(reply: HttpReply | undefined): number {
+  const headers = new Headers(reply?.headers);
   const asked = headers.get('retry-after') ?? '0';
   const serverNow = Date.parse(headers.get('date') ?? '') || Date.now();
   const seconds = /^\d+$/.test(asked) ? Number(asked) : (Date.parse(asked) - serverNow) / 1000;

@@ -7,7 +7,7 @@ import { badInput } from '../engine/input.ts';
 import type { NetworkOptions } from './api.ts';
 import { LedgerClock, type LedgerStamp } from './clock.ts';
 import { Deadlines, LONGEST_REQUEST_MILLISECONDS } from './deadlines.ts';
-import { headersOf, isRpcRefusal, secondsToWait, whyNot } from './http.ts';
+import { headersOf, isRpcRefusal, replyBehind, secondsToWait, whyNot } from './http.ts';
 import { rpcUrlOf } from './input.ts';
 import { elapsed, sleep } from './time.ts';
 
@@ -162,7 +162,7 @@ export class Rpc {
       }
       return answer;
     } catch (cause) {
-      state.quietUntil = Math.max(state.quietUntil, elapsed() + secondsToWait(cause) * 1000);
+      state.quietUntil = Math.max(state.quietUntil, elapsed() + secondsToWait(replyBehind(cause)) * 1000);
       throw new ClientError('unreachable', whyNot(cause), { cause });
     }
   }

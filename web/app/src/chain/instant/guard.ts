@@ -1,10 +1,10 @@
 // Finds the seats in instant play that nobody in this tab defends, and defends each.
 
 import { ClientError } from 'dots-and-boxes-client';
+import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { shortAddress } from '../../base/format.ts';
 import { ACCOUNT, messageOf, Problem } from '../../base/problem.ts';
-import { pause } from '../../base/time.ts';
 import { idOnScreen } from '../../match/waiting-games.ts';
 import { troubleWith } from '../../match/instant-words.ts';
 import type { Stake } from '../../match/scene.ts';
@@ -69,7 +69,7 @@ async function guard({ name, address, seat }: ChannelSeat): Promise<void> {
 
 async function takeUp(wanted: ChannelSeat): Promise<void> {
   const { name, address, isHeld } = wanted;
-  if (idOnScreen().toUpperCase() === address) await pause(HEAD_START_MILLISECONDS);
+  if (idOnScreen().toUpperCase() === address) await sleep(HEAD_START_MILLISECONDS);
   if (isDefended(name)) return;
   try {
     await guard(wanted);
@@ -82,7 +82,7 @@ async function takeUp(wanted: ChannelSeat): Promise<void> {
     }
     forgetFailure(name);
   }
-  if (!isDefended(name)) await pause(IDLE_MILLISECONDS);
+  if (!isDefended(name)) await sleep(IDLE_MILLISECONDS);
 }
 
 export function guardSeats(seats: readonly ChannelSeat[]): void {

@@ -1,6 +1,7 @@
 // Wild Dots is played on the board of Dots, so it is made from that game's kit.
 
 import type { GameKit } from '../kit.ts';
+import { createPanel } from './panel.ts';
 import { asDots, isEdge, surfaceOn } from './surface.ts';
 
 export function wildDots(dots: GameKit<'dots'>): GameKit<'wild-dots'> {
@@ -21,7 +22,7 @@ export function wildDots(dots: GameKit<'dots'>): GameKit<'wild-dots'> {
       const cursor = dots.cursor(asDots(first));
       return { ...cursor, goTo: (move) => isEdge(move) && cursor.goTo(move) };
     },
-    panel: async (hand) => (await import('./panel.ts')).createPanel(hand),
+    panel: createPanel,
     // A seal is the same move whether its cards are face up or face down.
     keyOf: (move) => (isEdge(move) ? dots.keyOf(move) : move.replace(/^seal.*/, 'seal').toLowerCase()),
     phrase: (name) =>

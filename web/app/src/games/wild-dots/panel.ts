@@ -1,7 +1,5 @@
 // Both hands, and the decision that is open: its question, and a button for each answer.
 
-import './panel/panel.css';
-
 import type { Seat, WildDotsPosition } from 'dots-and-boxes-client/engine';
 
 import { box, html, setAttributes, setChildren, setText, type Child } from '../../base/dom.ts';

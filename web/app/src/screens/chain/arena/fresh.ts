@@ -1,6 +1,8 @@
 // Keeps a page up to date by polling: a turn, a deadline and an expiry all change without an arena event.
 
-import { asProblem, isOutage, replyBehind } from '../../../base/problem.ts';
+import { replyBehind } from 'dots-and-boxes-client/helpers';
+
+import { asProblem, isOutage } from '../../../base/problem.ts';
 import { pauseToPoll } from '../../../base/time.ts';
 import { noteReply } from '../../../store/outage.ts';
 import { randomId } from '../../../store/tab.ts';
