@@ -33,7 +33,7 @@ pub enum Purpose {
 pub struct DueCall {
     kind: Kind,
     game: &'static Game,
-    /// That of the state which it was decided on.
+    /// The match's revision when this was decided.
     revision: u32,
     /// Whether the sender holds a key that is the seat's delegate.
     has_key: bool,

@@ -19,11 +19,11 @@ pub(crate) struct SignedLog {
     pub bytes: Vec<u8>,
 }
 
-/// That of one match, with the contract's latest state.
+/// The evidence of one match, with the contract's latest state.
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
     pub chain: State,
-    /// Those of the round that the rest belongs to.
+    /// The keys of the round that the other fields belong to.
     keys: Option<Keys>,
     /// The postable log of the highest rank. Of equals, the first.
     pub best: Option<SignedLog>,
@@ -129,7 +129,7 @@ impl Evidence {
         self.asked_draw_at[winner.index()] == here && self.agreed_draw_at[winner.other().index()] == here
     }
 
-    /// A first-release client agrees on chain alone.
+    /// An offer on chain counts as agreeing, since the first release's clients send no agreement over the relay.
     fn note_offer(&mut self) {
         if let Some(Offer { by, kind: OfferKind::Draw }) = self.chain.offer() {
             let agreed = &mut self.agreed_draw_at[by.index()];

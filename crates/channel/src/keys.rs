@@ -21,7 +21,7 @@ pub struct Site {
 }
 
 impl Site {
-    /// That of the channel which opened here at this revision, with these seats' keys.
+    /// The domain, which every signature covers, of the channel that opened here at this revision with these keys.
     pub fn domain(&self, opened_at: u32, [one, two]: &[[u8; 32]; 2]) -> [u8; 32] {
         let opened_at = opened_at.to_le_bytes();
         let parts = domain_parts(&self.network, &self.contract, &opened_at, [one, two]);
@@ -34,7 +34,7 @@ pub(crate) struct Signature(#[serde(with = "hex")] pub [u8; 64]);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'a> {
-    /// Never an empty one: the domain alone is 32 bytes, which could be a transaction's hash.
+    /// An empty log is never signed: the domain alone is 32 bytes, which could be a transaction's hash.
     Log(&'a Board),
     Message(&'a [u8]),
 }

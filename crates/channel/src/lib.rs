@@ -5,6 +5,10 @@
 //! must keep one rule: **save the record before anything is sent or submitted**. A [`Spectator`] listens,
 //! and can rescue a seat that has lost its record. A [`Tower`] defends players who are away, within a [`Budget`].
 //!
+//! Some words recur. A seat's *line* is the one sequence of moves that it has committed to. To *post* is to give the
+//! contract a log that both seats have signed. A log's *rank* is its number of turns, and the contract takes a log only
+//! if it *outranks* the stored one. A *retreat* is the reason why a match left the relay for the chain.
+//!
 //! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock.
 #![no_std]
 #![warn(missing_docs)]

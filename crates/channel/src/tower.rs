@@ -108,21 +108,23 @@ impl Tower {
 
     fn defend(&self, is_near: bool, now: u64) -> Option<Kind> {
         if let Some(finished) = &self.evidence.finished {
-            let is_due = (is_near && self.is_unjust()) || has_waited(finished.heard_at, GRACE_SECONDS, now);
+            let is_due =
+                (is_near && self.would_end_wrongly()) || has_waited(finished.heard_at, GRACE_SECONDS, now);
             return is_due.then(|| finished.finish());
         }
-        let is_worth_it = self.posts < MAX_POSTS && (self.is_unjust() || (self.has_stake && self.posts == 0));
+        let is_worth_it =
+            self.posts < MAX_POSTS && (self.would_end_wrongly() || (self.has_stake && self.posts == 0));
         Some(self.evidence.outranking().filter(|_| is_near && is_worth_it)?.post())
     }
 
-    /// It does not help to a result that it knows to be wrong.
+    /// The tower never claims a result that a signed log, or an agreed draw, shows to be wrong.
     fn claim(&self) -> Option<Kind> {
         let is_result = self.chain().ending_on_time() != Ending::Aborted;
-        (is_result && !self.is_unjust() && !self.evidence.is_draw_agreed()).then_some(Kind::Claim)
+        (is_result && !self.would_end_wrongly() && !self.evidence.is_draw_agreed()).then_some(Kind::Claim)
     }
 
     /// Whether the best signed log would give another result on time than the contract's.
-    fn is_unjust(&self) -> bool {
+    fn would_end_wrongly(&self) -> bool {
         let result = |ending: Ending| (ending.status(), ending.winner());
         let best = self.evidence.finished.as_ref().or(self.evidence.outranking());
         best.is_some_and(|best| {

@@ -14,7 +14,7 @@ pub(crate) fn dropped(run: &Board, shown: &Board) -> u32 {
     lacking.iter().map(|step| step.squares_closed).sum()
 }
 
-/// `board` in place of the contract's, under the revision that it will have there. It last changed at `since`.
+/// The contract's state with `board` in it, and the revision that posting it would give. It last changed at `since`.
 pub(crate) fn showing(chain: &State, board: &Board, since: u64) -> State {
     let mut state = chain.clone();
     state.board = board.clone();

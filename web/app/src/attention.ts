@@ -12,8 +12,8 @@ import type { Notice } from './view/notices.ts';
 /** The open screen's own title. */
 export const screenTitle = cell(document.title);
 
-/** The accepted challenges that the player has waved away. */
-export const wavedAway = cell<readonly string[]>([]);
+/** The accepted challenges that the player has put off until later. */
+export const dismissedChallenges = cell<readonly string[]>([]);
 
 function showTitle(): void {
   const first = waitingGames.get()[0];
@@ -21,10 +21,10 @@ function showTitle(): void {
   document.title = `${first ? `(${length}) ${first.call} · ` : ''}${screenTitle.get()}`;
 }
 
-/** The challenge's own page opens the match by itself. */
+/** Whether to tell of an accepted challenge. Its own page needs no notice, since it opens the match by itself. */
 const isNews = ({ game, call }: WaitingGame): boolean =>
   call === 'Challenge accepted' &&
-  !wavedAway.get().includes(game.id) &&
+  !dismissedChallenges.get().includes(game.id) &&
   ![game.id, game.stakes?.challengeId].includes(idOnScreen());
 
 /** The clock of such a match is running, and the player has yet to see its board. */
@@ -38,7 +38,7 @@ export const acceptedNotices = (): Notice[] =>
       text: `Your challenge was accepted: ${title}.`,
       waysOn: [
         { label: 'Go to the board', href: href(game.path) },
-        { label: 'Later', run: () => wavedAway.set([...wavedAway.get(), game.id]) },
+        { label: 'Later', run: () => dismissedChallenges.set([...dismissedChallenges.get(), game.id]) },
       ],
     }));
 
@@ -67,7 +67,7 @@ async function announce({ game, call, title }: WaitingGame): Promise<void> {
   const url = shareable(href(game.path));
   // With a tag, the same news from two tabs shows once.
   const options = { body: title, icon: 'apple-touch-icon.png', tag: keyOf({ game, call, title }), data: url };
-  // A phone shows only the service worker's.
+  // A phone shows a notification only if a service worker makes it.
   const registration = await navigator.serviceWorker.getRegistration();
   if (registration?.active) return registration.showNotification(call, options);
   new Notification(call, options).addEventListener('click', () => {
@@ -89,7 +89,7 @@ function startNotifying(): void {
   });
 }
 
-/** Gives the badge. */
+/** Keeps the title and the notifications current. Returns the badge for the top bar. */
 export function startAttention(): HTMLElement {
   const figure = html('span', { 'aria-hidden': 'true' });
   const spoken = html('span', { class: 'unseen' });

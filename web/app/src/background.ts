@@ -3,7 +3,7 @@
 
 import { sleep } from 'dots-and-boxes-client/helpers';
 
-import { acceptedNotices, wavedAway } from './attention.ts';
+import { acceptedNotices, dismissedChallenges } from './attention.ts';
 import { html } from './base/dom.ts';
 import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
@@ -85,7 +85,7 @@ async function lookAtGames(): Promise<void> {
 async function watchGames(): Promise<never> {
   for (;;) {
     const woken = new AbortController();
-    // Whoever comes to a list wants it fresh.
+    // Opening a list of games ends the wait, so that the list is fresh.
     const wake = (): void => void (['', 'games'].includes(parsePlace(location.hash).name) && woken.abort());
     addEventListener('hashchange', wake, { signal: woken.signal });
     addEventListener('online', () => woken.abort(), { signal: woken.signal });
@@ -131,7 +131,7 @@ function notices(): Notice[] {
   return [...prompts.get(), ...all.filter((notice) => notice !== false).slice(0, room)];
 }
 
-/** Whoever goes to the page of what an action made has been told. */
+/** Opening the page of an action's result counts as reading its notice. */
 function noteArrival(): void {
   for (const action of actions.get()) if (action.outcome?.route === location.hash) void markSeen(action);
 }
@@ -162,10 +162,10 @@ export function startBackground(): HTMLElement {
     slotChanges,
     actions,
     waitingGames,
-    wavedAway,
+    dismissedChallenges,
   ];
   for (const source of sources) source.watch(() => list.render(notices()));
-  // Whatever else keeps to the window's foot stands on the banner, not behind it.
+  // Other elements at the bottom of the window use this height to stay clear of the banner.
   new ResizeObserver(() => {
     const height = list.element.offsetHeight;
     document.documentElement.style.setProperty('--banner', `${height > 0 ? height + 16 : 0}px`);

@@ -35,7 +35,7 @@ async function watchForVersions(): Promise<void> {
 
   function look(): void {
     registration.installing?.addEventListener('statechange', look, { once: true });
-    // The first version of all waits for nobody.
+    // A first installation replaces no version, so there is nothing to offer.
     if (registration.waiting && registration.active) (offer ??= createOffer(registration))();
   }
 

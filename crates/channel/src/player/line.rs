@@ -36,7 +36,7 @@ impl Player {
 
     pub(super) fn extend(&mut self, line: Board, since: u64) {
         (self.record.log, self.record.since) = (line.packed_log(), since);
-        (self.line, self.glimpse) = (line, None);
+        (self.line, self.partial_turn) = (line, None);
     }
 
     /// Takes in what the contract stores.

@@ -1,5 +1,5 @@
-//! One seat's honest client. `line` keeps it to one game, `talk` is its part on the relay, and `plan` on chain.
-//! `draw` is how two of them agree to one.
+//! One seat's honest client. `line` holds the moves that it is committed to, `talk` sends and hears them over the
+//! relay, `plan` decides when to go on chain, and `draw` agrees a draw with the opponent's client.
 
 mod draw;
 mod line;
@@ -31,8 +31,8 @@ pub struct Player {
     /// The time that the player was last told.
     now: u64,
     /// The opponent's unfinished turn. It is shown while the clock is stopped, but nothing rests on it.
-    glimpse: Option<Board>,
-    /// A turn of the opponent's that came while none was taken.
+    partial_turn: Option<Board>,
+    /// A turn of the opponent's that came when none could be accepted, and is tried again later.
     held: Option<Message>,
     /// The move count at which the opponent asked for a draw over the relay, or declined one.
     asked_draw_at: Option<usize>,
@@ -44,7 +44,7 @@ pub struct Player {
     is_asked_on_chain: bool,
     /// Why the seat wants the match on chain now.
     retreat: Option<Retreat>,
-    /// Why it last did, and the line's rank then. That transaction may land after the reason has gone.
+    /// Why it last went on chain, and the line's rank then. That transaction may land after the reason has gone.
     left: Option<(Retreat, u32)>,
 }
 
@@ -84,7 +84,7 @@ impl Player {
             is_overdue: false,
             forgives_late_posts: false,
             now,
-            glimpse: None,
+            partial_turn: None,
             held: None,
             asked_draw_at: None,
             declined_draw_at: None,
@@ -197,26 +197,27 @@ impl Player {
     /// The match as this seat should see it.
     pub fn view(&self) -> State {
         if !self.is_active() {
-            return self.annotated(self.chain.clone(), false);
+            return self.with_channel_notes(self.chain.clone(), false);
         }
-        let glimpse = self.glimpse.as_ref().filter(|_| self.chain.stage() == Stage::Open);
-        let partial = [Some(&self.chain.board), glimpse].into_iter().flatten();
+        let partial_turn = self.partial_turn.as_ref().filter(|_| self.chain.stage() == Stage::Open);
+        let partial = [Some(&self.chain.board), partial_turn].into_iter().flatten();
         let furthest =
             partial.filter(|board| continues(board, &self.line)).max_by_key(|board| board.steps().len());
         let board = if self.is_decided() { &self.chain.board } else { furthest.unwrap_or(&self.line) };
         let mut state = showing(&self.chain, board, self.record.since);
         self.show_draw(&mut state);
-        self.annotated(state, true)
+        self.with_channel_notes(state, true)
     }
 
-    fn annotated(&self, mut state: State, holds_log: bool) -> State {
+    fn with_channel_notes(&self, mut state: State, holds_log: bool) -> State {
         let retreat = self.record.retreat.or(self.retreat);
         if let Some(ruling) = state.ruling.as_mut().filter(|_| holds_log || retreat.is_some()) {
             let channel = ruling.channel.get_or_insert_with(Channel::closed);
             // On the way to an agreed draw, nobody has retreated.
             let is_drawing = matches!(channel.draw, Some(AgreedDraw::Agreed | AgreedDraw::Accepting));
             (channel.holds_log, channel.retreat) = (holds_log, retreat.filter(|_| !is_drawing));
-            let run = self.glimpse.as_ref().filter(|_| state.board.steps().len() >= self.line.steps().len());
+            let run =
+                self.partial_turn.as_ref().filter(|_| state.board.steps().len() >= self.line.steps().len());
             channel.dropped = run.map_or(0, |run| dropped(run, &state.board));
         }
         state

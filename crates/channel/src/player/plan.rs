@@ -35,7 +35,7 @@ impl Player {
     /// The next transaction that brings the contract up to the line, as a resignation or a draw needs first.
     pub fn catch_up(&mut self) -> Option<DueCall> {
         let is_due = self.keys().is_some() && !self.is_decided();
-        let kind = is_due.then(|| self.post().or_else(|| self.repeat())).flatten()?;
+        let kind = is_due.then(|| self.post().or_else(|| self.unsent_moves())).flatten()?;
         self.left = Some((Retreat::Asked, self.line.line().turns));
         Some(self.due_call(kind))
     }
@@ -68,11 +68,12 @@ impl Player {
         if self.has_domain() {
             return None;
         }
-        if let Some(first_move) = self.repeat() {
+        if let Some(first_move) = self.unsent_moves() {
             let is_near = self.chain.deadline().is_some_and(|at| now <= at && at - now <= LANDING_SECONDS);
-            let is_tired = is_near || (self.has_waited(OPENING_SECONDS, now) && self.contact.has_read());
-            if self.is_asked_on_chain || is_tired {
-                self.retreat = Some(if is_tired { Retreat::Unopened } else { Retreat::Asked });
+            let has_waited_enough =
+                is_near || (self.has_waited(OPENING_SECONDS, now) && self.contact.has_read());
+            if self.is_asked_on_chain || has_waited_enough {
+                self.retreat = Some(if has_waited_enough { Retreat::Unopened } else { Retreat::Asked });
                 return Some(first_move);
             }
         }
@@ -80,7 +81,8 @@ impl Player {
         is_wanted.then_some(Kind::Open { key: self.record.key })
     }
 
-    /// One side sends it, so that it is paid for once: the winner, or the countersigner of a draw.
+    /// Ends the match with a finished log. Only one side sends it, so that it is paid for once:
+    /// the winner, or the countersigner of a draw.
     fn finish(&self, now: u64) -> Option<Kind> {
         let (ending, moves) = (self.line.ending()?, self.line.steps().len());
         let theirs = self.their_signature(moves).filter(|_| self.takes_logs())?;
@@ -97,11 +99,11 @@ impl Player {
         Some(Kind::Finish { board: self.line.clone(), by_seat })
     }
 
-    /// While the channel is `Open`.
+    /// While the channel is `Open`: the call that takes the match on chain, if there is a reason to.
     fn leave(&mut self, now: u64) -> Option<Kind> {
         self.retreat = self.reason_to_leave(now);
         self.left = Some((self.retreat?, self.line.line().turns));
-        self.post().or_else(|| self.repeat()).or(Some(Kind::StartClock))
+        self.post().or_else(|| self.unsent_moves()).or(Some(Kind::StartClock))
     }
 
     fn reason_to_leave(&mut self, now: u64) -> Option<Retreat> {
@@ -124,17 +126,17 @@ impl Player {
             return Some(Retreat::RelayAway);
         }
         // A relay that keeps coming and going is waited for once, or it could hold the clock stopped for good.
-        let is_tired = now >= self.overrun_at?.saturating_add(RELAY_SECONDS + CATCH_UP_SECONDS);
-        (is_tired || self.contact.is_caught_up(now)).then_some(Retreat::Overrun)
+        let has_waited_enough = now >= self.overrun_at?.saturating_add(RELAY_SECONDS + CATCH_UP_SECONDS);
+        (has_waited_enough || self.contact.is_caught_up(now)).then_some(Retreat::Overrun)
     }
 
-    /// While the clock runs.
+    /// While the contract's clock runs: the call that gives it the turns that it lacks.
     fn keep_up(&self, now: u64) -> Option<Kind> {
         if is_opponents_to_post(&self.line, self.seat, &self.chain) && !self.has_waited(COURTESY_SECONDS, now)
         {
             return None;
         }
-        self.post().or_else(|| self.repeat())
+        self.post().or_else(|| self.unsent_moves())
     }
 
     /// Whether the contract would take a signed log, in a match that is not decided.
@@ -154,7 +156,7 @@ impl Player {
     }
 
     /// The seat's own moves that come next after the contract's.
-    fn repeat(&self) -> Option<Kind> {
+    fn unsent_moves(&self) -> Option<Kind> {
         let stored = Some(&self.chain.board).filter(|stored| continues(&self.line, stored))?;
         let own = self.line.steps()[stored.steps().len()..].iter().take_while(|step| step.seat == self.seat);
         let moves: Vec<_> = own.map(|step| step.made).collect();

@@ -58,9 +58,9 @@ impl Player {
             // Once the clock runs, a capture counts when it lands. Only a longer run restarts their allowance,
             // or they could stall by changing their mind.
             let shown =
-                self.glimpse.as_ref().filter(|shown| continues(shown, &self.line)).unwrap_or(&self.line);
+                self.partial_turn.as_ref().filter(|shown| continues(shown, &self.line)).unwrap_or(&self.line);
             if self.chain.stage() == Stage::Open && moves > shown.steps().len() && continues(board, shown) {
-                (self.glimpse, self.record.since) = (Some(message.board), now);
+                (self.partial_turn, self.record.since) = (Some(message.board), now);
             }
             return;
         }

@@ -1,4 +1,4 @@
-/** Anything else, such as a player's name, stays whole. */
+/** Shortens an address to `GABC…WXYZ`. Any other text, such as a player's name, stays whole. */
 export const shortAddress = (text: string): string =>
   text.replace(/^([GC][A-Z2-7]{3})[A-Z2-7]{48}([A-Z2-7]{4})$/, '$1…$2');
 

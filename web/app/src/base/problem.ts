@@ -26,8 +26,8 @@ export class InputProblem extends Problem {}
 
 const FINAL: readonly ErrorKind[] = ['refused', 'bad-input', 'bad-log', 'untrusted-contract'];
 
-/** Whether asking for the very same thing again could go better. */
-export const mayPass = (error: unknown): boolean =>
+/** Whether a retry of the same request could succeed. */
+export const isRetryable = (error: unknown): boolean =>
   !(error instanceof InputProblem || (error instanceof ClientError && FINAL.includes(error.kind)));
 
 export const RELOAD: WayOn = { label: 'Reload', run: () => location.reload() };
@@ -70,13 +70,13 @@ const ADVICE: Partial<Record<ErrorKind, [advice: string, ...waysOn: WayOn[]]>> =
   'untrusted-contract': ['This page will not sign anything for it.', ANOTHER_MATCH],
 };
 
-/** Any failure as a plain message with ways on. */
+/** Any failure as a message for the player, with the links and buttons to offer. */
 export function asProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof ClientError && error.kind === 'unreachable' && isKeyRefused(replyBehind(error))) {
     return new Problem(KEY_REFUSED, [], { cause: error });
   }
-  // The client knows only that a wallet did not sign. A prompt of ours knows why.
+  // The client knows only that a wallet did not sign. If the app's own prompt was the cause, it has the reason.
   if (error instanceof ClientError && error.cause instanceof Problem) {
     return new Problem(`${error.message} ${error.cause.message}`, error.cause.waysOn, { cause: error });
   }

@@ -13,7 +13,7 @@ export interface ScreenContext extends Place {
   signal: AbortSignal;
 }
 
-/** What a screen's module exports. If `mount` throws, the shell shows the message and ways on. */
+/** What a screen's module exports. If `mount` throws, the shell shows the error as a `Problem`. */
 export interface Screen {
   mount(context: ScreenContext): void | Promise<void>;
 }

@@ -32,7 +32,7 @@ export function watchTaps(): void {
     pressed = event;
   }
 
-  // A mouse's double click is the system's to time.
+  // The system decides what a mouse's double click is.
   function countClicks(event: MouseEvent): void {
     if (pressed?.pointerType === 'mouse') second = event.detail > 1;
   }

@@ -83,7 +83,8 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
   function catchUp(): boolean {
     const saved = challenge.resume();
     if (saved === undefined || saved.packed === known?.packed) return false;
-    [known, news] = [saved, OVERTAKEN];
+    known = saved;
+    news = OVERTAKEN;
     resume();
     update({ run: saved, draft: NO_DRAFT, hint: [] });
     showEnding();

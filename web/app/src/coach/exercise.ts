@@ -22,7 +22,7 @@ const CONTROLLERS: BySeat<SeatController> = [
   { kind: 'bot', name: 'Coach', level: 'expert' },
 ];
 
-export interface Sitting {
+export interface ExerciseOptions {
   engine: Engine;
   coach: Coach;
   exercise: Exercise;
@@ -36,8 +36,8 @@ async function matchAt(engine: Engine, { position }: Exercise): Promise<Match> {
   return match;
 }
 
-export async function showExercise({ root, signal }: ScreenContext, sitting: Sitting): Promise<void> {
-  const { engine, coach, exercise, onward } = sitting;
+export async function showExercise({ root, signal }: ScreenContext, options: ExerciseOptions): Promise<void> {
+  const { engine, coach, exercise, onward } = options;
   const match = await matchAt(engine, exercise);
   const scene = cell<Scene>({
     seats: CONTROLLERS,
@@ -47,22 +47,22 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
     stalled: false,
   });
   /** The last move that was refused, until another is tried. */
-  let slip: Mistake | undefined;
+  let refusedMove: Mistake | undefined;
 
   /** Typed moves come several at once. The first is being played, and a refusal drops the rest. */
   const waiting: Move[] = [];
 
   async function advance(move: Move): Promise<void> {
     await match.play(move);
-    slip = undefined;
+    refusedMove = undefined;
     patch(scene, { state: match.state, position: match.state, hint: undefined, why: undefined, nudge: undefined });
   }
 
   async function attempt(move: Move): Promise<void> {
     const refusal = engine.check(match.state, move);
     const mistake = refusal ? null : coach.judge(match.state, move);
-    slip = mistake && mistake.after <= 0 ? mistake : undefined;
-    if (refusal || slip) {
+    refusedMove = mistake && mistake.after <= 0 ? mistake : undefined;
+    if (refusal || refusedMove) {
       waiting.length = 0;
       patch(scene, { nudge: refusal?.message, hint: undefined, why: undefined });
       return;
@@ -84,14 +84,14 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
 
   function showHint(): void {
     const hint = engine.hint(match.state);
-    slip = undefined;
+    refusedMove = undefined;
     patch(scene, { hint, why: coach.explain(match.state, hint) });
   }
 
   function notice({ state, why }: Scene): Notice[] {
     if (state.outcome) return [{ id: 'won', tone: 'ask', text: 'Solved.', waysOn: onward }];
-    if (!slip) return why === undefined ? [] : [{ id: 'why', tone: 'info', text: why }];
-    const text = `${slip.fault}: ${movePhrase(engine, state, slip.played)} ${slip.cost}. Try another move.`;
+    if (!refusedMove) return why === undefined ? [] : [{ id: 'why', tone: 'info', text: why }];
+    const text = `${refusedMove.fault}: ${movePhrase(engine, state, refusedMove.played)} ${refusedMove.cost}. Try another move.`;
     return [{ id: 'slip', tone: 'problem', text }];
   }
 
@@ -112,7 +112,7 @@ export async function showExercise({ root, signal }: ScreenContext, sitting: Sit
     const { state, position, hint } = now;
     const names = namesOf(now);
     const open = personMayMove(now);
-    board.render({ position, open, hint, blunder: slip?.played });
+    board.render({ position, open, hint, blunder: refusedMove?.played });
     scoreboard.render({
       position,
       names,

@@ -62,7 +62,8 @@ export function createReview(reviewed: Reviewed): Widget<number> {
   const notices = createNoticeList();
   const overall = verdict(reviewed);
   const stops = report.mistakes.map(({ index }) => index + 1);
-  let [earlier, later]: (number | undefined)[] = [];
+  let earlier: number | undefined;
+  let later: number | undefined;
   const back = button('Previous mistake', () => earlier !== undefined && seek(earlier));
   const on = button('Next mistake', () => later !== undefined && seek(later));
   for (const step of [back, on]) step.toggleAttribute('data-repeats');
@@ -77,7 +78,8 @@ export function createReview(reviewed: Reviewed): Widget<number> {
     ];
     notices.render(said.map((notice) => ({ id: notice === overall ? 'verdict' : 'mistake', ...notice })));
     graph.render(shown);
-    [earlier, later] = [stops.findLast((stop) => stop < shown), stops.find((stop) => stop > shown)];
+    earlier = stops.findLast((stop) => stop < shown);
+    later = stops.find((stop) => stop > shown);
     setAttributes(back, { 'aria-disabled': earlier === undefined && 'true' });
     setAttributes(on, { 'aria-disabled': later === undefined && 'true' });
   }

@@ -62,7 +62,7 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
     pointers.set(event.pointerId, to);
     if (press.kind === 'tap' && Math.hypot(...gap(press.at, to)) > TAP_SLACK_PIXELS) {
       press.kind = !tooSmall(event) && grabs(press.at, to) ? 'drag' : 'pan';
-      // The board catches up with the slack, so that the same spot stays under the finger.
+      // The pan includes the distance moved before it counted as one, so that the same spot stays under the finger.
       if (press.kind === 'pan') viewport.panBy(gap(press.at, from));
     }
     const partner = [...pointers].find(([id]) => id !== event.pointerId)?.[1];

@@ -50,7 +50,7 @@ export function createCommands(controller: Controller, ask: Adviser, logName: st
         if (!holds) throw new Problem('The match has moved on, so nothing was claimed.');
         await match.claimTimeout();
       }),
-    /** Asks the seat whether it means it; no seat withdraws the question. */
+    /** Shows "Resign?" to this seat. Without a seat, it hides the question. */
     considerResigning: (seat?: Seat) => patch(scene, { resigning: seat }),
     resign: (seat: Seat) => controller.act('Resigning…', () => match.resign(seat)),
     letBotPlay: (on: boolean) => patch(scene, { standIn: on ? engine.botLevels(match.state.game).at(-1) : undefined }),

@@ -42,7 +42,7 @@ export interface Controller {
   act(doing: string, action: () => Promise<unknown>): Promise<void>;
 }
 
-/** What the ways of making a move need. */
+/** The part of a controller that the pointer, the keyboard and typed moves use. */
 export type Mover = Pick<Controller, 'engine' | 'scene' | 'play'>;
 
 /** How the person here tries a move, and makes one. */
@@ -75,7 +75,7 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
     const next = { ...before, ...change };
     const run = delivery.run && remainder(delivery.run, state);
     const moved = stampOf(state, run?.moves.length) !== stampOf(before.state, before.run?.moves.length);
-    // A draw that is agreed off chain lapses there, before it is offered on chain.
+    // An offer that vanishes was declined, unless it is an agreed draw on its way from the relay to the chain.
     const isSameGame = !moved && state.channel?.stage === before.state.channel?.stage && !state.channel?.draw;
     const declined = isSameGame && before.state.offer !== null && state.offer === null && !isLate(state, match.now());
     scene.set({
@@ -125,18 +125,18 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
     }
   }
 
-  /** `follow` tells of an outage. */
-  function unjudged(error: unknown): false {
+  /** For a failed `isOverdue`. An outage is not shown here, since `follow` reports it. */
+  function clockCheckFailed(error: unknown): false {
     if (!isOutage(error) && !signal.aborted) patch(scene, { problem: asProblem(error) });
     return false;
   }
 
-  /** The clock here only says when to ask: the state that it counts on may be stale. */
+  /** The local clock runs on a state that may be stale, so it only prompts `isOverdue`, which decides. */
   async function watchClock(): Promise<void> {
     while (!signal.aborted) {
       const { state, overdue, offline } = scene.get();
       if (!overdue && !offline && isLate(state, match.now())) {
-        update({ overdue: await match.isOverdue().catch(unjudged) });
+        update({ overdue: await match.isOverdue().catch(clockCheckFailed) });
       }
       await pauseToPoll(CLOCK_CHECK_MILLISECONDS, signal);
     }

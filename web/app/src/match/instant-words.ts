@@ -45,7 +45,7 @@ export function droppedLine({ outcome, channel }: MatchState): string {
 }
 
 export function troubleWith(error: unknown, stake: Stake | undefined): Problem {
-  // The usual advice for an outage is to play something else meanwhile.
+  // `asProblem` would advise playing something else meanwhile, which here could lose the match.
   const { message, waysOn } = isOutage(error) ? new Problem((error as ClientError).message) : asProblem(error);
   return new Problem(`${message} If that lasts, you can lose ${lossOf(stake)}. This page keeps trying.`, waysOn);
 }

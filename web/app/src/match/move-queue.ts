@@ -1,4 +1,4 @@
-// How a controller's moves reach its match.
+// How a controller's moves reach its match. A *run* is the moves of one turn that the match has yet to confirm.
 
 import type { Match } from 'dots-and-boxes-client/engine';
 
@@ -19,13 +19,13 @@ export interface Delivery {
 
 export interface MoveQueue {
   readonly delivery: Cell<Delivery>;
-  /** Takes a run in place of the pending one, which it continues. It may hold one that keeps the turn. */
+  /** Replaces the pending run with this longer one. If the player `keepsTurn`, the queue may wait for more moves. */
   send(run: Run, keepsTurn: boolean): void;
   /** Sends a held run now. */
   flush(): void;
 }
 
-/** For a match on this device. */
+/** For a match that needs no transaction for a move: a local one, or one in instant play. */
 export function directQueue(match: Pick<Match, 'state' | 'playTurn'>): MoveQueue {
   const delivery = cell<Delivery>({});
 

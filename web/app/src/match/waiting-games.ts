@@ -16,7 +16,7 @@ export const waitingGames = cell<readonly WaitingGame[]>([]);
 
 let inPlay: MyGame[] = [];
 
-/** For when time has passed. */
+/** Works the list out again from the games already read, since a clock may have run out. */
 export function recountWaiting(): void {
   const now = inPlay.flatMap((game) => {
     const { call, title } = rowWords(game, Date.now() / 1000);
@@ -26,7 +26,7 @@ export function recountWaiting(): void {
   if (JSON.stringify(now) !== JSON.stringify(waitingGames.get())) waitingGames.set(now);
 }
 
-/** For when the saves have changed. */
+/** Reads the games again, after the saves have changed. */
 export function rereadWaiting(): void {
   inPlay = gamesOnChain().filter((game) => !isOver(game));
   recountWaiting();

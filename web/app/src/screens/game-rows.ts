@@ -52,7 +52,8 @@ export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: 
   }
 
   slotChanges.watch(() => {
-    [games, { collectable }] = [[...gamesOnChain(), ...localGames()], gameCache()];
+    games = [...gamesOnChain(), ...localGames()];
+    ({ collectable } = gameCache());
     redraw();
   }, signal);
   every(1000, signal, redraw);

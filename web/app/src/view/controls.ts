@@ -47,7 +47,7 @@ export const link = (label: string, href: string, look: Look = {}): HTMLAnchorEl
 export const iconLink = (label: string, name: IconName, href: string): HTMLAnchorElement =>
   html('a', { href, class: 'button round', 'aria-label': label, title: label }, icon(name));
 
-/** The first of a list of ways on stands out. */
+/** A link or a button for `map`, which passes the index: the first in a list is the primary one. */
 export function wayOn(way: WayOn, index: number): HTMLElement {
   const look = { kind: index === 0 ? 'primary' : 'plain' } as const;
   return 'href' in way ? link(way.label, way.href, look) : button(way.label, way.run, look);

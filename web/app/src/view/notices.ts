@@ -1,7 +1,7 @@
 // Messages and open decisions. They are drawn from state, so none can be dismissed by accident.
 
 import { html, keyedChildren, setChildren, setText, type Attributes, type Widget } from '../base/dom.ts';
-import { asProblem, mayPass, type WayOn } from '../base/problem.ts';
+import { asProblem, isRetryable, type WayOn } from '../base/problem.ts';
 import { givingWay } from '../store/approval.ts';
 import { row, wayOn } from './controls.ts';
 
@@ -74,7 +74,7 @@ export function createActivity(): Activity {
       list.render(typeof news === 'string' ? [{ id: 'news', tone: 'news', text: news, waysOn: [dismiss] }] : []);
     } catch (error) {
       const { message, waysOn } = asProblem(error);
-      const retry = mayPass(error) ? [{ label: 'Try again', run: () => run(doing, work) }] : [];
+      const retry = isRetryable(error) ? [{ label: 'Try again', run: () => run(doing, work) }] : [];
       list.render([{ id: 'failure', tone: 'problem', text: message, waysOn: [...retry, ...waysOn, dismiss] }]);
     } finally {
       giveWay();

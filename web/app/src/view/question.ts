@@ -37,7 +37,8 @@ export function createQuestion(): Widget<Question | undefined> {
   function openAwayFromFinger(): void {
     setAttributes(element, { 'data-side': false });
     element.showModal();
-    const [{ top, bottom }, y = -1] = [element.getBoundingClientRect(), lastTapY()];
+    const { top, bottom } = element.getBoundingClientRect();
+    const y = lastTapY() ?? -1;
     if (y >= top && y <= bottom) setAttributes(element, { 'data-side': y > innerHeight / 2 ? 'top' : 'bottom' });
   }
 

@@ -52,7 +52,7 @@ export function defendSeat(
   const { signal } = ended;
   const report = cell<Report>({ news: '' });
   const isOnScreen = (): boolean => screen?.aborted === false;
-  // Only an open screen takes a seat over.
+  // If the seat is defended already, only the match's open screen may replace that defence.
   if (instant === undefined || (isDefended(name) && !isOnScreen())) {
     instant?.close();
     return { report, dismissNews: () => undefined, signal: AbortSignal.abort() };
@@ -102,7 +102,7 @@ export function defendSeat(
     update();
   }
 
-  /** The news of a result outlasts the defence. */
+  /** The banner goes on showing the result after the defence has ended. */
   function end(news: string): void {
     ended.abort();
     if (match.state.outcome === null || news === '') return;

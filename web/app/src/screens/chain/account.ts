@@ -109,7 +109,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   const action: Action = (label, doing, work, look) => {
     const run = async (): Promise<unknown> => {
       const news = await work();
-      // Reading reports apart, so that its “Try again” never repeats what was paid for.
+      // A failed read has a notice of its own, so that its “Try again” never repeats a payment.
       void refresh();
       root.closest('main')?.focus({ preventScroll: true });
       return news;

@@ -5,9 +5,8 @@ import type { MatchState } from 'dots-and-boxes-client';
 import { patch } from '../../base/cell.ts';
 import { xlm } from '../../base/format.ts';
 import { asProblem, isOutage, Problem } from '../../base/problem.ts';
-import { openChannel, topUpToOpen } from '../../chain/instant/open-channel.ts';
 import type { Seated } from '../../chain/seating.ts';
-import type { TopUp } from '../../chain/session-key.ts';
+import { fundSessionKey, ownSessionKey, topUpFor, type TopUp } from '../../chain/session-key.ts';
 import type { Controller } from '../../match/controller.ts';
 import { sentences } from '../../match/instant-words.ts';
 import { other, type Scene } from '../../match/scene.ts';
@@ -18,7 +17,22 @@ import { absenceWarning } from './arena/words.ts';
 
 const roundOf = ({ firstSeat, series }: MatchState): string => JSON.stringify([firstSeat, series]);
 
-/** With a long clock too, a bot on chain plays instantly if the person has chosen to. `shown` is the person's. */
+/** What a wallet has to send to its session key first. Any other player pays for the defence themselves. */
+async function topUpToOpen({ player, match, ...connection }: Seated): Promise<TopUp | undefined> {
+  if (player?.kind !== 'wallet' || !match.instant?.canOpen) return undefined;
+  const sessionKey = await ownSessionKey({ ...connection, player });
+  await match.use({ sessionKey });
+  return topUpFor(sessionKey, await match.instant.shortfall());
+}
+
+/** A wallet is asked as for any session key: once for `topUp`, which is `topUpToOpen`'s, and once to name it here. */
+async function openChannel(seated: Seated, topUp: TopUp | undefined, signal: AbortSignal): Promise<void> {
+  const { player, match } = seated;
+  if (topUp && player) await fundSessionKey({ ...seated, player }, signal, topUp.amount);
+  if (match.instant?.canOpen) await match.instant.open();
+}
+
+/** Opens a bot's side of the channel once the person has opened theirs. `shown` is the person's controller. */
 export function openBotChannel(bot: Seated, { scene }: Controller, shown: Controller, signal: AbortSignal): void {
   let tried: string | undefined;
   scene.watch(({ state }) => {
@@ -37,7 +51,7 @@ export interface InstantOffer {
   notices(scene: Scene, redraw: () => void): Notice[];
 }
 
-/** Money for a session key is asked for in words first. After that, a wallet's one prompt needs none. */
+/** If the session key needs lumens, the player is asked first. Otherwise the wallet's own prompt is the only question. */
 export function offerInstantPlay(seated: Seated, controller: Controller, signal: AbortSignal): InstantOffer {
   const { match } = seated;
   const { instant, seat } = match;

@@ -1,4 +1,4 @@
-// Says as whom this page sits at a match, where that is not what the player would expect, and how to change it.
+// Tells the player when this page holds another seat than they would expect, or none, and how to change that.
 
 import type { Child } from '../../base/dom.ts';
 import { shortAddress } from '../../base/format.ts';

@@ -20,7 +20,7 @@ export interface Board extends Widget<Picture> {
   zoomControls: HTMLElement;
   /** Shows what is pointed at; with `reveal`, pans to it too. */
   aim(aim: Aim, reveal?: boolean): void;
-  /** A move never pans the board by itself: a finger may be on its way. */
+  /** A move never pans the board by itself: the player may be about to tap it. */
   revealLastMove(): void;
 }
 
