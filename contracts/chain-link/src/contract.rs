@@ -1,4 +1,5 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
+#![allow(rustdoc::broken_intra_doc_links, reason = "the help writes a cell as the CLI takes it, in brackets")]
 
 use chain_link_interface::{
     DailyScored, Error, LinkResult, Linked, MAX_BATCH, Origin, Preview, Puzzle, Run, Standing, Started,
