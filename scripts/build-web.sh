@@ -33,7 +33,9 @@ build_engine() {
   for engine in "${engines[@]}"; do packages+=(--package "${engine%:*}"); done
   CARGO_TARGET_DIR=$work with_wasm_target phase "Compiling the browser's engines" \
     with_progress cargo build --release --target wasm32v1-none "${packages[@]}"
-  CARGO_TARGET_DIR=$work phase "Compiling the generators of their glue and types" \
+  # These run for a moment, so they go without the optimisation that the dev profile gives the rules and bots.
+  CARGO_TARGET_DIR=$work CARGO_INCREMENTAL=0 CARGO_BUILD_RUSTFLAGS='-Copt-level=0 -Cdebug-assertions=off' \
+    phase "Compiling the generators of their glue and types" \
     with_progress cargo build --package dots-bindgen --package dots-typescript
   for engine in "${engines[@]}"; do
     bind_wasm "${engine%:*}" "${engine#*:}"
