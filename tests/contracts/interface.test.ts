@@ -3,18 +3,18 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { CONTRACTS } from '../../scripts/contracts.ts';
 import { readSource } from '../support/paths.ts';
 import { interfaceOf } from './support/interface.ts';
 
-const REFERENCES = {
+/** The pages that describe a contract, where that is not docs/NAME.md. */
+const REFERENCES: Partial<Record<string, string>> = {
   dots: 'docs/contracts.md',
   'connect-four': 'docs/contracts.md',
-  'wild-dots': 'docs/wild-dots.md with docs/contracts.md',
-  arena: 'docs/arena.md',
-  'chain-link': 'docs/chain-link.md',
 };
 
-for (const [contract, reference] of Object.entries(REFERENCES)) {
+for (const { name: contract, isGame } of CONTRACTS) {
+  const reference = REFERENCES[contract] ?? `docs/${contract}.md${isGame ? ' with docs/contracts.md' : ''}`;
   const built = interfaceOf(contract);
 
   test(`${contract} keeps its released interface`, () => {

@@ -2,7 +2,7 @@
 // games' hashes. Nothing that it writes is checked in.
 
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 import { BindingGenerator } from '@stellar/stellar-sdk';
@@ -28,6 +28,10 @@ if (unbuilt.length > 0) {
   console.error(`error: a contract is not built. Run: scripts/build-contracts.sh ${unbuilt.join(' ')}`);
   process.exit(1);
 }
+
+// A contract that has left the manifest leaves the package too.
+for (const folder of ['src/bindings', 'wasm/contracts'])
+  rmSync(join(CLIENT_DIR, folder), { recursive: true, force: true });
 
 for (const contract of CONTRACTS) {
   const wasm = builtWasm(contract);
