@@ -10,7 +10,7 @@ import * as policy from '../../web/client/src/outbox/decide.ts';
 import { MAX_ENTRIES } from '../../web/client/src/outbox/entries.ts';
 import { proofOf, type Scan } from '../../web/client/src/outbox/fate.ts';
 import { MAX_SCANNED_TRANSACTIONS } from '../../web/client/src/outbox/look.ts';
-import { after, type News, UNBEGUN } from '../../web/client/src/outbox/progress.ts';
+import { after, type Update, UNBEGUN } from '../../web/client/src/outbox/progress.ts';
 import { readSource } from '../support/paths.ts';
 
 interface Cases {
@@ -91,20 +91,20 @@ const USUAL: policy.Terms = {
   isPersistent: false,
 };
 const DEFENCE = { ...USUAL, highestBid: 10n * HIGHEST_BID, isRepeatable: true };
-const SIGNED: News = {
+const SIGNED: Update = {
   type: 'signed',
   window: { sequence: 8n, sinceLedger: 100, maxTime: 30, isRebid: false },
   bid: 10_000n,
   isRestoration: false,
 };
-const offered = (answer: 'queued' | 'busy' | 'silent' | 'refused', refusal?: string): News => ({
+const offered = (answer: 'queued' | 'busy' | 'silent' | 'refused', refusal?: string): Update => ({
   type: 'offered',
   answer,
   refusal,
 });
-const unused = (closeTime: number, affordable = 10n ** 9n): News => ({
+const unused = (closeTime: number, affordable = 10n ** 9n): Update => ({
   type: 'looked',
-  sighting: {
+  observation: {
     missingFrom: { oldest: 1, latest: 101, closeTime },
     account: { sequence: 7n, ledger: 101 },
     scan: 'not-made',
@@ -113,7 +113,7 @@ const unused = (closeTime: number, affordable = 10n ** 9n): News => ({
 });
 
 /** What is decided at second `now`, after news that all came at second 0. */
-function decided(terms: policy.Terms, news: News[], now: number, left = Infinity, isCancelled = false): policy.Step {
+function decided(terms: policy.Terms, news: Update[], now: number, left = Infinity, isCancelled = false): policy.Step {
   const progress = news.reduce(
     (before, each) => after(before, each, { now: 0, closeTime: 0, elapsed: 0, left, isCancelled }),
     UNBEGUN,
@@ -161,7 +161,7 @@ test("only a defence near its deadline pushes the account's queued transaction a
 });
 
 test('a defence that is no longer wanted makes way at once, and anything else is seen through', () => {
-  const news: News[] = [SIGNED, offered('queued'), unused(0), { type: 'paused' }];
+  const news: Update[] = [SIGNED, offered('queued'), unused(0), { type: 'paused' }];
   assert.deepEqual(
     [decided(DEFENCE, news, 1, 60, true).type, decided(USUAL, news, 1, 60, true).type],
     ['give-up', 'look'],
@@ -173,7 +173,7 @@ test('a defence is built again before it expires, and anything else only once it
   assert.deepEqual(decided(DEFENCE, [SIGNED, offered('queued'), { type: 'looked' }], 18), late);
   assert.equal(decided(USUAL, [SIGNED, offered('queued'), unused(30)], 30).type, 'pause');
   assert.deepEqual(decided(USUAL, [SIGNED, offered('queued'), unused(31)], 31), late);
-  const ended: News[] = [SIGNED, { type: 'ended', fate: { type: 'failed', code: 'txTooLate', hash: '' } }];
+  const ended: Update[] = [SIGNED, { type: 'ended', fate: { type: 'failed', code: 'txTooLate', hash: '' } }];
   assert.deepEqual(decided(USUAL, ended, 31), { type: 'build', isUrgent: false, expiredBid: 10_000n });
   assert.equal(decided(USUAL, [...ended, ...ended, ...ended], 31).type, 'report');
 });

@@ -88,6 +88,27 @@ test('an id that looks like a part of another is an action of its own', async ()
   assert.deepEqual([await key.balance(), (await outbox.list()).map(({ id }) => id)], [2n * XLM, ['x#1']]);
 });
 
+test('later transactions that a release stored under a suffix alone are settled and forgotten', async () => {
+  const sample = JSON.parse(readSource('tests/client/samples/outbox-entry-v1.json')) as OutboxEntry;
+  const longest = `${'y'.repeat(128)}#1`;
+  const entries = ['x\u241f10', 'x', 'x\u241f2', longest].map((id) => ({
+    ...sample,
+    id,
+    fate: { ...sample.fate, hash: id },
+  }));
+  const outboxStore = textStore(new Map(entries.map((entry) => [entry.id, JSON.stringify(entry)])));
+  const client = await world.client({ outboxStore });
+  const { outbox } = client.network;
+  const hashes = [];
+  for (const id of ['x', 'x\u241f2', longest]) hashes.push((await outbox.settle(id)).hash);
+  assert.deepEqual(hashes, ['x\u241f10', 'x\u241f2', longest]);
+  assert.deepEqual([await outbox.forget('x'), await outbox.forget(longest), await outbox.list()], [true, true, []]);
+  for (const id of ['x\u241f2', longest]) {
+    await fails(client.sessionKey().fund(XLM, alice, { id }), 'bad-input');
+    await fails(outbox.settle(id), 'bad-input');
+  }
+});
+
 test("an unconfirmed upload or step of collect is told under the caller's id, which carries on", async (t) => {
   const [relay, winner] = [await world.relay(t), await world.fundedKey()];
   const client = await world.client({ rpcUrl: relay.url, pollMilliseconds: 1 });
@@ -229,6 +250,10 @@ test('a long run that is repeated with its id after a restart is reported as pla
   const { outbox } = (await world.client({ outboxStore })).network;
   const hashes = (await outbox.list()).map(({ fate }) => fate?.hash);
   assert.deepEqual([hashes.length, (await outbox.settle('turn')).hash], [2, hashes[1]]);
+  assert.deepEqual(
+    (await outbox.list()).map(({ part }) => part),
+    [undefined, { of: 'turn', index: 1 }],
+  );
   assert.deepEqual([await outbox.forget('turn'), await outbox.list()], [true, []]);
 });
 

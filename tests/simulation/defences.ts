@@ -45,7 +45,9 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'underpaid',
   },
   'post-without-store': {
-    edits: [['outbox/submission.js', 'async #record(built) {', '$& await this.#means.entries.record(entryOf(built));']],
+    edits: [
+      ['outbox/submission.js', 'async #record(built) {', '$& await this.#context.entries.record(entryOf(built));'],
+    ],
     suits: (story) => story.faults.some(({ kind, seconds }) => kind === 'full-disk' && seconds > 300),
     sign: 'underpaid',
   },

@@ -2,7 +2,6 @@
 
 import { ClientError, isRefusal, Refusal } from '../engine/errors.ts';
 import type { SendOptions } from '../outbox/api.ts';
-import { partId } from '../outbox/entries.ts';
 
 type Send = (options: SendOptions) => Promise<{ readonly hash: string }>;
 
@@ -18,8 +17,7 @@ function afterSome(error: ClientError, played: number, hash: string, id = error.
 export async function sendRun(sends: readonly Send[], movesEach: number, options: SendOptions): Promise<string> {
   let hash = '';
   for (const [part, send] of sends.entries()) {
-    const id = options.id === undefined ? undefined : partId(options.id, part);
-    const sent = await send({ ...options, id, isPersistent: part > 0 }).catch((error: unknown) => {
+    const sent = await send({ ...options, part, isPersistent: part > 0 }).catch((error: unknown) => {
       throw part > 0 && error instanceof ClientError ? afterSome(error, part * movesEach, hash, options.id) : error;
     });
     hash = sent.hash;

@@ -33,6 +33,8 @@ export interface SendOptions extends ActionOptions {
   readonly onTrouble?: (trouble: ClientError) => void;
   /** What the outbox calls it. Default: the contract's function, or `create`, `upload`, `pay` or `merge`. */
   readonly label?: string;
+  /** For an action of several transactions that has an `id`: which of them this is, from 0 to 9,999. Default: 0. */
+  readonly part?: number;
   /** Whose action it is, if the signer is only their delegate. */
   readonly actsFor?: string;
   /** Told when a transaction has been signed and is about to be sent. */
@@ -56,10 +58,12 @@ export type Fate = { readonly hash: string } & (
   | { readonly type: 'unknown' }
 );
 
-/** One action, as plain JSON. It holds no secret. */
+/** One transaction of an action, as plain JSON. It holds no secret. */
 export interface OutboxEntry {
   readonly version: 1;
   readonly id: string;
+  /** Only on the later transactions of an action: that action's id, and which of them this is. The first is 0. */
+  readonly part?: { readonly of: string; readonly index: number };
   /** Whether the caller gave the id, and so says when to forget it. */
   readonly named: boolean;
   /** The passphrase. */

@@ -19,30 +19,30 @@ export const KEY_LIFETIME_SECONDS = 30;
 /** A prompt that is open for longer gives way to the account's other actions. */
 const PROMPT_GRACE_MILLISECONDS = 5000;
 
-export type Heading = Omit<OutboxEntry, 'envelopes' | 'sinceLedger'>;
+export type Header = Omit<OutboxEntry, 'envelopes' | 'sinceLedger'>;
 
 /** A job whose operation is chosen when its turn comes, or found not to be needed then. */
 export type Order = Omit<Job, 'operation'> & {
   readonly operation: Job['operation'] | ((rpc: Rpc) => Promise<Job['operation'] | undefined>);
 };
 
-export interface Workshop extends Pick<SendOptions, 'highestBid'> {
+export interface BuildContext extends Pick<SendOptions, 'highestBid'> {
   readonly rpc: Rpc;
   readonly order: Order;
-  readonly heading: Heading;
+  readonly header: Header;
   readonly player: string;
   readonly approver: Approver;
   /** Only when the player is not the payer. */
   readonly consent: Consent | undefined;
-  /** Leaves the account's lane. */
+  /** Leaves the account's queue. */
   giveWay(): void;
-  /** Takes it again. Gives the action's result, if another caller with its id has finished it meanwhile. */
+  /** Joins it again. Gives the action's result, if another caller with its id has finished it meanwhile. */
   resume(): Promise<Applied | undefined>;
 }
 
-export async function build(workshop: Workshop, step: BuildStep): Promise<Built | Applied | undefined> {
-  const { order, heading, player, approver, consent, highestBid } = workshop;
-  const rpc = workshop.rpc.once;
+export async function build(context: BuildContext, step: BuildStep): Promise<Built | Applied | undefined> {
+  const { order, header, player, approver, consent, highestBid } = context;
+  const rpc = context.rpc.once;
   const operation = typeof order.operation === 'function' ? await order.operation(rpc) : order.operation;
   if (operation === undefined) return undefined;
   // Many RPCs keep no diagnostics, so simulating again is also what names the refusal of a failed call.
@@ -50,7 +50,7 @@ export async function build(workshop: Workshop, step: BuildStep): Promise<Built 
     plan(
       rpc,
       { ...order, operation: given, hash: step.lastHash },
-      { player, payer: heading.payer },
+      { player, payer: header.payer },
       { ...step, highestBid },
     );
   const { main, restoration } = await planned(operation);
@@ -66,15 +66,15 @@ export async function build(workshop: Workshop, step: BuildStep): Promise<Built 
       const expiry = Math.ceil(rpc.clock.now()) + (isWallet(approver.signer) ? PROMPT_SECONDS : KEY_LIFETIME_SECONDS);
       return seal(draft, approver.signer, rpc.passphrase, expiry);
     });
-    const own = restoration ? { ...heading, id: freshId(), named: false, label: 'restore' } : heading;
+    const own = restoration ? { ...header, id: freshId(), part: undefined, named: false, label: 'restore' } : header;
     const versions = { signed: [signed], sinceLedger };
-    return { heading: { ...own, creates, sinceLedger, madeAfter: rpc.clock.latest }, versions, purpose: quote.purpose };
+    return { header: { ...own, creates, sinceLedger, madeAfter: rpc.clock.latest }, versions, purpose: quote.purpose };
   }
 
   const prompt = { isLong: false };
   const built = await timed(sign(), PROMPT_GRACE_MILLISECONDS, () => {
     prompt.isLong = true;
-    workshop.giveWay();
+    context.giveWay();
   });
-  return (prompt.isLong ? await workshop.resume() : undefined) ?? built;
+  return (prompt.isLong ? await context.resume() : undefined) ?? built;
 }

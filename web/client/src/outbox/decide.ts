@@ -69,17 +69,17 @@ function isPassedOver({ answer, waitingSince = Infinity }: Flight, terms: Terms,
 }
 
 function isOutbid(flight: Flight, terms: Terms, moment: Moment): boolean {
-  const { window, sighting, answer, refusal } = flight;
-  if (sighting?.account === undefined || isUsed(window, sighting.account)) return false;
+  const { window, observation, answer, refusal } = flight;
+  if (observation?.account === undefined || isUsed(window, observation.account)) return false;
   if (window.maxTime - moment.now <= LAST_SECONDS) return false;
   if (refusal !== undefined) return refusal === 'txInsufficientFee';
   return (answer !== 'busy' || terms.isRepeatable) && isPassedOver(flight, terms, moment);
 }
 
 /** A defence has no time for a ladder, so it goes straight to the most that it may and can. */
-function answerToOutbid({ bid, sighting }: Flight, { highestBid, isRepeatable }: Terms): Step {
+function answerToOutbid({ bid, observation }: Flight, { highestBid, isRepeatable }: Terms): Step {
   const next = raisedBid(bid, highestBid);
-  const affordable = sighting?.affordable ?? 0n;
+  const affordable = observation?.affordable ?? 0n;
   if (next === undefined) return { type: 'warn', code: 'txInsufficientFee' };
   if (affordable >= smaller(next, bid * OUTBID_FACTOR)) {
     return { type: 'raise', bid: smaller(isRepeatable ? highestBid : next, affordable) };
@@ -90,11 +90,11 @@ function answerToOutbid({ bid, sighting }: Flight, { highestBid, isRepeatable }:
 }
 
 function fateOf(flight: Flight, { isRepeatable }: Terms, { now }: Moment): Fate | Proof | undefined {
-  const { window, found, sighting, refusal, failedScans } = flight;
+  const { window, found, observation, refusal, failedScans } = flight;
   if (found) return found;
   const unscanned = failedScans >= MAX_FAILED_SCANS ? 'no-use' : 'not-made';
-  const scan = sighting?.scan === 'failed' ? unscanned : (sighting?.scan ?? 'not-made');
-  const proof = sighting && proofOf(window, { ...sighting, scan, refusal });
+  const scan = observation?.scan === 'failed' ? unscanned : (observation?.scan ?? 'not-made');
+  const proof = observation && proofOf(window, { ...observation, scan, refusal });
   if (proof || !isRepeatable) return proof;
   const isHopeless = window.maxTime - now <= LAST_SECONDS || CANNOT_PAY.includes(refusal ?? '');
   return isHopeless ? { type: 'failed', code: reasonOfExpiry(refusal) } : undefined;

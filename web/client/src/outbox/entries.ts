@@ -7,10 +7,8 @@ import type { Rpc } from '../network/rpc.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore } from './api.ts';
 
 export const MAX_ENTRIES = 256;
-/** The later transactions of one action have its id, then this sign and a number. It is reserved for them. */
-const PART = '\u241f';
-/** A store may also hold parts that end in `#` and a number, which count as actions of their own. */
-const ID = /^[^\u241f]{1,128}([#\u241f]\d{1,4})?$/u;
+/** No action's id holds U+241F, so the ids that `identityOf` makes with it are never a caller's. */
+const ID = /^[^\u241f]{1,128}$/u;
 
 class OutboxFull extends ClientError {
   constructor() {
@@ -21,7 +19,15 @@ class OutboxFull extends ClientError {
 /** Whether an action was not sent because it could not be recorded. */
 export const isUnrecorded = (error: unknown): boolean => error instanceof OutboxFull || isKind(error, 'bad-save');
 
-export const partId = (id: string, part: number): string => (part === 0 ? id : `${id}${PART}${part}`);
+/** How an action's transaction is listed. A store needs a distinct id for each, but only `part` says whose it is. */
+export const identityOf = (action: string, index: number): Pick<OutboxEntry, 'id' | 'part'> =>
+  index === 0 ? { id: action } : { id: `${action}\u241f${index}`, part: { of: action, index } };
+
+/** Entries that were stored before there was a `part` have it only in their id. */
+function withPart(entry: OutboxEntry): OutboxEntry {
+  const [, action, index] = /^(.+)\u241f(\d+)$/su.exec(entry.id) ?? [];
+  return entry.part || action === undefined ? entry : { ...entry, part: { of: action, index: Number(index) } };
+}
 
 export const freshId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
@@ -100,10 +106,11 @@ export class Entries {
     await stored(change);
   }
 
-  /** The transactions of one action, in the order sent. */
+  /** The transactions of one action, in the order sent. Any id that is listed will do, though no action could take it. */
   async parts(id: string): Promise<OutboxEntry[]> {
-    const parts = (await this.all()).filter((entry) => entry.id === id || entry.id.startsWith(id + PART));
-    return parts.sort((one, other) => one.id.localeCompare(other.id, 'en', { numeric: true }));
+    const parts = (await this.all()).filter((entry) => entry.id === id || entry.part?.of === id);
+    if (parts.length === 0) idOf(id);
+    return parts.sort((one, other) => (one.part?.index ?? 0) - (other.part?.index ?? 0));
   }
 
   async forget(id: string): Promise<boolean> {
@@ -124,7 +131,7 @@ export class Entries {
       for (const entry of await this.#store.list()) {
         const isVoid = this.#isOurs(entry) && entry.madeAfter && this.#rpc.isOfEarlierNetwork(entry.madeAfter);
         if (isVoid) await this.#store.delete(entry.id);
-        else current.push(entry);
+        else current.push(withPart(entry));
       }
       return current;
     });

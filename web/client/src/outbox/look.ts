@@ -11,7 +11,7 @@ import type { Rpc } from '../network/rpc.ts';
 import { innerOf } from '../network/signer.ts';
 import type { Fate } from './api.ts';
 import { isUsed, type Scan } from './fate.ts';
-import type { Sighting } from './progress.ts';
+import type { Observation } from './progress.ts';
 import { hashOf, lastOf, type Versions, windowOf } from './versions.ts';
 
 export const MAX_SCANNED_TRANSACTIONS = 1000;
@@ -47,7 +47,7 @@ async function scanLedgers(rpc: Rpc, { signed, sinceLedger }: Versions, lastLedg
   return 'no-use';
 }
 
-function scanAfter(failure: unknown): Sighting['scan'] {
+function scanAfter(failure: unknown): Observation['scan'] {
   if (!isOutage(failure)) throw failure;
   return isRpcRefusal(failure) ? 'no-use' : 'failed';
 }
@@ -60,7 +60,7 @@ export async function look(
   rpc: Rpc,
   versions: Versions,
   { readsAccount, needsProof }: { readonly readsAccount: boolean; readonly needsProof: boolean },
-): Promise<{ found?: Fate; sighting?: Sighting }> {
+): Promise<{ found?: Fate; observation?: Observation }> {
   // The least that every answer covers. The RPC sends times as text, whatever the SDK's types say.
   const missingFrom = { oldest: 0, latest: Infinity, closeTime: Infinity };
   for (const hash of versions.signed.map(hashOf).reverse()) {
@@ -74,7 +74,8 @@ export async function look(
     missingFrom.closeTime = Math.min(missingFrom.closeTime, found.latestLedgerCloseTime);
   }
   const window = windowOf(versions);
-  if (!readsAccount && missingFrom.closeTime <= window.maxTime) return { sighting: { missingFrom, scan: 'not-made' } };
+  if (!readsAccount && missingFrom.closeTime <= window.maxTime)
+    return { observation: { missingFrom, scan: 'not-made' } };
 
   const last = lastOf(versions);
   const { account: entry, ledger, changedIn = ledger } = await readAccount(rpc, innerOf(last).source);
@@ -82,9 +83,9 @@ export async function look(
   const affordable = ((entry ? spendable(entry) : 0n) - resourceFeeOf(last)) / 2n;
   // A node that has not seen the number used says nothing of who used it.
   const hasSeenUse = missingFrom.latest >= changedIn && (entry !== undefined || ledger >= missingFrom.latest);
-  let scan: Sighting['scan'] = 'not-made';
+  let scan: Observation['scan'] = 'not-made';
   if (isUsed(window, account) && hasSeenUse && missingFrom.oldest <= window.sinceLedger + 1) {
     scan = needsProof ? await scanLedgers(rpc, versions, changedIn).catch(scanAfter) : 'another';
   }
-  return { sighting: { missingFrom, account, scan, affordable } };
+  return { observation: { missingFrom, account, scan, affordable } };
 }

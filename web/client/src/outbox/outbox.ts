@@ -12,16 +12,17 @@ import { addressOf, type AnySigner, isSponsored, payerOf } from '../network/sign
 import type { Job } from '../network/simulation.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore, Receipt, SendOptions } from './api.ts';
 import { LEAST_BID } from './bid.ts';
-import { build, type Heading, type Order } from './build.ts';
+import { build, type Header, type Order } from './build.ts';
 import { consentOf } from './consent.ts';
 import { isUrgent } from './decide.ts';
-import { Entries, freshId, idOf } from './entries.ts';
-import { enterLane, warnLane } from './lanes.ts';
-import { type Applied, type Means, Submission, unconfirmed } from './submission.ts';
+import { Entries, freshId, identityOf, idOf } from './entries.ts';
+import { enterQueue, warnQueue } from './account-queue.ts';
+import { type Applied, type SubmissionContext, Submission, unconfirmed } from './submission.ts';
 import { versionsIn } from './versions.ts';
 
 /** 100 XLM. */
 const MAX_HIGHEST_BID = 1_000_000_000n;
+const MAX_PART = 9999;
 
 export function receiptOf({ hash, ledger, fee, returned }: Applied): Receipt<xdr.ScVal | undefined> {
   return {
@@ -45,7 +46,9 @@ async function partiesOf(signer: AnySigner): Promise<Parties> {
 
 function checkSendOptions(options: SendOptions): void {
   checkOptions(options, 'The options', ['id', 'highestBid', 'isRepeatable']);
-  const { id, isRepeatable, highestBid = LEAST_BID } = options;
+  const { id, part = 0, isRepeatable, highestBid = LEAST_BID } = options;
+  if (!Number.isInteger(part) || part < 0 || part > MAX_PART)
+    throw badInput(`"part" is a whole number of 0 to ${MAX_PART}.`);
   if (isRepeatable && id !== undefined) throw badInput('A repeatable action is not recorded, so it takes no id.');
   if (typeof highestBid !== 'bigint' || highestBid < LEAST_BID || highestBid > MAX_HIGHEST_BID) {
     throw badInput(`"highestBid" is a bigint of ${LEAST_BID} to ${MAX_HIGHEST_BID} stroops.`);
@@ -87,32 +90,33 @@ export class Transactions implements Outbox {
     const { player, payer } = await partiesOf(signer);
     const owner = this.#isShared ? { player: options.actsFor ?? player } : {};
     const network = rpc.passphrase;
-    const heading: Heading = { version: 1, id, named, network, payer, ...owner, label, contract: order.address };
+    const identity = identityOf(id, named ? (options.part ?? 0) : 0);
+    const header: Header = { version: 1, ...identity, named, network, payer, ...owner, label, contract: order.address };
     const approver = { signer: payerOf(signer), confirmFee: this.#confirmFee, signal };
     const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
     const tell = (trouble: ClientError): void => notify(options.onTrouble, trouble);
     const onTrouble = (trouble: ClientError): void => {
       tell(trouble);
-      warnLane(this.#store, payer, trouble);
+      warnQueue(this.#store, payer, trouble);
     };
-    const means: Means = { ...options, rpc, entries: this.#entries, id, approver, onTrouble };
+    const context: SubmissionContext = { ...options, rpc, entries: this.#entries, id, approver, onTrouble };
 
     let leave: (() => void) | undefined;
     const enter = async (): Promise<Applied | undefined> => {
       const secondsLeft = (): number => rpc.deadlines.secondsTo(deadline);
-      leave ??= await enterLane(this.#store, payer, { secondsLeft, isRepeatable, onTrouble: tell });
-      return isRepeatable ? undefined : this.#catchUp(heading, means);
+      leave ??= await enterQueue(this.#store, payer, { secondsLeft, isRepeatable, onTrouble: tell });
+      return isRepeatable ? undefined : this.#catchUp(header, context);
     };
     function giveWay(): void {
       leave?.();
       leave = undefined;
       options.onLongPrompt?.();
     }
-    const workshop = { rpc, order, heading, player, approver, consent, highestBid, giveWay, resume: enter };
+    const buildContext = { rpc, order, header, player, approver, consent, highestBid, giveWay, resume: enter };
 
     const release = rpc.deadlines.note(deadline);
     try {
-      const fate = (await enter()) ?? (await Submission.send(means, (step) => build(workshop, step)));
+      const fate = (await enter()) ?? (await Submission.send(context, (step) => build(buildContext, step)));
       return fate && reported(id, payer, fate);
     } finally {
       leave?.();
@@ -125,11 +129,11 @@ export class Transactions implements Outbox {
   }
 
   async settle(id: string): Promise<Receipt<unknown>> {
-    const { payer } = await this.#recorded(idOf(id));
-    const leave = await enterLane(this.#store, payer, { secondsLeft: () => Infinity, isRepeatable: false });
+    const { payer } = await this.#lastPart(id);
+    const leave = await enterQueue(this.#store, payer, { secondsLeft: () => Infinity, isRepeatable: false });
     try {
-      // Whoever held the lane may have proved it, or built it anew.
-      const last = (await this.#entries.parts(id)).at(-1) ?? (await this.#recorded(id));
+      // Whoever was ahead in the queue may have proved it, or built it anew.
+      const last = await this.#lastPart(id);
       const fate = await this.#prove(last, { rpc: this.rpc, entries: this.#entries, id });
       const receipt = receiptOf(reported(id, payer, fate));
       return { ...receipt, value: receipt.value && (scValToNative(receipt.value) as unknown) };
@@ -138,12 +142,12 @@ export class Transactions implements Outbox {
     }
   }
 
-  async forget(id: string): Promise<boolean> {
-    return this.#entries.forget(idOf(id));
+  forget(id: string): Promise<boolean> {
+    return this.#entries.forget(id);
   }
 
-  async #recorded(id: string): Promise<OutboxEntry> {
-    const entry = await this.#entries.find(id);
+  async #lastPart(id: string): Promise<OutboxEntry> {
+    const entry = (await this.#entries.parts(id)).at(-1) ?? (await this.#entries.find(id));
     if (entry === undefined) throw new ClientError('not-found', 'The outbox has no action with that id.', { id });
     return entry;
   }
@@ -152,18 +156,21 @@ export class Transactions implements Outbox {
    * Proves this action's earlier try and the account's pending ones, whose bids it raises as it would its own. Gives
    * the former's result, if it applied.
    */
-  async #catchUp({ id, payer, player, label, contract }: Heading, means: Means): Promise<Applied | undefined> {
+  async #catchUp(
+    { id, payer, player, label, contract }: Header,
+    context: SubmissionContext,
+  ): Promise<Applied | undefined> {
     const earlier = await this.#entries.find(id);
     if (earlier && (earlier.label !== label || earlier.contract !== contract)) {
       throw badInput(`That id already names another action: "${earlier.label}".`);
     }
     if (earlier && earlier.player !== player) throw badInput("That id already names another account's action.");
-    const approver = earlier?.payer === payer ? means.approver : undefined;
-    const fate = earlier && (await this.#prove(earlier, { ...means, approver }));
-    if (fate && fate.type !== 'failed') return reported(id, payer, fate);
+    const approver = earlier?.payer === payer ? context.approver : undefined;
+    const fate = earlier && (await this.#prove(earlier, { ...context, approver }));
+    if (fate && fate.type !== 'failed') return reported(context.id, payer, fate);
     for (const entry of await this.#entries.all()) {
       if (entry.payer !== payer || entry.fate) continue;
-      await this.#prove(entry, { ...means, id: entry.id }).catch((cause: unknown) => {
+      await this.#prove(entry, { ...context, id: entry.id }).catch((cause: unknown) => {
         throw new ClientError('unreachable', 'This was not sent: an earlier transaction is still unconfirmed.', {
           cause,
         });
@@ -172,12 +179,12 @@ export class Transactions implements Outbox {
     return undefined;
   }
 
-  async #prove(entry: OutboxEntry, means: Means): Promise<Fate> {
+  async #prove(entry: OutboxEntry, context: SubmissionContext): Promise<Fate> {
     // Another client may have proved it, and this one must not then read an earlier ledger.
     if (entry.fate?.type === 'applied') this.rpc.noteConfirmed(entry.fate.ledger);
     if (entry.fate) return entry.fate;
     const versions = versionsIn(entry);
-    if (versions) return Submission.prove(means, { heading: entry, versions, purpose: entry.label });
+    if (versions) return Submission.prove(context, { header: entry, versions, purpose: entry.label });
     const fate = { type: 'unknown', hash: '' } as const;
     await this.#entries.conclude(entry, fate, false);
     return fate;

@@ -21,7 +21,7 @@ export interface Moment {
 }
 
 /** What one look has shown of a transaction that it did not find. */
-export interface Sighting {
+export interface Observation {
   readonly missingFrom: History;
   readonly account?: AccountState;
   /** `failed`: the list was asked for, and did not come. */
@@ -50,7 +50,7 @@ export interface Flight {
   readonly failedScans: number;
   /** Whether a higher bid has been asked for, or has turned out to be beyond reach. */
   readonly hasAskedToRaise: boolean;
-  readonly sighting?: Sighting;
+  readonly observation?: Observation;
   readonly found?: Fate;
 }
 
@@ -68,12 +68,12 @@ export interface Progress {
   readonly expiredBid: bigint;
 }
 
-export type News =
+export type Update =
   | { readonly type: 'signed'; readonly window: Window; readonly bid: bigint; readonly isRestoration: boolean }
   | { readonly type: 'raised'; readonly bid: bigint }
   | { readonly type: 'offered'; readonly answer: NonNullable<Flight['answer']>; readonly refusal?: string }
   /** With neither, the RPC did not answer. */
-  | { readonly type: 'looked'; readonly found?: Fate; readonly sighting?: Sighting }
+  | { readonly type: 'looked'; readonly found?: Fate; readonly observation?: Observation }
   | { readonly type: 'ended'; readonly fate: Fate }
   | { readonly type: 'unbuilt'; readonly isStale: boolean }
   | { readonly type: 'asked-to-raise' | 'paused' };
@@ -93,7 +93,7 @@ function freshBid(flight: Pick<Flight, 'window' | 'isRestoration' | 'giveUpAt'>,
   return { window, isRestoration, giveUpAt, bid, last: 'signed', hasAskedToRaise: false, ...counts };
 }
 
-function afterOffer(flight: Flight, { answer, refusal }: Extract<News, { type: 'offered' }>, now: number): Flight {
+function afterOffer(flight: Flight, { answer, refusal }: Extract<Update, { type: 'offered' }>, now: number): Flight {
   // Near its end every transaction is refused as late, which would hide the reason that kept it out.
   const telling = refusal === 'txTooLate' ? (flight.refusal ?? refusal) : (refusal ?? flight.refusal);
   const isWaiting = answer === 'queued' || answer === 'busy';
@@ -107,17 +107,17 @@ function afterOffer(flight: Flight, { answer, refusal }: Extract<News, { type: '
   };
 }
 
-function afterLook(flight: Flight, { found, sighting }: Extract<News, { type: 'looked' }>): Flight {
-  const hasFailedLate = sighting?.scan === 'failed' && sighting.missingFrom.closeTime > flight.window.maxTime;
+function afterLook(flight: Flight, { found, observation }: Extract<Update, { type: 'looked' }>): Flight {
+  const hasFailedLate = observation?.scan === 'failed' && observation.missingFrom.closeTime > flight.window.maxTime;
   return {
     ...flight,
     last: 'looked',
     found,
-    sighting,
+    observation,
     looksSinceOffer: flight.looksSinceOffer + 1,
-    silentLooks: (found ?? sighting) ? 0 : flight.silentLooks + 1,
+    silentLooks: (found ?? observation) ? 0 : flight.silentLooks + 1,
     // An outage says nothing of the lists.
-    failedScans: hasFailedLate ? flight.failedScans + 1 : sighting ? 0 : flight.failedScans,
+    failedScans: hasFailedLate ? flight.failedScans + 1 : observation ? 0 : flight.failedScans,
   };
 }
 
@@ -133,29 +133,29 @@ function afterEnd(progress: Progress, { bid, isRestoration }: Flight, fate: Fate
   };
 }
 
-export function after(progress: Progress, news: News, { now, elapsed }: Moment): Progress {
+export function after(progress: Progress, update: Update, { now, elapsed }: Moment): Progress {
   const { flight } = progress;
-  if (news.type === 'signed') {
-    const giveUpAt = elapsed + Math.max(news.window.maxTime - now, 0) + STALL_SECONDS;
-    return { ...progress, flight: freshBid({ ...news, giveUpAt }, news.bid) };
+  if (update.type === 'signed') {
+    const giveUpAt = elapsed + Math.max(update.window.maxTime - now, 0) + STALL_SECONDS;
+    return { ...progress, flight: freshBid({ ...update, giveUpAt }, update.bid) };
   }
-  if (news.type === 'unbuilt') {
-    const silentBuilds = progress.silentBuilds + Number(!news.isStale);
-    return { ...progress, silentBuilds, staleBuilds: progress.staleBuilds + Number(news.isStale), owesPause: true };
+  if (update.type === 'unbuilt') {
+    const silentBuilds = progress.silentBuilds + Number(!update.isStale);
+    return { ...progress, silentBuilds, staleBuilds: progress.staleBuilds + Number(update.isStale), owesPause: true };
   }
   if (flight === undefined) return { ...progress, owesPause: false };
-  switch (news.type) {
+  switch (update.type) {
     case 'raised':
-      return { ...progress, flight: freshBid({ ...flight, window: { ...flight.window, isRebid: true } }, news.bid) };
+      return { ...progress, flight: freshBid({ ...flight, window: { ...flight.window, isRebid: true } }, update.bid) };
     case 'offered':
-      return { ...progress, flight: afterOffer(flight, news, now) };
+      return { ...progress, flight: afterOffer(flight, update, now) };
     case 'looked':
-      return { ...progress, flight: afterLook(flight, news) };
+      return { ...progress, flight: afterLook(flight, update) };
     case 'asked-to-raise':
       return { ...progress, flight: { ...flight, hasAskedToRaise: true } };
     case 'paused':
       return { ...progress, flight: { ...flight, last: 'paused' } };
     case 'ended':
-      return afterEnd(progress, flight, news.fate);
+      return afterEnd(progress, flight, update.fate);
   }
 }

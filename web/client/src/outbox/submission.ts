@@ -15,7 +15,7 @@ import { decide, type Step, type Terms } from './decide.ts';
 import type { Entries } from './entries.ts';
 import type { Proof } from './fate.ts';
 import { look } from './look.ts';
-import { after, type Moment, type News, type Progress, UNBEGUN } from './progress.ts';
+import { after, type Moment, type Update, type Progress, UNBEGUN } from './progress.ts';
 import { hashOf, lastOf, type Versions, windowOf } from './versions.ts';
 
 export type Applied = Extract<Fate, { type: 'applied' }>;
@@ -23,13 +23,13 @@ export type BuildStep = Extract<Step, { type: 'build' }> & { readonly lastHash: 
 
 /** A signed transaction, and its entry but for the envelopes. */
 export interface Built {
-  readonly heading: Omit<OutboxEntry, 'envelopes'>;
+  readonly header: Omit<OutboxEntry, 'envelopes'>;
   readonly versions: Versions;
   /** What a quote for a higher bid calls it. */
   readonly purpose: string;
 }
 
-export interface Means extends Omit<SendOptions, 'id'> {
+export interface SubmissionContext extends Omit<SendOptions, 'id'> {
   readonly rpc: Rpc;
   readonly entries: Entries;
   /** The id under which a doubt is told. */
@@ -47,7 +47,7 @@ export function unconfirmed(id: string, hash: string, cause?: unknown): ClientEr
 }
 
 export class Submission {
-  readonly #means: Means;
+  readonly #context: SubmissionContext;
   readonly #rpc: Rpc;
   readonly #terms: Terms;
   readonly #builder: Builder | undefined;
@@ -57,24 +57,24 @@ export class Submission {
   #raising: Promise<Signed | undefined> | undefined;
   #outage: ClientError | undefined;
 
-  private constructor(means: Means, builder?: Builder) {
-    const { approver, highestBid = HIGHEST_BID, isRepeatable = false, isPersistent = false } = means;
+  private constructor(context: SubmissionContext, builder?: Builder) {
+    const { approver, highestBid = HIGHEST_BID, isRepeatable = false, isPersistent = false } = context;
     const bidder = approver ? (isWallet(approver.signer) ? 'wallet' : 'key') : null;
-    this.#means = means;
-    this.#rpc = means.rpc.once;
+    this.#context = context;
+    this.#rpc = context.rpc.once;
     this.#terms = { mayBuild: builder !== undefined, bidder, highestBid, isRepeatable, isPersistent };
     this.#builder = builder;
   }
 
   /** Undefined if the action needed no transaction. */
-  static send(means: Means, builder: Builder): Promise<Fate | undefined> {
-    return new Submission(means, builder).#run();
+  static send(context: SubmissionContext, builder: Builder): Promise<Fate | undefined> {
+    return new Submission(context, builder).#run();
   }
 
   /** Offers a transaction that was recorded earlier until its fate is proved, which is always safe. */
-  static async prove(means: Means, recorded: Built): Promise<Fate> {
-    const submission = new Submission(means);
-    submission.#takeOff(recorded);
+  static async prove(context: SubmissionContext, recorded: Built): Promise<Fate> {
+    const submission = new Submission(context);
+    submission.#track(recorded);
     return (await submission.#run()) as Fate;
   }
 
@@ -93,7 +93,7 @@ export class Submission {
     }
   }
 
-  async #inFlight(step: Exclude<Step, { type: 'report' | 'build' | 'pause' }>): Promise<News> {
+  async #inFlight(step: Exclude<Step, { type: 'report' | 'build' | 'pause' }>): Promise<Update> {
     const built = this.#built;
     if (built === undefined) throw this.#outage ?? new Lag();
     switch (step.type) {
@@ -107,12 +107,12 @@ export class Submission {
         this.#raising = this.#signHigher(built, step.bid).catch((error: unknown) => this.#warn(error));
         return { type: 'asked-to-raise' };
       case 'warn':
-        this.#warn(transactionFailure(step.code, { address: built.heading.payer }));
+        this.#warn(transactionFailure(step.code, { address: built.header.payer }));
         return { type: 'asked-to-raise' };
       case 'conclude':
         return this.#conclude(built, step.fate);
       case 'give-up':
-        throw unconfirmed(this.#means.id, hashOf(lastOf(built.versions)), this.#outage);
+        throw unconfirmed(this.#context.id, hashOf(lastOf(built.versions)), this.#outage);
     }
   }
 
@@ -121,8 +121,8 @@ export class Submission {
       const built = await this.#builder?.({ ...step, lastHash: this.#progress.ended?.fate.hash });
       if (built === undefined || 'type' in built) return built;
       await this.#record(built);
-      this.#takeOff(built);
-      this.#means.onSigned?.();
+      this.#track(built);
+      this.#context.onSigned?.();
     } catch (error) {
       this.#noteOutage(error);
       this.#tell({ type: 'unbuilt', isStale: error instanceof Lag });
@@ -130,14 +130,14 @@ export class Submission {
     return 'goes-on';
   }
 
-  #takeOff(built: Built): void {
+  #track(built: Built): void {
     const { versions, purpose } = built;
-    const isRestoration = purpose === 'restore' && built.heading.id !== this.#means.id;
+    const isRestoration = purpose === 'restore' && built.header.id !== this.#context.id;
     this.#built = built;
     this.#tell({ type: 'signed', window: windowOf(versions), bid: bidOf(lastOf(versions)), isRestoration });
   }
 
-  async #offer(signed: Signed): Promise<News> {
+  async #offer(signed: Signed): Promise<Update> {
     const sent = await this.#answerOf(this.#rpc.ask((server) => server.sendTransaction(signed)));
     if (sent?.status === 'ERROR') {
       const refusal = sent.errorResult ? outcomeOf(sent.errorResult).type : 'txError';
@@ -148,8 +148,8 @@ export class Submission {
   }
 
   /** Only a fee bump can replace what some node may have queued. */
-  async #signHigher({ versions, purpose, heading: { payer } }: Built, bid: bigint): Promise<Signed | undefined> {
-    const { approver } = this.#means;
+  async #signHigher({ versions, purpose, header: { payer } }: Built, bid: bigint): Promise<Signed | undefined> {
+    const { approver } = this.#context;
     const last = lastOf(versions);
     const quote: Quote = { fee: 2n * bid + resourceFeeOf(last), payer, purpose, restores: restoresEntries(last) };
     return approver && approve(approver, quote, () => bump(last, bid, approver.signer));
@@ -158,7 +158,7 @@ export class Submission {
   /** A higher bid that is signed meanwhile ends the pause. */
   async #pause({ polls, forLedger }: Extract<Step, { type: 'pause' }>): Promise<void> {
     const over = new AbortController();
-    const cancel = this.#terms.isRepeatable && this.#built ? this.#means.approver?.signal : undefined;
+    const cancel = this.#terms.isRepeatable && this.#built ? this.#context.approver?.signal : undefined;
     const until = cancel ? AbortSignal.any([cancel, over.signal]) : over.signal;
     const pause = forLedger ? this.#rpc.pauseForLedger(polls, until) : this.#rpc.pause(polls, until);
     const paused = pause.then(() => undefined);
@@ -179,7 +179,7 @@ export class Submission {
     this.#tell({ type: 'raised', bid: bidOf(raised) });
   }
 
-  async #conclude(built: Built, proved: Fate | Proof): Promise<News> {
+  async #conclude(built: Built, proved: Fate | Proof): Promise<Update> {
     const last = lastOf(built.versions);
     const fate: Fate = { hash: hashOf(last), ...proved };
     if (built.versions.signed.length > 1) noteSurge(this.#rpc, bidOf(last));
@@ -188,13 +188,15 @@ export class Submission {
     // A store that fails now must not hide what happened. The entry then stays, and is proved again later.
     const isReported = this.#terms.mayBuild && fate.type !== 'unknown';
     if (!this.#terms.isRepeatable) {
-      await this.#means.entries.conclude(entryOf(built), fate, isReported).catch((error: unknown) => this.#warn(error));
+      await this.#context.entries
+        .conclude(entryOf(built), fate, isReported)
+        .catch((error: unknown) => this.#warn(error));
     }
     return { type: 'ended', fate };
   }
 
   async #record(built: Built): Promise<void> {
-    if (!this.#terms.isRepeatable) await this.#means.entries.record(entryOf(built));
+    if (!this.#terms.isRepeatable) await this.#context.entries.record(entryOf(built));
   }
 
   /** Undefined if the RPC did not answer. */
@@ -209,22 +211,22 @@ export class Submission {
   }
 
   #warn(error: unknown): undefined {
-    this.#means.onTrouble?.(asClientError(error));
+    this.#context.onTrouble?.(asClientError(error));
     return undefined;
   }
 
-  #tell(news: News): void {
-    this.#progress = after(this.#progress, news, this.#moment());
+  #tell(update: Update): void {
+    this.#progress = after(this.#progress, update, this.#moment());
   }
 
   #moment(): Moment {
     const { clock, deadlines } = this.#rpc;
-    const isCancelled = this.#means.approver?.signal?.aborted === true;
-    const left = deadlines.secondsTo(this.#means.deadline);
+    const isCancelled = this.#context.approver?.signal?.aborted === true;
+    const left = deadlines.secondsTo(this.#context.deadline);
     return { now: clock.now(), closeTime: clock.latest.closeTime, elapsed: elapsed() / 1000, left, isCancelled };
   }
 }
 
-function entryOf({ heading, versions }: Built): OutboxEntry {
-  return { ...heading, envelopes: versions.signed.map((signed) => signed.toXdr()) };
+function entryOf({ header, versions }: Built): OutboxEntry {
+  return { ...header, envelopes: versions.signed.map((signed) => signed.toXdr()) };
 }
