@@ -10,6 +10,7 @@ import type { Locator, Page } from 'playwright-core';
 
 import { playMove, startMatch, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
+import { journalOf } from './support/databases.ts';
 import { openTab, startFaultySite, until } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { connectWallet, createWallet, type TestWallet } from './support/wallet.ts';
@@ -192,8 +193,9 @@ test('a restore is asked about even for the built-in key, and a no pays nothing 
   await question.waitFor();
   await cancel(question);
   await see(page, 'That move was not played. The fee was declined.');
-  const hasNoRuns = (): boolean => !Object.keys(localStorage).some((key) => key.includes(':run:'));
-  await page.waitForFunction(hasNoRuns);
+  const hasNoDrafts = (): boolean => !Object.keys(localStorage).some((key) => key.includes(':run:'));
+  await page.waitForFunction(hasNoDrafts);
+  await until(async () => (await journalOf(page)).every(({ outcome }) => outcome));
   assert.deepEqual([relay.sent(), await question.count()], [[], 0]);
 
   await playMove(page, 3);

@@ -5,7 +5,7 @@ import { html, setText } from './base/dom.ts';
 import { count } from './base/format.ts';
 import { href, shareable } from './base/route.ts';
 import { waitingGames, idOnScreen, type WaitingGame } from './match/waiting-games.ts';
-import { actions } from './store/actions.ts';
+import { pendingActions } from './store/journal.ts';
 import { settings, wantsNotifications } from './store/settings.ts';
 import type { Notice } from './view/notices.ts';
 
@@ -82,7 +82,7 @@ function startNotifying(): void {
   const told = new Set(waitingGames.get().map(keyOf));
   waitingGames.watch((now) => {
     // A match that the player is starting just now is no news to them.
-    const isStarting = actions.get().some(({ sequel, outcome }) => sequel.type === 'match' && !outcome);
+    const isStarting = pendingActions().some(({ followUp }) => followUp.type === 'match');
     const news = wantsNotifications() && !isStarting ? now.filter((each) => !told.has(keyOf(each))) : [];
     for (const each of now) told.add(keyOf(each));
     for (const each of news) announce(each).catch(() => undefined);

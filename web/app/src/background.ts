@@ -9,15 +9,15 @@ import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
 import { pauseToPoll } from './base/time.ts';
 import { waitingGames, recountWaiting, rereadWaiting } from './match/waiting-games.ts';
-import { actions, followActions, markSeen, type Action } from './store/actions.ts';
 import { prompts } from './store/approval.ts';
 import { channelNames, channelSeats, type ChannelSeat } from './store/channels.ts';
 import { defences, reportDefence } from './store/defences.ts';
+import type { Entry } from './store/journal-entry.ts';
+import { followJournal, journal, markSeen, pendingActions, pendingRuns } from './store/journal.ts';
 import { hasAccount } from './store/keys.ts';
 import { unpackMatchList } from './store/match-list.ts';
 import { savedMatches } from './store/matches.ts';
 import { outageCause } from './store/outage.ts';
-import { savedRuns } from './store/runs.ts';
 import { rereadSettings } from './store/settings.ts';
 import { isBehind, savedGameCache } from './store/game-cache.ts';
 import { noteSlotChange, slotChanges } from './store/slot.ts';
@@ -32,7 +32,7 @@ const POLLS_BETWEEN_LOOKS = 5;
 /** More would cover a phone's screen. The rest follow as these are dismissed, but every prompt shows. */
 const MAX_NOTICES = 3;
 
-const isPending = (): boolean => savedRuns().length > 0 || actions.get().some(({ outcome }) => !outcome);
+const isPending = (): boolean => pendingRuns().length > 0 || pendingActions().length > 0;
 
 /** Says in the banner, until the work next succeeds, that it could not be begun. */
 async function reporting(name: string, consequence: string, holdsTurns: boolean, work: () => Promise<void>) {
@@ -103,12 +103,14 @@ async function watchChannels(): Promise<never> {
   }
 }
 
-function actionNotice(action: Action): Notice {
-  const { id, tab, name, outcome } = action;
-  const from = tab === THIS_TAB ? '' : 'From another tab: ';
-  if (!outcome) return { id, tone: 'busy', text: `${from}${name} is on its way.` };
+function entryNotice(entry: Entry): Notice | false {
+  if (entry.kind === 'step' || entry.outcome?.seen) return false;
+  const { id, tab, outcome } = entry;
+  // The first release's moves name no tab.
+  const from = tab === THIS_TAB || tab === '' ? '' : 'From another tab: ';
+  if (!outcome) return entry.kind === 'action' && { id, tone: 'busy', text: `${from}${entry.name} is on its way.` };
   const { applied, text, route } = outcome;
-  const dismiss = { label: 'OK', run: () => markSeen(action) };
+  const dismiss = { label: 'OK', run: () => markSeen(entry) };
   const waysOn = route === undefined ? [dismiss] : [{ label: 'Open', run: () => go(route) }, dismiss];
   return { id, tone: applied ? 'info' : 'problem', text: from + text, waysOn };
 }
@@ -120,12 +122,12 @@ function notices(): Notice[] {
     ...[...defences.get().values()].flatMap(({ alerts }) => alerts),
     ...acceptedNotices(),
     unanswered.get().length > 0 && isOurs(OUTAGE) && { id: OUTAGE, tone: 'busy', text: `${outageCause.get()} ${then}` },
-    savedRuns().some(({ match }) => isOurs(match)) && {
+    pendingRuns().some(({ match }) => isOurs(match)) && {
       id: 'runs',
       tone: 'busy',
       text: 'A move of yours is still to be played.',
     },
-    ...actions.get().map((action) => isOurs(action.id) && !action.outcome?.seen && actionNotice(action)),
+    ...journal.get().map((entry) => isOurs(entry.id) && entryNotice(entry)),
   ];
   const room = Math.max(MAX_NOTICES - prompts.get().length, 0);
   return [...prompts.get(), ...all.filter((notice) => notice !== false).slice(0, room)];
@@ -133,13 +135,13 @@ function notices(): Notice[] {
 
 /** Opening the page of an action's result counts as reading its notice. */
 function noteArrival(): void {
-  for (const action of actions.get()) if (action.outcome?.route === location.hash) void markSeen(action);
+  for (const entry of journal.get()) if (entry.outcome?.route === location.hash) void markSeen(entry);
 }
 
 /** Gives the banner. */
 export function startBackground(): HTMLElement {
   unpackMatchList();
-  followActions();
+  followJournal();
   addEventListener('storage', () => {
     rereadSettings();
     noteSlotChange();
@@ -160,7 +162,6 @@ export function startBackground(): HTMLElement {
     unanswered,
     shownByScreen,
     slotChanges,
-    actions,
     waitingGames,
     dismissedChallenges,
   ];

@@ -4,12 +4,18 @@ import { beforeEach, test } from 'node:test';
 
 import { gamesOnChain } from '../src/match/my-games.ts';
 import { rowWords } from '../src/match/row-words.ts';
-import { isAction } from '../src/store/actions.ts';
 import { channelSeats } from '../src/store/channels.ts';
+import { isEntry } from '../src/store/journal-entry.ts';
+import { upgrade } from '../src/store/journal-upgrade.ts';
+import { pendingRuns } from '../src/store/journal.ts';
 import { savedAccount, savedSessionKey } from '../src/store/keys.ts';
 import { unpackMatchList } from '../src/store/match-list.ts';
 import { MAX_FINISHED, savedMatch, savedMatches, saveMatch } from '../src/store/matches.ts';
-import { savedRuns } from '../src/store/runs.ts';
+
+interface Released {
+  id: string;
+  sequel: object;
+}
 
 const PASSPHRASE = 'Standalone Network ; February 2017';
 
@@ -31,16 +37,36 @@ function load(values: Record<string, unknown> = sample('browser-save-v1')): void
 }
 
 test('the outbox’s sample gives back its matches, its moves and its actions', () => {
-  const { localStorage: values, actions = {} } = sample('browser-outbox-v1');
+  const { localStorage: values, actions = {}, transactions = {} } = sample('browser-outbox-v1');
   load(values);
   const kept = (kind: string): unknown[] =>
     Object.entries(values ?? {}).flatMap(([key, value]) => (key.includes(`:${kind}:`) ? [value] : []));
   const withVersion = (read: object[]): unknown =>
     JSON.parse(JSON.stringify(read.map((each) => ({ version: 1, ...each }))));
   assert.deepEqual(withVersion(savedMatches()), kept('match'));
-  assert.deepEqual(withVersion(savedRuns()), kept('run'));
-  assert.deepEqual(Object.values(actions).map(isAction), [true, true]);
-  assert.deepEqual(Object.values(sample('browser-collect-v1').actions ?? {}).map(isAction), [true]);
+  assert.deepEqual(withVersion(pendingRuns()), kept('run'));
+  const [posting, created] = Object.values(actions) as [Released, Released];
+  const [signed] = Object.values(transactions) as [{ id: string }];
+  const [collecting] = Object.values(sample('browser-collect-v1').actions ?? {}) as [Released];
+  const entryOf = ({ sequel, ...rest }: Released, own: object[] = []): object => ({
+    ...rest,
+    kind: 'action',
+    followUp: sequel,
+    transactions: own,
+  });
+  const move = { ...signed, id: 'CDAX:3158:0' };
+  assert.deepEqual(upgrade([posting, created, collecting, null, { id: 'damaged' }], [signed, move, null]), [
+    entryOf(posting, [signed]),
+    entryOf(created),
+    entryOf(collecting),
+    { version: 1, id: move.id, kind: 'step', transactions: [move] },
+  ]);
+});
+
+test('the journal’s sample has an entry of each kind, and a later version’s is not taken for one', () => {
+  const entries = Object.values(sample('browser-journal-v1').journal ?? {});
+  assert.deepEqual(new Set(entries.map((entry) => isEntry(entry) && entry.kind)), new Set(['action', 'run', 'step']));
+  assert.equal(isEntry({ ...(entries[0] as object), version: 2 }), false);
 });
 
 test('the released sample gives back its keys and its pending move', () => {
@@ -57,7 +83,7 @@ test('the released sample gives back its keys and its pending move', () => {
     matches.map(({ guest }) => guest?.holder),
     ['me', undefined, undefined, 'bot'],
   );
-  assert.deepEqual(savedRuns().find(({ match }) => match === matches[0]?.id)?.run, {
+  assert.deepEqual(pendingRuns().find(({ match }) => match === matches[0]?.id)?.run, {
     revision: 9,
     after: 9,
     moves: [
@@ -90,7 +116,7 @@ test('a damaged part of a saved match is dropped alone, and so is a damaged matc
   ];
   load({ 'dots-and-boxes:matches': { version: 1, matches } });
   assert.deepEqual(savedMatches(), [{ id, savedAt: -2, title: '', summary: '', over: false, guest }]);
-  assert.deepEqual(savedRuns(), []);
+  assert.deepEqual(pendingRuns(), []);
 });
 
 test('the sample of games on chain gives back its rows, without the hidden one', () => {

@@ -54,8 +54,8 @@ export async function collect(
   signal: AbortSignal,
   progress?: (doing: string) => void,
 ): Promise<string> {
-  const sequel = { type: 'payout', token: arena.token, collect: { arena: arena.address, player: address } } as const;
-  const intent: Intent = { name: 'Your payout from the arena', topic: `collect ${address}`, sequel };
+  const followUp = { type: 'payout', token: arena.token, collect: { arena: arena.address, player: address } } as const;
+  const intent: Intent = { name: 'Your payout from the arena', topic: `collect ${address}`, followUp };
   const { text } = await perform(client.network, intent, signal, (id, remark) =>
     arena.collect(signer, {
       id,

@@ -17,10 +17,10 @@ import { ACCOUNT, notLoaded, Problem } from '../base/problem.ts';
 import { byGame } from '../games/registry.ts';
 import { savedChannels } from '../store/channels.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
-import { savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '../store/keys.ts';
+import { agreedSecret, savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '../store/keys.ts';
 import { quietMilliseconds } from '../store/outage.ts';
 import { confirmRestore } from './approval.ts';
-import { agreedSecret, outboxStore } from './outbox/shared.ts';
+import { outboxStore } from './outbox/transactions.ts';
 import { waitingFor } from './outage-monitor.ts';
 
 export interface Player {

@@ -23,7 +23,7 @@ export async function createMatch(
     topic: `create ${player.address}`,
     terms: JSON.stringify([terms, opponent]),
     // The guest's key is stored with the action, and so before the match is paid for.
-    sequel: {
+    followUp: {
       type: 'match',
       title,
       guest: opponent.kind === 'address' ? undefined : { secret: guest.secret(), holder: opponent.kind },

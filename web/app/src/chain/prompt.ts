@@ -17,7 +17,8 @@ export interface Request<Answer> {
 }
 
 export function prompt<Answer>({ text, button, ask }: Request<Answer>): Promise<Answer> {
-  const [id, ended] = [randomId(), new AbortController()];
+  const id = randomId();
+  const ended = new AbortController();
   const change = (to: Partial<Prompt>): void =>
     prompts.set(prompts.get().map((each) => (each.id === id ? { ...each, ...to } : each)));
   const timers = [setTimeout(() => change({ isLong: true }), LONG_MILLISECONDS)];

@@ -116,7 +116,8 @@ export async function takeSeat(address: string, params: URLSearchParams): Promis
 export async function seatToDefend(address: string, seat: Seat): Promise<SignedIn & { match: ChainMatch }> {
   const connection = await connectQuietly();
   const match = await connection.client.join(address, { instant: 'on-request' });
-  const [owner, guest] = [match.state.players[seat], seat === 1 && guestOf(connection, address)];
+  const owner = match.state.players[seat];
+  const guest = seat === 1 && guestOf(connection, address);
   const player = guest
     ? keyPlayer(Keypair.fromSecret(guest.secret))
     : (playerAmong(connection, [owner]) ?? walletOnCall(connection.network, owner));

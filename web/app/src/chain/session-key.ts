@@ -4,11 +4,10 @@ import { ClientError, type ChainMatch, type SessionKey } from 'dots-and-boxes-cl
 
 import { Problem, InputProblem } from '../base/problem.ts';
 import { href } from '../base/route.ts';
-import { savedSessionKey } from '../store/keys.ts';
+import { agreedSecret, savedSessionKey } from '../store/keys.ts';
 import type { Connection, SignedIn } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
 import { actInMatch } from './outbox/match.ts';
-import { agreedSecret } from './outbox/shared.ts';
 
 /** What one approval gives the key for fees, in stroops: 1 XLM. */
 export const ALLOWANCE = 10_000_000n;
@@ -59,7 +58,7 @@ export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, 
   const { client, player } = connection;
   const key = await ownSessionKey(connection);
   const name = 'Your top-up of the session key';
-  const intent: Intent = { name, topic: key.address, terms: `fund ${amount}`, sequel: { type: 'top-up' } };
+  const intent: Intent = { name, topic: key.address, terms: `fund ${amount}`, followUp: { type: 'top-up' } };
   return (await perform(client.network, intent, signal, (id) => key.fund(amount, player.signer, { id }))).text;
 }
 
@@ -71,7 +70,7 @@ export async function takeBack(
   signal: AbortSignal,
 ): Promise<string> {
   const name = 'Your withdrawal from the session key';
-  const intent: Intent = { name, topic: key.address, terms: 'take back', sequel: { type: 'payout' } };
+  const intent: Intent = { name, topic: key.address, terms: 'take back', followUp: { type: 'payout' } };
   try {
     return (await perform(client.network, intent, signal, (id) => key.takeBack(owner, { id }))).text;
   } catch (cause) {

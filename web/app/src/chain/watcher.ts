@@ -89,7 +89,8 @@ function once<Item extends { id: string }>(items: Item[], isOwn: (item: Item) =>
 function tidySaves({ matches, gone }: GameCache): void {
   for (const id of gone.filter(isChallenge)) forgetMatch(id);
   for (const { id, state } of matches) {
-    const [slot, over] = [matchSlots.at(id), state.outcome !== null];
+    const slot = matchSlots.at(id);
+    const over = state.outcome !== null;
     const saved = slot.read();
     if (saved?.over === !over && progress(state) > progress(saved.state)) slot.write({ ...saved, over, state });
   }
@@ -122,7 +123,8 @@ async function look(): Promise<number> {
     });
   }
 
-  const [before, skew] = [gameCache(), client.network.now() - Date.now() / 1000];
+  const before = gameCache();
+  const skew = client.network.now() - Date.now() / 1000;
   const challenges = once(
     lists.flatMap((list) => list.challenges),
     ({ isMine }) => isMine,

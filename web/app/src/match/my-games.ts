@@ -3,7 +3,7 @@
 import { summaryOf, type Engine, type MatchState, type MatchSummary, type Seat } from 'dots-and-boxes-client/engine';
 
 import { forgetMatch, isChallenge, savedMatches, type SavedMatch } from '../store/matches.ts';
-import { savedRuns } from '../store/runs.ts';
+import { pendingRuns } from '../store/journal.ts';
 import { hiddenIds, hide, gameCache, type ChallengeTerms, type GameCache, type Stakes } from '../store/game-cache.ts';
 import { progress } from '../store/summary.ts';
 import { stoppedTime } from './local-clock.ts';
@@ -44,7 +44,7 @@ function onChain(id: string, saved: SavedMatch | undefined, seen: CachedMatch | 
     seat: seen?.seat ?? saved?.seat ?? guestSeat,
     date: seen?.startedAt ? seen.startedAt * 1000 : dateOf(saved),
     stakes: seen?.stakes,
-    isSending: savedRuns().some(({ match }) => match === id),
+    isSending: pendingRuns().some(({ match }) => match === id),
   };
 }
 

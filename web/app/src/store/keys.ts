@@ -1,5 +1,7 @@
 // Who plays in this browser, and the keys that it holds. Each network has its own.
 
+import { database } from 'dots-and-boxes-client/browser-store';
+import { update } from 'idb-keyval';
 import * as v from 'valibot';
 
 import { ifReadable, SECRET } from './schemas.ts';
@@ -30,3 +32,17 @@ export const savedSessionKeys = (passphrase: string): Slots<{ secret: string }> 
 
 export const savedSessionKey = (passphrase: string, owner: string): Slot<{ secret: string }> =>
   savedSessionKeys(passphrase).at(owner);
+
+const keys = database('keys');
+
+/** The first secret that any tab proposed under this name. Two tabs that each made one would fund a key that is lost. */
+export async function agreedSecret(name: string, proposed: string): Promise<string> {
+  let secret = proposed;
+  const agree = (old = { version: 1, secret }): typeof old => {
+    ({ secret } = old);
+    return old;
+  };
+  // Without IndexedDB nothing can be paid for, so there is nothing to lose.
+  await update(name, agree, keys).catch(() => undefined);
+  return secret;
+}

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 
 import { MATCH, matchSlots } from './matches.ts';
-import { RUN, runSlots } from './runs.ts';
+import { RUN, draftRuns } from './runs.ts';
 import { ifReadable } from './schemas.ts';
 import { slot } from './slot.ts';
 
@@ -20,7 +20,8 @@ export function unpackMatchList(): void {
     const own = matchSlots.at(id);
     // Two tabs that both unpack the list give its run one id.
     const runId = id.slice(-16);
-    const runStored = !run || runSlots.at(runId).write({ id: runId, match: id, tab: '', madeAt: 0, heldUntil: 0, run });
+    const runStored =
+      !run || draftRuns.at(runId).write({ id: runId, match: id, tab: '', madeAt: 0, heldUntil: 0, run });
     return own.write(own.read() ?? { ...match, savedAt: -index }) && runStored;
   });
   if (!stored?.includes(false)) list.remove();

@@ -1,5 +1,7 @@
-// The outbox's moves. They are in localStorage, which is written at once, so a tap just before a reload counts.
-// A saved run is never rewritten: a longer one takes its place under a new id, so no tab can undo another's move.
+// Moves on chain that no tab has begun to send. Such a draft becomes an entry of the journal before it is signed.
+//
+// Drafts are in localStorage because only that is written at once: a page that is closing cannot wait for IndexedDB.
+// A draft is never rewritten. A longer one takes its place under a new id, so no tab can undo another's move.
 
 import type { Move } from 'dots-and-boxes-client/engine';
 import * as v from 'valibot';
@@ -16,7 +18,7 @@ export const RUN = v.object({
   moves: v.custom<readonly Move[]>(Array.isArray),
 });
 
-const SAVED_RUN = v.object({
+export const SAVED_RUN = v.object({
   id: v.string(),
   match: CONTRACT,
   /** The tab that made it, and when, in Unix milliseconds. */
@@ -30,7 +32,4 @@ const SAVED_RUN = v.object({
 export type Run = v.InferOutput<typeof RUN>;
 export type SavedRun = v.InferOutput<typeof SAVED_RUN>;
 
-export const runSlots = slots('run', SAVED_RUN);
-
-/** Oldest first. */
-export const savedRuns = (): SavedRun[] => runSlots.all().sort((one, other) => one.madeAt - other.madeAt);
+export const draftRuns = slots('run', SAVED_RUN);

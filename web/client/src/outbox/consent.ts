@@ -21,7 +21,8 @@ export function consentOf(signer: Sponsored, passphrase: string, signal?: AbortS
   const given = new Map<string, xdr.SorobanAuthorizationEntry>();
 
   async function signed(entry: xdr.SorobanAuthorizationEntry, ledger: number): Promise<xdr.SorobanAuthorizationEntry> {
-    const [call, address] = [entry.rootInvocation.toXdr('base64'), await addressOf(signer)];
+    const call = entry.rootInvocation.toXdr('base64');
+    const address = await addressOf(signer);
     const sign = (preimage: xdr.HashIdPreimage): ReturnType<typeof signPreimage> =>
       signPreimage(signer.player, address, preimage, passphrase);
     const consent =

@@ -2,14 +2,14 @@
 
 import { xdr } from '@stellar/stellar-sdk';
 import type { Network } from 'dots-and-boxes-client';
-import { formatAmount } from 'dots-and-boxes-client/arena';
+import { formatAmount, openArena } from 'dots-and-boxes-client/arena';
 
-import { count, xlm } from '../../base/format.ts';
+import { count, shortAddress, xlm } from '../../base/format.ts';
+import { Problem } from '../../base/problem.ts';
 import { href } from '../../base/route.ts';
-import type { Action, Outcome } from '../../store/actions.ts';
+import type { Action, Verdict } from '../../store/journal-entry.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../store/matches.ts';
-
-export type News = Pick<Outcome, 'text' | 'route'>;
+import { connect, playerAmong } from '../connection.ts';
 
 /** Rejects as `settle` does. The value is that which the client's own method gives. */
 export async function settledValue({ outbox }: Network, id: string): Promise<unknown> {
@@ -23,8 +23,10 @@ export async function settledValue({ outbox }: Network, id: string): Promise<unk
   return operation?.type === 'opInner' ? operation.tr.value.value : undefined;
 }
 
-export function followUp({ name, sequel }: Action, value: unknown): News {
-  const { type, title, guest, botLevel, challenge, token, collect } = sequel;
+export const followUp = (action: Action, value: unknown): Verdict => ({ applied: true, ...carryOut(action, value) });
+
+function carryOut({ name, followUp: wanted }: Action, value: unknown): Pick<Verdict, 'text' | 'route'> {
+  const { type, title, guest, botLevel, challenge, token, collect } = wanted;
   const text = `${name} went through.`;
   switch (type) {
     case 'match': {
@@ -57,4 +59,18 @@ export function followUp({ name, sequel }: Action, value: unknown): News {
     case 'none':
       return { text };
   }
+}
+
+/**
+ * Collecting takes several transactions. None can happen twice, and each only brings the player's money closer, so
+ * those that a closed page left are made without the player asking again. Gives the amount paid.
+ */
+export async function resumeCollecting(
+  id: string,
+  { arena, player }: { arena: string; player: string },
+): Promise<bigint> {
+  const connection = await connect();
+  const signer = playerAmong(connection, [player])?.signer;
+  if (signer === undefined) throw new Problem(`Connect ${shortAddress(player)} and collect again.`);
+  return (await openArena(connection.client.network, arena)).collect(signer, { id });
 }

@@ -12,19 +12,19 @@ const OFFERS = { draw: 'offer of a draw', takeback: 'request for a takeback', re
 export async function actInMatch(
   { client }: Connection,
   match: ChainMatch,
-  deed: string,
+  what: string,
   signal: AbortSignal,
   send: (id: string) => Promise<unknown>,
 ): Promise<MatchState> {
-  const name = `Your ${deed} in ${boardName(match.state)}`;
-  const topic = `${deed} ${match.address} ${match.seat ?? ''}`;
-  await perform(client.network, { name, topic, sequel: { type: 'none' } }, signal, send);
+  const name = `Your ${what} in ${boardName(match.state)}`;
+  const topic = `${what} ${match.address} ${match.seat ?? ''}`;
+  await perform(client.network, { name, topic, followUp: { type: 'none' } }, signal, send);
   return match.state;
 }
 
 export function throughOutbox(connection: Connection, match: ChainMatch, signal: AbortSignal): SharedMatch {
-  const act = (deed: string, send: (id: string) => Promise<unknown>): Promise<MatchState> =>
-    actInMatch(connection, match, deed, signal, send);
+  const act = (what: string, send: (id: string) => Promise<unknown>): Promise<MatchState> =>
+    actInMatch(connection, match, what, signal, send);
   return {
     get state() {
       return match.state;

@@ -6,7 +6,8 @@ import { cell, patch } from '../../base/cell.ts';
 import { every } from '../../base/time.ts';
 import type { MoveQueue, Delivery } from '../../match/move-queue.ts';
 import { remainder } from '../../match/run.ts';
-import { runSlots, savedRuns, type Run, type SavedRun } from '../../store/runs.ts';
+import { pendingRuns } from '../../store/journal.ts';
+import { draftRuns, type Run, type SavedRun } from '../../store/runs.ts';
 import { slotChanges } from '../../store/slot.ts';
 import { randomId, THIS_TAB } from '../../store/tab.ts';
 import { unanswered } from '../../store/waits.ts';
@@ -35,7 +36,7 @@ export function outboxQueue(connection: Connection, match: ChainMatch, signal: A
     }
   }
 
-  const isSaved = ({ id }: SavedRun): boolean => runSlots.at(id).read() !== undefined;
+  const isSaved = ({ id }: SavedRun): boolean => pendingRuns().some((each) => each.id === id);
 
   function publish(): void {
     const held = shown !== undefined && shown.heldUntil > Date.now();
@@ -48,12 +49,12 @@ export function outboxQueue(connection: Connection, match: ChainMatch, signal: A
 
   async function letGo(gone: SavedRun): Promise<void> {
     if (movesLeft(gone) > 0) await match.refresh();
-    if (shown === gone) shown = undefined;
+    if (shown === gone && !isSaved(gone)) shown = undefined;
     publish();
   }
 
   function look(): void {
-    const open = savedRuns().filter((saved) => movesLeft(saved) > 0);
+    const open = pendingRuns().filter((saved) => movesLeft(saved) > 0);
     const isShown = ({ id }: SavedRun): number => Number(id === shown?.id);
     const [longest] = open.sort((one, other) => movesLeft(other) - movesLeft(one) || isShown(other) - isShown(one));
     if (longest !== undefined && longest.id !== shown?.id) shown = longest;
@@ -67,17 +68,19 @@ export function outboxQueue(connection: Connection, match: ChainMatch, signal: A
   }
 
   function send(run: Run, keepsTurn: boolean): void {
-    const [replaced, id, madeAt] = [shown, randomId(), Date.now()];
+    const replaced = shown;
+    const id = randomId();
+    const madeAt = Date.now();
     const heldUntil = keepsTurn ? madeAt + secondsToHold() * 1000 : 0;
     madeHere.add(id);
     shown = { id, match: match.address, tab: THIS_TAB, madeAt, heldUntil, run };
-    if (!runSlots.at(id).write(shown)) {
+    if (!draftRuns.at(id).write(shown)) {
       // It would not outlast a reload, so it does not wait.
       shown = { ...shown, heldUntil: 0 };
-      runSlots.at(id).write(shown);
+      draftRuns.at(id).write(shown);
     }
-    // One that this run does not continue stays, so that its fate is told.
-    if (replaced && movesLeft(replaced) > 0) runSlots.at(replaced.id).remove();
+    // One that this run does not continue stays, so that its fate is told. So does one that is already being sent.
+    if (replaced && movesLeft(replaced) > 0) draftRuns.at(replaced.id).remove();
     publish();
     resumePending();
   }
@@ -89,11 +92,10 @@ export function outboxQueue(connection: Connection, match: ChainMatch, signal: A
   const seat: OpenSeat = {
     connection,
     match,
-    tellLoss(id, problem) {
-      if (!madeHere.has(id)) return false;
+    made: madeHere,
+    showLoss(id, problem) {
       if (shown?.id === id) shown = undefined;
       patch(delivery, { run: shown?.run, problem });
-      return true;
     },
   };
 

@@ -1,9 +1,8 @@
-// Takes up whatever the outbox holds that nobody is working on. Every tab does, and locks let one through.
+// Takes up whatever the journal holds that nobody is working on. Every tab does, and locks let one through.
 
 import { isOutage } from '../../base/problem.ts';
 import { pauseToPoll } from '../../base/time.ts';
-import { actions } from '../../store/actions.ts';
-import { savedRuns } from '../../store/runs.ts';
+import { pendingActions, pendingRuns } from '../../store/journal.ts';
 import { slotChanges } from '../../store/slot.ts';
 import { mark, unanswered } from '../../store/waits.ts';
 import { connectToWatch } from '../connection.ts';
@@ -14,8 +13,7 @@ import { isDue, sendRuns } from './runs.ts';
 const inHand = new Set<string>();
 const tried = new Set<string>();
 
-const unproved = (): string[] => actions.get().flatMap(({ id, outcome }) => (outcome ? [] : [id]));
-const pending = (): string[] => [...savedRuns().map(({ match }) => match), ...unproved()];
+const pending = (): string[] => [...pendingRuns().map(({ match }) => match), ...pendingActions().map(({ id }) => id)];
 
 /** What another tab has finished no longer waits for the network. */
 function forgetFinished(): void {
@@ -25,10 +23,9 @@ function forgetFinished(): void {
     mark(unanswered, name, false);
   }
 }
-actions.watch(forgetFinished);
 slotChanges.watch(forgetFinished);
 
-/** Work that fails stays in the outbox, for the next round. */
+/** Work that fails stays in the journal, for the next round. */
 async function takeUp(name: string, work: () => Promise<unknown>): Promise<void> {
   if (inHand.has(name)) return;
   inHand.add(name);
@@ -41,6 +38,7 @@ async function takeUp(name: string, work: () => Promise<unknown>): Promise<void>
 }
 
 export function resumePending(): void {
-  for (const { match } of savedRuns().filter(isDue)) void takeUp(match, () => sendRuns(match));
-  for (const id of unproved()) void takeUp(id, async () => finish((await connectToWatch()).client.network, id));
+  for (const { match } of pendingRuns().filter(isDue)) void takeUp(match, () => sendRuns(match));
+  for (const { id } of pendingActions())
+    void takeUp(id, async () => finish((await connectToWatch()).client.network, id));
 }

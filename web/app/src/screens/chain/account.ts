@@ -12,7 +12,7 @@ import {
 import { untilAnswered, waitingFor } from '../../chain/outage-monitor.ts';
 import { ALLOWANCE, fundSessionKey, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
-import { actions } from '../../store/actions.ts';
+import { journal } from '../../store/journal.ts';
 import { savedAccount, savedSessionKey, savedSessionKeys } from '../../store/keys.ts';
 import { backToMatch, button, card, note, page, row, shareBox, type Look } from '../../view/controls.ts';
 import { createActivity } from '../../view/notices.ts';
@@ -156,7 +156,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   root.append(page('Account', backToMatch(params), cards, activity.element, reading.element));
   // An action that ends elsewhere, or from before a reload, changes the balances too.
   let latest = -1;
-  actions.watch((all) => {
+  journal.watch((all) => {
     const ended = Math.max(0, ...all.map(({ outcome }) => (outcome?.applied ? outcome.at : 0)));
     if (ended > latest) void refresh();
     latest = ended;

@@ -32,7 +32,7 @@ export async function submitRun(
     name: 'Your Chain Link run',
     topic,
     terms: JSON.stringify([day, paths]),
-    sequel: { type: 'score' },
+    followUp: { type: 'score' },
   };
   const submit = (id: string): Promise<unknown> =>
     openChainLink(client.network, address).submitDaily(day, paths, player.signer, { id });

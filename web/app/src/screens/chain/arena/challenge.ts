@@ -93,7 +93,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     const intent: Intent = {
       name: `Your acceptance (${title})`,
       topic: `accept ${id}`,
-      sequel: { type: 'match', title },
+      followUp: { type: 'match', title },
     };
     const send = async (action: string): Promise<string> => {
       await requireFunds(visit, deal, reviewed.quote.fee);
@@ -107,7 +107,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   async function cancel(): Promise<void> {
     const { signer } = owner ?? (await signIn()).player;
     const name = `Your cancellation (${title})`;
-    const intent: Intent = { name, topic: `cancel ${id}`, sequel: { type: 'cancel', challenge: id } };
+    const intent: Intent = { name, topic: `cancel ${id}`, followUp: { type: 'cancel', challenge: id } };
     await perform(client.network, intent, signal, (action) => arena.cancel(id, signer, { id: action }));
     if (!signal.aborted) go(TO_LOBBY.href);
   }

@@ -104,7 +104,7 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
       name: `Your challenge (${title})`,
       topic: `challenge ${player.address}`,
       terms: JSON.stringify({ ...termsOf(planned, visit), stake: String(stake), expiresAt: planned.openSeconds }),
-      sequel: { type: 'challenge', title },
+      followUp: { type: 'challenge', title },
     };
 
     async function post(): Promise<void> {
