@@ -1,6 +1,6 @@
 //! Writing files so that a crash or a full disk leaves the old one or the new one, whole.
 
-use std::fs::{self, DirBuilder, File, Permissions};
+use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -12,6 +12,11 @@ use crate::output::printable;
 
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| Error::Failed(format!("Cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
+}
+
+/// Whether a running process holds a lock on the file.
+pub fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// Only for its owner, as the CLI wants everything in its folder to be.

@@ -9,6 +9,7 @@ mod chain;
 mod commands;
 mod contract;
 mod error;
+mod fee;
 mod files;
 mod games;
 mod log_file;
@@ -52,7 +53,8 @@ fn about() -> String {
 }
 
 fn main() -> ExitCode {
-    match secret::screen(std::env::args_os()).and_then(|words| Arguments::parse_from(words).command.run()) {
+    let arguments = std::env::args_os().map(values::without_invitation);
+    match secret::screen(arguments).and_then(|words| Arguments::parse_from(words).command.run()) {
         Ok(()) | Err(Error::OutputClosed) => ExitCode::SUCCESS,
         Err(error) => {
             output::note(format_args!("error: {error}"));

@@ -9,7 +9,6 @@ use bip39::Language;
 use stellar_strkey::Strkey;
 
 use crate::error::{Error, Result};
-use crate::values::MATCH_LINK;
 
 /// Of a key's 56. However a key is cut in two, one part is this long or starts as a key does.
 const LEAST_KEY_LETTERS: usize = 36;
@@ -22,13 +21,7 @@ pub const ADVICE: &str =
 
 /// The program's arguments, checked before anything can quote one.
 pub fn screen(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
-    // The app's invitation is a link to a match, followed by a guest's key.
-    let arguments: Vec<_> = arguments
-        .map(|argument| match argument.to_str().and_then(|text| text.split_once("?invite=")) {
-            Some((link, _)) if link.contains(MATCH_LINK) => link.into(),
-            _ => argument,
-        })
-        .collect();
+    let arguments: Vec<_> = arguments.collect();
     let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     // A server's URL and its headers may hold an access token. They are handed to no child.
     let is_server = |before: &str, text: &str| {

@@ -1,6 +1,7 @@
 //! Reading the values of options, as people type and paste them. What could mean two things is refused.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::time::Duration;
 
 use dots_match::{OfferKind, notation};
@@ -14,6 +15,14 @@ const TIME_HELP: &str = "Give a time like 90s, 5m, 2h or 3d.";
 pub const MATCH_LINK: &str = "#/match/";
 pub const PLAYER_LINK: &str = "opponent=";
 const CHALLENGE_LINK: &str = "#/arena/challenge/";
+
+/// The app's invitation is a link to a match, followed by a guest's key. This drops the key.
+pub fn without_invitation(argument: OsString) -> OsString {
+    match argument.to_str().and_then(|text| text.split_once("?invite=")) {
+        Some((link, _)) if link.contains(MATCH_LINK) => link.into(),
+        _ => argument,
+    }
+}
 
 /// The side of a square board, in dots: `5` or `5x5`. A lone number's range is the arena's to check.
 pub fn side(text: &str) -> Result<u32, String> {

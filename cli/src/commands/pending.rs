@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::options::Format;
 use crate::error::{Error, Result};
-use crate::outbox::{CommandRun, Entry, FeeLimit, Store};
+use crate::fee::FeeLimit;
+use crate::outbox::{CommandRun, Entry, Store};
 use crate::stellar::{SourceName, StellarOptions};
 use crate::{output, values};
 

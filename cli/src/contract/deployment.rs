@@ -10,7 +10,8 @@ use stellar_xdr::{
 
 use super::Code;
 use crate::error::Result;
-use crate::outbox::{CommandRun, Receipt, TransactionRequest, xlm};
+use crate::fee::xlm;
+use crate::outbox::{CommandRun, Receipt, TransactionRequest};
 use crate::output;
 use crate::rpc::value;
 

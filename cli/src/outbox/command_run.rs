@@ -11,8 +11,9 @@ use super::entry::{VERSION, inner, max_time};
 use super::lock::{AccountLock, LockFile};
 use super::request::Draft;
 use super::resender::{Bidder, Resender};
-use super::{Entry, Fate, Receipt, Store, TransactionRequest, fee};
+use super::{Entry, Fate, Receipt, Store, TransactionRequest};
 use crate::error::{Error, Result};
+use crate::fee;
 use crate::output;
 use crate::stellar::{Identity, Stellar};
 

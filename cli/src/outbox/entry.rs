@@ -8,8 +8,9 @@ use stellar_xdr::{
     FeeBumpTransactionInnerTx, Preconditions, Transaction, TransactionEnvelope, TransactionV1Envelope,
 };
 
-use super::{Failure, xlm};
+use super::Failure;
 use crate::error::{Error, Result};
+use crate::fee::xlm;
 use crate::output::printable;
 
 pub const VERSION: u32 = 1;

@@ -1,7 +1,7 @@
 //! File locks that let an account's processes send one at a time. Killing a process releases its locks.
 
 use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -37,10 +37,6 @@ impl Drop for LockFile {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
-}
-
-pub fn is_held(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The sole right to build and send the account's transactions.
@@ -79,7 +75,7 @@ impl AccountLock {
 
 /// The lock files of one kind whose processes live. The others are cleared away.
 fn living(store: &Store, kind: &str) -> Result<Vec<PathBuf>> {
-    let (living, dead): (Vec<_>, _) = store.files(kind)?.into_iter().partition(|file| is_held(file));
+    let (living, dead): (Vec<_>, _) = store.files(kind)?.into_iter().partition(|file| files::is_locked(file));
     for file in dead {
         let _ = fs::remove_file(file);
     }

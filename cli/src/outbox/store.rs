@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use super::{Entry, lock};
+use super::Entry;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::output::printable;
@@ -46,7 +46,7 @@ impl Store {
     /// Whether the run that was to report it has ended without doing so.
     pub fn is_abandoned(&self, entry: &Entry) -> bool {
         // In this order: a run removes its entries, and then its lock file.
-        !lock::is_held(&self.run_file(&entry.owner)) && self.file(entry).exists()
+        !files::is_locked(&self.run_file(&entry.owner)) && self.file(entry).exists()
     }
 
     pub fn require_room(&self) -> Result<()> {

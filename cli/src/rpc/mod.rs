@@ -7,6 +7,7 @@ pub mod value;
 
 use std::cell::Cell;
 
+use jsonrpsee_http_client::HeaderMap;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use stellar_rpc_client::{
@@ -24,7 +25,6 @@ pub use transport::{Answer, Trouble};
 use transport::{Transport, unreadable};
 
 use crate::error::Result;
-use crate::stellar::Network;
 
 const XDR_LIMITS: Limits = Limits { depth: 200, len: 16 << 20 };
 /// The most that `getTransactions` gives at once.
@@ -87,8 +87,13 @@ pub struct Rpc {
 }
 
 impl Rpc {
-    pub fn new(network: &Network) -> Result<Self> {
-        Ok(Self { transport: Transport::new(network)?, least_ledger: Cell::new(0), reading: Cell::new(None) })
+    /// `keys` are the parts of the headers that no message may quote.
+    pub fn new(url: &str, headers: HeaderMap, keys: Vec<String>) -> Result<Self> {
+        Ok(Self {
+            transport: Transport::new(url, headers, keys)?,
+            least_ledger: Cell::new(0),
+            reading: Cell::new(None),
+        })
     }
 
     pub fn expect_ledger(&self, ledger: u32) {

@@ -17,7 +17,6 @@ use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
 use crate::output::quoted;
-use crate::stellar::Network;
 
 /// Well within the shortest clock.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -75,7 +74,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(network: &Network) -> Result<Self> {
+    pub fn new(url: &str, headers: HeaderMap, keys: Vec<String>) -> Result<Self> {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::failed)?;
         let rest = Rest::default();
@@ -86,17 +85,17 @@ impl Transport {
         });
         let client = HttpClientBuilder::default()
             .set_http_middleware(listen)
-            .set_headers(network.headers()?)
+            .set_headers(headers)
             .request_timeout(PATIENCE)
             .max_response_size(MOST_ANSWER_BYTES)
-            .build(&network.rpc_url)
+            .build(url)
             // The URL is not quoted, since it may hold an access token.
             .or(Err(Error::failed(
                 "The network's RPC URL cannot be used. Give one like https://host/path.",
             )))?;
         let request: Box<Request> =
             Box::new(move |method, params| runtime.block_on(client.request(method, params)));
-        Ok(Self { request, rest, keys: network.keys() })
+        Ok(Self { request, rest, keys })
     }
 
     /// `read` takes the result apart, and may find it wanting.

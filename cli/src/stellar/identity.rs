@@ -9,7 +9,7 @@ use stellar_xdr::{AccountId, PublicKey, TransactionEnvelope};
 use super::Stellar;
 use super::address_book::Note;
 use crate::error::{Error, Result};
-use crate::outbox::FeeLimit;
+use crate::fee::FeeLimit;
 use crate::output::printable;
 use crate::{rpc, secret, values};
 

@@ -49,7 +49,7 @@ impl StellarOptions {
         };
         let network = self.network.choose(&settings)?;
         Ok(Stellar {
-            rpc: Rpc::new(&network)?,
+            rpc: Rpc::new(&network.rpc_url, network.headers()?, network.keys())?,
             network,
             inclusion_fee: self.inclusion_fee.map_or_else(set_fee, |fee| Ok(Some(fee)))?,
             released_only: self.released_only,

@@ -11,7 +11,8 @@ use stellar_xdr::{
 use super::contract::Arena;
 use crate::contract::code_key;
 use crate::error::{Error, Result};
-use crate::outbox::{self, CommandRun, Receipt, TransactionRequest, xlm};
+use crate::fee::xlm;
+use crate::outbox::{self, CommandRun, Receipt, TransactionRequest};
 use crate::output;
 use crate::stellar::Stellar;
 

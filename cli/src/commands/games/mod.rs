@@ -17,7 +17,7 @@ use super::options::Format;
 use crate::chain;
 use crate::contract::{Contract, Kind};
 use crate::error::Result;
-use crate::outbox::FeeLimit;
+use crate::fee::FeeLimit;
 use crate::output::{self, printable};
 use crate::stellar::{SourceName, Stellar, StellarOptions};
 use crate::values;

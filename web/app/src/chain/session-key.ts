@@ -10,10 +10,10 @@ import { perform, type Intent } from './outbox/actions.ts';
 import { actInMatch } from './outbox/match.ts';
 
 /** What one approval gives the key for fees, in stroops: 1 XLM. */
-export const ALLOWANCE = 10_000_000n;
+export const TOP_UP = 10_000_000n;
 /** What every account must hold besides, and gives back when it is closed. */
 export const RESERVE = 10_000_000n;
-const NEARLY_EMPTY = ALLOWANCE / 10n;
+const NEARLY_EMPTY = TOP_UP / 10n;
 
 export function storedSessionKey({ network, client, player }: SignedIn): SessionKey | undefined {
   const saved = savedSessionKey(network.passphrase, player.address).read();
@@ -33,11 +33,11 @@ export interface TopUp {
   cost: bigint;
 }
 
-/** Undefined if the key has enough. A top-up is at least one allowance, so that the next match needs none. */
+/** Undefined if the key has enough. A top-up is at least `TOP_UP`, so that the next match needs none. */
 export async function topUpFor(key: SessionKey, shortfall: bigint): Promise<TopUp | undefined> {
   const balance = await key.balance();
   if (shortfall === 0n && (balance ?? 0n) >= NEARLY_EMPTY) return undefined;
-  const amount = shortfall > ALLOWANCE ? shortfall : ALLOWANCE;
+  const amount = shortfall > TOP_UP ? shortfall : TOP_UP;
   return { amount, cost: balance === null ? amount + RESERVE : amount };
 }
 
@@ -54,7 +54,7 @@ export async function ownSessionKey(connection: SignedIn): Promise<SessionKey> {
 }
 
 /** Gives the news for the player. */
-export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, amount = ALLOWANCE): Promise<string> {
+export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, amount = TOP_UP): Promise<string> {
   const { client, player } = connection;
   const key = await ownSessionKey(connection);
   const name = 'Your top-up of the session key';

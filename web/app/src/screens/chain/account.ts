@@ -10,7 +10,7 @@ import {
   type SignedIn,
 } from '../../chain/connection.ts';
 import { untilAnswered, waitingFor } from '../../chain/outage-monitor.ts';
-import { ALLOWANCE, fundSessionKey, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
+import { TOP_UP, fundSessionKey, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
 import { journal } from '../../store/journal.ts';
 import { savedAccount, savedSessionKey, savedSessionKeys } from '../../store/keys.ts';
@@ -75,7 +75,7 @@ async function sessionKeyCard(connection: SignedIn, action: Action, signal: Abor
     ),
     row(
       action('Take back what is left', 'Taking it back…', giveBack, { kind: 'primary' }),
-      action(`Add ${xlm(ALLOWANCE)}`, 'Topping up…', () => fundSessionKey(connection, signal)),
+      action(`Add ${xlm(TOP_UP)}`, 'Topping up…', () => fundSessionKey(connection, signal)),
     ),
   );
 }

@@ -1,7 +1,7 @@
 import { patch } from '../../base/cell.ts';
 import { xlm } from '../../base/format.ts';
 import type { Seated } from '../../chain/seating.ts';
-import { ALLOWANCE, delegateMoves, RESERVE } from '../../chain/session-key.ts';
+import { TOP_UP, delegateMoves, RESERVE } from '../../chain/session-key.ts';
 import type { Controller } from '../../match/controller.ts';
 import type { Scene } from '../../match/scene.ts';
 import { prompts } from '../../store/approval.ts';
@@ -9,7 +9,7 @@ import type { Notice } from '../../view/notices.ts';
 
 const PITCH =
   'Skip the wallet prompt on every move? A key in this browser that can only move ' +
-  `holds ${xlm(ALLOWANCE + RESERVE)} of yours for fees. You can take back what is left.`;
+  `holds ${xlm(TOP_UP + RESERVE)} of yours for fees. You can take back what is left.`;
 
 /** Offers a session key to a wallet for as long as its moves would need a prompt. */
 export function offerSessionKey(
