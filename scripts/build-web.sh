@@ -45,6 +45,7 @@ build_engine() {
   cp crates/bots/books/LICENSE "$client/wasm/book.LICENSE.txt"
   node "$client/scripts/wasm-sources.ts" book book.bin
   "$work/debug/dots-typescript" >"$client/wasm/model.d.ts"
+  "$work/debug/dots-typescript" wire >"$client/wasm/wire_model.d.ts"
   "$work/debug/dots-typescript" coach >"$client/wasm/coach_model.d.ts"
   "$work/debug/dots-typescript" chain-link >"$client/wasm/chain_link_model.d.ts"
 }

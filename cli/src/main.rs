@@ -19,6 +19,7 @@ mod player;
 mod rpc;
 mod secret;
 mod stellar;
+mod style;
 mod values;
 mod view;
 

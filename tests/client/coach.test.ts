@@ -35,7 +35,7 @@ test('with the book the solver, the hint and the perfect bot agree with the outs
 
 test('both reviews blame the threat that was ignored, and a hint of the better move says the same', () => {
   const game = four(0, 3, 0, 3, 0, 3, 0);
-  assert.deepEqual(engine.losingMove(game), { index: 5, seat: 1, better: 0 });
+  assert.deepEqual(engine.review(game), { type: 'blames', mistake: { index: 5, seat: 1, better: 0 } });
   const { values, unreached, mistakes } = coach.review(game);
   assert.deepEqual([values.length, values[0], values.at(-1), unreached], [8, 1, 1, 0]);
   const [last, before] = [mistakes.at(-1), engine.position(game, 5)];

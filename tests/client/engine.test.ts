@@ -81,8 +81,9 @@ test('a losing move throws away a game that the better one keeps', () => {
   for (const { dots, steps, winner } of DOTS_GAMES.filter(({ dots: [width, height] }) => width * height <= 16)) {
     const moves = steps.filter((step) => !step.refused).map(({ from, to }): Edge => [from, to]);
     const game = { game: 'dots', dots, moves } as const;
-    const found = engine.losingMove(game);
-    if (found === null) continue;
+    const review = engine.review(game);
+    if (review.type !== 'blames') continue;
+    const found = review.mistake;
     const marginAfter = (played: Edge[]): number => {
       const next = engine.preview(engine.position(game, found.index), played);
       const toCome = engine.solve(next)?.value ?? NaN;
@@ -95,7 +96,7 @@ test('a losing move throws away a game that the better one keeps', () => {
     mistakes += 1;
   }
   assert.ok(mistakes > 0);
-  assert.equal(engine.losingMove(EMPTY), null);
+  assert.deepEqual(engine.review(EMPTY), { type: 'no-mistake' });
 });
 
 test('a review tells a search that gave up from one that found no mistake', () => {

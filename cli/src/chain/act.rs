@@ -21,7 +21,6 @@ impl Match<'_> {
 
     /// Acts on the position in `seen`. Should that have changed, the contract refuses moves and acceptances.
     pub fn act(&self, run: &CommandRun, action: &Action, seen: &State, seat: Option<Seat>) -> Result<()> {
-        let game = seen.board.game();
         if let Action::Play(moves) = action {
             return self.play(
                 run,
@@ -31,7 +30,7 @@ impl Match<'_> {
             );
         }
         let check_claim = || require_not_own_loss(&self.read()?, seat);
-        for call in action.calls(game, &run.signer.address, seen.revision())? {
+        for call in seen.board.calls(action, &run.signer.address, seen.revision())? {
             let mut request = self.contract.request(&call)?;
             if *action == Action::ClaimTimeout {
                 request.check = Some(&check_claim);
@@ -51,7 +50,7 @@ impl Match<'_> {
     pub fn resume(&self, run: &CommandRun, seen: &State) -> Result<bool> {
         let Some(Entry { memo, is_overtaken, .. }) = run.last() else { return Ok(false) };
         let listed = memo["moves"].as_array().into_iter().flatten();
-        let moves: Vec<_> = listed.filter_map(|made| json::any_move(made, json::whole)).collect();
+        let moves: Vec<_> = listed.filter_map(|made| seen.board.game().read_move(made)).collect();
         // Once the opponent has answered, the same words may be a second try or the next move.
         let until =
             json::whole(&memo["revision"]).map(|revision| revision.saturating_add(moves.len() as u32));
@@ -70,10 +69,13 @@ impl Match<'_> {
     fn play(&self, run: &CommandRun, seen: &State, batch: &Batch, deadline: Option<u64>) -> Result<()> {
         let Batch { moves, mut played, revision } = *batch;
         let game = seen.board.game();
-        let sleeve = if played < moves.len() { self.own_sleeve(seen, run.signer)? } else { None };
+        if played >= moves.len() {
+            return Ok(());
+        }
+        let board = self.opened_to_move(seen, run.signer)?.board;
         let revision_after = |played: usize| revision.saturating_add(played as u32);
-        let rest = Action::Play(moves.get(played..).unwrap_or_default().to_vec());
-        for call in rest.calls_with(game, &run.signer.address, revision_after(played), sleeve)? {
+        let rest = Action::Play(moves[played..].to_vec());
+        for call in board.calls(&rest, &run.signer.address, revision_after(played))? {
             let next = moves.len().min(played + game.contract.moves_per_call);
             let mut request = self.contract.request(&call)?;
             request.deadline = deadline;

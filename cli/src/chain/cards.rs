@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use dots_match::{CardKey, Refusal, Seat, Sleeve, State};
+use dots_match::{CardKey, Refusal, Seat, SeatKey, State};
 use serde::{Deserialize, Serialize};
 
 use super::{Match, seat_of};
@@ -22,30 +22,23 @@ struct KeyFile {
 }
 
 impl Match<'_> {
-    /// `state` with the hands of these seats face up, as far as this machine sealed them.
-    pub fn with_hands(&self, state: &State, seats: &[Seat]) -> Result<State> {
-        seats.iter().try_fold(state.clone(), |state, seat| {
-            Ok(self.sleeve(&state, *seat)?.map(|sleeve| sleeve.show(&state)).unwrap_or(state))
+    /// `state` as these seats know it, as far as this machine made their hidden moves.
+    pub fn opened(&self, state: &State, seats: &[Seat]) -> Result<State> {
+        let seats = if state.board.game().has_secrets { seats } else { &[] };
+        seats.iter().try_fold(state.clone(), |state, &seat| {
+            let key = card_key(&self.stellar.own_folder().join("card-key.json"))?;
+            Ok(state.opened(&SeatKey { address: &self.address(), seat, key })?)
         })
     }
 
-    /// The cards of the seat on turn, only for one who may move for it: a call shows its card to the RPC server.
-    pub(super) fn own_sleeve(&self, state: &State, signer: &Identity) -> Result<Option<Sleeve>> {
+    /// As the seat on turn knows it, only for one who may move for it: a call shows its card to the RPC server.
+    pub(super) fn opened_to_move(&self, state: &State, signer: &Identity) -> Result<State> {
         let turn = state.board.standing().turn;
         let player = state.players.as_ref().map(|players| players[turn.index()].as_str());
-        if state.seals.is_some() && seat_of(state, signer, player).is_err() {
+        if state.board.game().has_secrets && seat_of(state, signer, player).is_err() {
             return seat_of(state, signer, None).and(Err(Refusal::NotYourTurn.into()));
         }
-        self.sleeve(state, turn)
-    }
-
-    /// None in a game that seals nothing.
-    fn sleeve(&self, state: &State, seat: Seat) -> Result<Option<Sleeve>> {
-        if state.seals.is_none() {
-            return Ok(None);
-        }
-        let key = card_key(&self.stellar.own_folder().join("card-key.json"))?;
-        Ok(Sleeve::new(state, &self.address(), seat, key))
+        self.opened(state, &[turn])
     }
 }
 

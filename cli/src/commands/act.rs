@@ -67,7 +67,7 @@ impl Signed {
     }
 
     fn show(&self, remote: &Match, seat: Option<Seat>) -> Result<()> {
-        match remote.read().and_then(|after| remote.with_hands(&after, seat.as_slice())) {
+        match remote.read().and_then(|after| remote.opened(&after, seat.as_slice())) {
             Ok(after) => {
                 remote.names_within(&after, if self.format.json { 0 } else { MOST_RUNS });
                 remote.print(&after, self.format.json)

@@ -111,7 +111,7 @@ impl Autoplay {
             return Ok(Plan::Wait(poll.min(Duration::from_secs(spare_seconds))));
         }
         let left = seen.deadline().map(|deadline| Duration::from_secs(deadline.saturating_sub(remote.now())));
-        Ok(Plan::Act(Action::Play(bot.turn(&remote.with_hands(seen, &[seat])?, left)?)))
+        Ok(Plan::Act(Action::Play(bot.turn(&remote.opened(seen, &[seat])?, left)?)))
     }
 }
 

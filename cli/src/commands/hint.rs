@@ -26,7 +26,7 @@ pub struct Hint {
     /// Which game of a file that holds several, counting from 1
     #[arg(long, value_name = "N", conflicts_with = "id")]
     record: Option<usize>,
-    /// Let the bot see, and name, the Wild Dots cards that this machine sealed for the seat on turn
+    /// Let the bot see, and name, the cards that this machine sealed for the seat on turn
     #[arg(long, conflicts_with = "file")]
     cards: bool,
     #[command(flatten)]
@@ -45,7 +45,7 @@ impl Hint {
                 let stellar = self.stellar.open()?;
                 let remote = Match::open(&stellar, self.id.as_deref().unwrap_or_default())?;
                 let state = remote.read()?;
-                remote.with_hands(&state, state.turn().filter(|_| self.cards).as_slice())?
+                remote.opened(&state, state.turn().filter(|_| self.cards).as_slice())?
             }
         };
         let seat = view::require_turn(&state)?;

@@ -12,7 +12,7 @@ use crate::{log_file, output};
 
 #[derive(Args)]
 pub struct Show {
-    /// Turn up the Wild Dots cards that were sealed on this machine
+    /// Turn up the cards that were sealed on this machine
     #[arg(long)]
     cards: bool,
     #[command(flatten)]
@@ -26,7 +26,7 @@ impl Show {
         let stellar = self.target.stellar.open()?;
         let remote = Match::open(&stellar, &self.target.id)?;
         let seats = if self.cards { &Seat::BOTH[..] } else { &[] };
-        remote.print(&remote.with_hands(&remote.read()?, seats)?, self.format.json)
+        remote.print(&remote.opened(&remote.read()?, seats)?, self.format.json)
     }
 }
 

@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use clap::Args;
-use dots_match::{Call, Game, Terms};
+use dots_match::{Call, GameInfo, Terms};
 use serde_json::json;
 
 use super::options::{BoardOptions, Format, snake_name};
@@ -96,7 +96,7 @@ impl New {
         })
     }
 
-    fn file(&self, game: &Game) -> Result<PathBuf> {
+    fn file(&self, game: &GameInfo) -> Result<PathBuf> {
         let name = snake_name(game) + ".wasm";
         let found = || wasm_directories().map(|directory| directory.join(&name)).find(|path| path.is_file());
         self.wasm.clone().or_else(found).ok_or(Error::Failed(format!(

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 use dots_match::games::STAKED;
-use dots_match::{Board, Bot, Budget, GAMES, Game, Grid, Seat, notation};
+use dots_match::{Board, Bot, Budget, GAMES, GameInfo, Grid, Seat, notation};
 
 use crate::error::{Error, Result};
 
@@ -22,26 +22,31 @@ pub struct Format {
 pub struct GameOption {
     #[arg(long, default_value = STAKED[0].name, value_parser = staked)]
     #[arg(help = format!("Which game: {}", STAKED.iter().map(|game| game.name).collect::<Vec<_>>().join(" or ")))]
-    pub game: &'static Game,
+    pub game: &'static GameInfo,
 }
 
-fn staked(name: &str) -> std::result::Result<&'static Game, String> {
-    let game = Game::named(name).map_err(|error| error.to_string())?;
+fn staked(name: &str) -> std::result::Result<&'static GameInfo, String> {
+    let game = GameInfo::named(name).map_err(|error| error.to_string())?;
     if STAKED.contains(&game) { Ok(game) } else { Err(format!("{} is not played in the arena.", game.title)) }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = None)]
 pub struct BoardOptions {
-    #[arg(long, default_value = GAMES[0].name, value_parser = Game::named)]
-    #[arg(help = format!("Which game: {}", dots_match::games::NAMES))]
-    game: &'static Game,
-    /// The ruleset of Wild Dots: cards or characters [default: cards]
-    #[arg(long)]
+    #[arg(long, default_value = GAMES[0].name, value_parser = GameInfo::named)]
+    #[arg(help = format!("Which game: {}", GameInfo::all_names()))]
+    game: &'static GameInfo,
+    #[arg(long, help = each_game("The ruleset; the first is the default", |game| game.modes.join(", ")))]
     mode: Option<String>,
-    /// Dots each way, 2 to 32, like 6 or 8x5 [default: 6; in Wild Dots 5, and at most 8]
+    #[arg(help = each_game("Dots each way, like 6 or 8x5", usual_size))]
     #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = notation::size)]
     size: Option<Grid>,
+}
+
+fn usual_size(game: &'static GameInfo) -> String {
+    let fits = |dots: &u32| Board::new(game, Grid::new(*dots, *dots).ok(), Seat::Zero).is_ok();
+    let sizes = game.default_size.map(|usual| (usual, (usual..).take_while(fits).last().unwrap_or(usual)));
+    sizes.map(|(usual, most)| format!("2 to {most} [default: {usual}]")).unwrap_or_default()
 }
 
 impl BoardOptions {
@@ -69,18 +74,19 @@ pub struct BotOptions {
 
 impl BotOptions {
     /// By default, the strongest level and a fresh seed.
-    pub fn bot(&self, game: &Game) -> Result<Bot> {
+    pub fn bot(&self, game: &GameInfo) -> Result<Bot> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         Ok(game.bot(self.level.as_deref(), seed, Budget::DEFAULT)?)
     }
 }
 
-/// An option's help, with a line for each game.
-pub fn each_game(heading: &str, words: fn(&Game) -> String) -> String {
-    GAMES.iter().fold(heading.to_owned(), |help, game| format!("{help}\n  {}: {}", game.title, words(game)))
+/// An option's help, with a line for each game that has words for it.
+pub fn each_game(heading: &str, words: fn(&'static GameInfo) -> String) -> String {
+    let lines = GAMES.iter().map(|game| (game.title, words(game))).filter(|(_, words)| !words.is_empty());
+    lines.fold(heading.to_owned(), |help, (title, words)| format!("{help}\n  {title}: {words}"))
 }
 
 /// As in the name of its Wasm file, and of a player's rating in the arena.
-pub fn snake_name(game: &Game) -> String {
+pub fn snake_name(game: &GameInfo) -> String {
     game.name.replace('-', "_")
 }

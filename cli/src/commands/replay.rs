@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use clap::Args;
-use dots_match::{State, Step};
+use dots_match::{Move, State, Step};
 use serde_json::{Value, json};
 
 use super::options::Format;
@@ -65,6 +65,6 @@ fn list_turns(state: &State, names: &Names) -> Result<()> {
     output::line("")
 }
 
-fn step(step: &Step) -> Value {
+fn step(step: &Step<Move>) -> Value {
     json!({"seat": step.seat.number(), "move": step.made, "squares_closed": step.squares_closed})
 }

@@ -35,7 +35,7 @@ impl Solve {
         let state = self.log.open()?;
         let budget =
             Budget { nodes: self.nodes, table_bytes: usize::from(self.memory).saturating_mul(1 << 20) };
-        let solved = state.board.rules().solve(budget, &mut reporter())?;
+        let solved = state.board.solve(budget, &mut reporter())?;
         let Solution { value, best } = solved.map_err(Error::Unsolved)?;
         if self.format.json {
             return output::line(format_args!(r#"{{"value": {value}, "best": {}}}"#, json!(best)));
@@ -67,7 +67,7 @@ fn reporter() -> impl FnMut(Progress) {
 
 fn forecast(board: &Board, value: i32, names: &Names) -> String {
     let mover = board.standing().turn;
-    let Some(score) = board.rules().score() else {
+    let Some(score) = board.score() else {
         let result = match value.cmp(&0) {
             Ordering::Greater => format!("{} wins", names.get(mover)),
             Ordering::Less => format!("{} wins", names.get(mover.other())),

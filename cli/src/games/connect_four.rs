@@ -1,16 +1,16 @@
 //! The Connect Four board. The last piece is in brackets, and the rest of a winning line between stars.
 
 use connect_four_rules::{COLUMNS, Cell, Position, ROWS};
-use dots_match::{Board, Move, Rules, Seat};
+use dots_match::{Board, Game, Seat};
 use serde_json::{Value, json};
 
 use super::Look;
-use crate::view::{FAINT, colour, mark, paint};
+use crate::style::{FAINT, colour, mark, paint};
 
 impl Look for Position {
     fn draw(&self, board: &Board) -> Vec<String> {
-        let last_move = board.moves().last();
-        let last = self.occupied().cells().find(|cell| Some(Move::Column(cell.column)) == last_move);
+        let last_move = board.own_steps::<Self>().pop().map(|step| step.made.0);
+        let last = self.occupied().cells().find(|cell| Some(cell.column) == last_move);
         let letters: String = self.labels().columns.iter().map(|label| format!("{label:>3}")).collect();
         let mut lines = vec![paint(FAINT, letters)];
         for row in 0..ROWS {

@@ -2,36 +2,41 @@
 
 use std::collections::HashMap;
 
-use dots_match::{Board, Labels, Move, Rules, Seat, Step};
+use dots_match::games::dots::Ends;
+use dots_match::{Board, Game, Labels, Seat, Step};
 use dots_rules::{Dot, Position};
 use serde_json::{Value, json};
 
 use super::Look;
-use crate::view::{FAINT, colour, mark, paint};
+use crate::style::{FAINT, colour, mark, paint};
 
 /// Wider boards get narrower squares, to fit 80 columns for as long as they can.
 const MOST_ROOMY_DOTS: u32 = 19;
 
+/// A step that is no edge is of a variant, which may also have rewound some edges.
+pub fn draw(position: &Position, steps: Vec<Step<Option<Ends>>>) -> Vec<String> {
+    let stands = |ends: &Ends| ends.on(position.grid()).is_ok_and(|edge| position.is_drawn(edge));
+    let drawn = steps
+        .iter()
+        .filter_map(|step| step.made.filter(stands).map(|Ends(from, to)| ((from, to), step.seat)));
+    let gap = if position.grid().width() <= MOST_ROOMY_DOTS { 3 } else { 2 };
+    let picture =
+        Picture { position, drawn: drawn.collect(), last: steps.last().and_then(|step| step.made), gap };
+    let Labels { columns, rows } = position.labels();
+    let letters: String = columns.iter().map(|label| format!("{label:<0$}", gap + 1)).collect();
+    let mut lines = vec![format!("    {}", paint(FAINT, letters.trim_end()))];
+    for (y, label) in (0..).zip(rows) {
+        lines.push(format!("{}  {}", paint(FAINT, format_args!("{label:>2}")), picture.row_of_dots(y)));
+        if y + 1 < position.grid().height() {
+            lines.push(format!("    {}", picture.row_of_squares(y)));
+        }
+    }
+    lines
+}
+
 impl Look for Position {
     fn draw(&self, board: &Board) -> Vec<String> {
-        // A variant may have rewound an edge.
-        let stands = |from, to| self.grid().edge(from, to).is_ok_and(|edge| self.is_drawn(edge));
-        let drawn = board.steps().iter().filter_map(|step| match step.made {
-            Move::Edge(from, to) if stands(from, to) => Some(((from, to), step)),
-            _ => None,
-        });
-        let gap = if self.grid().width() <= MOST_ROOMY_DOTS { 3 } else { 2 };
-        let picture = Picture { position: self, drawn: drawn.collect(), last: board.steps().last(), gap };
-        let Labels { columns, rows } = self.labels();
-        let letters: String = columns.iter().map(|label| format!("{label:<0$}", gap + 1)).collect();
-        let mut lines = vec![format!("    {}", paint(FAINT, letters.trim_end()))];
-        for (y, label) in (0..).zip(rows) {
-            lines.push(format!("{}  {}", paint(FAINT, format_args!("{label:>2}")), picture.row_of_dots(y)));
-            if y + 1 < self.grid().height() {
-                lines.push(format!("    {}", picture.row_of_squares(y)));
-            }
-        }
-        lines
+        draw(self, board.own_steps::<Self>().iter().map(|step| step.with(Some(step.made))).collect())
     }
 
     fn fields(&self, _: &Board) -> Value {
@@ -46,8 +51,8 @@ impl Look for Position {
 
 struct Picture<'a> {
     position: &'a Position,
-    drawn: HashMap<(Dot, Dot), &'a Step>,
-    last: Option<&'a Step>,
+    drawn: HashMap<(Dot, Dot), Seat>,
+    last: Option<Ends>,
     /// Characters between two dots.
     gap: usize,
 }
@@ -66,8 +71,10 @@ impl Picture<'_> {
     fn edge(&self, from: Dot, to: Dot, [single, double]: [&str; 2], length: usize) -> String {
         match self.drawn.get(&(from, to)) {
             None => " ".repeat(length),
-            Some(&step) if Some(step) == self.last => paint(colour(step.seat).bold(), double.repeat(length)),
-            Some(step) => paint(colour(step.seat), single.repeat(length)),
+            Some(&seat) if Some(Ends(from, to)) == self.last => {
+                paint(colour(seat).bold(), double.repeat(length))
+            }
+            Some(&seat) => paint(colour(seat), single.repeat(length)),
         }
     }
 

@@ -4,14 +4,10 @@ mod connect_four;
 mod dots;
 mod wild_dots;
 
-use dots_match::{Board, Rules};
+use dots_match::{Board, Game, games};
 use serde_json::Value;
 
-const LOOKS: &[Finder] = &[
-    look_as::<dots_rules::Position>,
-    look_as::<connect_four_rules::Position>,
-    look_as::<wild_dots_rules::Position>,
-];
+const LOOKS: &[Finder] = &[look_as::<games::Dots>, look_as::<games::ConnectFour>, look_as::<games::WildDots>];
 
 /// Gives None for another game's board.
 type Finder = fn(&Board) -> Option<&dyn Look>;
@@ -32,6 +28,6 @@ pub fn look(board: &Board) -> Option<&dyn Look> {
     LOOKS.iter().find_map(|look| look(board))
 }
 
-fn look_as<Position: Rules + Look>(board: &Board) -> Option<&dyn Look> {
-    Some(board.downcast::<Position>()?)
+fn look_as<G: Game + Look>(board: &Board) -> Option<&dyn Look> {
+    Some(board.downcast::<G>()?)
 }

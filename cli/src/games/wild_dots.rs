@@ -1,17 +1,18 @@
 //! The Wild Dots board: that of Dots, then each hand and the open decision.
 
-use dots_match::games::dots::as_move;
+use dots_match::games::dots::Ends;
 use dots_match::games::wild_dots::Face;
 use dots_match::{Board, Seat};
 use serde_json::{Value, json};
 use wild_dots_rules::{Answerable, Card, Character, Decision, Position};
 
 use super::Look;
-use crate::view::{colour, mark, paint};
+use crate::style::{colour, mark, paint};
 
 impl Look for Position {
     fn draw(&self, board: &Board) -> Vec<String> {
-        let mut lines = self.board().draw(board);
+        let edges = board.own_steps::<Self>().iter().map(|step| step.with(step.made.edge())).collect();
+        let mut lines = super::dots::draw(self.board(), edges);
         lines.push(String::new());
         lines.extend(Seat::BOTH.into_iter().filter_map(|seat| holding(self, seat)));
         lines
@@ -19,7 +20,7 @@ impl Look for Position {
 
     fn question(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.decision().and_then(|decision| question(self, decision)));
-        let vetoed = self.vetoed_edge().map(|edge| as_move(self.grid(), edge));
+        let vetoed = self.vetoed_edge().map(|edge| Ends::of(self.grid(), edge));
         lines.extend(vetoed.map(|edge| format!("{edge} is vetoed: the turn must begin with another edge.")));
         lines
     }

@@ -90,7 +90,7 @@ impl Program {
         let mut question = view::json::state(state, None)?;
         question["protocol"] = PROTOCOL.into();
         question["time_ms"] = json!(time.as_millis());
-        question["legal"] = json!(state.board.rules().legal_moves());
+        question["legal"] = json!(state.board.legal_moves());
         self.process.tell(question.to_string());
 
         let deadline = Instant::now() + time;

@@ -1,6 +1,6 @@
 //! A match for programs: its move log, with what follows from the moves beside them.
 
-use dots_match::{Move, Ruling, Seat, State};
+use dots_match::{Ruling, Seat, State, Viewer};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -14,7 +14,7 @@ pub fn state(state: &State, now: Option<u64>) -> Result<Value> {
         "status": state.status() as u32,
         "turn": state.turn().map(Seat::number),
         "move_count": state.board.steps().len(),
-        "last_move": state.board.moves().last().map(Move::face_down),
+        "last_move": state.board.moves_seen_by(Viewer::Spectator).last(),
     });
     let of_game = games::look(&state.board).map(|look| look.fields(&state.board));
     let of_ruling = state.ruling.as_ref().map(|ruling| ruling_fields(ruling, now));

@@ -1,20 +1,14 @@
-//! A match as text. Marks and line styles carry everything that colour does.
+//! A match as text.
 
 pub mod json;
 mod status;
 
-use std::fmt::Display;
-
-use anstyle::{AnsiColor, Style};
-use dots_match::{Board, Seat, State, Step, notation};
+use dots_match::{Board, Move, Seat, State, Step, notation};
 
 pub use status::{OFF_CHAIN, duration, offer_remark, on_the_board, require_turn};
 
 use crate::games;
 use crate::output::printable;
-
-pub const FAINT: Style = Style::new().dimmed();
-const STRONG: Style = Style::new().bold();
 
 /// What to call the players, by seat. Safe to print.
 #[derive(Clone)]
@@ -55,12 +49,12 @@ pub fn draw(state: &State, names: &Names, now: Option<u64>) -> String {
 }
 
 /// A game's moves, cut wherever the turn passes.
-pub fn turns(board: &Board) -> impl DoubleEndedIterator<Item = &[Step]> {
+pub fn turns(board: &Board) -> impl DoubleEndedIterator<Item = &[Step<Move>]> {
     board.steps().chunk_by(|step, next| step.seat == next.seat)
 }
 
 /// One turn, like `alice: A1-B1 B1-B2 (2 squares)`.
-pub fn turn(steps: &[Step], names: &Names) -> String {
+pub fn turn(steps: &[Step<Move>], names: &Names) -> String {
     let mover = steps.first().map_or("", |step| names.get(step.seat));
     let moves = notation::list(&steps.iter().map(|step| step.made).collect::<Vec<_>>());
     match steps.iter().map(|step| step.squares_closed).sum() {
@@ -71,17 +65,4 @@ pub fn turn(steps: &[Step], names: &Names) -> String {
 
 fn counted(count: u32, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn mark(seat: Seat) -> char {
-    ['X', 'O'][seat.index()]
-}
-
-/// Cyan and yellow stay apart under the common kinds of colour blindness.
-pub fn colour(seat: Seat) -> Style {
-    [AnsiColor::Cyan, AnsiColor::Yellow][seat.index()].on_default()
-}
-
-pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use dots_match::agenda::Situation;
 use dots_match::{Action, Ending, Finish, NO_EXPIRY, OfferKind, Refusal, Ruling, Seat, Series, Stage, State};
 
-use super::{Names, STRONG, colour, counted, mark, paint, short, turn, turns};
+use super::{Names, counted, short, turn, turns};
 use crate::error::{Error, Result};
 use crate::output::printable;
+use crate::style::{STRONG, colour, mark, paint};
 
 /// An open channel, in a list of matches.
 pub const OFF_CHAIN: &str = "Instant play, off chain; the clock is stopped";
@@ -70,7 +71,7 @@ pub fn require_turn(state: &State) -> Result<Seat> {
 fn player(state: &State, names: &Names, seat: Seat, now: Option<u64>) -> String {
     let width = names.get(seat).chars().count().max(names.get(seat.other()).chars().count());
     let mut line = format!("{} {:width$}", paint(colour(seat).bold(), mark(seat)), names.get(seat));
-    if let Some(score) = state.board.rules().score() {
+    if let Some(score) = state.board.score() {
         line += &format!("  {}", counted(score[seat.index()], "square"));
     }
     if let Some(delegate) = state.ruling.as_ref().and_then(|ruling| ruling.delegates[seat.index()].as_ref()) {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use dots_match::{Action, Argument, Board, Call, Ending, Game, Move, OfferKind, Seat, State};
+use dots_match::{Action, Argument, Board, Call, Ending, Move, OfferKind, Seat, State};
 use serde::Serialize;
 
 use crate::keys::Signature;
@@ -32,7 +32,7 @@ pub enum Purpose {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DueCall {
     kind: Kind,
-    game: &'static Game,
+    board: Board,
     /// The match's revision when this was decided.
     revision: u32,
     /// Whether the sender holds a key that is the seat's delegate.
@@ -58,7 +58,7 @@ pub(crate) fn gains_on_time(chain: &State, seat: Seat) -> bool {
 
 impl DueCall {
     pub(crate) fn new(kind: Kind, chain: &State, has_key: bool) -> Self {
-        Self { kind, game: chain.board.game(), revision: chain.revision(), has_key }
+        Self { kind, board: chain.board.clone(), revision: chain.revision(), has_key }
     }
 
     /// What it is for.
@@ -83,7 +83,7 @@ impl DueCall {
     pub fn call(&self, signer: &str) -> Option<Call> {
         let signed_by = |function, name| Call::new(function).with(name, Argument::address(signer));
         let bytes = |Signature(signature): &Signature| Argument::Bytes(signature.into());
-        let act = |action: Action| action.calls(self.game, signer, self.revision).ok()?.into_iter().next();
+        let act = |action: Action| self.board.calls(&action, signer, self.revision).ok()?.into_iter().next();
         match &self.kind {
             Kind::Open { key } => {
                 Some(signed_by("open_channel", "player").with("key", Argument::Bytes(key.into())))

@@ -2,7 +2,7 @@
 
 use connect_four_rules::{COLUMNS, Cell, Finish, Position, ROWS, Seat};
 use dots_bots::connect_four::{self as bots, Solver};
-use dots_match::games::connect_four::GAME;
+use dots_match::games::connect_four::Column;
 use dots_match::{Budget, Move, Result, book};
 
 use crate::prelude::*;
@@ -17,7 +17,7 @@ struct Drop {
 }
 
 fn column_of(next: Move) -> Result<u32> {
-    if let Move::Column(column) = next { Ok(column) } else { Err(GAME.misshapen()) }
+    Ok(next.own::<Position>()?.0)
 }
 
 impl Drop {
@@ -80,7 +80,7 @@ impl Drop {
             return "is the only one that is not right under a threat of the opponent's".into();
         }
         if let Some(Cell { row, column }) = self.new_threat() {
-            let name = Move::Column(column);
+            let name = Column(column);
             let is_playable = row + 1 == ROWS || self.after.owner(Cell { row: row + 1, column }).is_some();
             return if is_playable {
                 format!("threatens four in a row, and so forces an answer in column {name}")
@@ -146,7 +146,7 @@ impl Tutor for Position {
         let verdict = |found: bots::Verdict| Verdict {
             best: found.best,
             played: found.played,
-            better: found.better.map(Move::Column),
+            better: found.better.map(|column| Column(column).into()),
         };
         Ok(bots::verdicts(self, &columns, book::current(), budget)?.into_iter().map(verdict).collect())
     }

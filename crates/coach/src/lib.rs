@@ -4,12 +4,12 @@
 //! has been proved; where the search does not reach, it says so.
 //!
 //! ```
-//! use dots_match::{Board, Budget, Game, Move, Seat};
+//! use dots_match::{Board, Budget, GameInfo, Seat, notation};
 //!
-//! let empty = Board::new(Game::named("connect-four")?, None, Seat::Zero)?;
-//! let review = dots_coach::review(&empty.then([Move::Column(0)])?, Budget::DEFAULT)?;
+//! let empty = Board::new(GameInfo::named("connect-four")?, None, Seat::Zero)?;
+//! let review = dots_coach::review(&empty.after_turn(&notation::moves("a", &empty)?)?, Budget::DEFAULT)?;
 //! assert_eq!(review.values, [Some(1), Some(-1)]);
-//! assert_eq!(review.mistakes[0].better, Move::Column(3));
+//! assert_eq!(review.mistakes[0].better.to_string(), "d");
 //! # Ok::<(), dots_match::Error>(())
 //! ```
 #![cfg_attr(not(feature = "typescript"), no_std)]
@@ -29,6 +29,12 @@ mod prelude {
     pub use alloc::{format, vec, vec::Vec};
 }
 
+use dots_match::games;
+
 pub use dots::{Exercise, PUZZLES, lessons, puzzle};
 pub use review::{Mistake, Report, judge, review};
 pub use tutor::explain;
+
+/// The games that have a coach. A new one adds its module above, and itself here.
+const TUTORS: &[tutor::Finder] =
+    &[tutor::of::<games::Dots>, tutor::of::<games::ConnectFour>, tutor::of::<games::WildDots>];

@@ -77,7 +77,7 @@ fn mistake(board: &Board, played: Move, verdict: &Verdict) -> Result<Option<Mist
     let (Some(better), tutor) = (verdict.better, tutor(board)?) else { return Ok(None) };
     let result = |value: i32| {
         let word = ["a loss", "a draw", "a win"][(value.signum() + 1) as usize];
-        let has_margin = value != 0 && board.rules().score().is_some();
+        let has_margin = value != 0 && board.score().is_some();
         if has_margin { format!("{word} by {}", value.abs()) } else { word.into() }
     };
     Ok(Some(Mistake {

@@ -1,6 +1,6 @@
 //! What the coach needs to know of a game.
 
-use dots_match::{Board, Budget, Error, Move, Result, Rules};
+use dots_match::{Board, Budget, Error, Game, Move, Result};
 
 use crate::prelude::*;
 
@@ -24,14 +24,17 @@ pub trait Tutor {
     fn fault(&self, played: Move, better: Move) -> Result<&'static str>;
 }
 
-/// A new game adds itself here.
+/// Gives None for another game's board.
+pub type Finder = fn(&Board) -> Option<&dyn Tutor>;
+
+pub fn of<G: Game + Tutor>(board: &Board) -> Option<&dyn Tutor> {
+    Some(board.downcast::<G>()?)
+}
+
 pub fn tutor(board: &Board) -> Result<&dyn Tutor> {
-    fn of<Position: Rules + Tutor>(board: &Board) -> Option<&dyn Tutor> {
-        Some(board.downcast::<Position>()?)
-    }
-    let found = of::<dots_rules::Position>(board).or_else(|| of::<connect_four_rules::Position>(board));
-    found
-        .or_else(|| of::<wild_dots_rules::Position>(board))
+    crate::TUTORS
+        .iter()
+        .find_map(|find| find(board))
         .ok_or_else(|| Error::bad_input("This game has no coach."))
 }
 

@@ -1,6 +1,6 @@
 //! Wild Dots. With cards face down nothing can be proved, so the coach only says what a move does.
 
-use dots_match::games::wild_dots::{GAME, as_action};
+use dots_match::games::dots::Ends;
 use dots_match::{Budget, Error, Move, Result};
 use wild_dots_rules::{Action, Answerable, Card, Decision, Position};
 
@@ -13,13 +13,15 @@ impl Tutor for Position {
     }
 
     fn why(&self, next: Move) -> Result<String> {
-        let action = as_action(self.grid(), next).ok_or_else(|| GAME.misshapen())??;
+        let action = next.own::<Self>()?.on(self.grid())?;
         let mut after = self.clone();
         after.act(self.turn(), action)?;
         let gain = after.board().score(self.turn()).saturating_sub(self.board().score(self.turn()));
         let squares = counted(gain as usize, "square");
         Ok(match (action, self.decision()) {
-            (Action::Edge(_), _) => format!("Cards aside: {}", self.board().why(next)?),
+            (Action::Edge(edge), _) => {
+                format!("Cards aside: {}", self.board().why(Ends::of(self.grid(), edge).into())?)
+            }
             (Action::Pick(character), _) => format!("{}.", character.power()),
             (Action::Seal(_), _) => {
                 "Any hand can win, so choose one that your opponent will not expect.".into()

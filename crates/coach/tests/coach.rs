@@ -1,17 +1,18 @@
 use std::collections::HashSet;
 
 use dots_coach::{PUZZLES, explain, judge, lessons, puzzle, review};
-use dots_match::{Board, Budget, Game, Move, Seat, notation};
+use dots_match::games::connect_four::Column;
+use dots_match::{Board, Budget, GameInfo, Move, Seat, notation};
 use dots_rules::Position;
 use testkit_bots::plain;
 
 fn empty(size: &str) -> Board {
-    Board::new(Game::named("dots").unwrap(), Some(notation::size(size).unwrap()), Seat::Zero).unwrap()
+    Board::new(GameInfo::named("dots").unwrap(), Some(notation::size(size).unwrap()), Seat::Zero).unwrap()
 }
 
 fn four(columns: &[u32]) -> Board {
-    let board = Board::new(Game::named("connect-four").unwrap(), None, Seat::Zero).unwrap();
-    board.then(columns.iter().copied().map(Move::Column)).unwrap()
+    let board = Board::new(GameInfo::named("connect-four").unwrap(), None, Seat::Zero).unwrap();
+    board.then(columns.iter().copied().map(Column)).unwrap()
 }
 
 fn named(board: &Board, name: &str) -> Move {
@@ -39,7 +40,7 @@ fn margin(board: &Board) -> i32 {
 
 fn winning_moves(board: &Board) -> Vec<Move> {
     assert_eq!(board.standing().turn, Seat::Zero);
-    let mut moves = board.rules().legal_moves();
+    let mut moves = board.legal_moves();
     moves.retain(|next| margin(&board.after_turn(&[*next]).unwrap()) > 0);
     moves
 }
@@ -115,14 +116,15 @@ fn the_classic_dots_mistakes_are_named() {
 
 #[test]
 fn the_classic_connect_four_mistakes_are_named() {
-    let fault = |columns, next| judge(&four(columns), Move::Column(next), Budget::DEFAULT).unwrap().unwrap();
+    let fault =
+        |columns, next| judge(&four(columns), Move::from(Column(next)), Budget::DEFAULT).unwrap().unwrap();
     let ignored = fault(&[0, 3, 0, 3, 0], 3);
-    assert_eq!((ignored.fault, ignored.better), ("A threat ignored", Move::Column(0)));
+    assert_eq!((ignored.fault, ignored.better), ("A threat ignored", Move::from(Column(0))));
     assert!(ignored.why.starts_with("Column a blocks the opponent's four in a row; "));
     let missed = fault(&[0, 6, 0, 6, 0, 6], 3);
     assert_eq!((missed.fault, &*missed.why), ("Four in a row missed", "Column a completes four in a row."));
     assert_eq!(
-        explain(&four(&[3, 3, 2, 2]), Move::Column(4)).unwrap(),
+        explain(&four(&[3, 3, 2, 2]), Move::from(Column(4))).unwrap(),
         "Column e makes two threats, and only one can be stopped; with best play it wins."
     );
     assert_eq!(
@@ -134,8 +136,8 @@ fn the_classic_connect_four_mistakes_are_named() {
 #[test]
 fn an_illegal_move_is_refused() {
     let board = four(&[0; 6]);
-    assert_eq!(explain(&board, Move::Column(0)).unwrap_err().code(), Some(301));
-    assert_eq!(judge(&board, Move::Column(259), Budget::DEFAULT).unwrap_err().code(), Some(300));
+    assert_eq!(explain(&board, Move::from(Column(0))).unwrap_err().code(), Some(301));
+    assert_eq!(judge(&board, Move::from(Column(259)), Budget::DEFAULT).unwrap_err().code(), Some(300));
 }
 
 #[test]
@@ -163,7 +165,7 @@ fn the_brute_force_table_finds_one_winning_idea_in_every_puzzle() {
         // Only a corner square's two outer sides are the same safe move.
         let is_safe = notation::moves("take", &board.after_turn(&winners[..1]).unwrap()).is_err();
         assert!(!is_safe || winners.len() <= 2, "puzzle {number}");
-        assert!(seen.insert(notation::list(&board.rules().legal_moves())), "puzzle {number}");
+        assert!(seen.insert(notation::list(&board.legal_moves())), "puzzle {number}");
     }
     for number in [0, PUZZLES + 1] {
         assert_eq!(puzzle(number).unwrap_err().to_string(), "The puzzles run from 1 to 40.");

@@ -1,108 +1,58 @@
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 
-use serde::Serialize;
+use dots_bots::dots::Progress;
 
-use crate::games::wild_dots::Play;
-use crate::notation::same_word;
+use crate::games::any::rules::{Playing, Rules, own_steps};
+use crate::names::same_word;
 use crate::prelude::*;
-use crate::{Bot, Dot, Ending, Error, Game, Grid, Line, Position, Result, Rules, Seat, Standing};
+use crate::{
+    Bot, Budget, Ending, Error, Game, GameInfo, Grid, Labels, Line, Move, Position, Result, Review, Seat,
+    SeatKey, Solved, Standing, Step, Turns, Viewer,
+};
 
 /// The length of the longest game.
 pub const MAX_MOVES: usize = dots_rules::MAX_EDGES;
 
-/// A move in the contracts' numbers, which count from 0. It displays in [notation](crate::notation).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Move {
-    /// An edge between two dots.
-    Edge(Dot, Dot),
-    /// A column of Connect Four.
-    Column(u32),
-    /// An action of Wild Dots that is no edge.
-    Wild(Play),
-}
-
-impl Move {
-    /// As the opponent and spectators see it.
-    pub fn face_down(self) -> Self {
-        if let Self::Wild(Play::Seal(_)) = self { Self::Wild(Play::Seal(None)) } else { self }
-    }
-}
-
-/// A move that was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// Who made it.
-    pub seat: Seat,
-    /// The move.
-    pub made: Move,
-    /// 0 to 2.
-    pub squares_closed: u32,
-}
-
-/// What every game's position has.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Turns {
-    first_seat: Seat,
-    /// Once the board is finished, the seat that moved last.
-    turn: Seat,
-    /// Who played each of `moves`.
-    movers: Vec<Seat>,
-    /// By the board alone, which knows of no resignation or clock.
-    #[cfg_attr(feature = "typescript", ts(inline))]
-    finish: Option<Finished>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Finished {
-    winner: Option<Seat>,
-}
-
 /// A position of any game, with the moves that led to it.
 #[derive(Clone)]
 pub struct Board {
-    game: &'static Game,
-    size: Option<Grid>,
-    /// Its place in the game's list.
-    mode: usize,
-    rules: Box<dyn Rules>,
-    steps: Vec<Step>,
+    game: &'static GameInfo,
+    pub(crate) rules: Box<dyn Rules>,
+    steps: Vec<Step<Move>>,
     line: Line,
 }
 
 impl Board {
-    /// An empty board. It has a `size` just if the game has a [default one](Game::default_size).
-    pub fn new(game: &'static Game, size: Option<Grid>, first_seat: Seat) -> Result<Self> {
+    /// An empty board. It has a `size` just if the game has a [default one](crate::Facts::default_size).
+    pub fn new(game: &'static GameInfo, size: Option<Grid>, first_seat: Seat) -> Result<Self> {
         Self::start(game, size, 0, first_seat)
     }
 
-    /// The empty board in this one of the game's [modes](Game::modes).
+    /// The empty board in this one of the game's [modes](crate::Facts::modes).
     pub fn in_mode(&self, name: &str) -> Result<Self> {
-        let Game { title, modes, .. } = self.game;
+        let (title, modes) = (self.game.title, self.game.modes);
         let unknown = || match modes {
             [] => Error::bad_input(format!("{title} has no modes.")),
             _ => Error::bad_input(format!("The modes of {title} are: {}.", modes.join(", "))),
         };
         let mode = modes.iter().position(|mode| same_word(name, mode)).ok_or_else(unknown)?;
-        Self::start(self.game, self.size, mode, self.standing().first_seat)
+        Self::start(self.game, self.size(), mode, self.standing().first_seat)
     }
 
     /// The empty board, with this seat to start.
     pub fn restarted(&self, first_seat: Seat) -> Result<Self> {
-        Self::start(self.game, self.size, self.mode, first_seat)
+        Ok(Self::empty(self.game, self.rules.restarted(first_seat)?))
     }
 
-    fn start(game: &'static Game, size: Option<Grid>, mode: usize, first_seat: Seat) -> Result<Self> {
+    fn start(game: &'static GameInfo, size: Option<Grid>, mode: usize, first_seat: Seat) -> Result<Self> {
         let wanted = if size.is_some() { "takes no" } else { "needs a" };
         let misfit = || Error::bad_input(format!("{} {wanted} size.", game.title));
-        let rules = (game.start)(size, mode, first_seat).ok_or_else(misfit)??;
-        Ok(Self { game, size, mode, rules, steps: Vec::new(), line: Line::new(first_seat) })
+        Ok(Self::empty(game, (game.start)(size, mode, first_seat).ok_or_else(misfit)??))
+    }
+
+    pub(crate) fn empty(game: &'static GameInfo, rules: Box<dyn Rules>) -> Self {
+        Self { game, line: Line::new(rules.standing().first_seat), rules, steps: Vec::new() }
     }
 
     /// A refusal changes nothing.
@@ -113,8 +63,8 @@ impl Board {
     }
 
     /// After these moves, each by whoever is then on turn.
-    pub fn then(mut self, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
-        moves.into_iter().try_for_each(|next| self.play(self.standing().turn, next))?;
+    pub fn then(mut self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Result<Self> {
+        moves.into_iter().try_for_each(|next| self.play(self.standing().turn, next.into()))?;
         Ok(self)
     }
 
@@ -130,21 +80,43 @@ impl Board {
         self.restarted(self.standing().first_seat)?.then(self.moves().take(count))
     }
 
-    /// As this seat may know it or, for None, a spectator. It is a board like any other.
-    pub fn view(&self, seat: Option<Seat>) -> Result<Self> {
-        let seen = |step: &Step| if Some(step.seat) == seat { step.made } else { step.made.face_down() };
-        self.rewound(0)?.then(self.steps.iter().map(seen))
+    /// As this viewer may know it. It is a board like any other.
+    pub fn view(&self, viewer: Viewer) -> Result<Self> {
+        if self.game.has_secrets {
+            self.rewound(0)?.then(self.moves_seen_by(viewer))
+        } else {
+            Ok(self.clone())
+        }
+    }
+
+    /// Every move so far, with those that this viewer may not know face down.
+    pub fn moves_seen_by(&self, viewer: Viewer) -> impl Iterator<Item = Move> {
+        let seen = move |step: &Step<Move>| {
+            if viewer.sees(step.seat) { step.made } else { self.rules.face_down(step.made) }
+        };
+        self.steps.iter().map(seen)
+    }
+
+    /// See [`State::opened`](crate::State::opened).
+    pub(crate) fn opened(&self, key: &SeatKey) -> Result<Self> {
+        let mut empty = self.rewound(0)?;
+        empty.rules.find_secret(key);
+        let known = |step: &Step<Move>| {
+            if step.seat == key.seat { empty.rules.face_up(step.made) } else { step.made }
+        };
+        // A contract cannot refuse a hidden move that is illegal. Such a move stays face down.
+        empty.clone().then(self.steps.iter().map(known)).or_else(|_| empty.then(self.moves()))
     }
 
     /// The moves as the contract stores them, and as a channel's keys sign them.
     pub fn packed_log(&self) -> Vec<u8> {
-        (self.game.contract.packed)(self.size, self.steps())
+        self.rules.packed(&self.steps)
     }
 
     /// This game from its start, after a [packed log](Self::packed_log). None unless every byte is part of a
     /// legal move.
     pub fn with_log(&self, log: &[u8]) -> Option<Self> {
-        let board = self.rewound(0).ok()?.then((self.game.contract.unpacked)(self.size, log)).ok()?;
+        let board = self.rewound(0).ok()?.then(self.rules.unpacked(log)).ok()?;
         (board.packed_log() == log).then_some(board)
     }
 
@@ -153,53 +125,85 @@ impl Board {
         self.line
     }
 
-    /// Every move of the bot's until the turn passes or the game ends.
+    /// What the seat on turn may play.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.rules.legal_moves()
+    }
+
+    /// The bot's moves until the turn passes or the game ends, each chosen when it is asked for. The bot sees
+    /// only what its seat may.
+    pub fn bot_moves(&self, bot: Bot) -> impl Iterator<Item = Move> {
+        let seat = self.standing().turn;
+        let mut view = self.view(Viewer::Seat(seat)).ok();
+        core::iter::from_fn(move || {
+            let view = view.as_mut().filter(|view| view.standing().turn == seat)?;
+            view.rules.choose(bot).filter(|next| view.play(seat, *next).is_ok())
+        })
+    }
+
+    /// All of [the bot's moves](Self::bot_moves).
     pub fn bot_turn(&self, bot: Bot) -> Vec<Move> {
-        let (seat, mut rules, mut moves) = (self.standing().turn, self.rules.clone(), Vec::new());
-        while rules.standing().turn == seat
-            && let Some(next) = rules.choose(bot)
-            && rules.play(seat, next).is_ok()
-        {
-            moves.push(next);
-        }
-        moves
+        self.bot_moves(bot).collect()
+    }
+
+    /// As [`Game::solve`].
+    pub fn solve(&self, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<Solved<Move>> {
+        self.rules.solve(budget, report)
+    }
+
+    /// As [`Game::review`].
+    pub fn review(&self, loser: Seat, budget: Budget) -> Result<Review<Move>> {
+        self.rules.review(&self.steps, loser, budget)
+    }
+
+    /// The squares that each seat holds, in a game that counts them.
+    pub fn score(&self) -> Option<[u32; 2]> {
+        self.rules.score()
+    }
+
+    /// What to write beside the board.
+    pub fn labels(&self) -> Labels {
+        self.rules.labels()
+    }
+
+    /// As [`Game::in_numbers`].
+    pub fn in_numbers(&self, next: Move) -> Option<String> {
+        self.rules.in_numbers(next)
     }
 
     /// The board as clients draw it.
     pub fn position(&self) -> Position {
-        let Standing { first_seat, turn, .. } = self.standing();
         let movers = self.steps.iter().map(|step| step.seat).collect();
-        let finish = self.ending().map(|ending| Finished { winner: ending.winner() });
-        self.rules.position(Turns { first_seat, turn, movers, finish }, &self.steps)
+        self.rules.picture(Turns::new(self.standing(), movers), &self.steps)
     }
 
     /// Which game it is.
-    pub fn game(&self) -> &'static Game {
+    pub fn game(&self) -> &'static GameInfo {
         self.game
     }
 
     /// None for a game with one board.
     pub fn size(&self) -> Option<Grid> {
-        self.size
+        self.rules.size()
     }
 
     /// None for a game with one ruleset.
     pub fn mode(&self) -> Option<&'static str> {
-        self.game.modes.get(self.mode).copied()
+        self.rules.mode()
     }
 
-    /// The position, behind what every game can do.
-    pub fn rules(&self) -> &dyn Rules {
-        &*self.rules
+    /// The rules crate's own position, for code that belongs to one game. None for another game's board.
+    pub fn downcast<G: Game>(&self) -> Option<&G> {
+        (&*self.rules as &dyn Any).downcast_ref().map(|playing: &Playing<G>| &playing.position)
     }
 
-    /// The rules crate's own position, for code that belongs to one game.
-    pub fn downcast<Own: Rules>(&self) -> Option<&Own> {
-        (self.rules() as &dyn Any).downcast_ref()
+    /// The steps in the game's own type. Empty for another game's board.
+    pub fn own_steps<G: Game>(&self) -> Vec<Step<G::Move>> {
+        own_steps::<G>(&self.steps)
     }
 
     /// Every move so far, with who made it.
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Step<Move>] {
         &self.steps
     }
 
@@ -222,14 +226,14 @@ impl Board {
 /// Without the rules: a `dyn Rules` that printed itself would put that code into the browser's Wasm.
 impl Debug for Board {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        (self.game.name, self.size, self.standing(), &self.steps).fmt(out)
+        (self.game.name, self.size(), self.standing(), &self.steps).fmt(out)
     }
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.game, self.size, self.mode, self.standing(), &self.steps)
-            == (other.game, other.size, other.mode, other.standing(), &other.steps)
+        (self.game, self.size(), self.mode(), self.standing(), &self.steps)
+            == (other.game, other.size(), other.mode(), other.standing(), &other.steps)
     }
 }
 

@@ -5,7 +5,6 @@ use core::fmt::Debug;
 use serde::{Serialize, Serializer};
 
 use crate::prelude::*;
-use crate::{Board, Move, Terms};
 
 /// A function and its arguments, by name and in the contract's order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -63,7 +62,7 @@ impl Argument {
         Self::Case { tag: format!("{case:?}") }
     }
 
-    /// From a name like `connect-four`.
+    /// From a name like `two-words`.
     pub fn named_case(name: &str) -> Self {
         let capitalised = |word| {
             str::chars(word)
@@ -76,17 +75,6 @@ impl Argument {
     /// An address, from its letters. They are not checked here.
     pub fn address(address: &str) -> Self {
         Self::Address(address.into())
-    }
-}
-
-impl From<Move> for Argument {
-    fn from(next: Move) -> Self {
-        let dot = |(x, y)| Self::List(vec![Self::U32(x), Self::U32(y)]);
-        match next {
-            Move::Edge(from, to) => Self::List(vec![dot(from), dot(to)]),
-            Move::Column(column) => Self::U32(column),
-            Move::Wild(play) => Self::Text(play.to_string()),
-        }
     }
 }
 
@@ -103,14 +91,5 @@ impl Call {
     pub fn with(mut self, name: &'static str, value: Argument) -> Self {
         self.arguments.push((name, value));
         self
-    }
-
-    /// Creates a match on an empty `board`, which the first of `players` starts.
-    pub fn constructor(board: &Board, players: [&str; 2], match_id: &str, terms: Terms) -> Self {
-        let mut call =
-            (board.game().contract.constructor)(board.size(), players.map(Argument::address), match_id);
-        call.arguments.extend(board.mode().map(|mode| ("mode", Argument::named_case(mode))));
-        call.with("move_seconds", terms.move_seconds().map_or(Argument::Void, Argument::U32))
-            .with("ranked", Argument::Bool(terms.ranked()))
     }
 }

@@ -1,10 +1,8 @@
 //! A match's channel, as every client shows it. The crate `dots-channel` plays in one.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::notation::same_word;
-use crate::{Action, Error, OfferKind, Result, Stage, json};
+use crate::{Action, Error, OfferKind, Result, Stage};
 
 /// Instant play in this round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -78,27 +76,6 @@ pub enum AgreedDraw {
 }
 
 impl Channel {
-    /// From an answer of `get_channel`.
-    pub(crate) fn from_contract(stored: &Value) -> Option<Self> {
-        let bytes = |name: &str| hex::decode(stored[name].as_str()?).ok()?.try_into().ok();
-        let stages = [
-            ("Closed", Stage::Closed),
-            ("Waiting", Stage::Waiting),
-            ("Open", Stage::Open),
-            ("OnChain", Stage::OnChain),
-        ];
-        let name = stored["stage"].as_str()?;
-        let keys = [bytes("key_one"), bytes("key_two")];
-        Some(Self {
-            stage: stages.into_iter().find(|(known, _)| same_word(name, known))?.1,
-            opened: keys.map(|key| key.is_some()),
-            turns: json::whole(&stored["turns"])?,
-            domain: bytes("domain"),
-            keys,
-            ..Self::closed()
-        })
-    }
-
     /// A channel that no seat has opened.
     pub fn closed() -> Self {
         Self {

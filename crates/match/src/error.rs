@@ -2,8 +2,8 @@ use core::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
+use crate::Refusal;
 use crate::prelude::*;
-use crate::{GAMES, Refusal};
 
 /// What may fail with an [`Error`].
 pub type Result<T> = core::result::Result<T, Error>;
@@ -33,12 +33,6 @@ impl Error {
     /// A [`Self::BadInput`] with this message.
     pub fn bad_input(message: impl Display) -> Self {
         Self::BadInput { message: message.to_string() }
-    }
-
-    /// The refusal with this number, if the table or a game has one.
-    pub fn from_code(code: u32) -> Option<Self> {
-        let table = Refusal::ALL.iter().copied().map(Self::from);
-        table.chain(GAMES.iter().flat_map(|game| (game.refusals)())).find(|found| found.code() == Some(code))
     }
 
     /// The contract's number for it; none for bad input.

@@ -1,22 +1,98 @@
-//! What a game brings: facts in a [`Game`], and behaviour in [`Rules`].
+//! What a game must bring. `docs/adding-a-game.md` walks through it.
 
-use core::any::Any;
+use core::fmt::Display;
 
-use dots_bots::dots::{Progress, Unsolved};
-use dyn_clone::DynClone;
+use dots_bots::dots::Progress;
 use serde::Serialize;
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 
-use crate::notation::{Scanner, same_word};
+use crate::names::same_word;
 use crate::prelude::*;
+use crate::scanner::Scanner;
 use crate::{
-    Argument, Budget, Call, Error, GAMES, Grid, Move, Position, Result, Seat, Sleeve, Standing, Step, Turns,
+    Argument, Bot, Budget, Call, Ending, Error, Grid, Result, Review, Seat, SeatKey, Solved, Standing,
 };
 
-/// One game, as registered in [`GAMES`].
+/// A 1v1 game, implemented on its rules crate's position. Every decision is that crate's or its bots'.
+///
+/// A game works in its own types. Shared code sees it through a [`Board`](crate::Board).
+pub trait Game: Clone + Send + Sync + 'static {
+    /// What players choose before the first move.
+    type Setup: Setup;
+    /// It displays in [notation](crate::notation). Its JSON is what move logs and the npm client hold.
+    type Move: Copy + Display + Serialize + DeserializeOwned + 'static;
+    /// What one seat knows and the other does not. `()` for a game that hides nothing.
+    type Secret: Secret<Self>;
+    /// Its own fields in an answer of `get_state`. No other game's answer may have them all.
+    type Stored: DeserializeOwned + Clone + Send + Sync;
+    /// A position as clients draw it. The build turns this type into TypeScript's.
+    type Picture: Serialize;
+
+    /// Its names, bots, sizes and modes.
+    const FACTS: Facts;
+
+    /// The empty board.
+    fn start(setup: Self::Setup, first_seat: Seat) -> Result<Self>;
+    /// Whose turn it is, and whether the board is finished.
+    fn standing(&self) -> Standing;
+    /// A refusal changes nothing.
+    fn play(&mut self, seat: Seat, next: Self::Move) -> Result<Step<Self::Move>>;
+    /// What the seat on turn may play.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+    /// How many of `moves`, which led here, remain once `asker` takes back.
+    fn kept_by_takeback(&self, moves: &[Self::Move], asker: Seat) -> Result<u32>;
+    /// The bot's next move. None once the game is over.
+    fn choose(&self, bot: Bot) -> Option<Self::Move>;
+
+    /// What clients draw.
+    fn picture(&self, turns: Turns, steps: &[Step<Self::Move>]) -> Self::Picture;
+    /// What to write beside the board.
+    fn labels(&self) -> Labels;
+    /// The moves that the next words of `text` stand for. None if they are no move.
+    fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Self::Move>>>;
+
+    /// The arguments of the contract's constructor, up to `move_seconds`.
+    fn constructor(setup: Self::Setup, players: [Argument; 2], match_id: &str) -> Call;
+    /// Adds the mover and their moves to a call of the function that plays, up to `revision`.
+    fn with_moves(
+        call: Call,
+        mover: Argument,
+        moves: &[Self::Move],
+        secret: &mut Option<Self::Secret>,
+    ) -> Result<Call>;
+    /// The setup and the moves that a contract holds.
+    fn restore(stored: &Self::Stored) -> Option<(Self::Setup, Vec<Self::Move>)>;
+    /// Legal moves as the contract stores them, and as a channel's keys sign them.
+    fn packed(setup: Self::Setup, moves: &[Self::Move]) -> Vec<u8>;
+    /// The moves in a packed log, as far as it can be read.
+    fn unpacked(setup: Self::Setup, log: &[u8]) -> Vec<Self::Move>;
+
+    /// A move in the numbers that a file gives it, for a message about that file.
+    fn in_numbers(_: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The squares that each seat holds, in a game that counts them.
+    fn score(&self) -> Option<[u32; 2]> {
+        None
+    }
+
+    /// The exact value, or else how far the budget reached.
+    fn solve(&self, _: Budget, _report: &mut dyn FnMut(Progress)) -> Result<Solved<Self::Move>> {
+        Err(Error::bad_input(NO_SOLVER))
+    }
+
+    /// Looks for the move that lost the game, from the last one back.
+    fn review(&self, _: &[Step<Self::Move>], _loser: Seat, _: Budget) -> Result<Review<Self::Move>> {
+        Err(Error::bad_input(NO_SOLVER))
+    }
+}
+
+const NO_SOLVER: &str = "This game has no exact solver.";
+
+/// What shared code must know of a game before there is a board.
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Game {
+pub struct Facts {
     /// In files, options and TypeScript. In other cases it also names the Wasm and the arena's records.
     pub name: &'static str,
     /// Its name for people.
@@ -25,57 +101,19 @@ pub struct Game {
     pub how_to_move: &'static str,
     /// What a move must be in JSON.
     pub move_shape: &'static str,
-    /// Whether a move has that shape, legal or not.
-    pub is_move: fn(&Move) -> bool,
     /// The bots, weakest first.
     pub levels: &'static [&'static str],
     /// Dots each way when no size is given. None for a game with one board.
     pub default_size: Option<u32>,
     /// Its rulesets, the usual one first. Empty for a game with one.
     pub modes: &'static [&'static str],
-    /// Whether a seat knows something that the other does not. See [`Board::view`](crate::Board::view).
-    pub has_secrets: bool,
     /// How its contract is called.
     pub contract: Contract,
-    /// From the size and the mode's place in `modes`. None if a size is missing or unwanted.
-    pub(crate) start: fn(Option<Grid>, usize, Seat) -> Started,
+    /// Every refusal of its rules crate.
     pub(crate) refusals: fn() -> Vec<Error>,
 }
 
-/// Where a game's contract differs from the other games'.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Contract {
-    /// The function that plays. No other game has one by this name.
-    pub play: &'static str,
-    /// The most moves that it takes at once.
-    pub moves_per_call: usize,
-    /// The function that asks to empty the board, if there is one.
-    pub reset: Option<&'static str>,
-    /// Whether a match stores a match id.
-    pub has_match_id: bool,
-    /// Adds the mover and their moves to a call of `play`.
-    pub(crate) with_moves: fn(Call, Argument, &[Move], &mut Option<Sleeve>) -> Result<Call>,
-    /// Starts a call of the constructor from the size, the players and the match id.
-    pub(crate) constructor: fn(Option<Grid>, [Argument; 2], &str) -> Call,
-    /// The size and the moves in an answer of `get_state`. None for another game's.
-    pub(crate) stored: fn(&Value) -> Option<Stored>,
-    /// The contract's packed log of these moves.
-    pub(crate) packed: fn(Option<Grid>, &[Step]) -> Vec<u8>,
-    /// The moves in a packed log, as far as it can be read.
-    pub(crate) unpacked: fn(Option<Grid>, &[u8]) -> Vec<Move>,
-}
-
-pub(crate) type Started = Option<Result<Box<dyn Rules>>>;
-pub(crate) type Stored = (Option<Grid>, Vec<Move>);
-
-impl Game {
-    /// By its name or its title, in any case.
-    pub fn named(name: &str) -> Result<&'static Self> {
-        let found = GAMES.iter().find(|game| same_word(name, game.name) || same_word(name, game.title));
-        found.copied().ok_or_else(|| Error::bad_input(format!("The game is {}.", crate::games::NAMES)))
-    }
-
+impl Facts {
     /// The refusal of what is no move of this game's.
     pub fn misshapen(&self) -> Error {
         Error::bad_input(format!("A move of {} must be {}.", self.title, self.move_shape))
@@ -90,65 +128,135 @@ impl Game {
     }
 }
 
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
+/// Where a game's contract differs from the other games'.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Contract {
+    /// The function that plays. No other game has one by this name.
+    pub play: &'static str,
+    /// The most moves that it takes at once.
+    pub moves_per_call: usize,
+    /// The function that asks to empty the board, if there is one.
+    pub reset: Option<&'static str>,
+    /// Whether a match stores a match id.
+    pub has_match_id: bool,
 }
 
-impl Eq for Game {}
+/// A game's size and mode, as far as it has them. `()` is the setup of a game with neither.
+pub trait Setup: Copy + Send + Sync + 'static {
+    /// None if the size is missing or unwanted. `mode` is a place in [`Facts::modes`], or 0 if there are none.
+    fn new(size: Option<Grid>, mode: usize) -> Option<Self>;
 
-/// A game's position. Every decision is its rules crate's or its bots'.
-pub trait Rules: Any + DynClone + Send + Sync {
-    /// Whose turn it is, and whether the board is finished.
-    fn standing(&self) -> Standing;
-    /// A refusal changes nothing.
-    fn play(&mut self, seat: Seat, next: Move) -> Result<Step>;
-    /// How many of `steps` remain once `asker` takes back.
-    fn kept_by_takeback(&self, steps: &[Step], asker: Seat) -> Result<u32>;
-    /// What the seat on turn may play.
-    fn legal_moves(&self) -> Vec<Move>;
-    /// The bot's next move. None once the game is over.
-    fn choose(&self, bot: Bot) -> Option<Move>;
-    /// What clients draw.
-    fn position(&self, turns: Turns, steps: &[Step]) -> Position;
-    /// What to write beside the board.
-    fn labels(&self) -> Labels;
-    /// The moves that the next words of `text` stand for. None if they are no move.
-    fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>>;
-
-    /// The squares that each seat holds, in a game that counts them.
-    fn score(&self) -> Option<[u32; 2]> {
+    /// None for a game with one board.
+    fn size(self) -> Option<Grid> {
         None
     }
 
-    /// The exact value, or else how far the budget reached.
-    fn solve(&self, _: Budget, _report: &mut dyn FnMut(Progress)) -> Result<Solved> {
-        Err(Error::bad_input(NO_SOLVER))
-    }
-
-    /// Looks for the move that lost the game, from the last one back.
-    fn review(&self, _: &[Step], _loser: Seat, _: Budget) -> Result<Review> {
-        Err(Error::bad_input(NO_SOLVER))
+    /// None for a game with one ruleset.
+    fn mode(self) -> Option<&'static str> {
+        None
     }
 }
 
-dyn_clone::clone_trait_object!(Rules);
+impl Setup for () {
+    fn new(size: Option<Grid>, _: usize) -> Option<Self> {
+        size.is_none().then_some(())
+    }
+}
 
-const NO_SOLVER: &str = "This game has no exact solver.";
+impl Setup for Grid {
+    fn new(size: Option<Grid>, _: usize) -> Option<Self> {
+        size
+    }
 
-pub(crate) type Solved = core::result::Result<Solution, Unsolved>;
+    fn size(self) -> Option<Grid> {
+        Some(self)
+    }
+}
 
-/// The same level, seed, budget and position give the same move.
-#[derive(Clone, Copy, Debug)]
+/// What opens one seat's hidden moves on chain.
+///
+/// A hidden move has two forms: face up for its maker, and face down for everyone else. The rules must take
+/// both, so that every view of a match is a board like any other.
+pub trait Secret<G: Game>: Clone + Send + Sync + 'static {
+    /// False only for `()`.
+    const EXISTS: bool = true;
+
+    /// Works the secret out from the device's key, so that nothing need be stored for a match.
+    fn find(stored: &G::Stored, key: &SeatKey) -> Option<Self>;
+    /// A move of this seat's, as the seat knows it. It stays face down if another key made it.
+    fn face_up(&self, made: G::Move) -> G::Move;
+    /// A move as the opponent and spectators see it.
+    fn face_down(made: G::Move) -> G::Move;
+    /// Refuses a move that lies face down. In a local match, no contract would hold its maker to it.
+    fn require_face_up(next: G::Move) -> Result<()>;
+}
+
+impl<G: Game> Secret<G> for () {
+    const EXISTS: bool = false;
+
+    fn find(_: &G::Stored, _: &SeatKey) -> Option<Self> {
+        None
+    }
+
+    fn face_up(&self, made: G::Move) -> G::Move {
+        made
+    }
+
+    fn face_down(made: G::Move) -> G::Move {
+        made
+    }
+
+    fn require_face_up(_: G::Move) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A move that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Bot {
-    /// One of its game's levels.
-    pub level: &'static str,
-    /// It decides between moves that look equally good.
-    pub seed: u64,
-    /// The most that one move may use.
-    pub budget: Budget,
+pub struct Step<Made> {
+    /// Who made it.
+    pub seat: Seat,
+    /// The move.
+    pub made: Made,
+    /// 0 to 2.
+    pub squares_closed: u32,
+}
+
+impl<Made> Step<Made> {
+    /// The same step, with its move in another form.
+    pub fn with<Other>(&self, made: Other) -> Step<Other> {
+        Step { seat: self.seat, made, squares_closed: self.squares_closed }
+    }
+}
+
+/// What every game's position has.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Turns {
+    first_seat: Seat,
+    /// Once the board is finished, the seat that moved last.
+    turn: Seat,
+    /// Who played each of `moves`.
+    movers: Vec<Seat>,
+    /// By the board alone, which knows of no resignation or clock.
+    #[cfg_attr(feature = "typescript", ts(inline))]
+    finish: Option<Finished>,
+}
+
+impl Turns {
+    pub(crate) fn new(standing: Standing, movers: Vec<Seat>) -> Self {
+        let finish = standing.finish.map(|finish| Finished { winner: Ending::Played(finish).winner() });
+        Self { first_seat: standing.first_seat, turn: standing.turn, movers, finish }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Finished {
+    winner: Option<Seat>,
 }
 
 /// What to write beside a board, so that moves can be read off it.
@@ -159,45 +267,4 @@ pub struct Labels {
     pub columns: Vec<String>,
     /// From the top. Empty if moves name no row.
     pub rows: Vec<String>,
-}
-
-/// A position's exact value.
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Solution {
-    /// Under perfect play, the open squares that the seat on turn takes, minus the opponent's. In a game
-    /// without a score: 1 if it wins, 0 for a draw and -1 if it loses.
-    pub value: i32,
-    /// Every move that keeps that value.
-    #[cfg_attr(feature = "typescript", ts(as = "Vec<(crate::Dot, crate::Dot)>"))]
-    pub best: Vec<Move>,
-}
-
-/// The move at which the loser's last chance went.
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct LosingMove {
-    /// Its place in `moves`.
-    pub index: usize,
-    /// Who made it.
-    pub seat: Seat,
-    /// A move that would have won or drawn instead.
-    #[cfg_attr(feature = "typescript", ts(as = "(crate::Dot, crate::Dot)"))]
-    pub better: Move,
-}
-
-/// What the search for a losing move found.
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Review {
-    /// One move lost the game.
-    Blames {
-        /// That move.
-        mistake: LosingMove,
-    },
-    /// The loser never had a chance, or still had one when the game stopped.
-    NoMistake,
-    /// The budget ran out first.
-    GaveUp,
 }

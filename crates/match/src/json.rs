@@ -1,12 +1,11 @@
-//! The small JSON shapes that contracts' answers, files and clients' arguments are made of.
-//!
-//! Walking a `Value` lets a message name its field, and compiles to less Wasm than a derived reader.
+//! JSON's small values, which people and programs write in more ways than serde takes by itself.
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::games::wild_dots::Play;
+use crate::Seat;
 use crate::prelude::*;
-use crate::{Move, Seat};
 
 /// Takes `3.0` too, which is the same number in JSON.
 pub fn whole(value: &Value) -> Option<u32> {
@@ -37,8 +36,44 @@ pub fn pair<T>(value: &Value, parse: impl Fn(&Value) -> Option<T>) -> Option<(T,
     }
 }
 
-/// A move of any game, each of its numbers read by `number`.
-pub fn any_move(value: &Value, number: fn(&Value) -> Option<u32>) -> Option<Move> {
-    let edge = || pair(value, |dot| pair(dot, number)).map(|(from, to)| Move::Edge(from, to));
-    number(value).map(Move::Column).or_else(edge).or_else(|| Play::read(value.as_str()?).map(Move::Wild))
+/// 32 bytes, from hex.
+pub(crate) fn bytes(hex: &str) -> Option<[u8; 32]> {
+    hex::decode(hex).ok()?.try_into().ok()
+}
+
+/// `value` with each number that `read` takes, however deep in lists, as a plain `u32`.
+pub(crate) fn with_numbers(value: &Value, read: fn(&Value) -> Option<u32>) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| with_numbers(item, read)).collect(),
+        _ => read(value).map_or_else(|| value.clone(), Value::from),
+    }
+}
+
+/// A field of a derived type, read by one of the functions above and refused in words of our own.
+pub(crate) fn field<'de, D: Deserializer<'de>, T>(
+    reader: D,
+    read: fn(&Value) -> Option<T>,
+    refusal: &str,
+) -> Result<T, D::Error> {
+    read(&Value::deserialize(reader)?).ok_or_else(|| D::Error::custom(refusal))
+}
+
+/// A [`seat`] in a derived type.
+#[derive(Clone, Copy)]
+pub struct SeatNumber(pub Seat);
+
+impl<'de> Deserialize<'de> for SeatNumber {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        field(reader, seat, "a seat is 0 or 1").map(Self)
+    }
+}
+
+/// [`seconds`] in a derived type.
+#[derive(Clone, Copy)]
+pub struct Seconds(pub u64);
+
+impl<'de> Deserialize<'de> for Seconds {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        field(reader, seconds, "a time is a whole number of seconds").map(Self)
+    }
 }

@@ -1,18 +1,19 @@
 //! A 1v1 match off chain, for the plugin and the browser alike.
 //!
-//! A [`Game`] is one entry of [`GAMES`], with its [`Rules`]. A [`Board`] is any game's position and the
-//! moves that led to it. A [`State`] adds the players and the clock; it comes from a contract, a file or a
+//! Each game implements [`Game`] in [`games`], and has a [`GameInfo`] in [`GAMES`]. A [`Board`] is any game's position
+//! and the moves that led to it. A [`State`] adds the players and the clock; it comes from a contract, a file or a
 //! [`LocalMatch`]. An [`Action`] changes a local match, or becomes the [`Call`]s that change one on chain.
+//! A match gives out only what one [`Viewer`] may see, so no caller has a hand to hide.
 //! Nothing here reads a clock or a network.
 //!
 //! ```
-//! use dots_match::{Action, Board, Game, LocalMatch, Seat, Terms, notation};
+//! use dots_match::{Action, Board, GameInfo, LocalMatch, Seat, Terms, Viewer, notation};
 //!
-//! let board = Board::new(Game::named("dots")?, Some(notation::size("3×3")?), Seat::Zero)?;
+//! let board = Board::new(GameInfo::named("dots")?, Some(notation::size("3×3")?), Seat::Zero)?;
 //! let moves = notation::moves("A1 to B1", &board)?;
 //! let mut local = LocalMatch::new(board, Terms::CASUAL, 0);
 //! local.act(Seat::Zero, &Action::Play(moves), None, 0)?;
-//! assert_eq!(local.state(0).turn(), Some(Seat::One));
+//! assert_eq!(local.state(Viewer::Spectator, 0)?.turn(), Some(Seat::One));
 //! # Ok::<(), dots_match::Error>(())
 //! ```
 #![cfg_attr(not(feature = "typescript"), no_std)]
@@ -23,7 +24,6 @@ extern crate alloc;
 mod action;
 pub mod agenda;
 mod board;
-pub mod book;
 mod call;
 mod channel;
 mod error;
@@ -31,10 +31,15 @@ mod game;
 pub mod games;
 pub mod json;
 mod local;
+mod names;
 pub mod notation;
 mod outcome;
+mod scanner;
+mod search;
 mod state;
 mod stored;
+mod viewer;
+pub mod wire;
 
 /// What std's prelude would bring.
 mod prelude {
@@ -43,7 +48,7 @@ mod prelude {
 }
 
 pub use action::Action;
-pub use board::{Board, MAX_MOVES, Move, Step, Turns};
+pub use board::{Board, MAX_MOVES};
 pub use call::{Argument, Call};
 pub use channel::{AgreedDraw, Channel, Retreat};
 pub use dots_bots::Budget;
@@ -52,9 +57,10 @@ pub use dots_table_rules::{
     Ending, Finish, Line, NO_EXPIRY, Offer, OfferKind, Refusal, Seat, Series, Stage, Standing, Status, Terms,
 };
 pub use error::{Error, Result};
-pub use game::{Bot, Contract, Game, Labels, LosingMove, Review, Rules, Solution};
-pub use games::wild_dots::{CardKey, Sleeve};
-pub use games::{GAMES, Position};
+pub use game::{Contract, Facts, Game, Labels, Secret, Setup, Step, Turns};
+pub use games::{GAMES, GameInfo, Move, Position, book};
 pub use local::LocalMatch;
 pub use outcome::{Outcome, Reason};
+pub use search::{Bot, LosingMove, Review, Solution, Solved};
 pub use state::{Delegate, Ruling, State, Table};
+pub use viewer::{CardKey, SeatKey, Viewer};

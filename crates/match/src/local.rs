@@ -3,10 +3,9 @@
 use dots_table_rules::{Agreement, Referee, Signer};
 
 use crate::action::reset_function;
-use crate::games::wild_dots;
-use crate::{Action, Board, Ending, Error, Move, Result, Ruling, Seat, Stage, State, Terms};
+use crate::{Action, Board, Ending, Error, GameInfo, Result, Ruling, Seat, Stage, State, Terms, Viewer};
 
-/// A match that no contract holds.
+/// A match that no contract holds. It knows both seats' secrets, and gives out only views.
 #[derive(Clone, Debug)]
 pub struct LocalMatch {
     board: Board,
@@ -31,9 +30,14 @@ impl LocalMatch {
         self.referee.pack()
     }
 
-    /// The position and its moves.
-    pub fn board(&self) -> &Board {
-        &self.board
+    /// Which game it is.
+    pub fn game(&self) -> &'static GameInfo {
+        self.board.game()
+    }
+
+    /// Once the board is finished, the seat that moved last.
+    pub fn turn(&self) -> Seat {
+        self.board.standing().turn
     }
 
     /// All or nothing. With a `revision`, a move or an acceptance is refused in any other position.
@@ -44,10 +48,7 @@ impl LocalMatch {
             Action::Play(moves) => {
                 referee.admit(&Signer::Player(seat), standing, revision, now)?;
                 for next in moves {
-                    // Here no seal would hold a face-down hand to its cards.
-                    if next == Move::Wild(wild_dots::Play::Seal(None)) {
-                        return Err(wild_dots::unnamed_hand());
-                    }
+                    board.rules.require_face_up(next)?;
                     board.play(seat, next)?;
                     referee.moved(board.standing(), now);
                 }
@@ -58,7 +59,7 @@ impl LocalMatch {
             Action::Accept(kind) => match referee.accept(seat, kind, standing, revision, now)? {
                 Agreement::Draw => {}
                 Agreement::Takeback { asker } => {
-                    board = board.rewound(board.rules().kept_by_takeback(board.steps(), asker)? as usize)?;
+                    board = board.rewound(board.rules.kept_by_takeback(board.steps(), asker)? as usize)?;
                 }
                 Agreement::Rematch { first_seat } => board = board.restarted(first_seat)?,
             },
@@ -77,8 +78,8 @@ impl LocalMatch {
         Ok(())
     }
 
-    /// Without players or a match id, which are the caller's to add.
-    pub fn state(&self, now: u64) -> State {
+    /// The match as this viewer may know it. The players and the match id are the caller's to add.
+    pub fn state(&self, viewer: Viewer, now: u64) -> Result<State> {
         let referee = &self.referee;
         let ruling = Ruling {
             revision: referee.revision(),
@@ -91,6 +92,6 @@ impl LocalMatch {
             delegates: [None, None],
             channel: None,
         };
-        State { ending: referee.ending(), ruling: Some(ruling), ..State::of(self.board.clone()) }
+        Ok(State { ending: referee.ending(), ruling: Some(ruling), ..State::of(self.board.view(viewer)?) })
     }
 }

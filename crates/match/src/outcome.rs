@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::notation::same_word;
+use crate::names::same_word;
 use crate::{Ending, Finish, Seat};
 
 /// Why a match ended. `no-show`: time ran out before both players had moved.

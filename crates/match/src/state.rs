@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::games::wild_dots::Seals;
 use crate::prelude::*;
 use crate::{
-    Board, Channel, Ending, Move, Offer, Outcome, Refusal, Result, Seat, Series, Stage, Standing, Status,
+    Board, Channel, Ending, Move, Offer, Outcome, Refusal, Result, Seat, SeatKey, Series, Stage, Standing,
+    Status,
 };
 
 /// A match at one moment, whether it came from a contract, a file or this device.
@@ -22,8 +22,6 @@ pub struct State {
     pub ending: Option<Ending>,
     /// A file has none.
     pub ruling: Option<Ruling>,
-    /// Only from the contract of a game with secrets.
-    pub seals: Option<Seals>,
 }
 
 /// What the referee keeps around the board. Times are Unix seconds.
@@ -86,7 +84,7 @@ pub struct Table {
 impl State {
     /// A bare game, which has ended if its moves say so.
     pub fn of(board: Board) -> Self {
-        Self { ending: board.ending(), board, match_id: None, players: None, ruling: None, seals: None }
+        Self { ending: board.ending(), board, match_id: None, players: None, ruling: None }
     }
 
     /// The same players at a board with other moves on it.
@@ -94,9 +92,10 @@ impl State {
         Self { ending: board.ending(), board, ..self.clone() }
     }
 
-    /// With its board [as this seat may know it](Board::view).
-    pub fn view(&self, seat: Option<Seat>) -> Result<Self> {
-        Ok(Self { board: self.board.view(seat)?, ..self.clone() })
+    /// A match from a contract, which is a spectator's view, as one of its players knows it. Their hidden moves lie
+    /// face up if this key made them, and its board's [calls](Board::calls) can make and show such moves.
+    pub fn opened(&self, key: &SeatKey) -> Result<Self> {
+        Ok(Self { board: self.board.opened(key)?, ..self.clone() })
     }
 
     /// With these moves of the seat on turn on its board. The ruling stays as it is.

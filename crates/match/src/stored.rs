@@ -1,42 +1,101 @@
-//! A match as its contract's `get_state` gives it.
+//! A match as its contract's `get_state` and `get_channel` give it.
+//!
+//! The JSON is what the Stellar CLI prints: a case of an enum is its name, and bytes are hex.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::games::wild_dots::Seals;
+use crate::json::{self, SeatNumber, Seconds};
+use crate::prelude::*;
 use crate::{
-    Board, Channel, Delegate, GAMES, NO_EXPIRY, Offer, Outcome, Reason, Ruling, Series, Stage, State, json,
+    Board, Channel, Delegate, GAMES, NO_EXPIRY, Offer, Outcome, Reason, Ruling, Series, Stage, State,
     notation,
 };
 
+/// The fields that every game's state has. Each game reads its own as [`Game::Stored`](crate::Game::Stored).
+#[derive(Deserialize)]
+struct StoredMatch {
+    match_id: Option<String>,
+    move_count: u32,
+    revision: u32,
+    deadline: Option<Seconds>,
+    reset_asked_by: Option<SeatNumber>,
+    table: StoredTable,
+}
+
+#[derive(Deserialize)]
+struct StoredTable {
+    seats: [StoredSeat; 2],
+    first_seat: SeatNumber,
+    move_seconds: Option<u32>,
+    ranked: bool,
+    draws: u16,
+    offers: Vec<StoredOffer>,
+    outcome: StoredOutcome,
+}
+
+#[derive(Deserialize)]
+struct StoredSeat {
+    player: String,
+    wins: u16,
+    delegate: Option<String>,
+    delegate_expires_at: Option<Seconds>,
+}
+
+#[derive(Deserialize)]
+struct StoredOffer {
+    seat: SeatNumber,
+    kind: String,
+}
+
+#[derive(Deserialize)]
+struct StoredOutcome {
+    winner: Option<String>,
+    reason: String,
+}
+
+#[derive(Deserialize)]
+struct StoredChannel {
+    stage: StoredStage,
+    revision: u32,
+    turns: u32,
+    domain: Option<String>,
+    key_one: Option<String>,
+    key_two: Option<String>,
+}
+
+#[derive(Deserialize)]
+enum StoredStage {
+    Closed,
+    Waiting,
+    Open,
+    OnChain,
+}
+
 impl State {
-    /// From an answer of any game's `get_state`, in the JSON that the Stellar CLI prints: a case of an enum
-    /// is its name, and bytes are hex. The board is replayed from its moves. None if the contract only
-    /// looks like one of ours.
-    pub fn from_contract(stored: &Value) -> Option<Self> {
-        let (table, outcome) = (&stored["table"], &stored["table"]["outcome"]);
-        let (game, (size, moves)) =
-            GAMES.iter().find_map(|game| Some((game, (game.contract.stored)(stored)?)))?;
-        let mut board = Board::new(game, size, json::seat(&table["first_seat"])?).ok()?;
-        if let Some(mode) = stored["mode"].as_str() {
-            board = board.in_mode(mode).ok()?;
-        }
-        let board = board.then(moves).ok()?;
-        if json::whole(&stored["move_count"])? != board.standing().move_count {
+    /// A spectator's view, from an answer of any game's `get_state`. The board is replayed from its moves. None if
+    /// the contract only looks like one of ours.
+    pub fn from_contract(answer: &Value) -> Option<Self> {
+        let stored = StoredMatch::deserialize(answer).ok()?;
+        let first_seat = stored.table.first_seat.0;
+        let (game, (rules, moves)) =
+            GAMES.iter().find_map(|game| Some((game, (game.restore)(answer, first_seat)?)))?;
+        let board = Board::empty(game, rules).then(moves).ok()?;
+        if stored.move_count != board.standing().move_count {
             return None;
         }
         let mut state = Self {
-            match_id: json::text(&stored["match_id"]),
-            players: Some(by_seat(table, |seat| json::text(&seat["player"]))?),
-            ruling: Some(ruling(stored, table)?),
-            seals: Seals::from_contract(stored),
+            ruling: Some(stored.ruling()),
+            match_id: stored.match_id,
+            players: Some(stored.table.seats.map(|seat| seat.player)),
             ..Self::of(board)
         };
-        let reason = outcome["reason"].as_str()?;
+        let StoredOutcome { winner, reason } = stored.table.outcome;
         if reason == "NotOver" && state.may_have_channel() {
             state.ending = None;
         } else if reason != "NotOver" || state.ending.is_some() {
-            let winner = outcome["winner"].as_str().and_then(|winner| state.seat_of(winner));
-            state.ending = Some(Outcome { winner, reason: Reason::named(reason)? }.ending()?);
+            let winner = winner.and_then(|winner| state.seat_of(&winner));
+            state.ending = Some(Outcome { winner, reason: Reason::named(&reason)? }.ending()?);
         }
         Some(state)
     }
@@ -49,42 +108,56 @@ impl State {
     }
 
     /// With an answer of `get_channel`. None if that is of another moment than this state: read both again.
-    pub fn with_channel(mut self, stored: &Value) -> Option<Self> {
-        let channel =
-            Channel { provisional: self.provisional().is_some(), ..Channel::from_contract(stored)? };
+    pub fn with_channel(mut self, answer: &Value) -> Option<Self> {
+        let stored = StoredChannel::deserialize(answer).ok()?;
+        let channel = Channel { provisional: self.provisional().is_some(), ..stored.channel() };
         // Opening the channel and starting the clock leave the revision as it is.
         let agrees = self.ending.is_some() || self.is_clock_stopped() == (channel.stage == Stage::Open);
         let ruling = self.ruling.as_mut()?;
-        let is_same_moment = agrees && json::whole(&stored["revision"])? == ruling.revision;
+        let is_same_moment = agrees && stored.revision == ruling.revision;
         ruling.channel = Some(channel);
         is_same_moment.then_some(self)
     }
 }
 
-fn ruling(stored: &Value, table: &Value) -> Option<Ruling> {
-    let count = |value: &Value| json::whole(value)?.try_into().ok();
-    Some(Ruling {
-        revision: json::whole(&stored["revision"])?,
-        move_seconds: json::whole(&table["move_seconds"]),
-        deadline: json::seconds(&stored["deadline"]),
-        ranked: table["ranked"].as_bool()?,
-        offer: offer(&table["offers"][0]),
-        reset_asked_by: json::seat(&stored["reset_asked_by"]),
-        series: Series { wins: by_seat(table, |seat| count(&seat["wins"]))?, draws: count(&table["draws"])? },
-        delegates: by_seat(table, |seat| Some(delegate(seat)))?,
-        channel: None,
-    })
+impl StoredMatch {
+    fn ruling(&self) -> Ruling {
+        let table = &self.table;
+        let offer =
+            |offer: &StoredOffer| Some(Offer { by: offer.seat.0, kind: notation::offer_kind(&offer.kind)? });
+        let delegate = |seat: &StoredSeat| {
+            Some(Delegate { address: seat.delegate.clone()?, expires_at: seat.delegate_expires_at?.0 })
+        };
+        Ruling {
+            revision: self.revision,
+            move_seconds: table.move_seconds,
+            deadline: self.deadline.map(|deadline| deadline.0),
+            ranked: table.ranked,
+            offer: table.offers.first().and_then(offer),
+            reset_asked_by: self.reset_asked_by.map(|seat| seat.0),
+            series: Series { wins: table.seats.each_ref().map(|seat| seat.wins), draws: table.draws },
+            delegates: table.seats.each_ref().map(delegate),
+            channel: None,
+        }
+    }
 }
 
-fn by_seat<T>(table: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; 2]> {
-    json::pair(&table["seats"], read).map(Into::into)
-}
-
-fn offer(offer: &Value) -> Option<Offer> {
-    Some(Offer { by: json::seat(&offer["seat"])?, kind: notation::offer_kind(offer["kind"].as_str()?)? })
-}
-
-fn delegate(seat: &Value) -> Option<Delegate> {
-    let expires_at = json::seconds(&seat["delegate_expires_at"])?;
-    Some(Delegate { address: json::text(&seat["delegate"])?, expires_at })
+impl StoredChannel {
+    fn channel(&self) -> Channel {
+        let bytes = |hex: &Option<String>| json::bytes(hex.as_ref()?);
+        let keys = [&self.key_one, &self.key_two].map(bytes);
+        Channel {
+            stage: match self.stage {
+                StoredStage::Closed => Stage::Closed,
+                StoredStage::Waiting => Stage::Waiting,
+                StoredStage::Open => Stage::Open,
+                StoredStage::OnChain => Stage::OnChain,
+            },
+            opened: keys.map(|key| key.is_some()),
+            turns: self.turns,
+            domain: bytes(&self.domain),
+            keys,
+            ..Channel::closed()
+        }
+    }
 }

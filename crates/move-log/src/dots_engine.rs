@@ -5,20 +5,22 @@
 
 use alloc::string::String;
 
-use dots_match::games::dots::GAME;
-use dots_match::{Board, Grid, Seat, State, json};
+use dots_match::games::Dots;
+use dots_match::{Board, GameInfo, Grid, Seat, State, json};
 use serde_json::Value;
 
-use crate::Error;
+use crate::error::{self, Error};
 use crate::fields::{self, optional};
 
 const RECORD: &str = "a dots-engine record, with \"edge\": [[x, y], [x, y]] and a \"submitter\"";
 
 pub fn read(records: &[Value], grid: Option<Grid>) -> Result<State, Error> {
-    let mut board = Board::new(&GAME, grid, Seat::Zero).or(Err(Error::GridNeeded))?;
+    let mut board = Board::new(GameInfo::of::<Dots>(), grid, Seat::Zero).or(Err(Error::GridNeeded))?;
     let mut players = Players::default();
     for (number, record) in (1..).zip(records) {
-        let (edge, submitter) = json::any_move(&record["edge"], json::whole)
+        let (edge, submitter) = board
+            .game()
+            .read_move(&record["edge"])
             .zip(fields::name(&record["submitter"]))
             .ok_or(Error::BadMove { number, expected: RECORD })?;
         let check = |field: &'static str, agrees: &mut dyn FnMut(&Value) -> bool| match &record[field] {
@@ -30,7 +32,7 @@ pub fn read(records: &[Value], grid: Option<Grid>) -> Result<State, Error> {
 
         let turn = board.standing().turn;
         let seat = if players.claim(turn, submitter) { turn } else { turn.other() };
-        board.play(seat, edge).map_err(|error| Error::illegal(number, edge, &error, RECORD))?;
+        error::play(&mut board, seat, edge)?;
 
         let closed = board.steps().last().map(|step| step.squares_closed);
         check("squaresClosed", &mut |count| json::whole(count) == closed)?;

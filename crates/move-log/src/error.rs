@@ -1,8 +1,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
-use dots_match::games::wild_dots;
-use dots_match::{Dot, Grid, Move};
+use dots_match::{Board, GameInfo, Grid, Move, Seat};
 
 use crate::{MAX_FILE_BYTES, VERSION};
 
@@ -21,6 +20,8 @@ pub enum Error {
     NotALog,
     /// Its version is not [`VERSION`].
     UnknownVersion,
+    /// It names no game that this program has.
+    UnknownGame,
     /// A field has the wrong shape.
     BadField {
         /// The field.
@@ -28,32 +29,21 @@ pub enum Error {
         /// What it must be, in words.
         expected: &'static str,
     },
-    /// A move has the wrong shape, or breaks a rule of Wild Dots.
+    /// A move has the wrong shape.
     BadMove {
         /// Which move.
         number: usize,
-        /// What a move must be or, as a whole sentence, the rule of Wild Dots that this one breaks.
+        /// What a move must be.
         expected: &'static str,
     },
-    /// The rules of Dots refuse a move.
-    IllegalEdge {
+    /// The rules refuse a move.
+    IllegalMove {
         /// Which move.
         number: usize,
-        /// One end of its edge.
-        from: Dot,
-        /// The other end.
-        to: Dot,
+        /// The move in the file's own numbers, if it is made of numbers.
+        written: Option<String>,
         /// Why.
-        refusal: dots_rules::Refusal,
-    },
-    /// The rules of Connect Four refuse a move.
-    IllegalColumn {
-        /// Which move.
-        number: usize,
-        /// Its column, from 0.
-        column: u32,
-        /// Why.
-        refusal: connect_four_rules::Refusal,
+        refusal: dots_match::Error,
     },
     /// A dots-engine record whose `field` is not what the moves before it lead to.
     WrongRecord {
@@ -70,27 +60,14 @@ pub enum Error {
     OtherGrid(Grid),
 }
 
-impl Error {
-    /// Move `number` of a file, which the rules did not take. `expected` is the shape of its game's moves.
-    pub(crate) fn illegal(
-        number: usize,
-        next: Move,
-        error: &dots_match::Error,
-        expected: &'static str,
-    ) -> Self {
-        let is_it = |code| error.code() == Some(code);
-        let illegal = match next {
-            Move::Edge(from, to) => (dots_rules::Refusal::ALL.iter().find(|refusal| is_it(refusal.code())))
-                .map(|&refusal| Self::IllegalEdge { number, from, to, refusal }),
-            Move::Column(column) => {
-                (connect_four_rules::Refusal::ALL.iter().find(|refusal| is_it(refusal.code())))
-                    .map(|&refusal| Self::IllegalColumn { number, column, refusal })
-            }
-            _ => None,
-        };
-        let broken = wild_dots::Refusal::ALL.iter().find(|refusal| is_it(refusal.code()));
-        illegal.unwrap_or(Self::BadMove { number, expected: broken.map_or(expected, |rule| rule.message()) })
-    }
+/// Plays a file's next move.
+pub(crate) fn play(board: &mut Board, seat: Seat, next: Move) -> Result<(), Error> {
+    let number = board.steps().len() + 1;
+    board.play(seat, next).map_err(|refusal| Error::IllegalMove {
+        number,
+        written: board.in_numbers(next),
+        refusal,
+    })
 }
 
 impl From<serde_json::Error> for Error {
@@ -108,17 +85,13 @@ impl Display for Error {
             Self::NotJson(reason) => write!(out, "The file is not JSON: {reason}."),
             Self::NotALog => out.write_str("The file is not a move log: it has no \"moves\" list."),
             Self::UnknownVersion => write!(out, "Only version {VERSION} of the move log can be read."),
+            Self::UnknownGame => write!(out, "\"game\" must be {}.", GameInfo::all_names()),
             Self::BadField { name, expected } => write!(out, "\"{name}\" must be {expected}."),
-            Self::BadMove { number, expected } if expected.ends_with('.') => {
-                write!(out, "Move {number} is illegal. {expected}")
-            }
             Self::BadMove { number, expected } => write!(out, "Move {number} must be {expected}."),
-            Self::IllegalEdge { number, from: (x, y), to: (to_x, to_y), refusal } => {
-                write!(out, "Move {number} ([{x},{y}] to [{to_x},{to_y}]) is illegal. {refusal}")
+            Self::IllegalMove { number, written: Some(written), refusal } => {
+                write!(out, "Move {number} ({written}) is illegal. {refusal}")
             }
-            Self::IllegalColumn { number, column, refusal } => {
-                write!(out, "Move {number} (column {column}) is illegal. {refusal}")
-            }
+            Self::IllegalMove { number, refusal, .. } => write!(out, "Move {number} is illegal. {refusal}"),
             Self::WrongRecord { number, field } => {
                 write!(out, "Move {number} has a \"{field}\" that does not follow from the moves before it.")
             }

@@ -1,16 +1,15 @@
 //! The move-log file: one game, as JSON.
 //!
 //! [`read`] plays every move through the rules, so a match that it returns is legal. It also reads the
-//! `moveLog` array of the npm package dots-engine. [`MoveLog`] is the same file as plain data. [`import`]
-//! reads other programs' games as well.
+//! `moveLog` array of the npm package dots-engine. [`import`] reads other programs' games as well.
 //!
 //! ```
-//! use dots_move_log::MoveLog;
+//! use dots_move_log::{read, write};
 //!
-//! let log = MoveLog::read(br#"{"version": 1, "dots": [3, 3], "moves": [[[0, 0], [1, 0]]]}"#, None)?;
-//! assert_eq!(MoveLog::read(log.write().as_bytes(), None)?, log);
+//! let state = read(br#"{"version": 1, "dots": [3, 3], "moves": [[[0, 0], [1, 0]]]}"#, None)?;
+//! assert_eq!(read(write(&state).as_bytes(), None)?, state);
 //!
-//! let illegal = dots_move_log::read(br#"{"dots": [3, 3], "moves": ["C1-D1"]}"#, None).unwrap_err();
+//! let illegal = read(br#"{"dots": [3, 3], "moves": ["C1-D1"]}"#, None).unwrap_err();
 //! assert_eq!(illegal.to_string(), "Move 1 ([2,0] to [3,0]) is illegal. That dot is off the board.");
 //! # Ok::<(), dots_move_log::Error>(())
 //! ```
@@ -24,18 +23,15 @@ mod error;
 mod fields;
 mod import;
 mod outcome;
-mod plain;
 mod read;
 mod sift;
 mod text;
 mod write;
 
 pub use dots_match::{Ending, Grid, Seat};
-pub use dots_rules::Edge;
 pub use error::Error;
 pub use import::{ImportError, ImportOptions, import};
 pub use outcome::Outcome;
-pub use plain::{MoveLog, Moves};
 pub use read::read;
 pub use write::write;
 

@@ -1,8 +1,8 @@
-use dots_match::{Board, GAMES, Game, Grid, Move, Seat, State, games, json, notation};
+use dots_match::{Board, GAMES, GameInfo, Grid, Move, Seat, State, json, notation};
 use serde_json::Value;
 
 use crate::fields::{self, optional};
-use crate::{Error, VERSION, dots_engine, outcome, sift, text};
+use crate::{Error, VERSION, dots_engine, error, outcome, sift, text};
 
 /// Reads a move-log file or a dots-engine `moveLog`. The latter needs `grid`; a file that names another
 /// size is refused. Unknown fields are ignored.
@@ -25,8 +25,10 @@ fn read_file(file: &Value, grid: Option<Grid>) -> Result<State, Error> {
     }
     let entries = optional(file, "moves", "a list", Value::as_array)?.ok_or(Error::NotALog)?;
     let first_seat = optional(file, "first_seat", "0 or 1", json::seat)?.unwrap_or(Seat::Zero);
-    let game =
-        optional(file, "game", games::NAMES, |name| Game::named(name.as_str()?).ok())?.unwrap_or(GAMES[0]);
+    let game = match &file["game"] {
+        Value::Null => GAMES[0],
+        name => name.as_str().and_then(|name| GameInfo::named(name).ok()).ok_or(Error::UnknownGame)?,
+    };
     let mut board = Board::new(game, game.default_size.and_then(|_| read_size(&file["dots"])), first_seat)
         .map_err(|error| Error::BadField {
             name: "dots",
@@ -42,11 +44,9 @@ fn read_file(file: &Value, grid: Option<Grid>) -> Result<State, Error> {
         return Err(Error::OtherGrid(size));
     }
     for (number, entry) in (1..).zip(entries) {
-        let expected = game.move_shape;
-        let next = read_move(entry, &board).ok_or(Error::BadMove { number, expected })?;
-        board
-            .play(board.standing().turn, next)
-            .map_err(|error| Error::illegal(number, next, &error, expected))?;
+        let next = read_move(entry, &board).ok_or(Error::BadMove { number, expected: game.move_shape })?;
+        let turn = board.standing().turn;
+        error::play(&mut board, turn, next)?;
     }
     let mut state = State::of(board);
     state.players = optional(file, "players", "two names of at most 256 bytes each", |players| {
@@ -63,5 +63,5 @@ fn read_size(size: &Value) -> Option<Grid> {
 }
 
 fn read_move(entry: &Value, board: &Board) -> Option<Move> {
-    json::any_move(entry, json::whole).or_else(|| notation::one_move(entry.as_str()?, board))
+    board.game().read_move(entry).or_else(|| notation::one_move(entry.as_str()?, board))
 }

@@ -2,56 +2,35 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use dots_match::{GAMES, Move, State};
+use dots_match::{GAMES, Move, State, Viewer};
 
-use crate::{Ending, Grid, Outcome, Seat, VERSION};
+use crate::{Outcome, VERSION};
 
-/// The file's text: a field or an edge to a line, so that two saves of one game diff well. It names no card that
-/// has not been played.
+/// The file's text: a field or an edge to a line, so that two saves of one game diff well. It holds what a
+/// spectator sees, whoever's view `state` is.
 pub fn write(state: &State) -> String {
-    let State { board, match_id, players, ending, .. } = state.clone();
-    let (game, first_seat) = (board.game().name, board.standing().first_seat);
-    let (size, mode, is_provisional) = (board.size(), board.mode(), state.provisional().is_some());
-    let moves = board.moves().map(Move::face_down).collect();
-    File { game, size, mode, moves, first_seat, match_id, players, ending, is_provisional }.text()
-}
-
-pub struct File {
-    pub game: &'static str,
-    pub size: Option<Grid>,
-    pub mode: Option<&'static str>,
-    pub moves: Vec<Move>,
-    pub first_seat: Seat,
-    pub match_id: Option<String>,
-    pub players: Option<[String; 2]>,
-    pub ending: Option<Ending>,
-    pub is_provisional: bool,
-}
-
-impl File {
-    pub fn text(&self) -> String {
-        let mut fields = vec![format!("\"version\": {VERSION}")];
-        fields.extend((self.game != GAMES[0].name).then(|| format!("\"game\": \"{}\"", self.game)));
-        fields.extend(self.size.map(|grid| format!("\"dots\": [{}, {}]", grid.width(), grid.height())));
-        fields.extend(self.mode.map(|mode| format!("\"mode\": \"{mode}\"")));
-        if let Some(match_id) = &self.match_id {
-            fields.push(format!("\"match_id\": {}", quoted(match_id)));
-        }
-        if let Some([one, two]) = &self.players {
-            fields.push(format!("\"players\": [{}, {}]", quoted(one), quoted(two)));
-        }
-        fields.push(format!("\"first_seat\": {}", self.first_seat.number()));
-        if let Some(Outcome { status, winner, reason }) = self.ending.map(Outcome::from) {
-            let winner = winner.map_or("null", |seat| ["0", "1"][seat.index()]);
-            fields.push(format!(
-                r#""outcome": {{"status": {status}, "winner": {winner}, "reason": "{reason}"}}"#
-            ));
-        }
-        // Not the outcome `NotOver`, which the first release refuses on a finished board.
-        fields.extend(self.is_provisional.then(|| "\"provisional\": true".into()));
-        fields.push(format!("\"moves\": [{}]", listed(&self.moves)));
-        format!("{{\n  {}\n}}\n", fields.join(",\n  "))
+    let board = &state.board;
+    let (game, moves) = (board.game(), Vec::from_iter(board.moves_seen_by(Viewer::Spectator)));
+    let mut fields = vec![format!("\"version\": {VERSION}")];
+    fields.extend((game != GAMES[0]).then(|| format!("\"game\": \"{}\"", game.name)));
+    fields.extend(board.size().map(|grid| format!("\"dots\": [{}, {}]", grid.width(), grid.height())));
+    fields.extend(board.mode().map(|mode| format!("\"mode\": \"{mode}\"")));
+    if let Some(match_id) = &state.match_id {
+        fields.push(format!("\"match_id\": {}", quoted(match_id)));
     }
+    if let Some([one, two]) = &state.players {
+        fields.push(format!("\"players\": [{}, {}]", quoted(one), quoted(two)));
+    }
+    fields.push(format!("\"first_seat\": {}", board.standing().first_seat.number()));
+    if let Some(Outcome { status, winner, reason }) = state.ending.map(Outcome::from) {
+        let winner = winner.map_or("null", |seat| ["0", "1"][seat.index()]);
+        fields
+            .push(format!(r#""outcome": {{"status": {status}, "winner": {winner}, "reason": "{reason}"}}"#));
+    }
+    // Not the outcome `NotOver`, which the first release refuses on a finished board.
+    fields.extend(state.provisional().is_some().then(|| "\"provisional\": true".into()));
+    fields.push(format!("\"moves\": [{}]", listed(&moves)));
+    format!("{{\n  {}\n}}\n", fields.join(",\n  "))
 }
 
 /// Moves that are one number each share a line.

@@ -1,5 +1,6 @@
 //! Other programs' games, as they are written and as people save them.
 
+use dots_match::games::dots::{Dots, Ends};
 use dots_match::{Ending, Grid, Seat, State, notation};
 use dots_move_log::{Error, ImportError, ImportOptions, import, read, write};
 
@@ -49,7 +50,7 @@ fn a_little_golem_edge_is_a_way_a_row_and_a_column() {
 fn a_little_golem_record_gives_its_players_and_its_end() {
     let state = open(LITTLE_GOLEM).unwrap();
     assert_eq!(state.players, Some(["alice".into(), "bob".into()]));
-    assert_eq!((state.board.rules().score(), state.turn()), (Some([0, 4]), None));
+    assert_eq!((state.board.score(), state.turn()), (Some([0, 4]), None));
     let resigned = open("(;PB[alice]PW[bob];b[haa];r[resign])").unwrap();
     assert_eq!(resigned.ending, Some(Ending::Resignation { winner: Seat::Zero }));
     assert_eq!(resigned.players, state.players);
@@ -60,7 +61,8 @@ fn a_record_without_a_size_is_on_the_board_that_it_fills_or_is_given() {
     let three = Grid::new(4, 4).ok();
     let mut board = open("[Size \"3\"]").unwrap().board;
     let mut record = String::new();
-    while let Some(&next @ dots_match::Move::Edge((x, y), (_, to_y))) = board.rules().legal_moves().first() {
+    while let Some(&next) = board.legal_moves().first() {
+        let Ends((x, y), (_, to_y)) = next.own::<Dots>().unwrap();
         let (seat, letter) = (board.standing().turn, |place| notation::letters(place).to_lowercase());
         let way = if y == to_y { 'h' } else { 'v' };
         record += &format!(";{}[{way}{}{}]", ["b", "r"][seat.index()], letter(y), letter(x));
@@ -77,7 +79,7 @@ fn a_record_without_a_size_is_on_the_board_that_it_fills_or_is_given() {
 fn a_ksquares_board_is_measured_in_squares() {
     let state = open(KSQUARES).unwrap();
     assert_eq!(moves(&state), "A2-B2 A1-B1 A1-A2 B1-B2 D2-D3");
-    assert_eq!((state.board.size(), state.board.rules().score()), (Grid::new(4, 3).ok(), Some([0, 1])));
+    assert_eq!((state.board.size(), state.board.score()), (Grid::new(4, 3).ok(), Some([0, 1])));
     assert_eq!(size("5,5\n"), Grid::new(6, 6).ok());
 
     let for_dabble =

@@ -1,17 +1,18 @@
-use dots_move_log::{Ending, Error, Grid, MAX_FILE_BYTES, MAX_NAME_BYTES, MoveLog, Moves, Seat};
-use dots_rules::{Finish, log};
+use dots_match::games::dots::{Dots, Ends};
+use dots_match::{Board, Finish, GameInfo, State};
+use dots_move_log::{Ending, Error, Grid, MAX_FILE_BYTES, MAX_NAME_BYTES, Seat, write};
 use serde_json::{Value, json};
 
 const DOTS: &str = include_str!("../samples/dots.json");
 const CONNECT_FOUR: &str = include_str!("../samples/connect-four.json");
 const DOTS_ENGINE: &str = include_str!("../samples/dots-engine.json");
 
-fn read(text: &str) -> Result<MoveLog, Error> {
-    MoveLog::read(text.as_bytes(), None)
+fn read(text: &str) -> Result<State, Error> {
+    dots_move_log::read(text.as_bytes(), None)
 }
 
-fn read_engine(text: &str, dots: u32) -> Result<MoveLog, Error> {
-    MoveLog::read(text.as_bytes(), Grid::new(dots, dots).ok())
+fn read_engine(text: &str, dots: u32) -> Result<State, Error> {
+    dots_move_log::read(text.as_bytes(), Grid::new(dots, dots).ok())
 }
 
 fn edited(sample: &str, edit: impl FnOnce(&mut Value)) -> String {
@@ -20,28 +21,30 @@ fn edited(sample: &str, edit: impl FnOnce(&mut Value)) -> String {
     json.to_string()
 }
 
-fn with(sample: &str, field: &str, value: Value) -> Result<MoveLog, String> {
+fn with(sample: &str, field: &str, value: Value) -> Result<State, String> {
     read(&edited(sample, |file| file[field] = value)).map_err(|error| error.to_string())
 }
 
-fn score(read: &MoveLog) -> [u32; 2] {
-    let Moves::Dots { grid, edges } = &read.moves else { panic!("not Dots") };
-    let position = log::replay(*grid, read.first_seat, edges.iter().copied()).unwrap();
-    Seat::BOTH.map(|seat| position.score(seat))
+fn score(read: &State) -> [u32; 2] {
+    read.board.score().unwrap()
 }
 
 #[test]
 fn the_samples_open_and_are_written_back_to_the_byte() {
     let dots = read(DOTS).unwrap();
-    assert_eq!((dots.match_id.as_deref(), dots.first_seat, dots.ending), (Some("friday"), Seat::One, None));
+    assert_eq!(
+        (dots.match_id.as_deref(), dots.board.standing().first_seat, dots.ending),
+        (Some("friday"), Seat::One, None)
+    );
     assert_eq!(dots.players, Some(["alice".into(), "bob".into()]));
     assert_eq!(score(&dots), [1, 0]);
-    assert_eq!(dots.write(), DOTS);
+    assert_eq!(write(&dots), DOTS);
 
     let four = read(CONNECT_FOUR).unwrap();
-    assert_eq!(four.moves, Moves::ConnectFour { columns: vec![3, 3, 4, 2, 5, 6, 4, 4, 5, 0, 5, 1, 5] });
+    assert_eq!(four.board.game().name, "connect-four");
+    assert_eq!(json!(Vec::from_iter(four.board.moves())), json!([3, 3, 4, 2, 5, 6, 4, 4, 5, 0, 5, 1, 5]));
     assert_eq!(four.ending, Some(Ending::Played(Finish::Won(Seat::Zero))));
-    assert_eq!(four.write(), CONNECT_FOUR);
+    assert_eq!(write(&four), CONNECT_FOUR);
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn marks_encodings_and_whitespace_change_nothing() {
         DOTS.replace("[4, 3]", "[4.0, 3e0]").into(),
     ];
     for bytes in variants {
-        assert_eq!(MoveLog::read(&bytes, None), read(DOTS));
+        assert_eq!(dots_move_log::read(&bytes, None), read(DOTS));
     }
 }
 
@@ -167,11 +170,11 @@ fn a_finished_board_may_be_provisional_resigned_or_agreed() {
     assert_eq!(played, state.board.ending().filter(|ending| ending.winner() == Some(Seat::Zero)));
     for ending in [Some(Ending::Resignation { winner: Seat::One }), Some(Ending::AgreedDraw), None] {
         state.ending = ending;
-        assert_eq!(dots_move_log::read(dots_move_log::write(&state).as_bytes(), None).as_ref(), Ok(&state));
+        assert_eq!(dots_move_log::read(write(&state).as_bytes(), None).as_ref(), Ok(&state));
     }
 
     let sample = include_str!("../samples/provisional.json");
-    assert_eq!(dots_move_log::write(&state), sample);
+    assert_eq!(write(&state), sample);
     let ending = |field: &str| read(&sample.replace("\"provisional\": true", field)).unwrap().ending;
     assert_eq!(ending(r#""channel": {"stage": "on-chain", "provisional": true}"#), None);
     assert_eq!(ending(r#""outcome": {"status": 2, "winner": null, "reason": "NotOver"}"#), None);
@@ -185,8 +188,8 @@ fn what_is_no_log_is_refused_by_name() {
     assert_eq!(read(&padded(MAX_FILE_BYTES + 1)), Err(Error::TooLarge));
     assert_eq!(read("\u{feff} \n"), Err(Error::Empty));
     assert_eq!(read("7"), Err(Error::NotALog));
-    assert_eq!(MoveLog::read(b"\x89PNG", None), Err(Error::NotText));
-    assert_eq!(MoveLog::read(b"\xFF\xFE{", None), Err(Error::NotText));
+    assert_eq!(dots_move_log::read(b"\x89PNG", None), Err(Error::NotText));
+    assert_eq!(dots_move_log::read(b"\xFF\xFE{", None), Err(Error::NotText));
     assert!(matches!(read(&"[".repeat(100_000)), Err(Error::NotJson(_))));
     assert!(read(&DOTS[..40]).unwrap_err().to_string().contains("line 4"));
 }
@@ -200,13 +203,13 @@ fn any_game_and_any_name_survive_a_round_trip() {
         random.shuffle(&mut edges);
         edges.truncate(random.usize(..edges.len()));
         let name = format!("\"\\\u{1b}[2J\u{9b}{}", random.char(..));
-        let log = MoveLog {
-            match_id: Some(name.clone()),
-            players: Some([name, String::new()]),
-            ending: random.choice([None, Some(Ending::AgreedDraw), Some(Ending::Aborted)]).unwrap(),
-            ..MoveLog::new(Moves::Dots { grid, edges }, random.choice(Seat::BOTH).unwrap())
-        };
-        let text = log.write();
+        let empty =
+            Board::new(GameInfo::of::<Dots>(), Some(grid), random.choice(Seat::BOTH).unwrap()).unwrap();
+        let mut log = State::of(empty.then(edges.into_iter().map(|edge| Ends::of(grid, edge))).unwrap());
+        log.match_id = Some(name.clone());
+        log.players = Some([name, String::new()]);
+        log.ending = random.choice([None, Some(Ending::AgreedDraw), Some(Ending::Aborted)]).unwrap();
+        let text = write(&log);
         assert!(text.bytes().all(|byte| matches!(byte, b'\n' | b' '..=b'~')));
         assert_eq!(read(&text), Ok(log));
     }
@@ -220,8 +223,8 @@ fn a_damaged_file_is_refused_or_still_legal() {
         let mut bytes = sample.as_bytes().to_vec();
         bytes[random.usize(..sample.len())] = *random.choice(b"0123456789[]{},\" -\xFF").unwrap();
         let grid = Grid::new(3, 3).ok().filter(|_| sample == DOTS_ENGINE);
-        if let Ok(log) = MoveLog::read(&bytes, grid) {
-            assert_eq!(read(&log.write()), Ok(log));
+        if let Ok(log) = dots_move_log::read(&bytes, grid) {
+            assert_eq!(read(&write(&log)), Ok(log));
             still_legal += 1;
         }
     }

@@ -1,4 +1,4 @@
-use dots_move_log::{MoveLog, read, write};
+use dots_move_log::{read, write};
 
 const SAMPLE: &str = include_str!("../samples/wild-dots.json");
 
@@ -28,5 +28,4 @@ fn a_wrong_log_is_refused_with_its_cause() {
         let refusal = rewritten(&SAMPLE.replace(right, wrong)).unwrap_err();
         assert!(refusal.starts_with(cause), "{refusal}");
     }
-    assert!(MoveLog::read(SAMPLE.as_bytes(), None).is_err());
 }

@@ -61,7 +61,7 @@ fn played(setup: &Setup, seat: Seat, bytes: &[u8]) {
     for part in bytes.split(|byte| *byte == 0xff).take(12) {
         let view = player.view();
         if view.turn() == Some(seat) {
-            player.play(&view.board.rules().legal_moves()[..1], START).unwrap();
+            player.play(&view.board.legal_moves()[..1], START).unwrap();
         }
         let before = player.view().board;
         let log = [&before.packed_log(), part].concat();

@@ -1,9 +1,10 @@
-//! Prints the TypeScript types of a match or, given `chain-link` or `coach`, of that, for `scripts/build-web.sh`.
+//! Prints the TypeScript types of a match or, given `chain-link`, `coach` or `wire`, of that, for `scripts/build-web.sh`.
 
 use std::collections::BTreeMap;
 
 use chain_link_rules::{Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview};
 use dots_match::agenda::{CollectStep, Situation};
+use dots_match::wire::{GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest};
 use dots_match::{Labels, Position, Review, Solution, Table};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -27,8 +28,12 @@ fn main() {
         <(Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview)>::visit_generics(&mut all);
     } else if std::env::args().any(|argument| argument == "coach") {
         all.visit::<dots_coach::Report>();
+    } else if std::env::args().any(|argument| argument == "wire") {
+        <(GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest)>::visit_generics(&mut all);
     } else {
-        <(Position, Table, Labels, Solution, Review, Situation, CollectStep)>::visit_generics(&mut all);
+        <(Position, Table, Labels, Solution<()>, Review<()>, Situation, CollectStep)>::visit_generics(
+            &mut all,
+        );
     }
     println!("// Generated from Rust by scripts/build-web.sh. Do not edit.\n");
     println!("type Frozen<Value> = {{ readonly [Key in keyof Value]: Frozen<Value[Key]> }};\nexport {{}};");

@@ -3,13 +3,13 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use dots_match::book::{self, PERFECT};
-use dots_match::{Board, Budget, Error, Game, MAX_MOVES, Refusal, Result, json, notation};
+use dots_match::wire::{self, GameFacts, Moves};
+use dots_match::{Board, Budget, Error, GAMES, MAX_MOVES, Refusal, Result, Viewer, book, notation};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Answer, to_json};
-use crate::request::{self, budget, parse};
+use crate::request::{self, budget};
 
 fn ask<T: Serialize>(record: &str, question: impl FnOnce(Board) -> Result<T>) -> Answer {
     Ok(to_json(question(request::board(record)?)?))
@@ -20,43 +20,41 @@ pub fn max_moves() -> usize {
     MAX_MOVES
 }
 
-/// Gives the bots' levels, how to type a move, the contract's function that plays, its most moves, the modes, and
-/// whether the game has secrets.
 #[wasm_bindgen]
 pub fn facts(game: &str) -> Answer {
-    let Game { levels, how_to_move, contract, modes, has_secrets, .. } = request::game(&parse(game)?)?;
-    Ok(to_json((levels, how_to_move, contract.play, contract.moves_per_call, modes, has_secrets)))
+    Ok(to_json(GameFacts::from(request::game(game)?)))
 }
 
 /// After `further` moves, by whoever is on turn.
 #[wasm_bindgen]
 pub fn position(record: &str, further: &str) -> Answer {
     ask(record, |board| {
-        let further = request::moves(board.game(), &parse(further)?)?;
+        let further = wire::read::<Moves>(further, "The moves")?.of(board.game())?;
         Ok(board.then(further)?.position())
     })
 }
 
-/// A seat that is null is a spectator's.
+/// Without a seat, a spectator's.
 #[wasm_bindgen]
-pub fn view(record: &str, seat: &str) -> Answer {
-    ask(record, |board| Ok(board.view(json::seat(&parse(seat)?))?.position()))
+pub fn view(record: &str, seat: Option<u32>) -> Answer {
+    let viewer = seat.map(request::seat).transpose()?.map_or(Viewer::Spectator, Viewer::Seat);
+    ask(record, |board| Ok(board.view(viewer)?.position()))
 }
 
 /// The refusal of one seat's moves, or null. A record that is itself illegal throws.
 #[wasm_bindgen]
 pub fn check_turn(record: &str, moves: &str) -> Answer {
-    ask(record, |board| Ok(board.after_turn(&request::turn(board.game(), &parse(moves)?)?).err()))
+    ask(record, |board| Ok(board.after_turn(&request::turn(board.game(), moves)?).err()))
 }
 
 #[wasm_bindgen]
 pub fn legal_moves(record: &str) -> Answer {
-    ask(record, |board| Ok(board.rules().legal_moves()))
+    ask(record, |board| Ok(board.legal_moves()))
 }
 
 #[wasm_bindgen]
 pub fn labels(record: &str) -> Answer {
-    ask(record, |board| Ok(board.rules().labels()))
+    ask(record, |board| Ok(board.labels()))
 }
 
 #[wasm_bindgen]
@@ -71,8 +69,9 @@ pub fn read_size(text: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn move_name(next: &str) -> Answer {
-    let next = json::any_move(&parse(next)?, json::whole).ok_or(Error::bad_input("That is not a move."))?;
-    Ok(to_json(next.to_string()))
+    let next = wire::read(next, "A move")?;
+    let found = GAMES.iter().find_map(|game| game.read_move(&next));
+    Ok(to_json(found.ok_or(Error::bad_input("That is not a move."))?.to_string()))
 }
 
 #[wasm_bindgen]
@@ -92,22 +91,20 @@ pub fn bot_turn(record: &str, level: &str, seed: u32) -> Answer {
 pub fn hint(record: &str) -> Answer {
     ask(record, |board| {
         // A level that needs the book waits for it.
-        let level = board.game().levels.iter().rfind(|level| **level != PERFECT || book::is_full());
+        let level = board.game().levels.iter().rfind(|level| book::suffices_for(level));
         Ok(board
-            .rules()
-            .choose(board.game().bot(level.copied(), 0, Budget::BROWSER)?)
+            .bot_moves(board.game().bot(level.copied(), 0, Budget::BROWSER)?)
+            .next()
             .ok_or(Refusal::GameOver)?)
     })
 }
 
 #[wasm_bindgen]
 pub fn solve(record: &str, nodes: Option<u32>) -> Answer {
-    ask(record, |board| Ok(board.rules().solve(budget(nodes), &mut |_| {})?.ok()))
+    ask(record, |board| Ok(board.solve(budget(nodes), &mut |_| {})?.ok()))
 }
 
 #[wasm_bindgen]
-pub fn review(record: &str, winner: &str, nodes: Option<u32>) -> Answer {
-    ask(record, |board| {
-        board.rules().review(board.steps(), request::seat(&parse(winner)?)?.other(), budget(nodes))
-    })
+pub fn review(record: &str, winner: u32, nodes: Option<u32>) -> Answer {
+    ask(record, |board| board.review(request::seat(winner)?.other(), budget(nodes)))
 }

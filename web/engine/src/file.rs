@@ -1,6 +1,7 @@
 //! The move-log file.
 
-use dots_match::{Error, Grid, Outcome, State};
+use dots_match::wire::ImportedLog;
+use dots_match::{Error, Grid};
 use dots_move_log::{ImportOptions, MAX_FILE_BYTES, MAX_NAME_BYTES};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -16,14 +17,12 @@ pub fn max_name_bytes() -> usize {
     MAX_NAME_BYTES
 }
 
-/// Gives the position, the match id, the players and the outcome.
 #[wasm_bindgen]
 pub fn import_log(file: &[u8], grid_size: Option<u32>, record: Option<u32>, file_name: &str) -> Answer {
     let grid = grid_size.map(|size| Grid::new(size, size)).transpose().map_err(Error::from)?;
     let mut options = ImportOptions::default();
     (options.grid, options.record, options.file_name) = (grid, record.map(|it| it as usize), file_name);
-    let State { board, match_id, players, ending, .. } = dots_move_log::import(file, options)?;
-    Ok(to_json((board.position(), match_id, players, ending.map(Outcome::from))))
+    Ok(to_json(ImportedLog::from(dots_move_log::import(file, options)?)))
 }
 
 /// The reader takes the client's own spelling of a match, and the writer gives the file's.

@@ -1,14 +1,14 @@
 //! A local match.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use dots_match::{LocalMatch, json};
+use dots_match::wire::{self, StepRequest};
+use dots_match::{LocalMatch, Viewer};
 use dots_web_glue::state::match_state;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::Failure;
-use crate::request::{self, parse};
+use crate::failure::{Answer, Failure};
+use crate::request;
 
 #[wasm_bindgen]
 pub struct Table(LocalMatch);
@@ -16,7 +16,7 @@ pub struct Table(LocalMatch);
 #[wasm_bindgen]
 impl Table {
     pub fn open(record: &str, terms: &str, now: u64) -> Result<Table, Failure> {
-        Ok(Self(LocalMatch::new(request::board(record)?, request::terms(&parse(terms)?)?, now)))
+        Ok(Self(LocalMatch::new(request::board(record)?, request::terms(terms)?, now)))
     }
 
     pub fn reopen(record: &str, referee: &[u8]) -> Result<Table, Failure> {
@@ -30,12 +30,13 @@ impl Table {
 
     /// A step that names no seat is taken by the one on turn.
     pub fn act(&mut self, step: &str, now: u64) -> Result<(), Failure> {
-        let (step, board) = (parse(step)?, self.0.board());
-        let (seat, action) = (json::seat(&step["seat"]), request::action(board.game(), &step)?);
-        Ok(self.0.act(seat.unwrap_or(board.standing().turn), &action, json::whole(&step["revision"]), now)?)
+        let step: StepRequest = wire::read(step, "An action")?;
+        let seat = step.seat.map_or(self.0.turn(), |seat| seat.0);
+        Ok(self.0.act(seat, &step.action(self.0.game())?, step.revision, now)?)
     }
 
-    pub fn state(&self, now: u64) -> String {
-        match_state(&self.0.state(now), None)
+    /// With both hands, since the client saves a match from its state. `view` gives what a player may see.
+    pub fn state(&self, now: u64) -> Answer {
+        Ok(match_state(&self.0.state(Viewer::Referee, now)?, None))
     }
 }

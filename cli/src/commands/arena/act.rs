@@ -1,7 +1,7 @@
 //! The subcommands that sign.
 
 use clap::Args;
-use dots_match::{Argument, Call, Game};
+use dots_match::{Argument, Call, GameInfo};
 use serde_json::{Value, json};
 
 use super::collect::{self, Payout};
@@ -161,7 +161,7 @@ impl Accept {
 
     fn accept(&self, arena: &Arena, run: &CommandRun) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
-        let game = Game::named(&challenge.game)?;
+        let game = GameInfo::named(&challenge.game)?;
         arena.vet_game(game)?;
         if challenge.stage == Stage::Open
             && let Some(warning) = unrated_warning(arena, [&run.signer.address, &challenge.creator])?

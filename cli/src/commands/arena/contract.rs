@@ -2,7 +2,7 @@
 
 use clap::Args;
 use dots_match::agenda::{Agenda, Read};
-use dots_match::{Argument, Call, Game};
+use dots_match::{Argument, Call, GameInfo};
 use serde_json::Value;
 use stellar_xdr::Hash;
 
@@ -61,7 +61,7 @@ impl<'a> Arena<'a> {
     }
 
     /// A stake follows the verdict of a match, whose code the arena's deployer chose.
-    pub fn vet_game(&self, game: &Game) -> Result<()> {
+    pub fn vet_game(&self, game: &GameInfo) -> Result<()> {
         // An arena that does not host the game refuses the challenge.
         let Some(hash) = self.game_hash(game)? else { return Ok(()) };
         contract::vet(
@@ -72,7 +72,7 @@ impl<'a> Arena<'a> {
         )
     }
 
-    pub fn game_hash(&self, game: &Game) -> Result<Option<Hash>> {
+    pub fn game_hash(&self, game: &GameInfo) -> Result<Option<Hash>> {
         let config = self.read(&Call::new("get_config"))?;
         let hash = config[snake_name(game) + "_wasm"].as_str().map(str::parse).transpose();
         hash.or(Err(Error::failed("That contract does not answer as an arena does.")))
@@ -121,7 +121,7 @@ fn in_tokens_words(error: Error) -> Error {
 }
 
 /// The arena's case for a game is its name with capitals in place of dashes.
-pub fn game_argument(game: &Game) -> Argument {
+pub fn game_argument(game: &GameInfo) -> Argument {
     Argument::named_case(game.name)
 }
 

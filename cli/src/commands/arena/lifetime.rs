@@ -2,7 +2,7 @@
 
 use arena_rules::{DAY_LEDGERS, StakeLifetime};
 use clap::Args;
-use dots_match::{Call, Game, Grid};
+use dots_match::{Call, GameInfo, Grid};
 use stellar_xdr::{
     ConfigSettingEntry, ConfigSettingId, LedgerEntryData, LedgerKey, LedgerKeyConfigSetting,
     StateArchivalSettings,
@@ -26,7 +26,7 @@ pub struct Extend {
 
 /// The terms on which a match's length depends.
 pub struct Span {
-    pub game: &'static Game,
+    pub game: &'static GameInfo,
     pub size: Option<u32>,
     pub move_seconds: u32,
     /// How long from now the match may begin.
@@ -110,7 +110,7 @@ impl Lapse {
     }
 }
 
-fn lapses(arena: &Arena, game: &Game, needed: StakeLifetime) -> Result<Vec<Lapse>> {
+fn lapses(arena: &Arena, game: &GameInfo, needed: StakeLifetime) -> Result<Vec<Lapse>> {
     let entries = [
         ("the game's code", arena.game_hash(game)?.map(code_key)),
         ("the arena's code", arena.contract.code_hash()?.map(code_key)),

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use dots_match::agenda::{Situation, Unsettled};
-use dots_match::{Argument, Call, GAMES, Game};
+use dots_match::{Argument, Call, GAMES, GameInfo};
 use serde_json::{Value, json};
 
 use super::contract::{Arena, ArenaOption, game_argument};
@@ -120,7 +120,7 @@ impl Top {
 }
 
 /// None for a game that the arena does not host.
-fn rating(game: &Game, player: &Value) -> Option<String> {
+fn rating(game: &GameInfo, player: &Value) -> Option<String> {
     let Rating { elo, wins, draws, losses } = records::read(&player[snake_name(game)]).ok()?;
     Some(format!("{}: rated {elo}; {wins} won, {draws} drawn, {losses} lost", game.title))
 }
@@ -146,7 +146,7 @@ impl Words {
     }
 
     fn terms(&self, challenge: &Challenge) -> String {
-        let game = match (challenge.grid_size, Game::named(&challenge.game)) {
+        let game = match (challenge.grid_size, GameInfo::named(&challenge.game)) {
             (Some(side), _) => format!("{} {side}x{side}", challenge.game),
             (None, known) => known.map_or(challenge.game.as_str(), |game| game.title).to_owned(),
         };

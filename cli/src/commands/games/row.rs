@@ -66,7 +66,7 @@ impl Row<'_> {
             "situation": self.situation(now),
             "stage": state.stage(),
             "provisional": provisional(state, self.player(*seat)),
-            "score": state.board.rules().score(),
+            "score": state.board.score(),
             "deadline": state.deadline(),
             "started_at": started_at,
             "arena": arena,
@@ -83,7 +83,7 @@ impl Row<'_> {
         if let Some(date) = self.started_at.and_then(date) {
             about += &format!(", {date}");
         }
-        let score = board.rules().score().filter(|_| !board.steps().is_empty());
+        let score = board.score().filter(|_| !board.steps().is_empty());
         let score = score
             .map(|score| format!("{} to {}", score[self.seat.index()], score[self.seat.other().index()]));
         let facts = [

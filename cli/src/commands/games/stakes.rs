@@ -1,6 +1,6 @@
 //! The arena's side of a player's games: challenges, stakes and rating changes.
 
-use dots_match::{Argument, Call, GAMES, Game, json};
+use dots_match::{Argument, Call, GAMES, GameInfo, json};
 use serde_json::Value;
 
 use super::memory::{MOST_MATCHES, Memory, Settlement};
@@ -66,11 +66,20 @@ impl ArenaActivity {
     }
 
     /// An event gives only the new rating, so a change is told only where the rating before it is certain.
-    fn note_ratings(&self, memory: &mut Memory, player: &str, game: &Game, rated: usize, events: &[Event]) {
+    fn note_ratings(
+        &self,
+        memory: &mut Memory,
+        player: &str,
+        game: &GameInfo,
+        rated: usize,
+        events: &[Event],
+    ) {
         let mut told = Vec::new();
         for known in &mut memory.matches {
             let Some(record) = self.of_match(&known.address) else { continue };
-            if !record.rated || record.stage != Stage::Settled || Game::named(&record.game).ok() != Some(game)
+            if !record.rated
+                || record.stage != Stage::Settled
+                || GameInfo::named(&record.game).ok() != Some(game)
             {
                 continue;
             }

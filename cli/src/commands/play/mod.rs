@@ -7,7 +7,7 @@ mod venue;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use dots_match::{LocalMatch, Refusal, Terms};
+use dots_match::{LocalMatch, Refusal, Terms, Viewer};
 
 use super::options::{BoardOptions, BotOptions};
 use crate::chain::{self, Follower, Insist, Match, Poll};
@@ -88,7 +88,7 @@ impl Play {
             return Err(Error::failed("The --save file exists already. Name another, or delete it."));
         }
         let local = LocalMatch::new(self.board.empty()?, Terms::CASUAL, 0);
-        let mut state = local.state(0);
+        let mut state = local.state(Viewer::Spectator, 0)?;
         let game = state.board.game();
         let bot = self.bot.level.is_some().then(|| self.bot.bot(game).map(Player::Bot)).transpose()?;
         let mut players = [self.program.start()?.map(Player::Program), bot];

@@ -289,7 +289,7 @@ impl<'a> Session<'a> {
     /// The keyboard's view of the match, with the unsent captures on its board.
     fn preview(&self) -> Result<State> {
         if self.people() == 0 {
-            return Ok(self.state.view(None)?);
+            return Ok(self.state.clone());
         }
         let seen = self.venue.view(&self.state, self.keyboard_seat())?;
         if self.unsent.is_empty() { Ok(seen) } else { Ok(seen.after(&self.unsent)?) }

@@ -1,6 +1,6 @@
-//! Where a session's match is kept.
+//! Where a session's match is kept. It gives out a spectator's view, unless it is asked for a seat's.
 
-use dots_match::{Action, LocalMatch, OfferKind, Refusal, Seat, State};
+use dots_match::{Action, LocalMatch, OfferKind, Refusal, Seat, State, Viewer};
 
 use crate::chain::{Follower, Insist, Match};
 use crate::error::{Error, Result};
@@ -36,9 +36,7 @@ impl Venue<'_> {
                 if *action == Action::Offer(OfferKind::Takeback) {
                     local.act(seat.other(), &Action::Accept(OfferKind::Takeback), None, 0)?;
                 }
-                let mut after = local.state(0);
-                after.players.clone_from(&seen.players);
-                Ok(after)
+                local_view(local, Viewer::Spectator, seen)
             }
             Self::Chain { remote, signers, follower, insist } => {
                 insist.permit(action, seen)?;
@@ -52,8 +50,8 @@ impl Venue<'_> {
     /// The match as `seat` may know it.
     pub fn view(&self, state: &State, seat: Seat) -> Result<State> {
         match self {
-            Self::Local(_) => Ok(state.view(Some(seat))?),
-            Self::Chain { remote, .. } => remote.with_hands(state, &[seat]),
+            Self::Local(local) => local_view(local, Viewer::Seat(seat), state),
+            Self::Chain { remote, .. } => remote.opened(state, &[seat]),
         }
     }
 
@@ -91,4 +89,11 @@ impl Venue<'_> {
         };
         view::draw(state, &self.names(state), now)
     }
+}
+
+/// With the players' names from `seen`, since a local match has none.
+fn local_view(local: &LocalMatch, viewer: Viewer, seen: &State) -> Result<State> {
+    let mut view = local.state(viewer, 0)?;
+    view.players.clone_from(&seen.players);
+    Ok(view)
 }

@@ -1,6 +1,7 @@
 //! When the player goes to the chain.
 
 use dots_channel::{Player, Purpose};
+use dots_match::games::connect_four::Column;
 use dots_match::{Action, Ending, Move, OfferKind, Refusal, Retreat, Seat};
 use testkit_channel::chain::{PLAYERS, open_channel, post_turns, start_clock};
 use testkit_channel::pen::Note;
@@ -24,7 +25,10 @@ fn a_first_move_waits_20_seconds_for_the_opponents_key_but_not_past_the_deadline
             (Some((waited, Purpose::Play)), Some(Retreat::Unopened))
         );
         assert!(table.player.is_obsolete() && table.player.is_done());
-        assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::ChannelNotOpen.into()));
+        assert_eq!(
+            table.player.play(&[Move::from(Column(0))], table.now),
+            Err(Refusal::ChannelNotOpen.into())
+        );
     }
 }
 
@@ -44,7 +48,7 @@ fn an_opponent_who_overruns_is_put_on_the_clock_and_then_claimed_against() {
     assert!(!table.player.is_done());
     assert_eq!(table.await_call(), Some((301, Purpose::Claim)));
     assert_eq!(table.state().ending, Some(Ending::Timeout { winner: Seat::Zero }));
-    assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::GameOver.into()));
+    assert_eq!(table.player.play(&[Move::from(Column(0))], table.now), Err(Refusal::GameOver.into()));
 
     assert_eq!(Table::four(Seat::Zero, &[3]).await_call(), Some((61, Purpose::Play)));
     assert_eq!(Table::four(Seat::One, &[]).await_call(), Some((61, Purpose::StartClock)));
@@ -136,7 +140,7 @@ fn past_the_deadline_a_loser_neither_plays_nor_claims() {
     table.opponent_posts(&[3, 3]);
     table.wait(301);
     assert_eq!((table.obey(), table.player.catch_up(), table.shown()), (None, None, vec![3, 3]));
-    assert_eq!(table.player.play(&[Move::Column(0)], table.now), Err(Refusal::TooLate.into()));
+    assert_eq!(table.player.play(&[Move::from(Column(0))], table.now), Err(Refusal::TooLate.into()));
     assert!(table.player.is_done());
 }
 
@@ -165,7 +169,7 @@ fn a_seat_begins_only_where_the_contract_would_open() {
         |table: &Table| Player::begin(Seat::Zero, &secret(Seat::Zero), table.state(), SITE, START).err();
     assert_eq!(begin(&Table::four(Seat::One, &[])), Some(Refusal::AlreadyOpened.into()));
     let mut table = Table::closed(&Setup::ranked(None, 0), Seat::One);
-    table.opponent(Action::Play(vec![Move::Column(0)]));
+    table.opponent(Action::Play(vec![Move::from(Column(0))]));
     assert_eq!(begin(&table), Some(Refusal::BoardNotEmpty.into()));
     table.opponent(Action::Resign);
     assert_eq!(begin(&table), Some(Refusal::GameOver.into()));
@@ -207,7 +211,7 @@ fn only_an_unranked_match_forgives_a_late_first_move() {
         let mut table = Table::open(&Setup { ranked, ..Setup::ranked(None, 0) }, Seat::Zero);
         table.send(&start_clock(Seat::One));
         table.wait(301);
-        assert_eq!(table.player.play(&[Move::Column(0)], table.now).is_err(), ranked);
+        assert_eq!(table.player.play(&[Move::from(Column(0))], table.now).is_err(), ranked);
     }
 }
 
@@ -317,7 +321,7 @@ fn no_game_is_played_over_the_relay_that_the_opponent_could_call_off() {
             table.go_to(&[3]);
             assert!(table.shown().is_empty());
             if early > 0 || !ranked {
-                table.opponent(Action::Play(vec![Move::Column(3)]));
+                table.opponent(Action::Play(vec![Move::from(Column(3))]));
                 table.go_to(&[3, 4]);
                 assert_eq!(table.obey().map(|_| table.state().board.packed_log()), Some(vec![3, 4]));
             }
@@ -334,7 +338,7 @@ fn a_late_answer_is_posted_where_that_is_forgiven_and_else_waits_for_the_chain()
         table.go_to(&[3, 4]);
         assert_eq!((table.said(), table.obey()), (None, first));
         if first.is_none() {
-            table.opponent(Action::Play(vec![Move::Column(3)]));
+            table.opponent(Action::Play(vec![Move::from(Column(3))]));
             table.obey();
         }
         assert_eq!((table.state().board.packed_log(), table.said()), (vec![3, 4], Some(table.note(&[3, 4]))));

@@ -125,7 +125,7 @@ impl Table {
 
     pub fn act(&mut self, seat: Seat, action: Action) {
         let state = self.state();
-        self.send(&action.calls(state.board.game(), PLAYERS[seat.index()], state.revision()).unwrap()[0]);
+        self.send(&state.board.calls(&action, PLAYERS[seat.index()], state.revision()).unwrap()[0]);
     }
 
     pub fn opponent(&mut self, action: Action) {

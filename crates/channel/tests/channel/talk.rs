@@ -1,6 +1,7 @@
 //! What is said and heard over the relay.
 
 use dots_channel::{MAX_MESSAGE_BYTES, Purpose, Spectator};
+use dots_match::games::dots::Ends;
 use dots_match::{Action, Board, Move, Offer, OfferKind, Refusal, Seat, notation};
 use testkit_channel::pen::{Note, lax_verifier_accepts, log_text};
 use testkit_channel::{START, Setup};
@@ -30,7 +31,7 @@ fn a_run_that_is_begun_on_chain_gives_way_to_a_signed_turn() {
     table.opponent_posts(&log[..3]);
     table.opponent(Action::Play(vec![table.board(&log).steps()[3].made]));
     assert_eq!(table.shown(), log);
-    let other = table.board(&log[..3]).after_turn(&[Move::Edge((2, 1), (2, 2))]).unwrap().packed_log();
+    let other = table.board(&log[..3]).after_turn(&[Move::from(Ends((2, 1), (2, 2)))]).unwrap().packed_log();
     table.go_to(&other);
     assert_eq!(table.shown(), other);
 }

@@ -1,5 +1,5 @@
-use dots_match::games::dots::{GAME, as_move};
-use dots_match::{Board, Grid, Result, Seat};
+use dots_match::games::dots::{Dots, Ends};
+use dots_match::{Board, GameInfo, Grid, Result, Seat};
 use dots_rules::Edge;
 
 use crate::prelude::*;
@@ -18,8 +18,10 @@ pub struct Exercise {
 
 impl Exercise {
     pub(super) fn new(title: String, text: &'static str, grid: Grid, edges: &[Edge]) -> Result<Self> {
-        let started_by =
-            |seat| Board::new(&GAME, Some(grid), seat)?.then(edges.iter().map(|edge| as_move(grid, *edge)));
+        let started_by = |seat| {
+            Board::new(GameInfo::of::<Dots>(), Some(grid), seat)?
+                .then(edges.iter().map(|edge| Ends::of(grid, *edge)))
+        };
         // If seat 0's start leaves seat 1 on turn, then seat 1's start leaves seat 0.
         Ok(Self { title, text, board: started_by(started_by(Seat::Zero)?.standing().turn)? })
     }

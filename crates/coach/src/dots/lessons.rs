@@ -1,7 +1,7 @@
 //! What wins Dots, in the order in which each idea needs the one before.
 
-use dots_match::games::dots::{GAME, edges};
-use dots_match::{Board, Result, Seat, notation};
+use dots_match::games::Dots;
+use dots_match::{Board, GameInfo, Result, Seat, notation};
 
 use super::exercise::Exercise;
 use super::idea::Kind;
@@ -39,9 +39,10 @@ pub fn lessons() -> Result<Vec<Exercise>> {
 
 fn drawn(title: &str, text: &'static str, size: &str, moves: &str) -> Result<Exercise> {
     let grid = notation::size(size)?;
-    let mut board = Board::new(&GAME, Some(grid), Seat::Zero)?;
+    let mut board = Board::new(GameInfo::of::<Dots>(), Some(grid), Seat::Zero)?;
     for name in moves.split(' ') {
         board = board.after_turn(&notation::moves(name, &board)?)?;
     }
-    Exercise::new(title.into(), text, grid, &edges(grid, board.steps()))
+    let edges: Vec<_> = board.own_steps::<Dots>().iter().flat_map(|step| step.made.on(grid)).collect();
+    Exercise::new(title.into(), text, grid, &edges)
 }

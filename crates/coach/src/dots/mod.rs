@@ -7,7 +7,7 @@ mod puzzles;
 mod sentence;
 
 use dots_bots::dots as bots;
-use dots_match::games::dots::{GAME, as_move};
+use dots_match::games::dots::Ends;
 use dots_match::{Budget, Move, Result};
 use dots_rules::{Edge, Position};
 
@@ -19,8 +19,7 @@ pub use lessons::lessons;
 pub use puzzles::{PUZZLES, puzzle};
 
 fn edge_of(position: &Position, next: Move) -> Result<Edge> {
-    let Move::Edge(from, to) = next else { return Err(GAME.misshapen()) };
-    Ok(position.grid().edge(from, to)?)
+    Ok(next.own::<Position>()?.on(position.grid())?)
 }
 
 impl Tutor for Position {
@@ -29,14 +28,14 @@ impl Tutor for Position {
         let verdict = |found: bots::Verdict| Verdict {
             best: found.best,
             played: found.played,
-            better: found.better.map(|edge| as_move(self.grid(), edge)),
+            better: found.better.map(|edge| Ends::of(self.grid(), edge).into()),
         };
         Ok(bots::verdicts(self, &edges, budget)?.into_iter().map(verdict).collect())
     }
 
     fn why(&self, next: Move) -> Result<String> {
         let edge = edge_of(self, next)?;
-        Ok(format!("{} {}.", as_move(self.grid(), edge), sentence::of(self, edge)))
+        Ok(format!("{} {}.", Ends::of(self.grid(), edge), sentence::of(self, edge)))
     }
 
     fn fault(&self, played: Move, better: Move) -> Result<&'static str> {

@@ -1,5 +1,6 @@
 //! A channel as a client reads it. The arena's tests read it from the real contracts.
 
+use dots_match::games::connect_four::Column;
 use dots_match::{Action, Ending, Finish, Move, NO_EXPIRY, OfferKind, Seat, Stage, State};
 use serde_json::{Value, json};
 
@@ -59,7 +60,7 @@ fn a_log_is_read_only_if_every_byte_is_a_legal_move() {
 fn without_the_signed_turns_a_client_neither_moves_nor_starts_the_clock() {
     let stages = [Stage::Closed, Stage::Waiting, Stage::Open, Stage::OnChain];
     let allowed = |action: Action| stages.map(|stage| action.require_no_signed_turns(stage).is_ok());
-    assert_eq!(allowed(Action::Play(vec![Move::Column(0)])), [true, true, false, false]);
+    assert_eq!(allowed(Action::Play(vec![Move::from(Column(0))])), [true, true, false, false]);
     assert_eq!(allowed(Action::Offer(OfferKind::Draw)), [true, true, false, true]);
     assert_eq!([allowed(Action::Resign), allowed(Action::ClaimTimeout)], [[true; 4]; 2]);
 }

@@ -1,5 +1,6 @@
 //! Calls and stored states. The client's and the plugin's tests hold both to the real contracts.
 
+use dots_match::games::dots::Ends;
 use dots_match::{Action, Argument, Call, Ending, Move, Offer, OfferKind, Seat, State, Terms};
 use serde_json::{Value, json};
 
@@ -49,12 +50,13 @@ fn a_contract_that_only_looks_like_a_match_is_none() {
 
 #[test]
 fn a_run_is_one_call_up_to_the_contracts_limit() {
-    let edge = Move::Edge((0, 0), (1, 0));
-    let calls = |count| Action::Play(vec![edge; count]).calls(dots(&[]).game(), "GA", 7).unwrap();
+    let edge = Move::from(Ends((0, 0), (1, 0)));
+    let calls = |count| dots(&[]).calls(&Action::Play(vec![edge; count]), "GA", 7).unwrap();
+    let dot = |x| Argument::List(vec![Argument::U32(x), Argument::U32(0)]);
     let call = |count, revision| {
         Call::new("play_turn")
             .with("submitter", Argument::address("GA"))
-            .with("edges", Argument::List(vec![edge.into(); count]))
+            .with("edges", Argument::List(vec![Argument::List(vec![dot(0), dot(1)]); count]))
             .with("revision", Argument::U32(revision))
     };
     assert_eq!(calls(64), [call(64, 7)]);
@@ -69,7 +71,7 @@ fn every_call_has_the_arguments_of_its_contracts_function_in_order() {
     ];
     for (board, interface) in interfaces {
         let actions = [
-            Action::Play(board.rules().legal_moves()),
+            Action::Play(board.legal_moves()),
             Action::Resign,
             Action::ClaimTimeout,
             Action::Offer(OfferKind::Draw),
@@ -79,7 +81,7 @@ fn every_call_has_the_arguments_of_its_contracts_function_in_order() {
             Action::SetDelegate { address: "GD".into(), expires_at: 1 },
             Action::RevokeDelegate,
         ];
-        let calls = actions.iter().filter_map(|action| action.calls(board.game(), "GA", 0).ok()).flatten();
+        let calls = actions.iter().filter_map(|action| board.calls(action, "GA", 0).ok()).flatten();
         for call in calls.chain([Call::constructor(&board, ["GA", "GB"], "", Terms::CASUAL)]) {
             let (_, declared) = interface.split_once(&format!("function {}(", call.function)).unwrap();
             let words = declared.split_once(") ->").unwrap().0.split(' ');

@@ -6,12 +6,12 @@ mod local;
 mod notation;
 mod wild_dots;
 
-use dots_match::{Board, Game, Seat, notation as typed};
+use dots_match::{Board, GameInfo, Seat, notation as typed};
 
 /// A board after these turns, as typed.
 fn board(game: &str, size: Option<&str>, turns: &[&str]) -> Board {
     let size = size.map(|size| typed::size(size).unwrap());
-    let empty = Board::new(Game::named(game).unwrap(), size, Seat::Zero).unwrap();
+    let empty = Board::new(GameInfo::named(game).unwrap(), size, Seat::Zero).unwrap();
     turns.iter().fold(empty, |board, turn| board.after_turn(&typed::moves(turn, &board).unwrap()).unwrap())
 }
 

@@ -1,3 +1,6 @@
+use dots_match::games::connect_four::Column;
+use dots_match::games::dots::Ends;
+use dots_match::games::{ConnectFour, Dots};
 use dots_match::notation::{self, MAX_TEXT_BYTES};
 use dots_match::{Board, Grid, Move};
 
@@ -87,7 +90,7 @@ fn take_runs_down_a_chain() {
 #[test]
 fn a_column_is_a_letter_or_the_contracts_number() {
     for text in ["d", "D\n", "column d", "Column D.", "3", "column 3", "[3]", "+3"] {
-        assert_eq!(notation::moves(text, &four(&[])), Ok(vec![Move::Column(3)]), "{text}");
+        assert_eq!(notation::moves(text, &four(&[])), Ok(vec![Move::from(Column(3))]), "{text}");
     }
     assert_eq!(read("7", &four(&[])), "7: Columns run from a to g. Bare numbers count from 0, so g is 6.");
     assert_eq!(notation::moves("9", &four(&[])).unwrap_err().code(), Some(300));
@@ -99,14 +102,13 @@ fn a_column_is_a_letter_or_the_contracts_number() {
 #[test]
 fn every_move_is_read_back_from_its_name_its_json_and_the_boards_labels() {
     for board in [board("dots", Some("32"), &[]), four(&[])] {
-        let labels = board.rules().labels();
-        for next in board.rules().legal_moves() {
+        let labels = board.labels();
+        for next in board.legal_moves() {
             let dot =
                 |(x, y): (u32, u32)| format!("{}{}", labels.columns[x as usize], labels.rows[y as usize]);
-            let labelled = match next {
-                Move::Edge(from, to) => format!("{}-{}", dot(from), dot(to)),
-                Move::Column(column) => labels.columns[column as usize].clone(),
-                _ => unreachable!(),
+            let labelled = match next.own::<Dots>() {
+                Ok(Ends(from, to)) => format!("{}-{}", dot(from), dot(to)),
+                Err(_) => labels.columns[next.own::<ConnectFour>().unwrap().0 as usize].clone(),
             };
             assert_eq!(labelled, next.to_string());
             for text in [labelled, serde_json::to_string_pretty(&next).unwrap()] {

@@ -1,32 +1,34 @@
 //! Wild Dots: views, bots, words and card keys. The client's and the plugin's tests hold these to the real contract.
 
-use dots_match::games::wild_dots::GAME;
+use dots_match::games::WildDots;
 use dots_match::{
-    Action, Argument, Board, Budget, CardKey, Ending, LocalMatch, Move, Seat, Sleeve, State, Terms, json,
-    notation,
+    Action, Argument, Board, Budget, CardKey, Ending, GameInfo, LocalMatch, Move, Seat, SeatKey, State,
+    Terms, Viewer, notation,
 };
 use serde_json::{Value, json};
 
 use crate::board;
+
+const GAME: &GameInfo = GameInfo::of::<WildDots>();
 
 fn wild(turns: &[&str]) -> Board {
     board("wild-dots", Some("3x3"), turns)
 }
 
 fn typed(text: &str) -> Move {
-    json::any_move(&text.into(), json::whole).unwrap()
+    GAME.read_move(&text.into()).unwrap()
 }
 
 fn self_play(seed: u64) -> Board {
     let size = notation::size(["2x2", "3x2", "3x3", "4x4", "5x5", "8x3", "8x8"][seed as usize % 7]).unwrap();
-    let empty = Board::new(&GAME, Some(size), Seat::BOTH[seed as usize / 2 % 2]).unwrap();
+    let empty = Board::new(GAME, Some(size), Seat::BOTH[seed as usize / 2 % 2]).unwrap();
     let mut board = empty.in_mode(GAME.modes[seed as usize % 2]).unwrap();
     while board.ending().is_none() {
         let seat = board.standing().turn;
         let level = GAME.levels[(seed as usize + seat.index()) % 3];
         let bot =
             GAME.bot(Some(level), 2 * seed + seat.index() as u64, Budget::BROWSER.with_nodes(200)).unwrap();
-        board = board.after_turn(&board.view(Some(seat)).unwrap().bot_turn(bot)).unwrap();
+        board = board.after_turn(&board.view(Viewer::Seat(seat)).unwrap().bot_turn(bot)).unwrap();
     }
     board
 }
@@ -37,7 +39,7 @@ fn bots_play_legally_from_their_views_and_a_seed_replays() {
     for seed in 0..84 {
         let board = self_play(seed);
         assert_eq!(board, self_play(seed));
-        assert_eq!(board.rules().score().unwrap().iter().sum::<u32>(), board.size().unwrap().square_count());
+        assert_eq!(board.score().unwrap().iter().sum::<u32>(), board.size().unwrap().square_count());
         seen.extend(board.moves().map(|made| format!("|{made}")));
     }
     for word in ["pick drifter", "pick judge", "pick sapper", "mine", "pass", "shield", "veto", "allow"] {
@@ -53,7 +55,7 @@ fn at_every_decision_the_waiting_player_alone_can_end_a_clocked_match() {
             let (mut left, winner) = (game.clone(), step.seat.other());
             left.act(winner, &Action::ClaimTimeout, None, 61).unwrap();
             assert_eq!(
-                left.state(61).ending,
+                left.state(Viewer::Spectator, 61).unwrap().ending,
                 Some(if count < 2 { Ending::Aborted } else { Ending::Timeout { winner } })
             );
             game.act(step.seat, &Action::Play(vec![step.made]), None, 0).unwrap();
@@ -66,7 +68,7 @@ fn matches_that_differ_in_one_seats_unplayed_cards_look_alike_to_the_other_seat_
     let mut compared = 0;
     for board in (0..42).map(self_play) {
         for (at, seal) in
-            board.steps().iter().enumerate().filter(|(_, step)| step.made != step.made.face_down())
+            board.steps().iter().enumerate().filter(|(_, step)| step.made.to_string().starts_with("seal "))
         {
             let watcher = seal.seat.other();
             let bot = GAME.bot(Some("chain"), 5, Budget::BROWSER.with_nodes(200)).unwrap();
@@ -84,8 +86,8 @@ fn matches_that_differ_in_one_seats_unplayed_cards_look_alike_to_the_other_seat_
                 let (Ok(real), Ok(twin)) = (with_hand(seal.made, count), with_hand(other, count)) else {
                     break;
                 };
-                assert_ne!(real.view(Some(seal.seat)), twin.view(Some(seal.seat)));
-                for viewer in [Some(watcher), None] {
+                assert_ne!(real.view(Viewer::Seat(seal.seat)), twin.view(Viewer::Seat(seal.seat)));
+                for viewer in [Viewer::Seat(watcher), Viewer::Spectator] {
                     let shown =
                         |board: &Board| serde_json::to_value(board.view(viewer).unwrap().position()).unwrap();
                     assert_eq!(shown(&real), shown(&twin));
@@ -98,6 +100,23 @@ fn matches_that_differ_in_one_seats_unplayed_cards_look_alike_to_the_other_seat_
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_local_match_shows_each_viewer_only_their_own_hand_and_takes_no_unnamed_one() {
+    let mut local = LocalMatch::new(wild(&[]), Terms::CASUAL, 0);
+    let mut seal = |seat, text| local.act(seat, &Action::Play(vec![typed(text)]), None, 0);
+    assert!(seal(Seat::Zero, "seal").unwrap_err().to_string().starts_with("Name three cards"));
+    let (first, second) = ("seal pass veto mine B2", "seal pass shield mine A1");
+    seal(Seat::Zero, first).and_then(|()| seal(Seat::One, second)).unwrap();
+    for (viewer, seen) in [
+        (Viewer::Spectator, ["seal", "seal"]),
+        (Viewer::Seat(Seat::Zero), [first, "seal"]),
+        (Viewer::Seat(Seat::One), ["seal", second]),
+        (Viewer::Referee, [first, second]),
+    ] {
+        assert_eq!(Vec::from_iter(local.state(viewer, 0).unwrap().board.moves()), seen.map(typed));
+    }
 }
 
 #[test]
@@ -129,11 +148,13 @@ fn stored(hashes: &[String]) -> State {
     State::from_contract(&stored).unwrap()
 }
 
+fn opened(state: &State, seat: Seat, key: u8) -> Board {
+    state.opened(&SeatKey { address: ADDRESS, seat, key: CardKey([key; 32]) }).unwrap().board
+}
+
 fn values(state: &State, key: u8, text: &str) -> Result<Vec<Argument>, String> {
-    let sleeve = Sleeve::new(state, ADDRESS, Seat::Zero, CardKey([key; 32]));
-    let calls = Action::Play(vec![typed(text)])
-        .calls_with(&GAME, "GA", 0, sleeve)
-        .map_err(|error| error.to_string())?;
+    let action = Action::Play(vec![typed(text)]);
+    let calls = opened(state, Seat::Zero, key).calls(&action, "GA", 0).map_err(|error| error.to_string())?;
     let Argument::List(actions) = &calls[0].arguments[1].1 else { panic!("no list") };
     let Argument::Variant { values, .. } = &actions[0] else { panic!("no case") };
     Ok(values.clone())
@@ -148,12 +169,14 @@ fn a_card_key_finds_its_hand_again_and_no_other_key_does() {
         values(&blank, 1, "seal veto mine B2 mine B2").unwrap().into_iter().map(as_hex).collect();
     let state = stored(&hashes);
     let shown = |key, seat| {
-        let board = Sleeve::new(&state, ADDRESS, seat, CardKey([key; 32])).unwrap().show(&state).board;
+        let board = opened(&state, seat, key);
         board.moves().map(|made| made.to_string()).collect::<Vec<_>>()
     };
     assert_eq!(shown(1, Seat::Zero), ["seal veto mine B2 mine B2", "seal"]);
     assert_eq!([shown(2, Seat::Zero), shown(1, Seat::One)], [["seal", "seal"]; 2]);
     assert_eq!(values(&state, 1, "pass").unwrap_err(), "You hold no such card.");
     assert!(values(&state, 2, "veto").unwrap_err().starts_with("Another card key"));
+    let unopened = state.board.calls(&Action::Play(vec![typed("veto")]), "GA", 0);
+    assert!(unopened.unwrap_err().to_string().ends_with("takes a card key."));
     assert!(values(&blank, 1, "seal veto pass shield").unwrap_err().contains("at least one Mine"));
 }

@@ -1,6 +1,7 @@
 //! KSquares' `.dbl`: the squares each way, like `5,5`, then an edge to a line, like `(0, 1) - (1, 1)`.
 
-use dots_match::{Move, Seat, State};
+use dots_match::games::dots::Ends;
+use dots_match::{Seat, State};
 
 use super::{ImportError, ImportOptions, Result, dots_board, lines, play};
 
@@ -29,7 +30,7 @@ pub fn read(text: &str, options: ImportOptions) -> Result<State> {
         let edge = numbers(text).and_then(|ends| if for_dabble { between_squares(ends) } else { Some(ends) });
         let [x, y, to_x, to_y] = edge.ok_or(ImportError::BadLine { line, expected: EDGE })?;
         let turn = board.standing().turn;
-        play(&mut board, turn, Move::Edge((x, y), (to_x, to_y)), line)?;
+        play(&mut board, turn, Ends((x, y), (to_x, to_y)), line)?;
     }
     Ok(State::of(board))
 }

@@ -5,7 +5,8 @@
 
 use alloc::vec::Vec;
 
-use dots_match::{Ending, MAX_MOVES, Move, Seat, State};
+use dots_match::games::dots::Ends;
+use dots_match::{Ending, MAX_MOVES, Seat, State};
 
 use super::{ImportError, ImportOptions, Result, choose, dots_board, play};
 use crate::MAX_NAME_BYTES;
@@ -114,7 +115,7 @@ struct Record<'a> {
     side: Option<u32>,
     players: [Option<&'a str>; 2],
     /// Each with its line. One more than any board has is enough to refuse.
-    edges: Vec<(Seat, Move, usize)>,
+    edges: Vec<(Seat, Ends, usize)>,
     /// The farthest row or column that they reach.
     reach: u32,
     resigned: Option<Seat>,
@@ -162,7 +163,7 @@ impl<'a> Record<'a> {
             };
             self.reach = self.reach.max(to.0).max(to.1);
             if self.edges.len() <= MAX_MOVES {
-                self.edges.push((seat, Move::Edge((x, y), to), field.line));
+                self.edges.push((seat, Ends((x, y), to), field.line));
             }
         }
         Some(())

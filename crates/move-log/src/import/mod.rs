@@ -1,11 +1,12 @@
 //! Games as other programs write them. A file is known by its text, and every move goes through the rules.
 
-mod columns;
+mod connect_four;
 mod error;
 mod ksquares;
 mod little_golem;
 
-use dots_match::{Board, Grid, Move, Seat, State};
+use dots_match::games::Dots;
+use dots_match::{Board, GameInfo, Grid, Move, Seat, State};
 
 pub use error::ImportError;
 
@@ -43,8 +44,8 @@ pub fn import(bytes: &[u8], options: ImportOptions) -> Result<State> {
     } else if ksquares::is_board(&text) {
         choose(1, options)?;
         ksquares::read(&text, options)?
-    } else if columns::starts(first) {
-        columns::read(&text, options)?
+    } else if connect_four::starts(first) {
+        connect_four::read(&text, options)?
     } else {
         return Err(ImportError::UnknownFormat);
     };
@@ -70,14 +71,14 @@ fn choose(count: usize, options: ImportOptions) -> Result<usize> {
 /// An empty Dots board of so many squares each way, which is how both Dots formats measure it.
 fn dots_board(squares: (u32, u32), first_seat: Seat, options: ImportOptions) -> Result<Board> {
     let grid = Grid::new(squares.0.saturating_add(1), squares.1.saturating_add(1)).ok();
-    let board = Board::new(&dots_match::games::dots::GAME, grid, first_seat).or(Err(ImportError::BadSize))?;
+    let board = Board::new(GameInfo::of::<Dots>(), grid, first_seat).or(Err(ImportError::BadSize))?;
     match grid.filter(|grid| options.grid.is_some_and(|given| given != *grid)) {
         Some(other) => Err(Error::OtherGrid(other).into()),
         None => Ok(board),
     }
 }
 
-fn play(board: &mut Board, seat: Seat, next: Move, line: usize) -> Result<()> {
+fn play(board: &mut Board, seat: Seat, next: impl Into<Move>, line: usize) -> Result<()> {
     let number = board.steps().len() + 1;
-    board.play(seat, next).map_err(|refusal| ImportError::Illegal { line, number, refusal })
+    board.play(seat, next.into()).map_err(|refusal| ImportError::Illegal { line, number, refusal })
 }

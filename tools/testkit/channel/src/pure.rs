@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use dots_channel::Site;
+use dots_match::games::connect_four::Column;
+use dots_match::games::dots::Ends;
 use dots_match::{
     Argument, Board, Call, Channel, Error, Move, OfferKind, Refusal, Ruling, Seat, Stage, State, Terms,
 };
@@ -259,9 +261,11 @@ fn items(argument: &Argument) -> &[Argument] {
 fn moves(argument: &Argument) -> Vec<Move> {
     let dot = |dot: &Argument| (number(&items(dot)[0]), number(&items(dot)[1]));
     match argument {
-        Argument::U32(column) => vec![Move::Column(*column)],
-        edges => {
-            items(edges).iter().map(items).map(|ends| Move::Edge(dot(&ends[0]), dot(&ends[1]))).collect()
-        }
+        Argument::U32(column) => vec![Move::from(Column(*column))],
+        edges => items(edges)
+            .iter()
+            .map(items)
+            .map(|ends| Move::from(Ends(dot(&ends[0]), dot(&ends[1]))))
+            .collect(),
     }
 }

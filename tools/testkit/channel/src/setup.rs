@@ -1,5 +1,5 @@
-use dots_match::games::{connect_four, dots};
-use dots_match::{Board, Grid, Seat};
+use dots_match::games::{ConnectFour, Dots};
+use dots_match::{Board, GameInfo, Grid, Seat};
 use fastrand::Rng;
 
 /// The seconds that the clock gives for a move.
@@ -28,7 +28,7 @@ impl Setup {
     /// Dots of this size, or else Connect Four.
     pub fn ranked(size: Option<(u32, u32)>, seed: u64) -> Self {
         let size = size.map(|(width, height)| Grid::new(width, height).unwrap());
-        let game = if size.is_some() { &dots::GAME } else { &connect_four::GAME };
+        let game = if size.is_some() { GameInfo::of::<Dots>() } else { GameInfo::of::<ConnectFour>() };
         Self { board: Board::new(game, size, Seat::Zero).unwrap(), ranked: true, seed }
     }
 }

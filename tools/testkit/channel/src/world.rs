@@ -83,7 +83,7 @@ impl<'a> World<'a> {
     pub fn random_turn(&mut self, board: &Board) -> Vec<Move> {
         let (mut board, seat, mut moves) = (board.clone(), board.standing().turn, Vec::new());
         while board.ending().is_none() && board.standing().turn == seat {
-            let mut legal = board.rules().legal_moves();
+            let mut legal = board.legal_moves();
             legal.truncate(if board.size().is_some() { usize::MAX } else { 3 });
             let next = self.pick(&legal);
             board.play(seat, next).unwrap();
@@ -95,5 +95,5 @@ impl<'a> World<'a> {
 
 /// A player's own call, decided on `state`.
 pub fn call_of(action: Action, seat: Seat, state: &State) -> Call {
-    action.calls(state.board.game(), PLAYERS[seat.index()], state.revision()).unwrap().remove(0)
+    state.board.calls(&action, PLAYERS[seat.index()], state.revision()).unwrap().remove(0)
 }

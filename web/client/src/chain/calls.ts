@@ -3,10 +3,11 @@
 import { Spec } from '@stellar/stellar-sdk/contract';
 
 import { calls, constructor_call, require_no_signed_turns } from '../../wasm/engine.js';
+import type { StepRequest, ViewerRequest } from '../../wasm/wire_model.js';
 import { badInput, pair, secondsOf, toJson } from '../engine/input.ts';
 import { factsOf } from '../engine/load.ts';
 import { termsJson } from '../engine/local-match.ts';
-import type { Game, MatchState, Seat } from '../engine/state.ts';
+import type { Game } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import { BINDINGS } from '../games.ts';
 import type { Bindings, Contract, Network, Quote } from '../network/api.ts';
@@ -46,22 +47,27 @@ export function openGame(network: Network, game: Game, address: string): AnyCont
   return network.contract(BINDINGS[game] as Bindings<unknown> as Bindings<Functions>, address);
 }
 
-export function requireNoSignedTurns({ game, channel }: MatchState, action: Action): void {
-  if (channel) callWasm(() => require_no_signed_turns(toJson({ ...action, game, stage: channel.stage })));
+/** An address and a time are checked here, since the Wasm takes any. */
+function stepJson(step: StepRequest): string {
+  const { action } = step;
+  if (action.type !== 'set-delegate') return toJson(step);
+  const delegate = accountOrContractOf(action.delegate);
+  return toJson({ ...step, action: { ...action, delegate, expiresAt: secondsOf(action.expiresAt, 'An expiry') } });
 }
 
-/** At least one. `revision` guards a move or an acceptance, and `seat` is the signer's. `cards` opens a hand. */
+export function requireNoSignedTurns(stored: string, action: Action): void {
+  callWasm(() => require_no_signed_turns(stored, stepJson({ action })));
+}
+
+/** At least one. `stored` is a `Reading`'s, the step's `seat` is the signer's, and `viewer` is whoever moves. */
 export function callsOf(
   contract: AnyContract,
-  { game, offer }: MatchState,
-  action: Action & { readonly revision: number; readonly seat: Seat | null; readonly cards?: object },
+  stored: string,
+  step: StepRequest,
+  viewer: ViewerRequest,
   signerAddress: string,
 ): Call[] {
-  const checked = action.type === 'set-delegate' && {
-    delegate: accountOrContractOf(action.delegate),
-    expiresAt: secondsOf(action.expiresAt, 'An expiry'),
-  };
-  const named = askWasm(calls, toJson({ ...action, ...checked, game, offer }), signerAddress) as NamedCall[];
+  const named = askWasm(calls, stored, stepJson(step), toJson(viewer), signerAddress) as NamedCall[];
   return named.map((call) => ({
     quote: (signer, options) => contract.quote(call.function, argsOf(call), signer, options),
     send: (signer, options) => contract.send(call.function, argsOf(call), signer, options),

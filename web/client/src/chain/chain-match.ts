@@ -13,7 +13,7 @@ import type { SendOptions } from '../outbox/api.ts';
 import { isUnrecorded, mayHaveApplied } from '../outbox/entries.ts';
 import type { Action, ChainMatch, JoinOptions, SessionKey } from './api.ts';
 import { type AnyContract, type Call, callsOf, requireNoSignedTurns } from './calls.ts';
-import { read, type Reading, withHand } from './reading.ts';
+import { openAs, read, type Reading } from './reading.ts';
 import { sendRun } from './run.ts';
 import {
   type Actor,
@@ -40,9 +40,9 @@ export interface Parts {
 }
 
 /** The signers' view: that of a spectator, with their own cards face up. */
-function viewOf(reading: Reading, { signers, cardKey }: Parts): MatchState {
-  const seat = seatPlayed(signers, reading.state);
-  return cardKey === undefined || seat === null ? reading.state : withHand(reading, seat, cardKey);
+function viewOf({ state, stored }: Reading, { contract, signers, cardKey }: Parts): MatchState {
+  if (cardKey === undefined) return state;
+  return openAs(stored, { address: contract.address, seat: seatPlayed(signers, state), cardKey }) ?? state;
 }
 
 interface Insistence {
@@ -50,7 +50,8 @@ interface Insistence {
   readonly insist?: boolean;
 }
 
-interface Errand {
+/** An action, with who signs it and the transactions that carry it out. */
+interface PreparedCalls {
   readonly action: Action;
   readonly actor: Actor;
   /** At least one. */
@@ -143,7 +144,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   async quote(action: Action, { insist }: Insistence = {}): Promise<Quote> {
     checkOptions(action, 'An action', ['revision']);
-    const { actor, calls } = await this.#checked(this.#errand(this.#unforking(action, insist)));
+    const { actor, calls } = await this.#checked(this.#prepare(this.#unforking(action, insist)));
     const quote = await (calls[0] as Call).quote(actor.signer, this.#haste(action));
     // The later calls of a long run cannot be simulated yet, and none is longer than the first.
     return { ...quote, fee: quote.fee * BigInt(calls.length) };
@@ -159,8 +160,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       const [address, sessionKey] = typeof delegate === 'string' ? [delegate] : [delegate.address, delegate];
       const { session } = await withOptions({}, { sessionKey });
       const expiresAt = options.expiresAt ?? this.now() + WEEK_SECONDS;
-      const errand = this.#errand({ type: 'set-delegate', delegate: address, expiresAt });
-      const hash = await this.#send(errand, { ...options, onLongPrompt });
+      const prepared = this.#prepare({ type: 'set-delegate', delegate: address, expiresAt });
+      const hash = await this.#send(prepared, { ...options, onLongPrompt });
       this.#signers = { ...this.#signers, ...(session && { session }) };
       return this.#stateAfter(hash, options);
     });
@@ -168,7 +169,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   revokeDelegate(options?: ActionOptions): Promise<MatchState> {
     return this.queue.run((onLongPrompt) =>
-      this.#run(this.#errand({ type: 'revoke-delegate' }), { ...options, onLongPrompt }),
+      this.#run(this.#prepare({ type: 'revoke-delegate' }), { ...options, onLongPrompt }),
     );
   }
 
@@ -193,8 +194,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
       const isOnTurn = turn === this.seat && outcome === null && finish === null;
       if (isOnTurn && revision !== step.revision) throw new Refusal(MOVED_IN_TIME);
     }
-    const errand = this.#errand(this.#unforking(step, insist));
-    return this.#run(await this.#checked(errand, given.id), { ...given, onLongPrompt });
+    const prepared = this.#prepare(this.#unforking(step, insist));
+    return this.#run(await this.#checked(prepared, given.id), { ...given, onLongPrompt });
   }
 
   #publish(): MatchState {
@@ -203,7 +204,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
 
   /** Refuses what could undo turns that were signed elsewhere. */
   #unforking(action: Action, insist = this.#signers.insist): Action {
-    if (insist !== true) requireNoSignedTurns(this.state, action);
+    if (insist !== true && this.state.channel) requireNoSignedTurns(this.#reading.stored, action);
     return action;
   }
 
@@ -217,12 +218,12 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     while ((await changes.next()).done !== true);
   }
 
-  async #run(errand: Errand, options: SendOptions): Promise<MatchState> {
-    return this.#stateAfter(await this.#send(errand, options), options);
+  async #run(prepared: PreparedCalls, options: SendOptions): Promise<MatchState> {
+    return this.#stateAfter(await this.#send(prepared, options), options);
   }
 
   /** Gives the last transaction's hash. */
-  async #send({ action, actor, calls }: Errand, given: SendOptions): Promise<string> {
+  async #send({ action, actor, calls }: PreparedCalls, given: SendOptions): Promise<string> {
     const { player, session } = this.#signers;
     // A move names its revision, so it is safe to repeat, and a clock does not wait for a store that is full.
     const send = (call: Call, { signer }: Actor, options: SendOptions): ReturnType<Call['send']> =>
@@ -237,7 +238,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
           // The session key has expired by the ledger's clock, or cannot pay. The player's own signature may do.
           const isKeysFault = isRefusal(error, 'DelegateExpired') || isKind(error, 'unfunded');
           if (!isKeysFault || actor !== session || player === undefined || this.seat === null) throw error;
-          return send(this.#errand(action, player).calls[index] as Call, player, options);
+          return send(this.#prepare(action, player).calls[index] as Call, player, options);
         }),
     );
     try {
@@ -275,38 +276,40 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   /** Unless it is told who signs, it picks the session key wherever that may. */
-  #errand(action: Action, signer?: Actor): Errand {
-    const { state } = this;
-    const revision = this.revisionOf('revision' in action ? action : undefined);
+  #prepare(given: Action, signer?: Actor): PreparedCalls {
+    const revision = this.revisionOf('revision' in given ? given : undefined);
+    const action = given.type === 'play' ? { type: given.type, moves: movesOf(given.moves), revision } : given;
+    const actor = signer ?? this.#signerOf(action);
+    const seat = seatPlayed(this.#signers, this.state) ?? this.state.turn;
+    const viewer = { address: this.address, seat, cardKey: this.#cardKey };
+    const calls = callsOf(
+      this.#contract,
+      this.#reading.stored,
+      { action, revision, seat: this.seat },
+      viewer,
+      actor.address,
+    );
+    return { action, actor, calls };
+  }
+
+  #signerOf({ type }: Action): Actor {
     const { player, session } = this.#signers;
-    if (action.type !== 'play') {
-      // Anyone may claim, so the session key spares the player a prompt.
-      const actor =
-        signer ?? (action.type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
-      return {
-        action,
-        actor,
-        calls: callsOf(this.#contract, state, { ...action, revision, seat: this.seat }, actor.address),
-      };
+    if (type === 'play') {
+      return delegateFor(this.#signers, this.state, this.state.turn, this.now()) ?? requireSigner(player ?? session);
     }
-    const actor =
-      signer ?? delegateFor(this.#signers, state, state.turn, this.now()) ?? requireSigner(player ?? session);
-    const moves = movesOf(action.moves);
-    const [seat, key] = [seatPlayed(this.#signers, state) ?? state.turn, this.#cardKey];
-    const cards = key === undefined ? undefined : { key, seat, address: this.address, stored: this.#reading.stored };
-    const step = { type: 'play', moves, revision, seat: state.turn, cards } as const;
-    const calls = callsOf(this.#contract, state, step, actor.address);
-    return { action: { type: 'play', moves, revision }, actor, calls };
+    // Anyone may claim, so the session key spares the player a prompt.
+    return (type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
   }
 
   /** A run that takes several transactions is checked whole, so that a bad move late in it plays nothing. */
-  async #checked(errand: Errand, id?: string): Promise<Errand> {
-    const [{ action, calls }, { state }] = [errand, this];
-    if (action.type !== 'play' || calls.length === 1 || action.revision !== state.revision) return errand;
+  async #checked(prepared: PreparedCalls, id?: string): Promise<PreparedCalls> {
+    const { action, calls } = prepared;
+    const { state } = this;
+    if (action.type !== 'play' || calls.length === 1 || action.revision !== state.revision) return prepared;
     const refusal = this.#engine.checkTurn(state, action.moves);
-    if (!refusal) return errand;
+    if (!refusal) return prepared;
     // An earlier call with this id may be what played these moves.
-    if (await mayHaveApplied(this.#network.outbox, id)) return errand;
+    if (await mayHaveApplied(this.#network.outbox, id)) return prepared;
     throw refusal;
   }
 }

@@ -1,9 +1,10 @@
 // Reads a match from its contract: the state and, if a seat has opened one, the channel of the same moment.
 
 import { stored_state } from '../../wasm/engine.js';
+import type { ViewerRequest } from '../../wasm/wire_model.js';
 import { ClientError } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
-import type { MatchState, Seat } from '../engine/state.ts';
+import type { MatchState } from '../engine/state.ts';
 import { askWasm } from '../engine/wasm.ts';
 import { plain } from '../network/plain.ts';
 import type { AnyContract } from './calls.ts';
@@ -12,6 +13,7 @@ import type { AnyContract } from './calls.ts';
 const MAX_READS = 5;
 
 export interface Reading {
+  /** A spectator's view. */
   readonly state: MatchState;
   /** The contract's answers, as the Wasm takes them. */
   readonly stored: string;
@@ -23,9 +25,9 @@ interface StoredChannel {
   readonly domain: string | null;
 }
 
-/** With a seat's hand face up, if this key sealed it. */
-export const withHand = ({ state, stored }: Reading, seat: Seat, key: string): MatchState =>
-  askWasm(stored_state, state.address ?? '', stored, toJson({ key, seat })) as MatchState;
+/** The match as this viewer knows it. Null if `stored` lacks the channel of its own moment. */
+export const openAs = (stored: string, viewer: ViewerRequest): MatchState | null =>
+  askWasm(stored_state, stored, toJson(viewer)) as MatchState | null;
 
 /** Null if the contract's code has no such function. */
 async function readIfThere(contract: AnyContract, name: string): Promise<unknown> {
@@ -50,7 +52,7 @@ export async function read(contract: AnyContract, hasChannel = false): Promise<R
   for (let reads = 0; reads < MAX_READS; reads++) {
     const channel = hasChannel || reads > 0 ? await readChannel(contract) : undefined;
     const stored = toJson({ ...plain((await contract.read('get_state', {})) as object), channel });
-    const state = askWasm(stored_state, contract.address, stored, 'null') as MatchState | null;
+    const state = openAs(stored, { address: contract.address });
     if (state !== null) return { state, stored, domain: (state.channel && channel?.domain) ?? undefined };
   }
   throw new ClientError('unreachable', "The RPC's answers about this match do not agree.");

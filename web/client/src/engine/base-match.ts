@@ -8,13 +8,13 @@ import { Queue } from './queue.ts';
 import { movesOf } from './record.ts';
 import type { Game, MatchState, Move, OfferKind, Seat } from './state.ts';
 
-type Deed =
+type MatchAction =
   | { readonly type: 'play'; readonly moves: readonly Move[] }
   | { readonly type: 'offer' | 'accept'; readonly seat: Seat; readonly kind: OfferKind }
   | { readonly type: 'resign' | 'decline' | 'reset'; readonly seat: Seat }
   | { readonly type: 'claim-timeout' };
 /** An action, with the position that it was decided on. */
-export type Step = Deed & { readonly revision: number };
+export type Step = MatchAction & { readonly revision: number };
 
 export abstract class BaseMatch<G extends Game> implements Match<G> {
   protected readonly feed: Feed<MatchState<G>>;
@@ -75,8 +75,8 @@ export abstract class BaseMatch<G extends Game> implements Match<G> {
     return count(guard?.revision ?? this.state.revision, 'A revision');
   }
 
-  #take(deed: Deed, guard?: Guard): Promise<MatchState<G>> {
-    const step = { ...deed, revision: this.revisionOf(guard) };
+  #take(action: MatchAction, guard?: Guard): Promise<MatchState<G>> {
+    const step = { ...action, revision: this.revisionOf(guard) };
     return this.queue.run((giveWay) => this.carryOut(step, { id: guard?.id, signal: guard?.signal }, giveWay));
   }
 }

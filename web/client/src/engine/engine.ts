@@ -1,6 +1,6 @@
 import type { Refusal } from './errors.ts';
 import type { LocalMatch } from './match.ts';
-import type { BySeat, Game, GameRecord, Labels, LosingMove, Move, MoveLog, Outcome } from './state.ts';
+import type { BySeat, Game, GameRecord, Labels, Move, MoveLog, Outcome } from './state.ts';
 import type { Position, Review, Seat, Solution, Terms } from './state.ts';
 
 export interface Bot {
@@ -88,12 +88,7 @@ export interface Engine {
   hint<G extends Game>(record: GameRecord<G>): Move<G>;
   /** Null if the budget ran out. */
   solve<G extends Game = 'dots'>(record: GameRecord<G>, budget?: Budget): Solution<G> | null;
-  /**
-   * The move after which the game was lost for good. Null if nobody lost, if no move is to blame, or if
-   * it lies earlier than the budget reaches.
-   */
-  losingMove<G extends Game = 'dots'>(record: Ended<G>, budget?: Budget): LosingMove<G> | null;
-  /** The same search, which also tells "no move is to blame" from "the budget ran out". */
+  /** Looks for the move after which the game was lost for good. If nobody lost, there is no mistake. */
   review<G extends Game = 'dots'>(record: Ended<G>, budget?: Budget): Review<G>;
 
   /** Reads a move-log file, dots-engine's `moveLog`, a Little Golem record, a KSquares board or a Connect Four string. */

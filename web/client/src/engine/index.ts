@@ -2,7 +2,7 @@
 
 export { loadBook } from './book.ts';
 export type * from './engine.ts';
-export { asClientError, ClientError, isOutage, isRefusal, notify, Refusal } from './errors.ts';
+export { ClientError, isRefusal, Refusal } from './errors.ts';
 export type { ErrorDetails, ErrorKind, RefusalText } from './errors.ts';
 export { loadEngine } from './load.ts';
 export type * from './match.ts';

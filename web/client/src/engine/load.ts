@@ -1,6 +1,7 @@
 import bundled from 'dots-and-boxes-client/wasm-source/engine';
 
 import init, * as wasm from '../../wasm/engine.js';
+import type { GameFacts } from '../../wasm/wire_model.js';
 import type { Bot, Budget, Engine } from './engine.ts';
 import { Refusal, type RefusalText } from './errors.ts';
 import { checkOptions, count, seatOf, textOf, toJson } from './input.ts';
@@ -10,20 +11,7 @@ import { bareRecord, movesOf, positionOf, recordJson } from './record.ts';
 import type { Game, GameRecord, Move, Position, Review, Seat } from './state.ts';
 import { askWasm, loadWasm, type WasmSource } from './wasm.ts';
 
-interface Facts {
-  readonly levels: string[];
-  readonly howToMove: string;
-  readonly playFunction: string;
-  readonly movesPerCall: number;
-  readonly modes: string[];
-  readonly hasSecrets: boolean;
-}
-
-export function factsOf(game: Game): Facts {
-  const facts = askWasm(wasm.facts, toJson(game)) as [string[], string, string, number, string[], boolean];
-  const [levels, howToMove, playFunction, movesPerCall, modes, hasSecrets] = facts;
-  return { levels, howToMove, playFunction, movesPerCall, modes, hasSecrets };
-}
+export const factsOf = (game: Game): GameFacts => askWasm(wasm.facts, toJson(game)) as GameFacts;
 
 export function nodesOf(budget?: Budget): number | undefined {
   return budget?.nodes === undefined ? undefined : count(budget.nodes, 'A budget of nodes');
@@ -36,7 +24,8 @@ function position<G extends Game>(record: GameRecord<G>, moveCount?: number): Po
 }
 
 function view(position: Position, seat: Seat | null): Position {
-  const [record, viewer] = [recordJson(position), toJson(seat === null ? null : seatOf(seat))];
+  const record = recordJson(position);
+  const viewer = seat === null ? undefined : seatOf(seat);
   if (!factsOf(position.game).hasSecrets) return position;
   return { ...position, ...(askWasm(wasm.view, record, viewer) as Position) };
 }
@@ -55,12 +44,7 @@ function review(...[record, budget]: Parameters<Engine['review']>): Review {
   const { finish } = positionOf(record);
   const winner = (record.outcome ?? finish)?.winner ?? null;
   if (winner === null) return { type: 'no-mistake' };
-  return askWasm(wasm.review, recordJson(record), toJson(winner), nodesOf(budget)) as Review;
-}
-
-function losingMove(...question: Parameters<Engine['losingMove']>): unknown {
-  const found = review(...question);
-  return found.type === 'blames' ? found.mistake : null;
+  return askWasm(wasm.review, recordJson(record), seatOf(winner), nodesOf(budget)) as Review;
 }
 
 /** The Wasm's answers have the types that `Engine` promises, since both come from crates/match. */
@@ -83,7 +67,6 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
   botTurn,
   hint: (record) => askWasm(wasm.hint, recordJson(record)),
   solve: (record, budget) => askWasm(wasm.solve, recordJson(record), nodesOf(budget)),
-  losingMove,
   review,
   importLog,
   exportLog,

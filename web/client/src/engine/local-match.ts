@@ -1,6 +1,7 @@
 // A match on this device, run by the contracts' own referee.
 
 import { Table as Referee } from '../../wasm/engine.js';
+import type { StepRequest, TermsRequest } from '../../wasm/wire_model.js';
 import { BaseMatch, type Step } from './base-match.ts';
 import type { DeviceClock, LocalTerms } from './engine.ts';
 import { badInput, checkOptions, nameOf, playersOf, secondsOf, toJson } from './input.ts';
@@ -8,7 +9,7 @@ import type { FollowOptions, LocalMatch } from './match.ts';
 import { recordJson } from './record.ts';
 import { type Names, readSave, writeSave } from './save.ts';
 import type { Game, MatchState, Terms } from './state.ts';
-import { callWasm } from './wasm.ts';
+import { askWasm, callWasm } from './wasm.ts';
 
 type Clock = () => number;
 
@@ -21,7 +22,7 @@ function second(clock: Clock): bigint {
 }
 
 function stateOf<G extends Game>(referee: Referee, { matchId, players }: Names, clock: Clock): MatchState<G> {
-  return { ...(JSON.parse(referee.state(second(clock))) as MatchState<G>), matchId, players };
+  return { ...(askWasm(() => referee.state(second(clock))) as MatchState<G>), matchId, players };
 }
 
 /** The empty board and the clock, as the Wasm takes them. */
@@ -29,7 +30,7 @@ export function termsJson(terms: Terms): [record: string, clock: string] {
   const { moveSeconds = null, ranked } = terms;
   // JSON would turn it into null, which means no clock.
   if (moveSeconds !== null && !Number.isFinite(moveSeconds)) throw badInput('"moveSeconds" must be a whole number.');
-  return [recordJson({ ...terms, moves: [] }), toJson({ moveSeconds, ranked })];
+  return [recordJson({ ...terms, moves: [] }), toJson({ moveSeconds, ranked } satisfies TermsRequest)];
 }
 
 class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> {
@@ -59,7 +60,8 @@ class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> 
   }
 
   protected carryOut(step: Step): Promise<MatchState<G>> {
-    callWasm(() => this.#referee.act(toJson(step), second(this.#clock)));
+    const request: StepRequest = { action: step, seat: 'seat' in step ? step.seat : null, revision: step.revision };
+    callWasm(() => this.#referee.act(toJson(request), second(this.#clock)));
     return Promise.resolve(this.#publish());
   }
 

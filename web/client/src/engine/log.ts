@@ -4,12 +4,10 @@ import { export_log, import_log, max_log_bytes } from '../../wasm/engine.js';
 import type { ImportOptions, LogSource } from './engine.ts';
 import { badInput, checkOptions, nameOf, playersOf, toJson, whole } from './input.ts';
 import { bareRecord, positionOf } from './record.ts';
-import type { BySeat, MoveLog, Outcome, Position } from './state.ts';
+import type { MoveLog } from './state.ts';
 import { askWasm, callWasm } from './wasm.ts';
 
 const MAX_FILE_NAME = 255;
-
-type Imported = [position: Position, matchId: string | null, players: BySeat<string> | null, outcome: Outcome | null];
 
 export function importLog(file: string | Uint8Array, options: ImportOptions = {}): MoveLog {
   checkOptions(options, 'The options', ['gridSize', 'record', 'fileName']);
@@ -21,10 +19,7 @@ export function importLog(file: string | Uint8Array, options: ImportOptions = {}
   const enough = max_log_bytes() + 1;
   const bytes = typeof file === 'string' ? new TextEncoder().encode(file.slice(0, enough)) : file;
   if (!(bytes instanceof Uint8Array)) throw badInput('A move log must be text or bytes.');
-  const read = askWasm(import_log, bytes.subarray(0, enough), gridSize, record, fileName.slice(-MAX_FILE_NAME));
-  const [position, matchId, players, outcome] = read as Imported;
-  const mark = position.finish !== null && outcome === null ? { provisional: true } : {};
-  return { ...position, ...(matchId === null ? {} : { matchId }), ...(players && { players }), outcome, ...mark };
+  return askWasm(import_log, bytes.subarray(0, enough), gridSize, record, fileName.slice(-MAX_FILE_NAME)) as MoveLog;
 }
 
 export function exportLog(source: LogSource): string {

@@ -1,6 +1,7 @@
 // Records and moves, as the Wasm takes them.
 
 import { max_moves, position } from '../../wasm/engine.js';
+import type { RecordRequest } from '../../wasm/wire_model.js';
 import { badInput, checkOptions, seatOf, toJson } from './input.ts';
 import type { Game, GameRecord, Move, Position } from './state.ts';
 import { askWasm } from './wasm.ts';
@@ -26,7 +27,7 @@ export function bareRecord(record: GameRecord): GameRecord {
   } as GameRecord;
 }
 
-export const recordJson = (record: GameRecord): string => toJson(bareRecord(record));
+export const recordJson = (record: GameRecord): string => toJson(bareRecord(record) satisfies RecordRequest);
 
 export function positionOf<G extends Game>(record: GameRecord<G>, further: readonly Move<G>[] = []): Position<G> {
   return askWasm(position, recordJson(record), toJson(movesOf(further))) as Position<G>;

@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use dots_channel::{DueCall, Record, Site};
 use dots_match::{Error, Refusal, Seat, State};
 use dots_web_glue::failure::{Failure, to_json};
-use dots_web_glue::request::{self, parse};
+use dots_web_glue::request;
 use dots_web_glue::state::{from_contract, match_state};
 use dots_web_runtime as _;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -33,7 +33,7 @@ fn bad_save(error: Error) -> Failure {
 }
 
 fn seat(number: u32) -> Outcome<Seat> {
-    Ok(request::seat(&number.into())?)
+    Ok(request::seat(number)?)
 }
 
 #[wasm_bindgen]
@@ -156,7 +156,7 @@ impl Player {
 
     /// The moves were decided on the view of this `revision`.
     pub fn play(&mut self, moves: &str, revision: u32, now: u64) -> Outcome {
-        let moves = request::turn(self.view_at(revision)?.board.game(), &parse(moves)?)?;
+        let moves = request::turn(self.view_at(revision)?.board.game(), moves)?;
         Ok(self.0.play(&moves, now)?)
     }
 

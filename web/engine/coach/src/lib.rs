@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use dots_coach::Exercise;
 use dots_match::{Board, Move, Position, Result, book};
 use dots_web_glue::failure::{Answer, to_json};
-use dots_web_glue::request::{self, budget, parse};
+use dots_web_glue::request::{self, budget};
 use dots_web_runtime as _;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -28,7 +28,7 @@ fn sheet(Exercise { title, text, board, .. }: Exercise) -> Sheet {
 /// `moves` is a list of one.
 fn board_and_move(record: &str, moves: &str) -> Result<(Board, Move)> {
     let board = request::board(record)?;
-    let next = request::turn(board.game(), &parse(moves)?)?[0];
+    let next = request::turn(board.game(), moves)?[0];
     Ok((board, next))
 }
 

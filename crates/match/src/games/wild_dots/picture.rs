@@ -3,10 +3,10 @@
 use serde::Serialize;
 use wild_dots_rules::{Answerable, Card, Character, Decision, Edge, Position};
 
-use super::{Face, GAME};
-use crate::games::dots::as_move;
+use super::{Face, Play};
+use crate::games::dots::Ends;
 use crate::prelude::*;
-use crate::{Dot, Move, Seat, Step, Turns};
+use crate::{Dot, Game, Seat, Step, Turns};
 
 /// A card is text, like the move that plays it: `veto`, `mine B2`.
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ pub struct WildDotsPosition {
     turns: Turns,
     /// Edges, and words such as `seal` and `veto`. Those that a Veto rewound stay in the list.
     #[cfg_attr(feature = "typescript", ts(type = "Array<[[number, number], [number, number]] | string>"))]
-    moves: Vec<Move>,
+    moves: Vec<Play>,
     /// The squares that each of `moves` closed at the time.
     closed: Vec<u32>,
     /// The places in `moves` of the edges that are on the board.
@@ -73,18 +73,18 @@ impl Holding {
 }
 
 impl WildDotsPosition {
-    pub(super) fn new(position: &Position, turns: Turns, steps: &[Step]) -> Self {
+    pub(super) fn new(position: &Position, turns: Turns, steps: &[Step<Play>]) -> Self {
         let (board, grid) = (position.board(), position.grid());
         let stands = |index: &usize| {
             let made = steps[*index].made;
-            let is_it = |edge: Edge| board.is_drawn(edge) && as_move(grid, edge) == made;
-            matches!(made, Move::Edge(from, to) if grid.edge(from, to).is_ok_and(is_it))
+            let is_it = |edge: Edge| board.is_drawn(edge) && Play::Edge(Ends::of(grid, edge)) == made;
+            made.edge().is_some_and(|ends| ends.on(grid).is_ok_and(is_it))
                 && steps[index + 1..].iter().all(|later| later.made != made)
         };
         let last_turn = position.view(None).last_turn();
         let is_at_stake = |edge: &Edge| last_turn.is_some_and(|turn| turn.drew(*edge));
         Self {
-            game: GAME.name,
+            game: Position::FACTS.name,
             dots: (grid.width(), grid.height()),
             mode: position.ruleset().mode().name(),
             turns,

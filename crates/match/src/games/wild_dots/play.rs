@@ -1,18 +1,24 @@
-//! The moves of Wild Dots that are no edge. They are text everywhere: `pick judge`, `seal pass veto mine B2`,
+//! The moves of Wild Dots. All but an edge are text everywhere: `pick judge`, `seal pass veto mine B2`,
 //! `mine B2`, `veto`, `allow`. A square is named by the dot at its top left.
 
 use core::fmt::{self, Display, Formatter};
 
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 use wild_dots_rules::{Action, Card, Character, Grid, HAND, Refusal};
 
-use crate::notation::{self, Scanner};
-use crate::{Dot, Move, games::dots};
+use crate::Dot;
+use crate::games::dots::Ends;
+use crate::names;
+use crate::scanner::Scanner;
 
-/// A move of Wild Dots that is no edge.
+/// A move of Wild Dots, on no board in particular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Play {
+    /// Draws an edge.
+    Edge(Ends),
     /// Chooses a character.
     Pick(Character),
     /// None for a hand that lies face down, which is how it stands in a file and in the opponent's view.
@@ -40,12 +46,48 @@ pub enum Face {
 const WORDS: [(&str, Face); 3] = [("pass", Face::Pass), ("shield", Face::Shield), ("veto", Face::Veto)];
 
 impl Play {
+    /// The rules' action, if all that the move names is on this grid.
+    pub fn on(self, grid: Grid) -> Result<Action, Refusal> {
+        let hand = |[one, two, three]: [Face; HAND]| {
+            Ok([Some(one.on(grid)?), Some(two.on(grid)?), Some(three.on(grid)?)])
+        };
+        match self {
+            Self::Edge(ends) => Ok(Action::Edge(ends.on(grid)?)),
+            Self::Pick(character) => Ok(Action::Pick(character)),
+            Self::Seal(faces) => faces.map_or(Ok([None; HAND]), hand).map(Action::Seal),
+            Self::Card(face) => face.on(grid).map(Action::Card),
+            Self::Allow => Ok(Action::Allow),
+        }
+    }
+
+    /// A hand is listed in one order, however it was given.
+    pub fn of(grid: Grid, action: Action) -> Self {
+        match action {
+            Action::Edge(edge) => Self::Edge(Ends::of(grid, edge)),
+            Action::Pick(character) => Self::Pick(character),
+            Action::Seal([Some(one), Some(two), Some(three)]) => {
+                let mut cards = [one, two, three];
+                cards.sort_unstable_by_key(|card| card.code());
+                Self::Seal(Some(cards.map(|card| Face::of(grid, card))))
+            }
+            Action::Seal(_) => Self::Seal(None),
+            Action::Card(card) => Self::Card(Face::of(grid, card)),
+            Action::Allow => Self::Allow,
+        }
+    }
+
+    /// The edge that it draws, if it is one.
+    pub fn edge(self) -> Option<Ends> {
+        if let Self::Edge(ends) = self { Some(ends) } else { None }
+    }
+
     /// The whole of `text`, as one move.
-    pub(crate) fn read(text: &str) -> Option<Self> {
+    fn read(text: &str) -> Option<Self> {
         let mut scanner = Scanner::new(text);
         Self::scan(&mut scanner).filter(|_| scanner.next_item().is_none())
     }
 
+    /// Any move but an edge.
     pub(super) fn scan(text: &mut Scanner) -> Option<Self> {
         text.attempt(|text| {
             if text.word("seal") {
@@ -100,44 +142,10 @@ impl Face {
     }
 }
 
-/// None for another game's move.
-pub fn as_action(grid: Grid, next: Move) -> Option<Result<Action, Refusal>> {
-    let hand = |[one, two, three]: [Face; HAND]| {
-        Ok([Some(one.on(grid)?), Some(two.on(grid)?), Some(three.on(grid)?)])
-    };
-    Some(match next {
-        Move::Edge(from, to) => grid.edge(from, to).map(Action::Edge).map_err(Refusal::from),
-        Move::Wild(Play::Pick(character)) => Ok(Action::Pick(character)),
-        Move::Wild(Play::Seal(faces)) => faces.map_or(Ok([None; HAND]), hand).map(Action::Seal),
-        Move::Wild(Play::Card(face)) => face.on(grid).map(Action::Card),
-        Move::Wild(Play::Allow) => Ok(Action::Allow),
-        Move::Column(_) => return None,
-    })
-}
-
-/// A hand is listed in one order, however it was given.
-pub fn as_move(grid: Grid, action: Action) -> Move {
-    Move::Wild(match action {
-        Action::Edge(edge) => return dots::as_move(grid, edge),
-        Action::Pick(character) => Play::Pick(character),
-        Action::Seal([Some(one), Some(two), Some(three)]) => {
-            let mut cards = [one, two, three];
-            for (first, second) in [(0, 1), (1, 2), (0, 1)] {
-                if cards[first].code() > cards[second].code() {
-                    cards.swap(first, second);
-                }
-            }
-            Play::Seal(Some(cards.map(|card| Face::of(grid, card))))
-        }
-        Action::Seal(_) => Play::Seal(None),
-        Action::Card(card) => Play::Card(Face::of(grid, card)),
-        Action::Allow => Play::Allow,
-    })
-}
-
 impl Display for Play {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Edge(ends) => ends.fmt(out),
             Self::Pick(character) => write!(out, "pick {}", character.name()),
             Self::Seal(Some([one, two, three])) => write!(out, "seal {one} {two} {three}"),
             Self::Seal(None) => out.write_str("seal"),
@@ -150,7 +158,7 @@ impl Display for Play {
 impl Display for Face {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Mine(dot) => write!(out, "mine {}", notation::dot(dot)),
+            Self::Mine(dot) => write!(out, "mine {}", names::dot(dot)),
             _ => out.write_str(WORDS.iter().find(|(_, face)| face == self).map_or("", |(word, _)| word)),
         }
     }
@@ -158,6 +166,19 @@ impl Display for Face {
 
 impl Serialize for Play {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        match self {
+            Self::Edge(ends) => ends.serialize(serializer),
+            words => serializer.collect_str(words),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Play {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        let found = match Value::deserialize(reader)? {
+            Value::String(words) => Self::read(&words),
+            ends => Ends::deserialize(&ends).ok().map(Self::Edge),
+        };
+        found.ok_or_else(|| D::Error::custom("no move"))
     }
 }

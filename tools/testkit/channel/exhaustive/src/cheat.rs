@@ -1,5 +1,6 @@
 //! All that the cheat can say and call.
 
+use dots_match::games::dots::{Dots, Ends};
 use dots_match::{Action, Board, Call, Move, OfferKind, Seat, State};
 use testkit_channel::call_of;
 use testkit_channel::chain::{finish_channel, post_turns, start_clock};
@@ -10,10 +11,9 @@ use crate::{Draw, Scope};
 
 /// The edges that the cheat chooses from. On 3x2 dots it takes the first of those that border the same squares.
 fn choices(board: &Board) -> Vec<Move> {
-    let mut moves = if board.ending().is_some() { Vec::new() } else { board.rules().legal_moves() };
+    let mut moves = if board.ending().is_some() { Vec::new() } else { board.legal_moves() };
     if board.size().is_some_and(|grid| grid.square_count() == 2) {
-        let side =
-            |next: &Move| if let Move::Edge(from, to) = next { Some((from.0 + to.0).cmp(&2)) } else { None };
+        let side = |next: &Move| next.own::<Dots>().ok().map(|Ends(from, to)| (from.0 + to.0).cmp(&2));
         moves.sort_by_key(side);
         moves.dedup_by_key(|next| side(next));
     }

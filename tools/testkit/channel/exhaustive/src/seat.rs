@@ -145,7 +145,7 @@ impl Honest {
 
     fn own_move(&self) -> Option<Step> {
         let view = Some(self.player.view()).filter(|view| view.turn() == Some(self.seat))?;
-        let (mut next, moves) = (self.clone(), &view.board.rules().legal_moves()[..1]);
+        let (mut next, moves) = (self.clone(), &view.board.legal_moves()[..1]);
         next.player.play(moves, START).ok()?;
         Some(
             next.witness

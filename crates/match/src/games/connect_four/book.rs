@@ -3,8 +3,7 @@
 //! A native program holds the full one, and the system reads its pages in as they are used. A page must not
 //! download 2 MB to play Dots, so Wasm holds the short one until it is handed another.
 
-use dots_bots::connect_four::Book;
-pub use dots_bots::connect_four::PERFECT;
+use dots_bots::connect_four::{Book, PERFECT};
 use once_cell::race::OnceBox;
 
 use crate::prelude::*;
@@ -27,7 +26,7 @@ pub fn provide(bytes: Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-/// Whether the book is deep enough for perfect play.
-pub fn is_full() -> bool {
-    current().pieces() > Book::SHORT.pieces()
+/// Whether a bot of this level, of any game, has all that it needs to play at full strength.
+pub fn suffices_for(level: &str) -> bool {
+    level != PERFECT || current().pieces() > Book::SHORT.pieces()
 }

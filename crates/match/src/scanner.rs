@@ -1,11 +1,7 @@
+use crate::Dot;
 use crate::prelude::*;
-use crate::{Dot, Move};
 
-/// What may stand between an edge's dots. Word processors and phones turn a hyphen into the longer ones.
-const LINKS: [&str; 10] = ["->", "→", "to", ",", "-", "‐", "‑", "–", "—", "−"];
 const TIMES: [&str; 5] = ["x", "×", "*", "by", ","];
-const WAYS: [([&str; 2], i32, i32); 4] =
-    [(["right", "r"], 1, 0), (["down", "d"], 0, 1), (["left", "l"], -1, 0), (["up", "u"], 0, -1)];
 
 /// Reads typed text from the left, in any case. Brackets and quotes count as blanks.
 #[derive(Clone, Copy)]
@@ -22,30 +18,12 @@ impl<'a> Scanner<'a> {
         self.attempt(|ahead| ahead.letters().eq_ignore_ascii_case(word).then_some(())).is_some()
     }
 
-    /// Two dots in one style, or a dot and a way. What lies off the board is left for the rules to refuse.
-    pub fn edge(&mut self) -> Option<Move> {
-        [Self::lettered_dot, Self::numbered_dot].into_iter().find_map(|dot| {
-            self.attempt(|ahead| {
-                let from = dot(ahead)?;
-                ahead.sign(&LINKS);
-                Some(Move::Edge(from, ahead.attempt(dot).or_else(|| ahead.way(from))?))
-            })
-        })
-    }
-
     /// One dot, in either style.
     pub fn dot(&mut self) -> Option<Dot> {
         self.attempt(Self::lettered_dot).or_else(|| self.attempt(Self::numbered_dot))
     }
 
-    /// A letter of the first `count`, or the contract's number, either of them after the word `column`.
-    pub fn column(&mut self, count: u32) -> Option<u32> {
-        let _ = self.word("column") || self.word("col");
-        let letter = self.attempt(|ahead| ahead.lettered_column().filter(|column| *column < count));
-        letter.or_else(|| self.number())
-    }
-
-    pub(super) fn size(mut self) -> Option<(u32, u32)> {
+    pub(crate) fn size(mut self) -> Option<(u32, u32)> {
         let width = self.number()?;
         let height = if self.sign(&TIMES) { self.number()? } else { width };
         self.word("dots");
@@ -59,41 +37,36 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a move ends here, and not in the middle of a word.
-    pub(super) fn ends_item(&mut self) -> bool {
+    pub(crate) fn ends_item(&mut self) -> bool {
         !self.take(is_closing).is_empty() || self.0.chars().next().is_none_or(is_separator)
     }
 
     /// What has been read of `start`, on one line.
-    pub(super) fn since(self, start: &str) -> String {
+    pub(crate) fn since(self, start: &str) -> String {
         before(start, self.0).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    fn lettered_dot(&mut self) -> Option<Dot> {
+    /// Like `B2`.
+    pub(crate) fn lettered_dot(&mut self) -> Option<Dot> {
         let x = self.lettered_column()?;
         Some((x, self.digits()?.wrapping_sub(1)))
     }
 
-    fn numbered_dot(&mut self) -> Option<Dot> {
+    /// Like `1,1`.
+    pub(crate) fn numbered_dot(&mut self) -> Option<Dot> {
         let x = self.number()?;
         self.sign(&[","]).then_some(())?;
         Some((x, self.number()?))
     }
 
-    /// The dot beside this one. A step off the top or the left wraps around to far off the board.
-    fn way(&mut self, (x, y): Dot) -> Option<Dot> {
-        let (_, right, down) =
-            WAYS.into_iter().find(|(names, ..)| names.iter().any(|name| self.word(name)))?;
-        Some((x.wrapping_add_signed(right), y.wrapping_add_signed(down)))
-    }
-
     /// No board is wide enough for three letters.
-    fn lettered_column(&mut self) -> Option<u32> {
+    pub(crate) fn lettered_column(&mut self) -> Option<u32> {
         let letters = Some(self.letters()).filter(|letters| letters.len() <= 2)?;
         let place = |letter: u8| u32::from(letter.to_ascii_uppercase() - b'A') + 1;
         letters.bytes().fold(0, |column, letter| column * 26 + place(letter)).checked_sub(1)
     }
 
-    fn number(&mut self) -> Option<u32> {
+    pub(crate) fn number(&mut self) -> Option<u32> {
         self.sign(&["+"]);
         self.take(is_blank);
         self.digits()

@@ -4,41 +4,16 @@
 //! A column is a letter, like `d`. Bare numbers are always the contracts' own, which count from 0, so
 //! `0,0-1,0` is `A1-B1` and `3` is `d`.
 
-mod scanner;
-
-use core::fmt::{self, Display, Formatter};
-
-pub use scanner::Scanner;
+pub use crate::names::{dot, letters, plain_letters, same_word};
+pub use crate::scanner::Scanner;
 
 use crate::prelude::*;
-use crate::{Board, Dot, Error, Grid, MAX_MOVES, Move, OfferKind, Result};
+use crate::{Board, Error, Grid, MAX_MOVES, Move, OfferKind, Result};
 
 /// Room for every edge of the largest board, in any spelling.
 pub const MAX_TEXT_BYTES: usize = 32 * MAX_MOVES;
 /// Anything longer is no slip of the finger, and may be a secret pasted into the wrong place.
 const MAX_QUOTED_BYTES: usize = 24;
-
-impl Display for Move {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Edge(from, to) => write!(out, "{}-{}", dot(from), dot(to)),
-            Self::Column(column) => out.write_str(&letters(column).to_ascii_lowercase()),
-            Self::Wild(play) => play.fmt(out),
-        }
-    }
-}
-
-/// Like `B2`.
-pub fn dot((x, y): Dot) -> String {
-    format!("{}{}", letters(x), u64::from(y) + 1)
-}
-
-/// A column's letters, as in a spreadsheet: 0 is `A`, and 26 is `AA`.
-pub fn letters(column: u32) -> String {
-    let mut before = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
-    before.push(char::from(b'A' + (column % 26) as u8));
-    before
-}
 
 /// Moves with a blank between them, as [`moves`] reads them back.
 pub fn list(moves: &[Move]) -> String {
@@ -53,7 +28,7 @@ pub fn moves(text: &str, board: &Board) -> Result<Vec<Move>> {
     let (help, mut after) = (board.game().how_to_move, board.clone());
     let mut scanner = Scanner::new(text);
     while let Some(start) = scanner.next_item() {
-        let scanned = after.rules().scan(&mut scanner).filter(|_| scanner.ends_item());
+        let scanned = after.rules.scan(&mut scanner).filter(|_| scanner.ends_item());
         let not_a_move = || Error::bad_input(format!("{} is not a move. {help}", first_word(start)));
         for next in scanned.ok_or_else(not_a_move)?? {
             after.play(board.standing().turn, next).map_err(|refusal| refusal.about(scanner.since(start)))?;
@@ -66,7 +41,7 @@ pub fn moves(text: &str, board: &Board) -> Result<Vec<Move>> {
 /// The one move that `text` names, legal or not.
 pub fn one_move(text: &str, board: &Board) -> Option<Move> {
     let mut scanner = Scanner::new(text);
-    let [only] = board.rules().scan(&mut scanner)?.ok()?.try_into().ok()?;
+    let [only] = board.rules.scan(&mut scanner)?.ok()?.try_into().ok()?;
     scanner.next_item().is_none().then_some(only)
 }
 
@@ -81,17 +56,6 @@ pub fn size(text: &str) -> Result<Grid> {
 pub fn offer_kind(text: &str) -> Option<OfferKind> {
     let kinds = [OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch];
     kinds.into_iter().find(|kind| same_word(text, &format!("{kind:?}")))
-}
-
-/// Whether two names differ only in case, blanks and signs, as `first_seat` and `firstSeat` do.
-pub fn same_word(one: &str, other: &str) -> bool {
-    plain_letters(one).eq(plain_letters(other))
-}
-
-/// A name in lower case, without its blanks, dashes and underscores.
-pub fn plain_letters(name: &str) -> impl Iterator<Item = char> {
-    let kept = name.chars().filter(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '_'));
-    kept.map(|letter| letter.to_ascii_lowercase())
 }
 
 /// In quotes, if it is short and cannot steer a terminal.

@@ -1,7 +1,7 @@
 //! Connect Four as solvers write it: a game to a line, as its columns counted from 1, like `4453`.
 
-use dots_match::games::connect_four::GAME;
-use dots_match::{Board, Move, Seat, State};
+use dots_match::games::connect_four::{Column, ConnectFour};
+use dots_match::{Board, GameInfo, Seat, State};
 
 use super::{ImportError, ImportOptions, Result, choose, lines, play};
 
@@ -27,11 +27,11 @@ pub fn read(text: &str, options: ImportOptions) -> Result<State> {
         (count, true) | (count @ 1, false) => count,
         _ => return Err(bad(COLUMNS)),
     };
-    let mut board = Board::new(&GAME, None, Seat::Zero).or(Err(bad(COLUMNS)))?;
+    let mut board = Board::new(GameInfo::of::<ConnectFour>(), None, Seat::Zero).or(Err(bad(COLUMNS)))?;
     for digit in words(text).take(move_words).flat_map(str::bytes) {
         let b'1'..=b'7' = digit else { return Err(bad(COLUMNS)) };
         let turn = board.standing().turn;
-        play(&mut board, turn, Move::Column((digit - b'1').into()), line)?;
+        play(&mut board, turn, Column((digit - b'1').into()), line)?;
     }
     Ok(State::of(board))
 }
