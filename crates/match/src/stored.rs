@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::json::{self, SeatNumber, Seconds};
+use crate::json::{self, SeatNumber};
 use crate::prelude::*;
 use crate::{
     Board, Channel, Delegate, GAMES, NO_EXPIRY, Offer, Outcome, Reason, Ruling, Series, Stage, State,
@@ -18,7 +18,7 @@ struct StoredMatch {
     match_id: Option<String>,
     move_count: u32,
     revision: u32,
-    deadline: Option<Seconds>,
+    deadline: Option<u64>,
     reset_asked_by: Option<SeatNumber>,
     table: StoredTable,
 }
@@ -39,7 +39,7 @@ struct StoredSeat {
     player: String,
     wins: u16,
     delegate: Option<String>,
-    delegate_expires_at: Option<Seconds>,
+    delegate_expires_at: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -76,7 +76,7 @@ impl State {
     /// A spectator's view, from an answer of any game's `get_state`. The board is replayed from its moves. None if
     /// the contract only looks like one of ours.
     pub fn from_contract(answer: &Value) -> Option<Self> {
-        let stored = StoredMatch::deserialize(answer).ok()?;
+        let stored: StoredMatch = json::read(answer).ok()?;
         let first_seat = stored.table.first_seat.0;
         let (game, (rules, moves)) =
             GAMES.iter().find_map(|game| Some((game, (game.restore)(answer, first_seat)?)))?;
@@ -109,7 +109,7 @@ impl State {
 
     /// With an answer of `get_channel`. None if that is of another moment than this state: read both again.
     pub fn with_channel(mut self, answer: &Value) -> Option<Self> {
-        let stored = StoredChannel::deserialize(answer).ok()?;
+        let stored: StoredChannel = json::read(answer).ok()?;
         let channel = Channel { provisional: self.provisional().is_some(), ..stored.channel() };
         // Opening the channel and starting the clock leave the revision as it is.
         let agrees = self.ending.is_some() || self.is_clock_stopped() == (channel.stage == Stage::Open);
@@ -126,12 +126,12 @@ impl StoredMatch {
         let offer =
             |offer: &StoredOffer| Some(Offer { by: offer.seat.0, kind: notation::offer_kind(&offer.kind)? });
         let delegate = |seat: &StoredSeat| {
-            Some(Delegate { address: seat.delegate.clone()?, expires_at: seat.delegate_expires_at?.0 })
+            Some(Delegate { address: seat.delegate.clone()?, expires_at: seat.delegate_expires_at? })
         };
         Ruling {
             revision: self.revision,
             move_seconds: table.move_seconds,
-            deadline: self.deadline.map(|deadline| deadline.0),
+            deadline: self.deadline,
             ranked: table.ranked,
             offer: table.offers.first().and_then(offer),
             reset_asked_by: self.reset_asked_by.map(|seat| seat.0),

@@ -4,10 +4,10 @@
 //! Reading a request checks only its shape. Whether it is allowed is for the rules to say.
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::json::{self, SeatNumber, Seconds};
+use crate::json::{self, Reader, SeatNumber};
 use crate::prelude::*;
 use crate::{
     Action, Board, CardKey, Error, GameInfo, Grid, Move, OfferKind, Outcome, Position, Result, Seat, SeatKey,
@@ -16,10 +16,14 @@ use crate::{
 
 /// Reads a request. A refusal begins with `what` it is, like `A game record`.
 pub fn read<Request: DeserializeOwned>(text: &str, what: &str) -> Result<Request> {
-    // Through a `Value`, so that a message names no line or column of a text that the caller never saw.
-    let value: Value = serde_json::from_str(text)
-        .or(Err(Error::bad_input("An argument must be plain data, and not deeply nested.")))?;
-    Request::deserialize(&value).map_err(|error| Error::bad_input(format!("{what}: {error}.")))
+    Request::deserialize(Reader { value: &parse(text)?, count: fitted })
+        .map_err(|misfit| Error::bad_input(format!("{what}: {misfit}.")))
+}
+
+/// For JSON whose type is not known yet.
+pub fn parse(text: &str) -> Result<Value> {
+    serde_json::from_str(text)
+        .or(Err(Error::bad_input("An argument must be plain data, and not deeply nested.")))
 }
 
 /// A whole number that does not fit becomes the largest, which the rules refuse by name.
@@ -27,24 +31,6 @@ fn fitted(value: &Value) -> Option<u32> {
     let is_whole = |number: &f64| number % 1.0 == 0.0;
     json::whole(value).or(value.as_f64().filter(is_whole).map(|_| u32::MAX))
 }
-
-/// Declares the reader of a field that a caller fills in and may leave null. Its refusal names the field.
-macro_rules! optional {
-    ($name:ident: $type:ty = $read:expr, $refusal:literal) => {
-        fn $name<'de, D: Deserializer<'de>>(reader: D) -> core::result::Result<Option<$type>, D::Error> {
-            json::field(
-                reader,
-                |value| if value.is_null() { Some(None) } else { $read(value).map(Some) },
-                $refusal,
-            )
-        }
-    };
-}
-
-optional!(dots: (u32, u32) = |value| json::pair(value, fitted), "\"dots\" must be a list of two whole numbers");
-optional!(mode: String = json::text, "\"mode\" must be text");
-optional!(move_seconds: u32 = fitted, "\"moveSeconds\" must be a whole number");
-optional!(ranked: bool = Value::as_bool, "\"ranked\" must be true or false");
 
 /// Moves, whose shape only their game knows.
 #[derive(Deserialize)]
@@ -54,7 +40,7 @@ pub struct Moves(Vec<Value>);
 impl Moves {
     /// As moves of this game.
     pub fn of(&self, game: &GameInfo) -> Result<Vec<Move>> {
-        let read = |next| game.read_move(&json::with_numbers(next, fitted)).ok_or_else(|| game.misshapen());
+        let read = |value| (game.move_from)(Reader { value, count: fitted }).ok_or_else(|| game.misshapen());
         self.0.iter().map(read).collect()
     }
 
@@ -70,9 +56,7 @@ impl Moves {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct RecordRequest {
     game: String,
-    #[serde(default, deserialize_with = "dots")]
     dots: Option<(u32, u32)>,
-    #[serde(default, deserialize_with = "mode")]
     mode: Option<String>,
     #[cfg_attr(feature = "typescript", ts(as = "Option<Seat>"))]
     first_seat: Option<SeatNumber>,
@@ -98,9 +82,7 @@ impl RecordRequest {
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct TermsRequest {
-    #[serde(default, deserialize_with = "move_seconds")]
     move_seconds: Option<u32>,
-    #[serde(default, deserialize_with = "ranked")]
     ranked: Option<bool>,
 }
 
@@ -112,28 +94,30 @@ impl TermsRequest {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-enum ActionRequest {
-    Play {
-        moves: Moves,
-    },
+enum ActionType {
+    Play,
     Resign,
     ClaimTimeout,
-    Offer {
-        kind: OfferKind,
-    },
-    Accept {
-        kind: OfferKind,
-    },
+    Offer,
+    Accept,
     Decline,
     Reset,
-    SetDelegate {
-        delegate: String,
-        #[cfg_attr(feature = "typescript", ts(as = "u64"))]
-        expires_at: Seconds,
-    },
+    SetDelegate,
     RevokeDelegate,
+}
+
+/// Each type of action needs only some of the fields.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+struct ActionRequest {
+    r#type: ActionType,
+    moves: Option<Moves>,
+    kind: Option<OfferKind>,
+    delegate: Option<String>,
+    expires_at: Option<u64>,
 }
 
 /// An action, and who takes it in which position.
@@ -151,18 +135,21 @@ pub struct StepRequest {
 impl StepRequest {
     /// With its moves read as this game's.
     pub fn action(&self, game: &GameInfo) -> Result<Action> {
-        Ok(match &self.action {
-            ActionRequest::Play { moves } => Action::Play(moves.turn(game)?),
-            ActionRequest::Resign => Action::Resign,
-            ActionRequest::ClaimTimeout => Action::ClaimTimeout,
-            ActionRequest::Offer { kind } => Action::Offer(*kind),
-            ActionRequest::Accept { kind } => Action::Accept(*kind),
-            ActionRequest::Decline => Action::Decline,
-            ActionRequest::Reset => Action::Reset,
-            ActionRequest::SetDelegate { delegate, expires_at } => {
-                Action::SetDelegate { address: delegate.clone(), expires_at: expires_at.0 }
-            }
-            ActionRequest::RevokeDelegate => Action::RevokeDelegate,
+        let ActionRequest { r#type, moves, kind, delegate, expires_at } = &self.action;
+        let needs = |field: &str| Error::bad_input(format!("The action needs its \"{field}\"."));
+        Ok(match r#type {
+            ActionType::Play => Action::Play(moves.as_ref().ok_or_else(|| needs("moves"))?.turn(game)?),
+            ActionType::Resign => Action::Resign,
+            ActionType::ClaimTimeout => Action::ClaimTimeout,
+            ActionType::Offer => Action::Offer(kind.ok_or_else(|| needs("kind"))?),
+            ActionType::Accept => Action::Accept(kind.ok_or_else(|| needs("kind"))?),
+            ActionType::Decline => Action::Decline,
+            ActionType::Reset => Action::Reset,
+            ActionType::SetDelegate => Action::SetDelegate {
+                address: delegate.clone().ok_or_else(|| needs("delegate"))?,
+                expires_at: expires_at.ok_or_else(|| needs("expiresAt"))?,
+            },
+            ActionType::RevokeDelegate => Action::RevokeDelegate,
         })
     }
 }

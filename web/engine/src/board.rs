@@ -69,7 +69,7 @@ pub fn read_size(text: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn move_name(next: &str) -> Answer {
-    let next = wire::read(next, "A move")?;
+    let next = wire::parse(next)?;
     let found = GAMES.iter().find_map(|game| game.read_move(&next));
     Ok(to_json(found.ok_or(Error::bad_input("That is not a move."))?.to_string()))
 }

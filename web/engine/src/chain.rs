@@ -79,7 +79,7 @@ impl From<Error> for Stop {
 /// of the reads to answer next. An answer is `{ value }`, or null for a refusal.
 #[wasm_bindgen]
 pub fn agenda(player: &str, batches: &str) -> Answer {
-    let batches: Value = wire::read(batches, "The answers")?;
+    let batches = wire::parse(batches)?;
     let mut batches = batches.as_array().into_iter().flatten().filter_map(Value::as_array);
     let found = Agenda::read(player, |reads| match batches.next() {
         Some(answers) => Ok(answers.iter().map(|answer| answer.get("value").cloned()).collect()),

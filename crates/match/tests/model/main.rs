@@ -5,6 +5,7 @@ mod games;
 mod local;
 mod notation;
 mod wild_dots;
+mod wire;
 
 use dots_match::{Board, GameInfo, Seat, notation as typed};
 

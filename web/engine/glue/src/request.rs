@@ -1,6 +1,5 @@
 //! The arguments that several modules take.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use dots_match::wire::{self, Moves, RecordRequest, TermsRequest};
@@ -12,7 +11,7 @@ pub fn seat(number: u32) -> Result<Seat> {
 
 /// From its name in JSON.
 pub fn game(name: &str) -> Result<&'static GameInfo> {
-    GameInfo::named(wire::read::<String>(name, "A game").as_deref().unwrap_or_default())
+    GameInfo::named(wire::parse(name)?.as_str().unwrap_or_default())
 }
 
 pub fn turn(game: &GameInfo, moves: &str) -> Result<Vec<Move>> {

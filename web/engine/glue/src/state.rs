@@ -4,14 +4,13 @@ use alloc::string::String;
 
 use dots_match::{Position, State, Table, wire};
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::failure::{Failure, to_json};
 
 /// `stored` is an answer of `get_state`, with that of `get_channel` as its `channel`, or null there if the contract
 /// has no such function. None if the channel must be read, or read again.
 pub fn from_contract(stored: &str) -> Result<Option<State>, Failure> {
-    let stored: Value = wire::read(stored, "A contract's state")?;
+    let stored = wire::parse(stored)?;
     let illegal = || Failure::new("untrusted-contract", "That contract's state is not a legal match.");
     let state = State::from_contract(&stored).ok_or_else(illegal)?;
     Ok(match stored.get("channel") {

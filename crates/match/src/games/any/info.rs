@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::Listed;
 use super::rules::{Playing, Restored, Started};
+use crate::json::Reader;
 use crate::names::same_word;
 use crate::prelude::*;
 use crate::{Error, Facts, GAMES, Grid, Move, Refusal, Result, Seat, Secret, json};
@@ -17,7 +18,7 @@ pub struct GameInfo {
     pub has_secrets: bool,
     pub(crate) start: fn(Option<Grid>, usize, Seat) -> Started,
     pub(crate) restore: fn(&Value, Seat) -> Restored,
-    read_move: fn(&Value) -> Option<Move>,
+    pub(crate) move_from: fn(Reader) -> Option<Move>,
 }
 
 impl GameInfo {
@@ -29,7 +30,7 @@ impl GameInfo {
                 has_secrets: G::Secret::EXISTS,
                 start: Playing::<G>::start,
                 restore: Playing::<G>::restore,
-                read_move: |value| G::Move::deserialize(value).ok().map(Into::into),
+                move_from: |reader| G::Move::deserialize(reader).ok().map(Into::into),
             }
         }
     }
@@ -49,7 +50,7 @@ impl GameInfo {
 
     /// The move of this game that some JSON holds, legal or not.
     pub fn read_move(&self, value: &Value) -> Option<Move> {
-        (self.read_move)(&json::with_numbers(value, json::whole))
+        (self.move_from)(Reader { value, count: json::whole })
     }
 }
 

@@ -4,7 +4,6 @@ use core::any::Any;
 
 use dots_bots::dots::Progress;
 use dyn_clone::DynClone;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::Listed;
@@ -38,7 +37,7 @@ impl<G: Listed> Playing<G> {
     }
 
     pub fn restore(answer: &Value, first_seat: Seat) -> Restored {
-        let stored = G::Stored::deserialize(answer).ok()?;
+        let stored: G::Stored = crate::json::read(answer).ok()?;
         let (setup, moves) = G::restore(&stored)?;
         let rules = Self::boxed(setup, G::Secret::EXISTS.then_some(stored), first_seat).ok()?;
         Some((rules, shared(moves)))

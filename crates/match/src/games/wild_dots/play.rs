@@ -3,14 +3,15 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use serde::de::Error;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 use wild_dots_rules::{Action, Card, Character, Grid, HAND, Refusal};
 
 use crate::Dot;
 use crate::games::dots::Ends;
 use crate::names;
+use crate::prelude::*;
 use crate::scanner::Scanner;
 
 /// A move of Wild Dots, on no board in particular.
@@ -67,7 +68,12 @@ impl Play {
             Action::Pick(character) => Self::Pick(character),
             Action::Seal([Some(one), Some(two), Some(three)]) => {
                 let mut cards = [one, two, three];
-                cards.sort_unstable_by_key(|card| card.code());
+                // The library's sort would add kilobytes to the Wasm, for three items.
+                for (first, second) in [(0, 1), (1, 2), (0, 1)] {
+                    if cards[first].code() > cards[second].code() {
+                        cards.swap(first, second);
+                    }
+                }
                 Self::Seal(Some(cards.map(|card| Face::of(grid, card))))
             }
             Action::Seal(_) => Self::Seal(None),
@@ -175,10 +181,27 @@ impl Serialize for Play {
 
 impl<'de> Deserialize<'de> for Play {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let found = match Value::deserialize(reader)? {
-            Value::String(words) => Self::read(&words),
-            ends => Ends::deserialize(&ends).ok().map(Self::Edge),
-        };
-        found.ok_or_else(|| D::Error::custom("no move"))
+        reader.deserialize_any(WordsOrEdge)
+    }
+}
+
+struct WordsOrEdge;
+
+impl<'de> Visitor<'de> for WordsOrEdge {
+    type Value = Play;
+
+    fn expecting(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str("words or an edge")
+    }
+
+    fn visit_str<E: Error>(self, words: &str) -> Result<Play, E> {
+        Play::read(words).ok_or_else(|| E::custom("no move"))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, dots: A) -> Result<Play, A::Error> {
+        match Vec::deserialize(SeqAccessDeserializer::new(dots))?[..] {
+            [from, to] => Ok(Play::Edge(Ends(from, to))),
+            _ => Err(A::Error::custom("no edge")),
+        }
     }
 }

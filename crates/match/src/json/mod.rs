@@ -1,11 +1,22 @@
-//! JSON's small values, which people and programs write in more ways than serde takes by itself.
+//! Reading JSON: into a derived type, or one small value at a time.
+
+mod reader;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+pub use reader::Misfit;
+pub(crate) use reader::Reader;
+
 use crate::Seat;
 use crate::prelude::*;
+
+/// A derived type. Its `u32`s are read by [`whole`] and its `u64`s by [`seconds`]. Only an `Option` may be left
+/// out, and an enum's cases must hold nothing.
+pub fn read<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, Misfit> {
+    T::deserialize(Reader { value, count: whole })
+}
 
 /// Takes `3.0` too, which is the same number in JSON.
 pub fn whole(value: &Value) -> Option<u32> {
@@ -41,39 +52,12 @@ pub(crate) fn bytes(hex: &str) -> Option<[u8; 32]> {
     hex::decode(hex).ok()?.try_into().ok()
 }
 
-/// `value` with each number that `read` takes, however deep in lists, as a plain `u32`.
-pub(crate) fn with_numbers(value: &Value, read: fn(&Value) -> Option<u32>) -> Value {
-    match value {
-        Value::Array(items) => items.iter().map(|item| with_numbers(item, read)).collect(),
-        _ => read(value).map_or_else(|| value.clone(), Value::from),
-    }
-}
-
-/// A field of a derived type, read by one of the functions above and refused in words of our own.
-pub(crate) fn field<'de, D: Deserializer<'de>, T>(
-    reader: D,
-    read: fn(&Value) -> Option<T>,
-    refusal: &str,
-) -> Result<T, D::Error> {
-    read(&Value::deserialize(reader)?).ok_or_else(|| D::Error::custom(refusal))
-}
-
 /// A [`seat`] in a derived type.
 #[derive(Clone, Copy)]
 pub struct SeatNumber(pub Seat);
 
 impl<'de> Deserialize<'de> for SeatNumber {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        field(reader, seat, "a seat is 0 or 1").map(Self)
-    }
-}
-
-/// [`seconds`] in a derived type.
-#[derive(Clone, Copy)]
-pub struct Seconds(pub u64);
-
-impl<'de> Deserialize<'de> for Seconds {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        field(reader, seconds, "a time is a whole number of seconds").map(Self)
+        Seat::from_number(u32::deserialize(reader)?).map(Self).ok_or_else(|| D::Error::custom("no seat"))
     }
 }
