@@ -4,6 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 
+import { circlesIn } from './modules.ts';
+
 interface Layer {
   readonly name: string;
   /** Matches a crate's folder, from the top of the workspace. */
@@ -54,6 +56,13 @@ function badDependencies(root: string, crate: Package): string[] {
   });
 }
 
+/** Only in crates that ship. */
+function circles(root: string, crate: Package): string[] {
+  const folder = dirname(crate.manifest_path);
+  if (layerOf(root, folder)?.name === 'tools') return [];
+  return circlesIn(join(folder, 'src')).map((circle) => `${crate.name} has a circle of imports: ${circle}`);
+}
+
 function borrowedSources(root: string): string[] {
   const files = globSync('**/*.rs', { cwd: root, exclude: ['target', '**/node_modules'] });
   const codeOf = (file: string): string => readFileSync(join(root, file), 'utf8').replaceAll(/^\s*\/\/.*$/gm, '');
@@ -66,5 +75,6 @@ function borrowedSources(root: string): string[] {
 export function breaches(workspace: string): string[] {
   const json = execFileSync('cargo', ['metadata', '--no-deps', '--format-version', '1'], { cwd: workspace });
   const { workspace_root: root, packages } = JSON.parse(json.toString()) as Metadata;
-  return [...packages.flatMap((crate) => badDependencies(root, crate)), ...borrowedSources(root)];
+  const ofCrates = packages.flatMap((crate) => [...badDependencies(root, crate), ...circles(root, crate)]);
+  return [...ofCrates, ...borrowedSources(root)];
 }

@@ -97,6 +97,15 @@ test('Rust source is not shared by #[path] or include!', async () => {
   assert.deepEqual(await breachesWith({ 'cli/src/lib.rs': harmless, 'target/made.rs': 'include!("a.rs");' }), []);
 });
 
+test('a circle of modules fails a crate that ships, and not a tool', async () => {
+  const files = ['cli', 'tools/kit'].flatMap((folder): [string, string][] => [
+    [`${folder}/src/a.rs`, 'use crate::b::B;'],
+    [`${folder}/src/b.rs`, 'use crate::a::A;'],
+  ]);
+  const found = await breachesWith(Object.fromEntries(files));
+  assert.deepEqual(found, ['plugin has a circle of imports: a -> b::{B} -> a::{A}']);
+});
+
 test('sibling modules may not use each other, however the import is written', async () => {
   const circles = async (inB: string): Promise<string[]> =>
     circlesIn(
