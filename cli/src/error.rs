@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dots_bots::dots::Unsolved;
+use dots_bots::Unsolved;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
-use dots_bots::dots::Progress;
+use dots_bots::Progress;
 use dots_match::{Board, Budget, Solution, notation};
 use serde_json::json;
 

@@ -76,7 +76,8 @@ fn every_game_is_drawn_is_in_the_help_and_reads_its_own_hint() {
         for name in [game.name, game.title, &game.title.replace(' ', "")] {
             let text = finish(program("play --game").arg(name), &hint).text();
             // The next player is not told what was sealed.
-            let told = if game.has_secrets { "seal\n" } else { &hint };
+            let first_word = format!("{}\n", hint.split(' ').next().unwrap());
+            let told = if game.has_secrets { &first_word } else { &hint };
             assert!(text.contains(game.title) && text.contains(&format!("Player one: {told}")), "{text}");
         }
     }

@@ -1,7 +1,8 @@
 use std::hint::black_box;
 
 use dots_bots::Budget;
-use dots_bots::dots::{Progress, Solution, Unsolved, solve};
+use dots_bots::dots::{Solution, solve};
+use dots_bots::{Progress, Unsolved};
 use testkit_bots::games::empty;
 use testkit_bots::plain;
 
@@ -64,7 +65,7 @@ pub fn four_by_four() -> bool {
     judge(match result {
         Ok(Solution { value, nodes, .. }) => Progress { nodes, lower: value, upper: value },
         Err(Unsolved::OutOfBudget(progress)) => progress,
-        Err(Unsolved::TooLarge) => unreachable!("the board has only 40 edges"),
+        Err(Unsolved::TooLarge { .. }) => unreachable!("the board has only 40 edges"),
     })
 }
 

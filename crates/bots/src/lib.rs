@@ -27,8 +27,10 @@ mod chance;
 pub mod connect_four;
 pub mod dots;
 mod level;
+mod progress;
 mod table;
 pub mod wild_dots;
 
 pub use budget::Budget;
 pub use level::UnknownLevel;
+pub use progress::{Progress, Unsolved};

@@ -1,7 +1,7 @@
 use core::any::Any;
 use core::fmt::{self, Debug, Formatter};
 
-use dots_bots::dots::Progress;
+use dots_bots::Progress;
 
 use crate::games::any::rules::{Playing, Rules, own_steps};
 use crate::names::same_word;

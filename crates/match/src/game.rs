@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use dots_bots::dots::Progress;
+use dots_bots::Progress;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

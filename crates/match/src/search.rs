@@ -1,6 +1,6 @@
 //! What a game's bots and solver take and give.
 
-use dots_bots::dots::Unsolved;
+use dots_bots::Unsolved;
 use serde::Serialize;
 
 use crate::prelude::*;

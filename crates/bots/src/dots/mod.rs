@@ -23,8 +23,7 @@ mod tree;
 
 pub use bot::{Choice, Level, choose, choose_turn, choose_with};
 pub use review::{Review, Verdict, losing_move, verdicts};
-pub use search::Progress;
-pub use solver::{MAX_CHAINS, Solution, Unsolved, solve};
+pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]
 pub use training::train;
 

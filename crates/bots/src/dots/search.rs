@@ -13,6 +13,7 @@ use super::link::{Link, Offer};
 use super::memo::{Bounds, Memo};
 use super::net::Net;
 use crate::budget::{Budget, Spent};
+use crate::progress::Progress;
 
 const NODES_PER_REPORT: u64 = 1 << 20;
 /// A graph counts as one node for each this many junctions and lone links, so that a budget takes a like
@@ -25,17 +26,6 @@ const NODES_PER_GUESS: usize = 6;
 /// Links are opened a few at a time, since their table entries take no longer to fetch than one does.
 /// The first batch is half as large, as it mostly settles the matter.
 const LARGEST_BATCH: usize = 8;
-
-/// How far a search has come. The value is known to lie within `lower..=upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// How much of the budget is used.
-    pub nodes: u64,
-    /// The least that the value can be.
-    pub lower: i32,
-    /// The most that it can be.
-    pub upper: i32,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {

@@ -1,12 +1,12 @@
 use alloc::vec::Vec;
-use core::fmt;
 
 use dots_rules::{Edge, Position};
 
 use super::coins::Coins;
 use super::graph::Graph;
-use super::search::{Progress, Scope, Search};
+use super::search::{Scope, Search};
 use crate::budget::{Budget, Spent};
+use crate::progress::{Progress, Unsolved};
 
 /// The solver refuses a position with more chains than this, a safe edge counting as one.
 pub const MAX_CHAINS: usize = 256;
@@ -22,35 +22,6 @@ pub struct Solution {
     pub nodes: u64,
 }
 
-/// Why [`solve`] has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unsolved {
-    /// With what was proved until then. Equal bounds mean that only the best edges were incomplete.
-    OutOfBudget(Progress),
-    /// The position has more than [`MAX_CHAINS`] chains.
-    TooLarge,
-}
-
-impl fmt::Display for Unsolved {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::OutOfBudget(Progress { nodes, lower, upper }) if lower == upper => write!(
-                formatter,
-                "The budget ran out after {nodes} nodes: the value is {lower}, but not every move was tried."
-            ),
-            Self::OutOfBudget(Progress { nodes, lower, upper }) => write!(
-                formatter,
-                "The budget ran out after {nodes} nodes: the value is between {lower} and {upper}."
-            ),
-            Self::TooLarge => {
-                write!(formatter, "Too large to solve: it has over {MAX_CHAINS} chains and safe edges.")
-            }
-        }
-    }
-}
-
-impl core::error::Error for Unsolved {}
-
 /// Finds a position's value and all its best edges. `report` is called about every million nodes.
 pub fn solve(
     position: &Position,
@@ -59,7 +30,7 @@ pub fn solve(
 ) -> Result<Solution, Unsolved> {
     let coins = Coins::new(position);
     if is_too_large(&coins.settle().1) {
-        return Err(Unsolved::TooLarge);
+        return Err(Unsolved::TooLarge { most_chains: MAX_CHAINS });
     }
     let mut search = Search::new(&coins, Scope::Exact, budget, &mut report);
     let best = best_strings(&mut search, &coins).map_err(|Spent| Unsolved::OutOfBudget(search.progress))?;

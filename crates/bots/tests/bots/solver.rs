@@ -1,5 +1,5 @@
-use dots_bots::Budget;
-use dots_bots::dots::{Level, Solution, Unsolved, solve};
+use dots_bots::dots::{Level, Solution, solve};
+use dots_bots::{Budget, Unsolved};
 use dots_rules::Position;
 use dots_vectors::SolvedPosition;
 use testkit_bots::games::{empty, play_out};
@@ -122,5 +122,8 @@ fn a_long_solve_reports_its_progress() {
 
 #[test]
 fn a_huge_position_is_refused_whatever_the_budget() {
-    assert_eq!(solve(&empty(32, 32), Budget::DEFAULT.with_nodes(u64::MAX), |_| {}), Err(Unsolved::TooLarge));
+    assert_eq!(
+        solve(&empty(32, 32), Budget::DEFAULT.with_nodes(u64::MAX), |_| {}),
+        Err(Unsolved::TooLarge { most_chains: 256 })
+    );
 }

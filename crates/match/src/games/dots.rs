@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use dots_bots::dots::{self as bots, Progress};
+use dots_bots::{Progress, dots as bots};
 use dots_rules::{Edge, Refusal, log};
 use serde::{Deserialize, Serialize};
 

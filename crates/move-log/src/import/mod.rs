@@ -1,13 +1,12 @@
 //! Games as other programs write them. A file is known by its text, and every move goes through the rules.
 
 mod connect_four;
+mod dots;
 mod error;
-mod ksquares;
-mod little_golem;
 
-use dots_match::games::Dots;
-use dots_match::{Board, GameInfo, Grid, Move, Seat, State};
+use dots_match::{Board, Grid, Move, Seat, State};
 
+use dots::{ksquares, little_golem};
 pub use error::ImportError;
 
 use crate::{Error, read, text};
@@ -65,16 +64,6 @@ fn choose(count: usize, options: ImportOptions) -> Result<usize> {
         None => Ok(0),
         Some(record) if (1..=count).contains(&record) => Ok(record - 1),
         Some(_) => Err(ImportError::NoSuchGame(count)),
-    }
-}
-
-/// An empty Dots board of so many squares each way, which is how both Dots formats measure it.
-fn dots_board(squares: (u32, u32), first_seat: Seat, options: ImportOptions) -> Result<Board> {
-    let grid = Grid::new(squares.0.saturating_add(1), squares.1.saturating_add(1)).ok();
-    let board = Board::new(GameInfo::of::<Dots>(), grid, first_seat).or(Err(ImportError::BadSize))?;
-    match grid.filter(|grid| options.grid.is_some_and(|given| given != *grid)) {
-        Some(other) => Err(Error::OtherGrid(other).into()),
-        None => Ok(board),
     }
 }
 

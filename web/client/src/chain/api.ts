@@ -14,7 +14,7 @@ export interface ClientOptions extends NetworkOptions, InstantOptions {
   /** The Wasm hashes, in hex, that count as each game. `create` deploys the first. Default: `RELEASED_HASHES`. */
   readonly wasmHashes?: Partial<Record<Game, readonly string[]>>;
   /**
-   * For Wild Dots: 32 random bytes in hex, which seal this device's cards and find them again in any match. Keep it
+   * For a game with secrets: 32 random bytes in hex, which seal this device's cards and find them again in any match. Keep it
    * secret, and keep it: under another key, sealed cards cannot be played. A function is called when it is first needed.
    */
   readonly cardKey?: string | (() => string | Promise<string>);

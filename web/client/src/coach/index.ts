@@ -28,7 +28,7 @@ export interface Exercise {
   readonly position: Position<'dots'>;
 }
 
-/** Every call is synchronous and throws only `ClientError`. Connect Four's opening needs `loadBook`. */
+/** Every call is synchronous and throws only `ClientError`. A game with an opening book needs `loadBook`. */
 export interface Coach {
   /** One sentence on what a move does, such as the one that `Engine.hint` gives. */
   explain<G extends Game>(record: GameRecord<G>, move: Move<G>): string;

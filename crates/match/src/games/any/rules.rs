@@ -2,7 +2,7 @@
 
 use core::any::Any;
 
-use dots_bots::dots::Progress;
+use dots_bots::Progress;
 use dyn_clone::DynClone;
 use serde_json::Value;
 

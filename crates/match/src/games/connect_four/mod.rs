@@ -6,7 +6,7 @@ use core::fmt::{self, Display, Formatter};
 
 use connect_four_rules::{COLUMNS, Cell, Refusal, log};
 use dots_bots::connect_four::{self as bots, Level, Solver};
-use dots_bots::dots::{Progress, Unsolved};
+use dots_bots::{Progress, Unsolved};
 use serde::{Deserialize, Serialize};
 
 use crate::error::from_refusal;

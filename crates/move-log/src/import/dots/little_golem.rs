@@ -8,8 +8,9 @@ use alloc::vec::Vec;
 use dots_match::games::dots::Ends;
 use dots_match::{Ending, MAX_MOVES, Seat, State};
 
-use super::{ImportError, ImportOptions, Result, choose, dots_board, play};
+use super::empty_board;
 use crate::MAX_NAME_BYTES;
+use crate::import::{ImportError, ImportOptions, Result, choose, play};
 
 const TURN: &str = "Little Golem's turns of Dots and Boxes, like ;b[hdb];r[vce]";
 const NAME: &str = "a name of at most 256 bytes";
@@ -183,7 +184,7 @@ impl<'a> Record<'a> {
 
     fn into_state(self, options: ImportOptions) -> Result<State> {
         let first_seat = self.edges.first().map_or(Seat::Zero, |(seat, ..)| *seat);
-        let mut board = dots_board(self.squares(options)?, first_seat, options)?;
+        let mut board = empty_board(self.squares(options)?, first_seat, options)?;
         for (seat, edge, line) in self.edges {
             play(&mut board, seat, edge, line)?;
         }

@@ -3,7 +3,8 @@
 use dots_match::games::dots::Ends;
 use dots_match::{Seat, State};
 
-use super::{ImportError, ImportOptions, Result, dots_board, lines, play};
+use super::empty_board;
+use crate::import::{ImportError, ImportOptions, Result, lines, play};
 
 const SIZE: &str = "the board's squares each way, like 5,5";
 const EDGE: &str = "one edge, like (0, 1) - (1, 1)";
@@ -25,7 +26,7 @@ pub fn read(text: &str, options: ImportOptions) -> Result<State> {
     let squares = numbers::<2>(size).ok_or(ImportError::BadLine { line, expected: SIZE })?;
     // Dabble counts the dots.
     let squares = squares.map(|side| side.saturating_sub(for_dabble.into()));
-    let mut board = dots_board(squares.into(), Seat::Zero, options)?;
+    let mut board = empty_board(squares.into(), Seat::Zero, options)?;
     for (line, text) in lines {
         let edge = numbers(text).and_then(|ends| if for_dabble { between_squares(ends) } else { Some(ends) });
         let [x, y, to_x, to_y] = edge.ok_or(ImportError::BadLine { line, expected: EDGE })?;
