@@ -1,6 +1,7 @@
 //! What a transaction may cost.
 
 use clap::Args;
+use dots_match::Token;
 use stellar_xdr::{
     FeeBumpTransaction, FeeBumpTransactionEnvelope, FeeBumpTransactionExt, FeeBumpTransactionInnerTx,
     SorobanTransactionData, SorobanTransactionDataExt, TransactionEnvelope, TransactionExt,
@@ -8,10 +9,8 @@ use stellar_xdr::{
 };
 
 use crate::error::{Error, Result};
-use crate::output;
 
-const XLM_DECIMALS: u32 = 7;
-const STROOPS_PER_XLM: u64 = 10_u64.pow(XLM_DECIMALS);
+const STROOPS_PER_XLM: u64 = 10_000_000;
 /// Room to start the largest match.
 const DEFAULT_MAX_FEE_XLM: u32 = 50;
 
@@ -65,5 +64,5 @@ pub fn bump(signed: &TransactionV1Envelope, bid: u32) -> TransactionEnvelope {
 }
 
 pub fn xlm(stroops: i64) -> String {
-    output::decimal(stroops.unsigned_abs().into(), XLM_DECIMALS as usize)
+    Token::lumens().number(stroops.into())
 }

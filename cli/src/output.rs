@@ -51,13 +51,6 @@ pub fn printable(text: &str) -> String {
     text.chars().map(spelled).collect()
 }
 
-/// An amount in its smallest unit as `12.5`, without losing a digit. `decimals` is at most 38.
-pub fn decimal(amount: i128, decimals: usize) -> String {
-    let unit = 10_i128.pow(decimals as u32);
-    let exact = format!("{}.{:0decimals$}", amount / unit, amount % unit);
-    exact.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
 /// Another program's message, on one short line and without any secret that it repeats.
 pub fn quoted(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -142,8 +142,8 @@ test('mistakes are refused by name', async () => {
 test('amounts are read and written exactly', async () => {
   const { token } = arena;
   assert.deepEqual(
-    ['10', ' 2.50 ', '.0000001', '0'].map((text) => parseAmount(text, token)),
-    [10n * XLM, 25_000_000n, 1n, 0n],
+    ['10', ' 2.50 ', '2,5', '.0000001', '0'].map((text) => parseAmount(text, token)),
+    [10n * XLM, 25_000_000n, 25_000_000n, 1n, 0n],
   );
   assert.deepEqual(
     [12_345_000_001n, -1n, 0n].map((amount) => formatAmount(amount, token)),
@@ -154,8 +154,10 @@ test('amounts are read and written exactly', async () => {
     assert.equal(parseAmount(formatAmount(amount, token), token), amount);
   }
   await fails(() => parseAmount('1,500 XLM', token), 'bad-input', /1500 or 1\.500/);
-  for (const text of ['', '.', '-1', '1,500', '2,5', '5 USD', '1e3', '0.00000001', '9'.repeat(39)])
+  for (const text of ['', '.', '-1', '1,500', '5 USD', '1e3', '0.00000001', '9'.repeat(39)])
     await fails(() => parseAmount(text, token), 'bad-input');
+  await fails(() => formatAmount(2n ** 127n, token), 'bad-input', /128 bits/);
+  await fails(() => formatAmount(1n, { ...token, decimals: 39 }), 'bad-input', /too many decimals/);
 });
 
 test('an issued asset goes by its code, unless it calls itself XLM', async () => {

@@ -97,8 +97,10 @@ test('two browsers play a staked match, from the lobby to the payment', async ()
 
 test('bad terms are explained, a change voids the review, and a cancelled stake comes back', async () => {
   const page = await browser.open(`${site.url}#/arena/new`);
+  await review(page, { fields: { [STAKE_FIELD]: '1,500' } });
+  await see(page, '1,500 could be 1500 or 1.500.');
   await review(page, { fields: { [STAKE_FIELD]: '1,5' } });
-  await see(page, 'Write an amount in digits');
+  await see(page, 'Stake 1.5 XLM and post');
   await review(page, { options: ['12×12'], fields: { [STAKE_FIELD]: '5' } });
   await see(page, 'Before you sign');
   await page.getByRole('group', { name: 'Time for each move' }).getByRole('radio', { name: '1 day' }).check();

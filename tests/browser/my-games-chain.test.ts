@@ -200,7 +200,7 @@ test('the history has the arena’s stakes, rating changes and money, and player
   await arena.settle(await resignedBy(me), rival);
   await seeRow(page, /You lost by resignation Lost 1,234\.5 XLM Rating 1484 \(−16\) Arena \d+ \w+/);
   await resignedBy(rival);
-  await seeRow(page, /You won by resignation Won 1,234\.5 XLM, to collect Unrated/);
+  await seeRow(page, /You won by resignation Won 2,469 XLM, to collect Unrated/);
   await see(page, '2,469 XLM to collect');
   assert.deepEqual(await cutOff(page), []);
   await arena.collect(me);

@@ -92,7 +92,7 @@ test("--json gives the arena's answers as the Stellar CLI prints them", async ()
 });
 
 test('bad terms are refused in words', async () => {
-  await refused('challenge --source alice --stake -1', 1, /Write a stake in digits/);
+  await refused('challenge --source alice --stake -1', 1, /Write an amount in digits/);
   await refused('challenge --source alice --stake 1000000', 3, /the sender has too little/);
   await refused('challenge --source alice --stake 1 --clock 2d', 3, /within 90 days/);
   await refused('challenge --source alice --game connect-four --size 6', 3, /takes no grid size/);

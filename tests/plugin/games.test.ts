@@ -72,7 +72,7 @@ test('with an arena it adds challenges, stakes, ratings and money, and agrees wi
   assert.match(before, new RegExp(`Challenges:\n${id}\n`));
   assert.match(
     before,
-    new RegExp(`Finished:\n${won}\n.*\n  Won by resignation; won 12.5 XLM, to collect; rated\n\nTo collect:\n25 XLM`),
+    new RegExp(`Finished:\n${won}\n.*\n  Won by resignation; won 25 XLM, to collect; rated\n\nTo collect:\n25 XLM`),
   );
   await plugin.run(`arena settle ${won} --source bob`);
   assert.match(await plugin.run('games bob'), /Lost by resignation; lost 12.5 XLM; rating 1484 \(-16\)$/);
@@ -106,4 +106,22 @@ test('what the server has forgotten is remembered', async () => {
     [1531, null],
     [null, null],
   ]);
+});
+
+test("once the opponent's time is up, every client counts the pot that collecting pays", async () => {
+  const [dora] = [await cli.fund('dora'), await cli.fund('evan')];
+  const address = await plugin.newArena();
+  const id = await plugin.run('arena challenge --source dora --stake 10 --game connect-four --clock 1m');
+  const match = await plugin.run(`arena accept ${id} --source evan --stake 10`);
+  for (const mover of ['dora', 'evan', 'dora']) await plugin.run(`move ${match} d --source ${mover}`);
+  await devnet.advance({ seconds: 120 });
+
+  const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase });
+  const arena = await openArena(client.network, address);
+  const { collectable, matches } = await arena.getAgenda(dora);
+  assert.deepEqual([collectable, matches[0]?.situation, matches[0]?.result], [200_000_000n, 'overdue', 'won']);
+  assert.equal((await client.watchGames(dora, { arena }).list()).collectable, collectable);
+  assert.match(await plugin.run('games dora'), /Their time is up.*\n\nTo collect:\n20 XLM/);
+  assert.doesNotMatch(await plugin.run('games evan'), /To collect/);
+  assert.equal(await plugin.run('arena collect --source dora'), 'Paid 20 XLM to dora.');
 });

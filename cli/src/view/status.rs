@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use dots_match::agenda::Situation;
-use dots_match::{Action, Ending, Finish, NO_EXPIRY, OfferKind, Refusal, Ruling, Seat, Series, Stage, State};
+use dots_match::{
+    Action, Ending, Finish, MatchResult, NO_EXPIRY, OfferKind, Refusal, Ruling, Seat, Series, Stage, State,
+};
 
 use super::{Names, counted, short, turn, turns};
 use crate::error::{Error, Result};
@@ -14,7 +15,7 @@ use crate::style::{STRONG, colour, mark, paint};
 pub const OFF_CHAIN: &str = "Instant play, off chain; the clock is stopped";
 
 /// A provisional result, in a list of matches. No time is `left` once the deadline has passed.
-pub fn on_the_board(result: Situation, left: Option<u64>, command: &str) -> String {
+pub fn on_the_board(result: MatchResult, left: Option<u64>, command: &str) -> String {
     let when = left.map(|left| format!(" in {}", duration(left))).unwrap_or_default();
     format!("{result:?} on the board, provisionally; {command}{when} to make it final")
 }

@@ -14,15 +14,19 @@ use stellar_xdr::{
 
 pub const CONTRACT: &str = "CAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABSC4";
 
+/// The native asset's contract, on a network whose passphrase is `Stand-in`.
+const LUMENS: &str = "CA3WG44UHIDXXVLVXHM4TORK3W6H5FWN3Z4KDZCWFA5WRY6SHTTDYECK";
+
 /// The arena's token, and how much of it every player has to withdraw.
 #[derive(Clone, Copy)]
 pub struct Token {
+    pub address: &'static str,
     pub symbol: &'static str,
     pub decimals: u32,
     pub credit: i128,
 }
 
-pub const XLM: Token = Token { symbol: "native", decimals: 7, credit: 0 };
+pub const XLM: Token = Token { address: LUMENS, symbol: "native", decimals: 7, credit: 0 };
 
 /// Gives its URL, and lines like `CONTRACT.get_state` and `challenge[2]=50`, for a call and its arguments.
 pub fn serve(token: Token) -> (String, Receiver<String>) {
@@ -106,7 +110,7 @@ fn simulate(envelope: &str, token: Token, calls: &Sender<String>) -> Option<ScVa
         calls.send(format!("{function}[{index}]={text}")).ok()?;
     }
     match function.as_str() {
-        "get_config" => record([("token", ScVal::Address(CONTRACT.parse().ok()?))]),
+        "get_config" => record([("token", ScVal::Address(token.address.parse().ok()?))]),
         "symbol" => Some(ScVal::String(ScString(token.symbol.try_into().ok()?))),
         "decimals" => Some(token.decimals.into()),
         "get_player" => {

@@ -81,16 +81,21 @@ fn amounts_are_read_and_written_exactly() {
             assert_reads(&stake, &text, &format!("challenge[2]={amount}"));
         }
     }
-    for (text, tenths) in
-        [(".5", 5), ("5.", 50), (" 0.50000000 ", 5), ("1,500.5", 15_005), ("1,500,000 XLM", 15_000_000)]
-    {
+    for (text, tenths) in [
+        (".5", 5),
+        ("2,5", 25),
+        ("5.", 50),
+        (" 0.50000000 ", 5),
+        ("1,500.5", 15_005),
+        ("1,500,000 XLM", 15_000_000),
+    ] {
         assert_reads(&stake, text, &format!("challenge[2]={tenths}000000"));
     }
-    for text in ["", ".", "-1", "+1", "1.2.3", "1,5", "0,500.5", "1,50,000", "1.500,5"] {
-        attempt(&stake, text).assert_fails(1, "Write a stake in digits");
+    for text in ["", ".", "-1", "+1", "1.2.3", "0,500.5", "1,50,000", "1.500,5"] {
+        attempt(&stake, text).assert_fails(1, "Write an amount in digits");
     }
     for text in ["10 USDC", "1e3", "10k", "1 500"] {
-        attempt(&stake, text).assert_fails(1, "Stakes here are in XLM");
+        attempt(&stake, text).assert_fails(1, "Amounts here are in XLM");
     }
     for text in ["1,500", "1,500 XLM"] {
         attempt(&stake, text).assert_fails(1, "1,500 could be 1500 or 1.500.");
@@ -101,11 +106,25 @@ fn amounts_are_read_and_written_exactly() {
 
 #[test]
 fn a_token_may_have_no_decimals_but_not_too_many() {
-    let chips =
-        |command, decimals| spy_with(Token { symbol: "CHIP", decimals, credit: 100 }, &mut program(command));
+    let chips = |command, decimals| {
+        spy_with(Token { address: CONTRACT, symbol: "CHIP", decimals, credit: 100 }, &mut program(command))
+    };
     assert!(chips("arena challenge -s alice --stake 100.0", 0).1.contains("challenge[2]=100\n"));
     assert_eq!(chips("arena status alice", 0).0.text(), "Credit: 100 CHIP\n");
     chips("arena status alice", 39).0.assert_fails(1, "too many decimals");
+}
+
+#[test]
+fn a_strangers_asset_cannot_pass_for_lumens() {
+    for symbol in ["XLM", "native"] {
+        let fake = Token { address: CONTRACT, symbol, decimals: 0, credit: 500 };
+        assert_eq!(
+            spy_with(fake, &mut program("arena status alice")).0.text(),
+            format!("Credit: 500 {CONTRACT}\n")
+        );
+        let (staked, _) = spy_with(fake, &mut program("arena challenge -s alice --stake 5XLM"));
+        staked.assert_fails(1, "Amounts here are in C");
+    }
 }
 
 #[test]

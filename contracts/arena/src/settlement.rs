@@ -50,7 +50,7 @@ pub fn settle(env: &Env, match_address: Address) -> Result<(), Error> {
         }
     }
     for side in &mut sides {
-        side.account.credit += side.share_of_pot(record.terms.stake.get());
+        side.account.credit += side.verdict.share_of_pot(record.terms.stake.get());
         side.account.unsettled_matches -= 1;
         Entry::Player(&side.address).save(env, &side.account);
     }
@@ -71,14 +71,6 @@ impl Side {
             Some(_) => Verdict::Loss,
         };
         Self { key, account: storage::player(env, &address), address, verdict }
-    }
-
-    fn share_of_pot(&self, stake: i128) -> i128 {
-        match self.verdict {
-            Verdict::Win => stake + stake,
-            Verdict::Draw => stake,
-            Verdict::Loss => 0,
-        }
     }
 }
 

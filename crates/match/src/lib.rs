@@ -22,7 +22,7 @@
 extern crate alloc;
 
 mod action;
-pub mod agenda;
+pub mod arena;
 mod board;
 mod call;
 mod channel;
@@ -36,8 +36,10 @@ pub mod notation;
 mod outcome;
 mod scanner;
 mod search;
+mod situation;
 mod state;
 mod stored;
+mod token;
 mod viewer;
 pub mod wire;
 
@@ -54,7 +56,8 @@ pub use channel::{AgreedDraw, Channel, Retreat};
 pub use dots_bots::Budget;
 pub use dots_rules::{Dot, Grid};
 pub use dots_table_rules::{
-    Ending, Finish, Line, NO_EXPIRY, Offer, OfferKind, Refusal, Seat, Series, Stage, Standing, Status, Terms,
+    ANSWER_SECONDS, Ending, Finish, Line, NO_EXPIRY, Offer, OfferKind, Refusal, Seat, Series, Stage,
+    Standing, Status, Terms,
 };
 pub use error::{Error, Result};
 pub use game::{Contract, Facts, Game, Labels, Secret, Setup, Step, Turns};
@@ -62,5 +65,7 @@ pub use games::{GAMES, GameInfo, Move, Position, book};
 pub use local::LocalMatch;
 pub use outcome::{Outcome, Reason};
 pub use search::{Bot, LosingMove, Review, Solution, Solved};
+pub use situation::{MatchResult, Progress, Situation};
 pub use state::{Delegate, Ruling, State, Table};
+pub use token::Token;
 pub use viewer::{CardKey, SeatKey, Viewer};

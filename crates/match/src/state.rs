@@ -77,6 +77,10 @@ pub struct Table {
     status: Status,
     /// Null until the match is over.
     outcome: Option<Outcome>,
+    /// How the match has ended, or will if nothing happens before its deadline.
+    outcome_on_time: Outcome,
+    /// Whether each seat has taken part, in this game or an earlier one at the same table.
+    has_played: [bool; 2],
     #[serde(flatten)]
     ruling: Ruling,
 }
@@ -146,6 +150,15 @@ impl State {
         Seat::BOTH.into_iter().find(|seat| players[seat.index()] == player)
     }
 
+    /// Whether this seat has taken part. Anybody can name a player in a match, unasked.
+    pub fn has_played(&self, seat: Seat) -> bool {
+        let steps = self.board.steps();
+        // Only a takeback, a rematch, a reset or a posted log puts the revision ahead of the moves, and each takes both players.
+        self.revision() as usize > steps.len()
+            || steps.iter().any(|step| step.seat == seat)
+            || self.channel().is_some_and(|channel| channel.opened[seat.index()])
+    }
+
     /// A finished board is in progress until its result is final.
     pub fn status(&self) -> Status {
         self.ending.map_or(Standing { finish: None, ..self.board.standing() }.status(), Ending::status)
@@ -174,6 +187,8 @@ impl State {
             players: self.players.clone().unwrap_or_default(),
             status: self.status(),
             outcome: self.ending.map(Outcome::from),
+            outcome_on_time: self.ending_on_time().into(),
+            has_played: Seat::BOTH.map(|seat| self.has_played(seat)),
             ruling: self.ruling.clone().unwrap_or_default(),
         }
     }

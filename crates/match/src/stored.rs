@@ -5,11 +5,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::json::{self, SeatNumber};
 use crate::prelude::*;
 use crate::{
-    Board, Channel, Delegate, GAMES, NO_EXPIRY, Offer, Outcome, Reason, Ruling, Series, Stage, State,
-    notation,
+    Board, Channel, Delegate, GAMES, NO_EXPIRY, Offer, Outcome, Reason, Ruling, Seat, Series, Stage, State,
+    json, notation,
 };
 
 /// The fields that every game's state has. Each game reads its own as [`Game::Stored`](crate::Game::Stored).
@@ -19,14 +18,14 @@ struct StoredMatch {
     move_count: u32,
     revision: u32,
     deadline: Option<u64>,
-    reset_asked_by: Option<SeatNumber>,
+    reset_asked_by: Option<Seat>,
     table: StoredTable,
 }
 
 #[derive(Deserialize)]
 struct StoredTable {
     seats: [StoredSeat; 2],
-    first_seat: SeatNumber,
+    first_seat: Seat,
     move_seconds: Option<u32>,
     ranked: bool,
     draws: u16,
@@ -44,7 +43,7 @@ struct StoredSeat {
 
 #[derive(Deserialize)]
 struct StoredOffer {
-    seat: SeatNumber,
+    seat: Seat,
     kind: String,
 }
 
@@ -77,7 +76,7 @@ impl State {
     /// the contract only looks like one of ours.
     pub fn from_contract(answer: &Value) -> Option<Self> {
         let stored: StoredMatch = json::read(answer).ok()?;
-        let first_seat = stored.table.first_seat.0;
+        let first_seat = stored.table.first_seat;
         let (game, (rules, moves)) =
             GAMES.iter().find_map(|game| Some((game, (game.restore)(answer, first_seat)?)))?;
         let board = Board::empty(game, rules).then(moves).ok()?;
@@ -124,7 +123,7 @@ impl StoredMatch {
     fn ruling(&self) -> Ruling {
         let table = &self.table;
         let offer =
-            |offer: &StoredOffer| Some(Offer { by: offer.seat.0, kind: notation::offer_kind(&offer.kind)? });
+            |offer: &StoredOffer| Some(Offer { by: offer.seat, kind: notation::offer_kind(&offer.kind)? });
         let delegate = |seat: &StoredSeat| {
             Some(Delegate { address: seat.delegate.clone()?, expires_at: seat.delegate_expires_at? })
         };
@@ -134,7 +133,7 @@ impl StoredMatch {
             deadline: self.deadline,
             ranked: table.ranked,
             offer: table.offers.first().and_then(offer),
-            reset_asked_by: self.reset_asked_by.map(|seat| seat.0),
+            reset_asked_by: self.reset_asked_by,
             series: Series { wins: table.seats.each_ref().map(|seat| seat.wins), draws: table.draws },
             delegates: table.seats.each_ref().map(delegate),
             channel: None,

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::json::{self, Reader, SeatNumber};
+use crate::json::{self, Reader};
 use crate::prelude::*;
 use crate::{
     Action, Board, CardKey, Error, GameInfo, Grid, Move, OfferKind, Outcome, Position, Result, Seat, SeatKey,
@@ -58,8 +58,7 @@ pub struct RecordRequest {
     game: String,
     dots: Option<(u32, u32)>,
     mode: Option<String>,
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Seat>"))]
-    first_seat: Option<SeatNumber>,
+    first_seat: Option<Seat>,
     moves: Moves,
 }
 
@@ -69,7 +68,7 @@ impl RecordRequest {
         let game = GameInfo::named(&self.game)?;
         let size =
             game.default_size.and(self.dots).map(|(width, height)| Grid::new(width, height)).transpose()?;
-        let mut board = Board::new(game, size, self.first_seat.map_or(Seat::Zero, |seat| seat.0))?;
+        let mut board = Board::new(game, size, self.first_seat.unwrap_or(Seat::Zero))?;
         if let Some(mode) = self.mode.as_ref().filter(|_| !game.modes.is_empty()) {
             board = board.in_mode(mode)?;
         }
@@ -126,8 +125,7 @@ struct ActionRequest {
 pub struct StepRequest {
     action: ActionRequest,
     /// None for a move, and for whoever has no seat.
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Seat>"))]
-    pub seat: Option<SeatNumber>,
+    pub seat: Option<Seat>,
     /// That of the position which it was decided on.
     pub revision: Option<u32>,
 }
@@ -161,15 +159,14 @@ impl StepRequest {
 pub struct ViewerRequest {
     /// The match's contract.
     pub address: String,
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Seat>"))]
-    seat: Option<SeatNumber>,
+    seat: Option<Seat>,
     card_key: Option<String>,
 }
 
 impl ViewerRequest {
     /// The contract's match as this viewer knows it.
     pub fn open(&self, state: State) -> Result<State> {
-        let Some((SeatNumber(seat), key)) = self.seat.zip(self.card_key.as_ref()) else { return Ok(state) };
+        let Some((seat, key)) = self.seat.zip(self.card_key.as_ref()) else { return Ok(state) };
         state.opened(&SeatKey { address: &self.address, seat, key: CardKey::parse(key)? })
     }
 }

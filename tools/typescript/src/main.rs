@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use chain_link_rules::{Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview};
-use dots_match::agenda::{CollectStep, Situation};
+use dots_match::arena::{Agenda, CodeLifetime, RatedMatch, RatingChange, Renewal};
 use dots_match::wire::{GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest};
-use dots_match::{Labels, Position, Review, Solution, Table};
+use dots_match::{Labels, Position, Progress, Review, Situation, Solution, Table, Token};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// Each declaration, by name.
@@ -30,8 +30,9 @@ fn main() {
         all.visit::<dots_coach::Report>();
     } else if std::env::args().any(|argument| argument == "wire") {
         <(GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest)>::visit_generics(&mut all);
+        <(Agenda, CodeLifetime, Renewal, RatedMatch, RatingChange)>::visit_generics(&mut all);
     } else {
-        <(Position, Table, Labels, Solution<()>, Review<()>, Situation, CollectStep)>::visit_generics(
+        <(Position, Table, Labels, Solution<()>, Review<()>, Situation, Progress, Token)>::visit_generics(
             &mut all,
         );
     }

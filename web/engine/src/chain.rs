@@ -1,13 +1,8 @@
 //! For a match on chain: reading what contracts answer, and saying what to call. The client does the I/O.
 
-use alloc::vec::Vec;
-
-use arena_rules::StakeLifetime;
-use dots_match::agenda::{Agenda, Read};
 use dots_match::wire::{self, StepRequest, ViewerRequest};
-use dots_match::{Call, Error, Grid, State};
+use dots_match::{Call, Error, State};
 use dots_web_glue::state::{from_contract, match_state};
-use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Answer, Failure, to_json};
@@ -38,7 +33,7 @@ pub fn calls(stored: &str, step: &str, viewer: &str, signer: &str) -> Answer {
     let state = wire::read::<ViewerRequest>(viewer, "A viewer")?.open(state)?;
     let mut action = step.action(state.board.game())?;
     if let Some(seat) = step.seat {
-        action = action.answering(seat.0, state.offer());
+        action = action.answering(seat, state.offer());
     }
     Ok(to_json(state.board.calls(&action, signer, step.revision.unwrap_or(state.revision()))?))
 }
@@ -48,46 +43,4 @@ pub fn require_no_signed_turns(stored: &str, step: &str) -> Result<(), Failure> 
     let (state, step) = read_step(stored, step)?;
     let action = step.action(state.board.game())?;
     action.require_no_signed_turns(state.stage()).map_err(|error| Failure::new("no-signer", error))
-}
-
-#[wasm_bindgen]
-pub fn is_overtaken(code: u32) -> bool {
-    dots_match::agenda::is_overtaken(code)
-}
-
-/// Gives the fields of [`StakeLifetime`] in order, or null for a size that the arena will refuse by name.
-#[wasm_bindgen]
-pub fn stake_lifetime(game: &str, grid_size: Option<u32>, move_seconds: u32, open_seconds: u64) -> Answer {
-    let size = grid_size.or(request::game(game)?.default_size);
-    let grid = size.map(|size| Grid::new(size, size)).transpose().ok();
-    let lifetime = grid.map(|grid| StakeLifetime::new(grid, move_seconds, open_seconds));
-    Ok(to_json(lifetime.map(|it| (it.least_ledgers, it.extend_to_ledgers, it.includes_instance))))
-}
-
-enum Stop {
-    Needs(Vec<Read>),
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// Wasm cannot wait, so this starts over with each batch of answers: it gives either the agenda, or a list
-/// of the reads to answer next. An answer is `{ value }`, or null for a refusal.
-#[wasm_bindgen]
-pub fn agenda(player: &str, batches: &str) -> Answer {
-    let batches = wire::parse(batches)?;
-    let mut batches = batches.as_array().into_iter().flatten().filter_map(Value::as_array);
-    let found = Agenda::read(player, |reads| match batches.next() {
-        Some(answers) => Ok(answers.iter().map(|answer| answer.get("value").cloned()).collect()),
-        None => Err(Stop::Needs(reads)),
-    });
-    match found {
-        Ok(agenda) => Ok(to_json(agenda)),
-        Err(Stop::Needs(reads)) => Ok(to_json(reads)),
-        Err(Stop::Failed(error)) => Err(Failure::new("untrusted-contract", error)),
-    }
 }

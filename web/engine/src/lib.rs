@@ -6,6 +6,7 @@ extern crate alloc;
 mod board;
 mod chain;
 mod file;
+mod money;
 mod table;
 
 use dots_web_glue::{failure, request};

@@ -31,7 +31,7 @@ impl Table {
     /// A step that names no seat is taken by the one on turn.
     pub fn act(&mut self, step: &str, now: u64) -> Result<(), Failure> {
         let step: StepRequest = wire::read(step, "An action")?;
-        let seat = step.seat.map_or(self.0.turn(), |seat| seat.0);
+        let seat = step.seat.unwrap_or(self.0.turn());
         Ok(self.0.act(seat, &step.action(self.0.game())?, step.revision, now)?)
     }
 

@@ -108,7 +108,8 @@ impl NewChallenge {
 
     fn post(&self, arena: &Arena) -> Result<()> {
         let Self { size, clock, open_for, second, .. } = *self;
-        let stake = self.stake.as_ref().map_or(Ok(0), |stake| arena.token()?.parse(stake))?;
+        let stake =
+            self.stake.as_ref().map_or(Ok(0), |stake| Ok::<_, Error>(arena.token()?.parse(stake)?))?;
         let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
         arena.vet_game(self.which.game)?;
         let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});

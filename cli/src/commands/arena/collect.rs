@@ -1,7 +1,7 @@
 //! Taking out all that is a player's, a transaction at a time.
 
 use dots_match::Call;
-use dots_match::agenda::{Agenda, CollectStep, is_overtaken};
+use dots_match::arena::{Agenda, CollectStep, is_overtaken};
 
 use super::contract::{self, Arena};
 use super::records::{self, Player};
@@ -64,7 +64,6 @@ fn take_step(arena: &Arena, run: &CommandRun, step: CollectStep, subject: &str) 
         }
         CollectStep::Settle => arena.send(run, &contract::settle(subject)),
         CollectStep::Cancel => arena.send(run, &contract::cancel(subject)?),
-        _ => return Ok(()),
     };
     sent.map(drop)
 }
@@ -75,6 +74,6 @@ fn done(agenda: &Agenda, step: CollectStep, subject: &str) -> String {
         (CollectStep::ClaimTimeout, Some(result)) => format!("{result:?} on the board, now final:"),
         (CollectStep::ClaimTimeout, None) => "Ended on time:".to_owned(),
         (CollectStep::Settle, _) => "Settled".to_owned(),
-        _ => "Closed".to_owned(),
+        (CollectStep::Cancel, _) => "Closed".to_owned(),
     }
 }

@@ -1,13 +1,15 @@
 //! The arena's functions, and the reads and steps of a player's agenda.
 
 use clap::Args;
-use dots_match::agenda::{Agenda, Read};
-use dots_match::{Argument, Call, GameInfo};
+use dots_match::arena::{Agenda, Read};
+use dots_match::{Argument, Call, GameInfo, Token};
 use serde_json::Value;
-use stellar_xdr::Hash;
+use sha2::{Digest, Sha256};
+use stellar_xdr::{
+    Asset, ContractIdPreimage, Hash, HashIdPreimage, HashIdPreimageContractId, Limits, ScAddress, WriteXdr,
+};
 
 use super::records::{self, Challenge, Config};
-use super::token::Token;
 use crate::commands::options::snake_name;
 use crate::contract::{self, Contract, Kind};
 use crate::error::{Error, Result};
@@ -57,7 +59,13 @@ impl<'a> Arena<'a> {
 
     pub fn token(&self) -> Result<Token> {
         let config: Config = self.contract.read(&Call::new("get_config"), "an arena's settings")?;
-        Token::read(&Contract::new(self.stellar, &config.token)?)
+        let token = Contract::new(self.stellar, &config.token)?;
+        if token.address == lumens_address(self.stellar)? {
+            return Ok(Token::lumens());
+        }
+        let symbol: String = token.read(&Call::new("symbol"), "a token's symbol")?;
+        let decimals = token.read(&Call::new("decimals"), "a token's decimals")?;
+        Ok(Token::issued(&token.address.to_string(), &symbol, decimals)?)
     }
 
     /// A stake follows the verdict of a match, whose code the arena's deployer chose.
@@ -111,6 +119,15 @@ impl<'a> Arena<'a> {
     pub fn simulate(&self, call: &Call) -> Result<()> {
         outbox::preview(self.stellar, &self.contract.request(call)?).map(drop).map_err(in_tokens_words)
     }
+}
+
+/// The contract of the network's own asset.
+fn lumens_address(stellar: &Stellar) -> Result<ScAddress> {
+    let preimage = HashIdPreimage::ContractId(HashIdPreimageContractId {
+        network_id: Hash(stellar.network.id()),
+        contract_id_preimage: ContractIdPreimage::Asset(Asset::Native),
+    });
+    Ok(ScAddress::Contract(Hash(Sha256::digest(preimage.to_xdr(Limits::none())?).into()).into()))
 }
 
 fn in_tokens_words(error: Error) -> Error {

@@ -1,8 +1,8 @@
 //! No stake rests on code that may lapse: restoring it in a dispute can cost more than the stake.
 
-use arena_rules::{DAY_LEDGERS, StakeLifetime};
 use clap::Args;
-use dots_match::{Call, GameInfo, Grid};
+use dots_match::arena::{CodeLifetime, Renewal};
+use dots_match::{Call, GameInfo};
 use stellar_xdr::{
     ConfigSettingEntry, ConfigSettingId, LedgerEntryData, LedgerKey, LedgerKeyConfigSetting,
     StateArchivalSettings,
@@ -37,7 +37,8 @@ pub struct Span {
 struct Lapse {
     name: &'static str,
     key: LedgerKey,
-    is_archived: bool,
+    /// In ledgers; 0 if it is archived.
+    left: u32,
 }
 
 impl Extend {
@@ -50,33 +51,30 @@ impl Extend {
     }
 
     fn secure(self, arena: &Arena, run: &CommandRun, span: &Span, stake: &Call) -> Result<()> {
-        let size = span.size.or(span.game.default_size);
-        // The arena refuses any other size by name.
-        let Ok(grid) = size.map(|dots| Grid::new(dots, dots)).transpose() else { return Ok(()) };
-        let needed = StakeLifetime::new(grid, span.move_seconds, span.open_seconds.into());
+        let Some(needed) =
+            CodeLifetime::needed(span.game, span.size, span.move_seconds, span.open_seconds.into())
+        else {
+            return Ok(());
+        };
         let lapses = lapses(arena, span.game, needed)?;
         if lapses.is_empty() {
             return Ok(());
         }
         // Nobody should pay rent for a call that is refused anyway.
         arena.simulate(stake)?;
-        let (limits, days) = (limits(arena.stellar)?, needed.least_ledgers.div_ceil(DAY_LEDGERS));
-        let names = lapses.iter().map(|lapse| lapse.name).collect::<Vec<_>>().join(" and ");
-        let finding = format!("This stake needs {names} to stay on the network for {days} days");
-        if needed.least_ledgers >= limits.max_entry_ttl {
-            return Err(Error::Failed(format!(
-                "{finding}, which is longer than it allows. Choose a shorter --open-for or --clock."
-            )));
-        }
-        let ledgers = needed.extend_to_ledgers.min(limits.max_entry_ttl - 1);
+        let limits = limits(arena.stellar)?;
+        let ledgers = needed.extend_to(limits.max_entry_ttl.saturating_sub(1))?;
         let fresh = limits.min_persistent_ttl;
         if self.extend {
             return lapses.iter().try_for_each(|lapse| lapse.extend(run, ledgers, fresh));
         }
         let price =
             lapses.iter().map(|lapse| lapse.price(arena.stellar, ledgers, fresh)).sum::<Result<_>>()?;
+        let names = lapses.iter().map(|lapse| lapse.name).collect::<Vec<_>>().join(" and ");
         Err(Error::Failed(format!(
-            "{finding}, which is not paid for, so nothing was staked. That costs up to {} XLM. To pay it, add --extend.",
+            "This stake needs {names} to stay on the network for {} days, which is not paid for, so nothing was \
+             staked. That costs up to {} XLM. To pay it, add --extend.",
+            needed.days,
             xlm(price)
         )))
     }
@@ -85,12 +83,14 @@ impl Extend {
 impl Lapse {
     /// A restored entry lives for `fresh` ledgers.
     fn price(&self, stellar: &Stellar, ledgers: u32, fresh: u32) -> Result<i64> {
-        if !self.is_archived {
-            return outbox::price(stellar, &TransactionRequest::extension(self.key.clone(), ledgers));
-        }
-        // Its extension cannot be simulated yet. Rent is in proportion to time, and a restoration is nearly all rent.
-        let restoration = outbox::price(stellar, &TransactionRequest::restoration(self.key.clone()))?;
-        Ok(restoration.saturating_mul(ledgers.max(fresh).into()) / i64::from(fresh.max(1)))
+        let renewal = Renewal::new(self.left, ledgers, fresh);
+        let key = self.key.clone();
+        let first = if renewal.restores {
+            TransactionRequest::restoration(key)
+        } else {
+            TransactionRequest::extension(key, ledgers)
+        };
+        Ok(renewal.price(outbox::price(stellar, &first)?))
     }
 
     fn extend(&self, run: &CommandRun, ledgers: u32, fresh: u32) -> Result<()> {
@@ -100,17 +100,18 @@ impl Lapse {
             output::note(format_args!("{done} {}, for a fee of {fee} XLM.", self.name));
             Ok::<_, Error>(())
         };
-        if self.is_archived {
+        let renewal = Renewal::new(self.left, ledgers, fresh);
+        if renewal.restores {
             pay("Restored", TransactionRequest::restoration(self.key.clone()))?;
         }
-        if !self.is_archived || ledgers >= fresh {
+        if renewal.extends {
             pay("Extended", TransactionRequest::extension(self.key.clone(), ledgers))?;
         }
         Ok(())
     }
 }
 
-fn lapses(arena: &Arena, game: &GameInfo, needed: StakeLifetime) -> Result<Vec<Lapse>> {
+fn lapses(arena: &Arena, game: &GameInfo, needed: CodeLifetime) -> Result<Vec<Lapse>> {
     let entries = [
         ("the game's code", arena.game_hash(game)?.map(code_key)),
         ("the arena's code", arena.contract.code_hash()?.map(code_key)),
@@ -123,7 +124,7 @@ fn lapses(arena: &Arena, game: &GameInfo, needed: StakeLifetime) -> Result<Vec<L
         let live_until = read.found.ok_or_else(missing)?.live_until.unwrap_or(0);
         let left = live_until.saturating_sub(read.ledger);
         if left < needed.least_ledgers {
-            lapses.push(Lapse { name, key, is_archived: left == 0 });
+            lapses.push(Lapse { name, key, left });
         }
     }
     Ok(lapses)

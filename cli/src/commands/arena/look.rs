@@ -1,13 +1,12 @@
 //! The subcommands that only read.
 
 use clap::Args;
-use dots_match::agenda::{Situation, Unsettled};
-use dots_match::{Argument, Call, GAMES, GameInfo};
+use dots_match::arena::Unsettled;
+use dots_match::{Argument, Call, GAMES, GameInfo, Situation, Token};
 use serde_json::{Value, json};
 
 use super::contract::{Arena, ArenaOption, game_argument};
 use super::records::{self, Challenge, Place, Player, Rating, Stage};
-use super::token::Token;
 use crate::commands::options::{Format, GameOption, snake_name};
 use crate::error::Result;
 use crate::output::{self, printable};
@@ -188,7 +187,8 @@ impl Words {
             (Situation::TheirTurn, _) => format!("Their turn, {left} left"),
             (Situation::OffChain, _) => OFF_CHAIN.to_owned(),
             (Situation::Overdue, _) => "Time is up; collect to end it".to_owned(),
-            (ended, _) => format!("{ended:?}; collect to settle it"),
+            (Situation::Provisional, None) => "Played out, not yet final".to_owned(),
+            (Situation::Over(result), _) => format!("{result:?}; collect to settle it"),
         };
         let terms = self.terms(&challenge);
         Ok([challenge.match_address.unwrap_or_default(), terms, format!("  {situation}")])

@@ -7,7 +7,6 @@ mod lifetime;
 mod look;
 mod pair;
 pub mod records;
-mod token;
 
 use clap::Subcommand;
 

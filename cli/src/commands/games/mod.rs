@@ -8,8 +8,7 @@ mod stakes;
 use std::cmp::Reverse;
 
 use clap::Args;
-use dots_match::State;
-use dots_match::agenda::Situation;
+use dots_match::{Situation, State};
 use serde_json::json;
 
 use super::arena::Arena;

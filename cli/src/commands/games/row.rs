@@ -2,8 +2,8 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use dots_match::agenda::{Situation, provisional, situation};
-use dots_match::{Ending, Seat, State};
+use dots_match::arena::is_rated;
+use dots_match::{Ending, MatchResult, Outcome, Progress, Seat, Situation, State};
 use serde_json::{Value, json};
 
 use super::memory::Settlement;
@@ -28,21 +28,21 @@ impl Row<'_> {
 
     /// `now` is the ledger's time.
     pub fn situation(&self, now: u64) -> Situation {
-        situation(&self.state, self.player(self.seat), self.state.deadline().is_some_and(|last| now > last))
+        let progress = Progress::from(&self.state);
+        progress.situation(self.seat, progress.is_late(now))
     }
 
-    /// Whether somebody else may have named the player in it, unasked. Only a takeback, a rematch or a reset puts
-    /// the revision ahead of the moves, and each takes both players.
+    fn provisional(&self) -> Option<MatchResult> {
+        self.state.provisional().map(|ending| MatchResult::of(ending, self.seat))
+    }
+
+    /// Whether somebody else may have named the player in it, unasked.
     pub fn is_unanswered(&self) -> bool {
-        let steps = self.state.board.steps();
-        let has_played =
-            self.state.revision() as usize > steps.len() || steps.iter().any(|step| step.seat == self.seat);
-        let has_opened = self.state.channel().is_some_and(|channel| channel.opened[self.seat.index()]);
-        self.record.is_none() && !has_played && !has_opened
+        self.record.is_none() && !self.state.has_played(self.seat)
     }
 
     fn is_rated(&self) -> bool {
-        self.record.is_some_and(|record| record.rated) && self.state.ending != Some(Ending::Aborted)
+        self.record.is_some_and(|record| is_rated(record.rated, self.state.ending.map(Outcome::from)))
     }
 
     pub fn json(&self, now: u64) -> Value {
@@ -65,7 +65,7 @@ impl Row<'_> {
             "seat": seat.number(),
             "situation": self.situation(now),
             "stage": state.stage(),
-            "provisional": provisional(state, self.player(*seat)),
+            "provisional": self.provisional(),
             "score": state.board.score(),
             "deadline": state.deadline(),
             "started_at": started_at,
@@ -101,7 +101,7 @@ impl Row<'_> {
     }
 
     fn standing(&self, now: u64) -> String {
-        if let Some(result) = provisional(&self.state, self.player(self.seat)) {
+        if let Some(result) = self.provisional() {
             let left = self.state.deadline().and_then(|last| last.checked_sub(now));
             return on_the_board(result, left, "claim");
         }
@@ -117,7 +117,8 @@ impl Row<'_> {
             Situation::OffChain => OFF_CHAIN.to_owned(),
             Situation::Overdue if self.state.turn() == Some(self.seat) => "Your time is up".to_owned(),
             Situation::Overdue => "Their time is up".to_owned(),
-            ended => format!("{ended:?}{how}"),
+            Situation::Provisional => "Played out, not yet final".to_owned(),
+            Situation::Over(result) => format!("{result:?}{how}"),
         }
     }
 
@@ -136,9 +137,11 @@ impl Row<'_> {
         let stake = words.token.format(record.stake);
         let waiting = if record.stage == Stage::Settled { "" } else { ", to collect" };
         Some(match self.situation(now) {
-            Situation::Won => format!("won {stake}{waiting}"),
-            Situation::Lost => format!("lost {stake}"),
-            Situation::Drawn | Situation::Aborted => format!("{stake} returned{waiting}"),
+            Situation::Over(won @ MatchResult::Won) => {
+                format!("won {}{waiting}", words.token.format(won.payout(record.stake)))
+            }
+            Situation::Over(MatchResult::Lost) => format!("lost {stake}"),
+            Situation::Over(_) => format!("{stake} returned{waiting}"),
             _ => format!("{stake} each"),
         })
     }

@@ -1,5 +1,6 @@
 //! The arena's side of a player's games: challenges, stakes and rating changes.
 
+use dots_match::arena::{self, PAGE, RatedMatch, rating_changes};
 use dots_match::{Argument, Call, GAMES, GameInfo, json};
 use serde_json::Value;
 
@@ -9,10 +10,6 @@ use crate::commands::arena::{Arena, Words};
 use crate::commands::options::snake_name;
 use crate::error::{Error, Result};
 use crate::rpc::Event;
-
-const FIRST_ELO: u32 = 1500;
-/// The most matches in one answer of the arena's.
-const PAGE: usize = 20;
 
 pub struct ArenaActivity {
     pub words: Words,
@@ -55,7 +52,7 @@ impl ArenaActivity {
             else {
                 continue;
             };
-            let rated = [wins, draws, losses].map(|count| count as usize).iter().sum();
+            let rated = wins.saturating_add(draws).saturating_add(losses);
             activity.note_ratings(memory, player, game, rated, settlements);
         }
         Ok(activity)
@@ -65,15 +62,8 @@ impl ArenaActivity {
         self.matches.iter().find(|record| record.match_address.as_deref() == Some(address))
     }
 
-    /// An event gives only the new rating, so a change is told only where the rating before it is certain.
-    fn note_ratings(
-        &self,
-        memory: &mut Memory,
-        player: &str,
-        game: &GameInfo,
-        rated: usize,
-        events: &[Event],
-    ) {
+    /// Keeps each new rating, and each change that is certain, since the server will forget the events.
+    fn note_ratings(&self, memory: &mut Memory, player: &str, game: &GameInfo, rated: u32, events: &[Event]) {
         let mut told = Vec::new();
         for known in &mut memory.matches {
             let Some(record) = self.of_match(&known.address) else { continue };
@@ -93,15 +83,15 @@ impl ArenaActivity {
             }
             told.extend(known.settlement.as_mut().map(|settlement| (settlement, event.is_some())));
         }
-        told.sort_by(|(one, _), (other, _)| one.event.cmp(&other.event));
-
-        let is_whole = told.len() == rated;
-        let (mut before, mut was_in_this_search) = (FIRST_ELO, false);
-        for (settlement, is_in_this_search) in told {
-            if is_whole || was_in_this_search {
-                settlement.change = Some(i64::from(settlement.elo) - i64::from(before));
-            }
-            (before, was_in_this_search) = (settlement.elo, is_in_this_search);
+        // One search misses no event, but nothing is known of the gaps between earlier ones.
+        let as_match = |(Settlement { event, elo, .. }, is_in_this_search): &(&mut Settlement, bool)| {
+            let stretch = is_in_this_search.then_some(0);
+            let settlement = Some(arena::Settlement { event_id: event.clone(), elo: *elo, stretch });
+            RatedMatch { rated: true, outcome: None, settlement }
+        };
+        let changes = rating_changes(&told.iter().map(as_match).collect::<Vec<_>>(), rated);
+        for ((settlement, _), found) in told.into_iter().zip(changes) {
+            settlement.change = found.elo_change.or(settlement.change);
         }
     }
 }
@@ -115,7 +105,7 @@ fn recent_matches(arena: &Arena, player: &str) -> Result<Vec<Challenge>> {
             .with("before", before.map_or(Argument::Void, Argument::Address))
             .with("limit", Argument::Void);
         let page: Vec<Challenge> = records::read(&arena.read(&call)?)?;
-        let is_last = page.len() < PAGE;
+        let is_last = page.len() < PAGE as usize;
         matches.extend(page);
         if is_last || matches.len() >= MOST_MATCHES {
             return Ok(matches);

@@ -5,6 +5,7 @@
 #![expect(clippy::too_many_arguments, reason = "a challenge takes each of its terms by name")]
 #![no_std]
 
+pub use arena_rules::{PAGE, RATED_INTERVAL_SECONDS};
 use soroban_sdk::{Address, BytesN, Env, Vec, contractclient, contracterror, contractevent, contracttype};
 
 use dots_table_interface::rustdoc;
@@ -16,10 +17,6 @@ pub const DEFAULT_GRID_SIZE: u32 = 6;
 pub const MAX_STAKE: i128 = 10_i128.pow(27);
 /// The longest that the clock may let a staked match run.
 pub const MAX_STAKED_SECONDS: u64 = 90 * 24 * 60 * 60;
-/// A pair of players starts at most one rated match in this time, whatever the game.
-pub const RATED_INTERVAL_SECONDS: u64 = 24 * 60 * 60;
-/// The most challenges or matches in one answer, which stays within the network's 16 KiB.
-pub const PAGE: u32 = 20;
 
 /// The arena's functions, which [`ArenaClient`] calls. Amounts are in the token's smallest unit.
 #[contractclient(name = "ArenaClient")]

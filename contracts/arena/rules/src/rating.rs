@@ -6,6 +6,9 @@ use zerocopy_derive::{FromBytes, Immutable, IntoBytes};
 /// A new player's rating.
 pub const FIRST_ELO: u32 = 1500;
 
+/// A pair of players starts at most one rated match in this time, whatever the game.
+pub const RATED_INTERVAL_SECONDS: u64 = 24 * 60 * 60;
+
 const K: i32 = 32;
 
 /// The leads at which the expected score, `K / (1 + 10^(-lead / 400))`, rounds to 17, 18 and so on
@@ -21,6 +24,17 @@ pub enum Verdict {
     Draw,
     /// No point.
     Loss,
+}
+
+impl Verdict {
+    /// What the player is credited with, if each put in `stake`.
+    pub fn share_of_pot(self, stake: i128) -> i128 {
+        match self {
+            Self::Win => stake.saturating_add(stake),
+            Self::Draw => stake,
+            Self::Loss => 0,
+        }
+    }
 }
 
 /// One player's record in one game.

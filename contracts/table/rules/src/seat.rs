@@ -46,3 +46,11 @@ impl serde::Serialize for Seat {
         serializer.serialize_u32(self.number())
     }
 }
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Seat {
+    fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        Self::from_number(u32::deserialize(reader)?)
+            .ok_or_else(|| serde::de::Error::custom("a seat is 0 or 1"))
+    }
+}

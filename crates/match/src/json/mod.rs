@@ -2,8 +2,7 @@
 
 mod reader;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::Value;
 
 pub use reader::Misfit;
@@ -50,14 +49,4 @@ pub fn pair<T>(value: &Value, parse: impl Fn(&Value) -> Option<T>) -> Option<(T,
 /// 32 bytes, from hex.
 pub(crate) fn bytes(hex: &str) -> Option<[u8; 32]> {
     hex::decode(hex).ok()?.try_into().ok()
-}
-
-/// A [`seat`] in a derived type.
-#[derive(Clone, Copy)]
-pub struct SeatNumber(pub Seat);
-
-impl<'de> Deserialize<'de> for SeatNumber {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        Seat::from_number(u32::deserialize(reader)?).map(Self).ok_or_else(|| D::Error::custom("no seat"))
-    }
 }

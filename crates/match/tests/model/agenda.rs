@@ -1,5 +1,5 @@
-use dots_match::agenda::{Agenda, CollectStep, Read, Situation};
-use dots_match::{Argument, Error};
+use dots_match::arena::{Agenda, CollectStep, Read};
+use dots_match::{Argument, Error, MatchResult, Situation};
 use serde_json::{Value, json};
 
 use crate::contract::stored;
@@ -58,9 +58,9 @@ fn each_situation_has_its_steps_and_its_share() {
     ];
     let (agenda, _) = read(&challenges, &matches);
 
-    use {CollectStep::*, Situation::*};
+    use {CollectStep::*, MatchResult::*, Situation::*};
     let situations: Vec<_> = agenda.matches.iter().map(|found| found.situation).collect();
-    assert_eq!(situations, [YourTurn, Overdue, Won, Lost, Drawn, Aborted]);
+    assert_eq!(situations, [YourTurn, Overdue, Over(Won), Over(Lost), Over(Drawn), Over(Aborted)]);
     let steps = [
         (ClaimTimeout, "late"),
         (Settle, "late"),
@@ -72,6 +72,23 @@ fn each_situation_has_its_steps_and_its_share() {
     ];
     assert_eq!(agenda.steps, steps.map(|(step, subject)| (step, subject.to_owned())));
     assert_eq!((agenda.collectable.as_str(), &agenda.challenges[0]["id"]), ("54321", &json!("new")));
+}
+
+#[test]
+fn an_overdue_match_is_owed_as_its_claim_will_end_it() {
+    let cases = [
+        (&[3, 4, 3][..], MatchResult::Won, "21"),
+        (&[3, 4], MatchResult::Lost, "1"),
+        (&[3], MatchResult::Aborted, "11"),
+    ];
+    for (moves, result, with_credit) in cases {
+        let mut state = stored("NotOver", None);
+        (state["moves"], state["move_count"]) = (json!(moves), json!(moves.len()));
+        let (agenda, _) = read(&[], &[accepted("late", "10", state.clone(), true)]);
+        assert_eq!((agenda.matches[0].result, agenda.collectable.as_str()), (Some(result), with_credit));
+        let (agenda, _) = read(&[], &[accepted("in time", "10", state, false)]);
+        assert_eq!((agenda.matches[0].result, agenda.collectable.as_str()), (None, "1"));
+    }
 }
 
 #[test]
@@ -90,7 +107,7 @@ fn in_a_channel_nobody_is_on_turn_on_a_stale_or_a_finished_board() {
     ];
     let (agenda, _) = read(&[], &matches);
 
-    use {CollectStep::*, Situation::*};
+    use {CollectStep::*, MatchResult::*, Situation::*};
     let found: Vec<_> = agenda.matches.iter().map(|found| (found.situation, found.provisional)).collect();
     assert_eq!(found, [(OffChain, None), (Provisional, Some(Won)), (Overdue, Some(Lost))]);
     assert_eq!(agenda.steps, [ClaimTimeout, Settle].map(|step| (step, "behind".to_owned())));

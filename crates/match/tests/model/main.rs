@@ -3,6 +3,7 @@ mod channel;
 mod contract;
 mod games;
 mod local;
+mod money;
 mod notation;
 mod wild_dots;
 mod wire;

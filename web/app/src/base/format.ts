@@ -1,3 +1,5 @@
+import { formatAmount, LUMENS } from 'dots-and-boxes-client/engine';
+
 /** Shortens an address to `GABC…WXYZ`. Any other text, such as a player's name, stays whole. */
 export const shortAddress = (text: string): string =>
   text.replace(/^([GC][A-Z2-7]{3})[A-Z2-7]{48}([A-Z2-7]{4})$/, '$1…$2');
@@ -6,11 +8,8 @@ export const capitalised = (word: string): string => word.charAt(0).toUpperCase(
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
-/** Stroops as XLM, without losing a digit. */
-export function xlm(stroops: bigint): string {
-  const fraction = (stroops % 10_000_000n).toString().padStart(7, '0').replace(/0+$/, '');
-  return `${(stroops / 10_000_000n).toLocaleString('en')}${fraction && '.'}${fraction} XLM`;
-}
+/** Stroops as XLM. The engine must have loaded. */
+export const xlm = (stroops: bigint): string => formatAmount(stroops, LUMENS);
 
 /** Time left, as a clock shows it: `0:42`, `3h 05m`, `2d 4h`. */
 export function clockFace(seconds: number): string {

@@ -1,9 +1,7 @@
-// A player's money in the arena: what is owed, and collecting it.
+// Collecting a player's money from the arena.
 
-import type { Client } from 'dots-and-boxes-client';
-import type { Agenda, Arena, CollectStep, UnsettledMatch } from 'dots-and-boxes-client/arena';
+import type { Arena, CollectStep } from 'dots-and-boxes-client/arena';
 
-import { resultFor, type Result } from '../match/stake.ts';
 import type { Connection, Player } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
 
@@ -20,31 +18,6 @@ const LEFT: Record<CollectStep, string> = {
   cancel: 'An expired challenge was not closed',
   withdraw: 'Your credit was not paid out',
 };
-
-const STAKES: Record<Result, bigint> = { won: 2n, refunded: 1n, lost: 0n };
-
-export const shareOf = (result: Result, stake: bigint): bigint => STAKES[result] * stake;
-
-export interface Balance extends Agenda {
-  /** What ending each overdue match gives the player, by its address. */
-  overdue: ReadonlyMap<string, Result>;
-  /** All that collecting pays, with the shares of overdue matches. */
-  owed: bigint;
-}
-
-export async function readBalance(client: Client, arena: Arena, player: string): Promise<Balance> {
-  const agenda = await arena.getAgenda(player);
-  const overdue = new Map<string, Result>();
-  let owed = agenda.collectable;
-  async function judge({ challenge: { matchAddress, stake } }: UnsettledMatch): Promise<void> {
-    const { state } = await client.join(matchAddress);
-    const result = resultFor(state, state.players[0] === player ? 0 : 1);
-    overdue.set(matchAddress, result);
-    owed += shareOf(result, stake);
-  }
-  await Promise.all(agenda.matches.filter(({ situation }) => situation === 'overdue').map(judge));
-  return { ...agenda, overdue, owed };
-}
 
 /** Gives the news for the player. If the page goes, whichever tab takes the action over does the steps that are left. */
 export async function collect(

@@ -1,7 +1,7 @@
 // What rides on a match of the arena's.
 
 import { isRefusal, type ChainMatch } from 'dots-and-boxes-client';
-import { formatAmount, openArena, type Arena, type ArenaMatch } from 'dots-and-boxes-client/arena';
+import { formatAmount, inStroops, openArena, payoutOf, type Arena, type ArenaMatch } from 'dots-and-boxes-client/arena';
 
 import type { Stake } from '../match/scene.ts';
 import type { Connection } from './connection.ts';
@@ -11,7 +11,7 @@ export interface Wager {
   challenge: ArenaMatch;
   /** Only if there is money on it. */
   stake: Stake | undefined;
-  /** The client's `stake`, which sets its highest bid. Another token's worth in lumens is not known. */
+  /** The client's `stake`, which sets its highest bid. */
   stroops: bigint | undefined;
   /** For the match's heading. */
   facts: string[];
@@ -25,9 +25,9 @@ export async function readWager({ client, network }: Connection, match: ChainMat
     if (!isRefusal(error, 'ForeignMatch')) throw error;
   });
   if (!challenge) return undefined;
-  const amount = (stakes: bigint): string => formatAmount(stakes * challenge.stake, arena.token);
-  const stake = challenge.stake > 0n ? { each: amount(1n), pot: amount(2n) } : undefined;
-  const stroops = stake === undefined || arena.token.symbol === 'XLM' ? challenge.stake : undefined;
+  const each = formatAmount(challenge.stake, arena.token);
+  const pot = formatAmount(payoutOf('won', challenge.stake), arena.token);
+  const stake = challenge.stake > 0n ? { each, pot } : undefined;
   const facts = [stake ? `${stake.each} each` : '', challenge.rated ? 'Rated' : 'Unrated'];
-  return { arena, challenge, stake, stroops, facts };
+  return { arena, challenge, stake, stroops: inStroops(challenge.stake, arena.token), facts };
 }

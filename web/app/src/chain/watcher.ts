@@ -2,7 +2,7 @@
 // and raises no banner: the player may be in a local game.
 
 import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch } from 'dots-and-boxes-client';
-import { formatAmount, openArena, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
+import { formatAmount, openArena, payoutOf, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
 import { replyBehind, sleep } from 'dots-and-boxes-client/helpers';
 import { parse } from 'valibot';
 
@@ -21,7 +21,6 @@ import {
 import { progress, SUMMARY } from '../store/summary.ts';
 import { connectQuietly, connectToWatch, ownAddresses, type Connection } from './connection.ts';
 import { untilAnswered } from './outage-monitor.ts';
-import { readBalance } from './balance.ts';
 
 const MAX_FOLLOWED = 400;
 /** The estimate of the ledger's time wavers by about this much. */
@@ -64,7 +63,12 @@ function describe(list: GameList, player: string | null, arena: Arena | undefine
     const [{ address, seat, startedAt, arena: stakes }, state] = [listed, parse(SUMMARY, listed)];
     if (stakes === null) return { id: address, state, seat, startedAt };
     const { creator, stake, ...rest } = stakes;
-    const told = { ...rest, isMyChallenge: creator === player, stake: inWords(stake) };
+    const told = {
+      ...rest,
+      isMyChallenge: creator === player,
+      stake: inWords(stake),
+      pot: inWords(payoutOf('won', stake)),
+    };
     return { id: address, state, seat, startedAt, stakes: told };
   }
   function challenge({ id, game, gridSize, creator, opponent, stake, expiresAt }: Challenge): ChallengeTerms {
@@ -114,13 +118,7 @@ async function look(): Promise<number> {
       also: player === players[0] ? also : [],
       except: hiddenIds().filter((id) => !also.includes(id)),
     });
-    // The list counts only ended matches, and Collect also ends those whose time is up.
-    const hasOverdue = list.matches.some(({ situation, arena: stakes }) => situation === 'overdue' && stakes?.stake);
-    const balance = hasOverdue && arena && player !== null ? await readBalance(client, arena, player) : undefined;
-    lists.push({
-      ...describe({ ...list, collectable: balance?.owed ?? list.collectable }, player, arena),
-      gone: list.gone,
-    });
+    lists.push({ ...describe(list, player, arena), gone: list.gone });
   }
 
   const before = gameCache();

@@ -5,8 +5,7 @@ import type { ClientError, MatchState, Seat } from 'dots-and-boxes-client/engine
 import { count } from '../base/format.ts';
 import { asProblem, isOutage, Problem } from '../base/problem.ts';
 import type { Seen } from '../store/matches.ts';
-import { hasSignedTurns, isLate, other, type Stake } from './scene.ts';
-import { resultFor } from './stake.ts';
+import { hasBegun, hasSignedTurns, isLate, other, type Stake } from './scene.ts';
 import { HOW_WON } from './words.ts';
 
 export const sentences = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(' ');
@@ -25,7 +24,7 @@ export function clockLine(state: MatchState, seat: Seat, stake: Stake | undefine
   if (outcome || finish || turn !== seat || deadline === null || isLate(state, now)) return '';
   if (channel?.stage === 'open') return now > deadline ? 'You are over your time. Move now.' : '';
   if (channel?.stage !== 'on-chain') return '';
-  if (resultFor(state, seat) !== 'lost') return 'If your clock runs out, the match can be called off.';
+  if (!hasBegun(state)) return 'If your clock runs out, the match can be called off.';
   return `If your clock runs out, you lose the game${stake ? ` and ${lossOf(stake)}` : ''}.`;
 }
 

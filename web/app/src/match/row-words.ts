@@ -1,13 +1,13 @@
 // One of the player's games in a few words. The list, the title, the badge and the notifications all read these.
 
-import type { MatchSummary, Outcome, Seat } from 'dots-and-boxes-client/engine';
+import { resultOf, situationOf, type MatchSummary, type Outcome, type Seat } from 'dots-and-boxes-client/engine';
 
 import { clockFace } from '../base/format.ts';
 import { nameOf } from '../store/nicknames.ts';
 import type { ChallengeTerms, Stakes } from '../store/game-cache.ts';
 import { botSeat } from './bots.ts';
 import { isOver, isUnasked, opponentOf, type MyGame } from './my-games.ts';
-import { isLate, other, secondsLeft } from './scene.ts';
+import { other, secondsLeft } from './scene.ts';
 import { gameName, HOW_WON, SHAPES } from './words.ts';
 
 /** The reasons to call the player to a game, most pressing first. */
@@ -52,9 +52,10 @@ function matchStanding(game: MyGame, state: MatchSummary, now: number): Standing
   const { outcome, finish, turn } = state;
   if (outcome) return { status: result(game, state, outcome) };
   if (finish) return { status: 'Played out, not yet final' };
-  if (state.channel?.stage === 'open' && !state.channel.holdsLog) return { status: 'In instant play elsewhere' };
+  const situation = situationOf(state, turn, now);
+  if (situation === 'off-chain') return { status: 'In instant play elsewhere' };
   const [name, isMine] = [playerName(game, state, turn), turn === game.seat];
-  if (isLate(state, now)) {
+  if (situation === 'overdue') {
     return { status: isMine ? 'Your time is up' : `${name} is out of time` };
   }
   const left = secondsLeft(state, now);
@@ -73,11 +74,13 @@ function challengeStanding({ isMine, expiresAt }: ChallengeTerms, now: number): 
     : { status: 'Challenges you', timeLeft, call: 'Invitation' };
 }
 
-function moneyFact({ stake, settled }: Stakes, { outcome }: MatchSummary, seat: Seat | undefined): string | undefined {
+function moneyFact(stakes: Stakes, { outcome }: MatchSummary, seat: Seat | undefined): string | undefined {
+  const { stake, pot, settled } = stakes;
   if (stake === undefined) return undefined;
-  if (outcome === null) return `${stake} each`;
-  if (outcome.winner !== null && outcome.winner !== seat) return `Lost ${stake}`;
-  return `${outcome.winner === null ? `${stake} returned` : `Won ${stake}`}${settled ? '' : ', to collect'}`;
+  if (outcome === null || seat === undefined || pot === undefined) return `${stake} each`;
+  const result = resultOf(outcome, seat);
+  if (result === 'lost') return `Lost ${stake}`;
+  return `${result === 'won' ? `Won ${pot}` : `${stake} returned`}${settled ? '' : ', to collect'}`;
 }
 
 function ratingFact({ rated, elo, eloChange }: Stakes): string {

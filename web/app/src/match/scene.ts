@@ -1,5 +1,6 @@
 // Everything that the match screen draws, as one value, and what follows from it.
 
+import { situationOf, type Progress } from 'dots-and-boxes-client/engine';
 import type { BySeat, MatchState, MatchSummary, Move, Position, Seat } from 'dots-and-boxes-client/engine';
 
 import type { Problem } from '../base/problem.ts';
@@ -64,7 +65,7 @@ export const personMayMove = (scene: Scene): boolean =>
   awaitsMove(scene) && isPerson(scene, scene.state.turn) && scene.standIn === undefined;
 
 /** Until both seats have moved, a missed deadline only calls the match off. */
-export const hasBegun = ({ movers }: MatchState): boolean => SEATS.every((seat) => movers.includes(seat));
+export const hasBegun = ({ outcomeOnTime }: MatchState): boolean => outcomeOnTime.reason !== 'no-show';
 
 /** Whether the round has turns that were signed off chain, which rule out a takeback. */
 export const hasSignedTurns = ({ channel }: MatchState): boolean =>
@@ -72,9 +73,7 @@ export const hasSignedTurns = ({ channel }: MatchState): boolean =>
 
 type Clocked = Pick<MatchSummary, 'deadline' | 'moveSeconds' | 'channel'>;
 
-/** In an open channel nobody loses by the clock: the opponent only takes the match on chain. */
-export const isLate = ({ deadline, channel }: Clocked, now: number): boolean =>
-  deadline !== null && Math.floor(now) > deadline && channel?.stage !== 'open';
+export const isLate = (state: Progress, now: number): boolean => situationOf(state, 0, now) === 'overdue';
 
 /**
  * The ledger's time is an estimate, which may lag a little behind the move that started the clock. So no more than

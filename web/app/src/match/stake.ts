@@ -1,17 +1,8 @@
 // What a choice in a staked match does to the money, as a player in it is told.
 
-import type { MatchState, Seat } from 'dots-and-boxes-client/engine';
+import { resultOf, type MatchState, type Seat } from 'dots-and-boxes-client/engine';
 
-import { hasBegun, other, type Stake } from './scene.ts';
-
-export type Result = 'won' | 'lost' | 'refunded';
-
-/** How the match has ended for this seat, or else how it would end if its time were claimed now. */
-export function resultFor(state: MatchState, seat: Seat): Result {
-  const onTime = hasBegun(state) ? other(state.turn) : null;
-  const winner = (state.outcome ?? state.finish ?? { winner: onTime }).winner;
-  return winner === null ? 'refunded' : winner === seat ? 'won' : 'lost';
-}
+import { hasBegun, type Stake } from './scene.ts';
 
 export function stakeTerms({ each, pot }: Stake, state: MatchState): string {
   const late = hasBegun(state)
@@ -29,9 +20,7 @@ export function costOfResigning({ each }: Stake, state: MatchState, seat: Seat):
 }
 
 export function effectOfClaim({ each, pot }: Stake, state: MatchState, seat: Seat): string {
-  return {
-    won: `You win ${pot}.`,
-    lost: `You lose your ${each}.`,
-    refunded: `Calling it off refunds your ${each}.`,
-  }[resultFor(state, seat)];
+  const result = resultOf(state.outcomeOnTime, seat);
+  if (result === 'won') return `You win ${pot}.`;
+  return result === 'lost' ? `You lose your ${each}.` : `Calling it off refunds your ${each}.`;
 }

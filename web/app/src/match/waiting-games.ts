@@ -1,5 +1,7 @@
 // The games that wait for the player, whichever screen is open.
 
+import { loadEngine } from 'dots-and-boxes-client/engine';
+
 import { cell } from '../base/cell.ts';
 import { parsePlace } from '../base/route.ts';
 import { gamesOnChain, isOver, type MyGame } from './my-games.ts';
@@ -15,6 +17,7 @@ export interface WaitingGame {
 export const waitingGames = cell<readonly WaitingGame[]>([]);
 
 let inPlay: MyGame[] = [];
+let hasEngine = false;
 
 /** Works the list out again from the games already read, since a clock may have run out. */
 export function recountWaiting(): void {
@@ -28,8 +31,19 @@ export function recountWaiting(): void {
 
 /** Reads the games again, after the saves have changed. */
 export function rereadWaiting(): void {
-  inPlay = gamesOnChain().filter((game) => !isOver(game));
+  const games = gamesOnChain().filter((game) => !isOver(game));
+  if (games.length > 0 && !hasEngine) return void rereadWithEngine();
+  inPlay = games;
   recountWaiting();
+}
+
+/** The engine says how a match stands. If it cannot load, a screen that needs it says so, and the next change retries. */
+async function rereadWithEngine(): Promise<void> {
+  hasEngine = await loadEngine().then(
+    () => true,
+    () => false,
+  );
+  if (hasEngine) rereadWaiting();
 }
 
 /** The last part of the route, which for a match or a challenge is its id. */

@@ -15,6 +15,8 @@ const STAKES = v.object({
   challengeId: CHALLENGE,
   isMyChallenge: v.boolean(),
   stake: v.optional(v.string()),
+  /** What the winner is paid. An earlier release's cache lacks it until the next read. */
+  pot: v.optional(v.string()),
   rated: v.boolean(),
   settled: v.boolean(),
   elo: v.nullable(v.number()),

@@ -1,17 +1,17 @@
 // What one player has going on, and taking out all that is theirs. The engine decides; this asks and sends.
 
 import { agenda, is_overtaken } from '../../wasm/engine.js';
+import type { AgendaAnswer, Unsettled } from '../../wasm/wire_model.js';
 import type * as wire from '../bindings/arena/index.ts';
 import { type AnyContract, argsOf, type NamedCall, openGame } from '../chain/calls.ts';
 import { ClientError, type ErrorKind, isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
 import { asStepOf, mayHaveApplied } from '../outbox/entries.ts';
-import type { Agenda, Arena, ArenaMatch, CollectOptions, CollectStep, UnsettledMatch } from './types.ts';
+import type { Agenda, Arena, ArenaMatch, CollectOptions } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
 const FATAL: readonly ErrorKind[] = ['unreachable', 'unconfirmed', 'no-signer', 'wrong-network'];
@@ -23,12 +23,11 @@ interface Read {
   readonly call: NamedCall;
 }
 
-interface Plan {
+/** The engine hands the arena's records back as it got them. */
+interface Plan extends AgendaAnswer {
   readonly player: Plain<wire.Player>;
   readonly challenges: Stored[];
-  readonly matches: (Omit<UnsettledMatch, 'challenge'> & { challenge: Stored })[];
-  readonly collectable: string;
-  readonly steps: [step: Exclude<CollectStep, 'withdraw'>, subject: string][];
+  readonly matches: (Unsettled & { challenge: Stored })[];
 }
 
 const openMatch = (network: Network, { game, matchAddress }: ArenaMatch): AnyContract =>
@@ -40,11 +39,10 @@ function unlessOvertaken(error: unknown): null {
 }
 
 export async function readPlan(arena: AnyContract, network: Network, player: string): Promise<Plan> {
-  await loadEngine();
   const answer = ({ challenge, call }: Read): Promise<unknown> =>
     (challenge ? openMatch(network, matchFromWire(challenge)) : arena)
       .read(call.function, argsOf(call))
-      .then((value) => ({ value: plain(value) }), unlessOvertaken);
+      .then((value) => [plain(value)], unlessOvertaken);
   for (const batches: unknown[][] = []; ;) {
     const next = askWasm(agenda, player, toJson(batches)) as Plan | Read[];
     if (!Array.isArray(next)) return next;

@@ -4,7 +4,9 @@ import { Client as Bindings } from '../bindings/arena/index.ts';
 import type { AnyContract } from '../chain/calls.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { count, whole } from '../engine/input.ts';
-import type { Args, FunctionName, Network, Returned } from '../network/api.ts';
+import { loadEngine } from '../engine/load.ts';
+import type { ActionOptions } from '../engine/match.ts';
+import type { Args, FunctionName, Network, Quote, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
 import { accountOrContractOf, contractOf } from '../network/input.ts';
 import { type Plain, plain } from '../network/plain.ts';
@@ -13,23 +15,31 @@ import { noteArena } from '../network/stakes.ts';
 import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
 import { byGame, gameOf, GAMES } from './games.ts';
-import { findLapses, priceOf, requireLasting, type Wager } from './lapse.ts';
+import { findLapses, type Lapses, priceOf, requireLasting, type Wager } from './lapse.ts';
 import { unratedUntil } from './pair.ts';
-import { readToken } from './token.ts';
+import { inStroops, readToken } from './token.ts';
 import type { Arena, NewChallenge } from './types.ts';
 import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire, termsToWire } from './wire.ts';
 
+export { formatAmount, parseAmount, payoutOf } from '../engine/amount.ts';
 export type { ArenaGame } from './games.ts';
 export { CodeMayLapse } from './lapse.ts';
-export { formatAmount, parseAmount } from './token.ts';
+export { inStroops } from './token.ts';
 export type * from './types.ts';
+
+/** A call that takes a stake. `send` gives the challenge's id, or the match's address. */
+interface StakingCall {
+  readonly wager: () => Promise<Wager>;
+  readonly send: (options?: ActionOptions) => Promise<string>;
+}
 
 const optionalCount = (value: number | undefined, what: string): number | null =>
   value === undefined ? null : count(value, what);
 
-/** Reads the arena's token and games. Whoever chooses `address` is trusted with the stakes. */
+/** Loads the engine, and reads the arena's token and games. Whoever chooses `address` is trusted with the stakes. */
 export async function openArena(network: Network, address: string): Promise<Arena> {
   const contract = network.contract(Bindings, address);
+  await loadEngine();
   const config = await contract.read('get_config', {}).catch((cause: unknown) => {
     if (!isKind(cause, 'transaction-failed')) throw cause;
     throw new ClientError('untrusted-contract', 'That contract is not an arena.', { address, cause });
@@ -42,31 +52,49 @@ export async function openArena(network: Network, address: string): Promise<Aren
   const planOf = (player: string): ReturnType<typeof readPlan> =>
     readPlan(contract as unknown as AnyContract, network, accountOrContractOf(player));
 
-  async function acceptance(id: string, signer: AnySigner): Promise<{ id: Uint8Array; player: string }> {
-    return { id: idToWire(id), player: await addressOf(signer) };
-  }
-
-  /** `stake` is a new challenge's terms, or the id of one to accept. */
-  async function wagerOf(stake: NewChallenge | string, signer: AnySigner): Promise<Wager> {
-    if (typeof stake === 'string') {
-      const rehearse = async (): Promise<unknown> => contract.quote('accept', await acceptance(stake, signer), signer);
-      return { ...(await arena.getChallenge(stake)), openSeconds: 0, rehearse };
-    }
-    const terms = termsToWire(stake, await addressOf(signer));
+  async function posting(terms: NewChallenge, signer: AnySigner): Promise<StakingCall> {
+    const args = termsToWire(terms, await addressOf(signer));
+    const quote = (): Promise<Quote> => contract.quote('challenge', args, signer);
     return {
-      game: gameOf(stake.game),
-      stake: terms.stake,
-      gridSize: terms.grid_size ?? null,
-      moveSeconds: terms.move_seconds,
-      openSeconds: Number(terms.expires_at) - network.now(),
-      rehearse: () => contract.quote('challenge', terms, signer),
+      wager: () =>
+        Promise.resolve({
+          game: gameOf(terms.game),
+          stake: args.stake,
+          gridSize: args.grid_size ?? null,
+          moveSeconds: args.move_seconds,
+          openSeconds: Number(args.expires_at) - network.now(),
+          quote,
+        }),
+      send: async (options) => toHex((await contract.send('challenge', args, signer, options)).value),
     };
   }
 
-  /** A repeat of an action that may have staked must give that one's result, so it is let through. */
-  async function vet(stake: NewChallenge | string, signer: AnySigner, actionId?: string): Promise<void> {
-    if (await mayHaveApplied(network.outbox, actionId)) return;
-    await requireLasting(network, arena, await wagerOf(stake, signer), signer);
+  async function acceptance(id: string, signer: AnySigner): Promise<StakingCall> {
+    const args = { id: idToWire(id), player: await addressOf(signer) };
+    const quote = (): Promise<Quote> => contract.quote('accept', args, signer);
+    return {
+      wager: async () => ({ ...(await arena.getChallenge(id)), openSeconds: 0, quote }),
+      send: async (options) => (await contract.send('accept', args, signer, options)).value,
+    };
+  }
+
+  async function sendStake({ wager, send }: StakingCall, signer: AnySigner, options?: ActionOptions): Promise<string> {
+    // A repeat of an action that may have staked must give that one's result, so it is let through.
+    if (!(await mayHaveApplied(network.outbox, options?.id)))
+      await requireLasting(network, arena, await wager(), signer);
+    return send(options);
+  }
+
+  async function quoteStake(call: StakingCall, signer: AnySigner): Promise<Quote> {
+    const wager = await call.wager();
+    await requireLasting(network, arena, wager, signer);
+    return wager.quote();
+  }
+
+  /** `stake` is a new challenge's terms, or the id of one to accept. */
+  async function lapsesOf(stake: NewChallenge | string, signer: AnySigner): Promise<Lapses> {
+    const call = await (typeof stake === 'string' ? acceptance(stake, signer) : posting(stake, signer));
+    return findLapses(network, arena, await call.wager());
   }
 
   const arena: Arena = {
@@ -74,35 +102,18 @@ export async function openArena(network: Network, address: string): Promise<Aren
     token: await readToken(network, config.token),
     wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
 
-    async challenge(terms, signer, options) {
-      const args = termsToWire(terms, await addressOf(signer));
-      await vet(terms, signer, options?.id);
-      return toHex((await contract.send('challenge', args, signer, options)).value);
-    },
-    async quoteChallenge(terms, signer) {
-      const args = termsToWire(terms, await addressOf(signer));
-      await vet(terms, signer);
-      return contract.quote('challenge', args, signer);
-    },
-    async accept(id, signer, options) {
-      const args = await acceptance(id, signer);
-      await vet(id, signer, options?.id);
-      return (await contract.send('accept', args, signer, options)).value;
-    },
-    async quoteAccept(id, signer) {
-      const args = await acceptance(id, signer);
-      await vet(id, signer);
-      return contract.quote('accept', args, signer);
-    },
+    challenge: async (terms, signer, options) => sendStake(await posting(terms, signer), signer, options),
+    quoteChallenge: async (terms, signer) => quoteStake(await posting(terms, signer), signer),
+    accept: async (id, signer, options) => sendStake(await acceptance(id, signer), signer, options),
+    quoteAccept: async (id, signer) => quoteStake(await acceptance(id, signer), signer),
 
     async extend(stake, signer, options) {
-      const { entries, ledgers } = await findLapses(network, arena, await wagerOf(stake, signer));
+      const { entries, ledgers } = await lapsesOf(stake, signer);
       let paid = 0n;
       for (const entry of entries) paid += await network.lifetimes.extend(entry, ledgers, signer, options);
       return paid;
     },
-    quoteExtend: async (stake, signer) =>
-      priceOf(network, await findLapses(network, arena, await wagerOf(stake, signer)), signer),
+    quoteExtend: async (stake, signer) => priceOf(network, await lapsesOf(stake, signer), signer),
 
     async cancel(id, signer, options) {
       // The contract asks for a signature here, which would fail without saying whose.
@@ -125,7 +136,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
       (await network.functionsOf(toHex(config[`${GAMES[gameOf(game)].field}_wasm`]))).includes('get_answer_seconds'),
     getAgenda: async (player) => agendaOf(await planOf(player)),
     getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),
-    getUnratedUntil: (one, two) => unratedUntil(network, contract.address, [one, two]),
+    getUnratedUntil: (one, two) => unratedUntil(network, contract.address, one, two),
     getChallenge: async (id) => challengeFromWire(await read('get_challenge', { id: idToWire(id) })),
     getMatch: async (match) => matchFromWire(await read('get_match', { match_address: contractOf(match) })),
     getLobby: async () => (await read('get_lobby', {})).map(challengeFromWire),
@@ -145,8 +156,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
 
   noteArena(network, arena.address, async (match) => {
     try {
-      const { stake } = await arena.getMatch(match);
-      return stake === 0n || arena.token.symbol === 'XLM' ? stake : undefined;
+      return inStroops((await arena.getMatch(match)).stake, arena.token);
     } catch (error) {
       if (isRefusal(error, 'ForeignMatch')) return undefined;
       throw error;

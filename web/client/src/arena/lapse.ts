@@ -1,15 +1,14 @@
 // No stake rests on code that may lapse: restoring it in a dispute can cost more than the stake.
 
-import { stake_lifetime } from '../../wasm/engine.js';
+import { code_lifetime, extend_to } from '../../wasm/engine.js';
+import type { CodeLifetime } from '../../wasm/wire_model.js';
+import { formatAmount, LUMENS } from '../engine/amount.ts';
 import { ClientError } from '../engine/errors.ts';
-import { badInput } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
-import { askWasm } from '../engine/wasm.ts';
-import type { Network, Rented } from '../network/api.ts';
-import { LEDGERS_PER_DAY } from '../network/lifetime.ts';
+import { toJson } from '../engine/input.ts';
+import { askWasm, callWasm } from '../engine/wasm.ts';
+import type { Network, Quote, Rented } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
 import type { ArenaGame } from './games.ts';
-import { formatAmount, LUMENS } from './token.ts';
 import type { Arena } from './types.ts';
 
 /** Code that a stake needs could be archived before its match is over. Nothing was signed. `arena.extend` cures it. */
@@ -34,8 +33,8 @@ export interface Wager {
   readonly moveSeconds: number;
   /** How long from now the match may begin. */
   readonly openSeconds: number;
-  /** Rejects as the contract would. */
-  readonly rehearse: () => Promise<unknown>;
+  /** The fee of the call. It rejects as the contract would. */
+  readonly quote: () => Promise<Quote>;
 }
 
 /** The entries that could be archived too soon, and the lifetime to give them. */
@@ -50,27 +49,21 @@ const NONE: Lapses = { entries: [], ledgers: 0, days: 0 };
 export async function findLapses(network: Network, arena: Arena, wager: Wager): Promise<Lapses> {
   const { game, stake, gridSize, moveSeconds, openSeconds } = wager;
   if (stake <= 0n) return NONE;
-  await loadEngine();
   const open = BigInt(Math.max(0, Math.ceil(openSeconds)));
-  const needs = askWasm(stake_lifetime, JSON.stringify(game), gridSize, moveSeconds, open);
-  if (needs === null) return NONE;
-  const [least, wanted, includesInstance] = needs as [number, number, boolean];
+  const needed = askWasm(code_lifetime, toJson(game), gridSize, moveSeconds, open) as CodeLifetime | null;
+  if (needed === null) return NONE;
 
   const hashes = [...arena.wasmHashes[game], await network.wasmHashOf(arena.address)];
   const rented: Rented[] = hashes.filter((hash) => hash !== null).map((wasmHash) => ({ wasmHash }));
-  if (includesInstance) rented.push({ address: arena.address });
+  if (needed.includesInstance) rented.push({ address: arena.address });
   const lives = await Promise.all(rented.map((entry) => network.lifetimes.left(entry)));
-  const entries = rented.filter((_, index) => typeof lives[index] !== 'number' || lives[index] < least);
+  const entries = rented.filter((_, index) => typeof lives[index] !== 'number' || lives[index] < needed.leastLedgers);
   if (entries.length === 0) return NONE;
 
   // Nobody should pay rent for a call that is refused anyway.
-  await wager.rehearse();
-  const [longest, days] = [await network.lifetimes.longest(), Math.ceil(least / LEDGERS_PER_DAY)];
-  if (least > longest) {
-    const finding = `This stake needs its code to stay on the network for ${days} days, which is longer than it allows.`;
-    throw badInput(`${finding} Choose an earlier expiry or a shorter clock.`);
-  }
-  return { entries, ledgers: Math.min(wanted, longest), days };
+  await wager.quote();
+  const longest = await network.lifetimes.longest();
+  return { entries, ledgers: callWasm(() => extend_to(toJson(needed), longest)), days: needed.days };
 }
 
 export async function priceOf(network: Network, { entries, ledgers }: Lapses, signer: AnySigner): Promise<bigint> {

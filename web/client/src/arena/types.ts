@@ -1,19 +1,20 @@
 // The arena's public shapes. Stakes and credits are in the token's smallest unit; times are Unix seconds.
 
+import type { AgendaStep, Unsettled } from '../../wasm/wire_model.js';
 import type { ClientError } from '../engine/errors.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
-import type { CollectStep, Game, Situation } from '../engine/state.ts';
+import type { Denomination, Game, MatchResult, Situation } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
 import type { ArenaGame } from './games.ts';
 
-export type { CollectStep, Situation };
+export type { MatchResult, Situation };
 
-export interface Token {
+/** One transaction of collecting. */
+export type CollectStep = AgendaStep | 'withdraw';
+
+export interface Token extends Denomination {
   readonly address: string;
-  /** `XLM` only for real lumens. A token that claims that name, or an unprintable one, goes by its address. */
-  readonly symbol: string;
-  readonly decimals: number;
 }
 
 export interface NewChallenge {
@@ -74,12 +75,8 @@ export interface Place {
   readonly score: number;
 }
 
-export interface UnsettledMatch {
+export interface UnsettledMatch extends Unsettled {
   readonly challenge: ArenaMatch;
-  readonly situation: Situation;
-  readonly deadline: number | null;
-  /** `won`, `lost` or `drawn`: what a finished board that is not final gives the player. */
-  readonly provisional?: Situation;
 }
 
 /** All that one player has going on in the arena. */
@@ -89,7 +86,7 @@ export interface Agenda {
   readonly challenges: readonly Challenge[];
   /** Newest first. */
   readonly matches: readonly UnsettledMatch[];
-  /** Credit, expired stakes and the shares of ended matches. Overdue matches may add to it. */
+  /** What `collect` would pay: credit, expired stakes, and the shares of matches that have ended or are overdue. */
   readonly collectable: bigint;
   /** Whether `collect` has anything to do, be it only settling a lost or a free match. */
   readonly canCollect: boolean;

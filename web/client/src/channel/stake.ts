@@ -4,8 +4,8 @@ import { Keypair } from '@stellar/stellar-sdk';
 
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { requireSigner } from '../chain/signers.ts';
+import { formatAmount, LUMENS } from '../engine/amount.ts';
 import { ClientError } from '../engine/errors.ts';
-import { inLumens } from '../network/lumens.ts';
 import { addressOf, isSponsored, payerOf } from '../network/signer.ts';
 import { stakeIn } from '../network/stakes.ts';
 import { HIGHEST_BID, larger, smaller } from '../outbox/bid.ts';
@@ -82,7 +82,7 @@ export class Stake {
     const shortfall = await this.shortfall();
     if (shortfall === 0n) return;
     const whose = session ? 'The session key' : 'The account';
-    const message = `${whose} needs ${inLumens(shortfall)} XLM more to defend this stake in instant play.`;
+    const message = `${whose} needs ${formatAmount(shortfall, LUMENS)} more to defend this stake in instant play.`;
     throw new ClientError('unfunded', message, { address: (session ?? player)?.address });
   }
 

@@ -1,5 +1,6 @@
 // Rules, bots and local matches, without the Stellar SDK.
 
+export * from './amount.ts';
 export { loadBook } from './book.ts';
 export type * from './engine.ts';
 export { ClientError, isRefusal, Refusal } from './errors.ts';

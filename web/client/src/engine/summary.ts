@@ -1,9 +1,13 @@
-import type { BySeat, Channel, Game, MatchState, Position, Seat } from './state.ts';
+import { answer_seconds, match_result, situation } from '../../wasm/engine.js';
+import { seatOf, secondsOf, toJson } from './input.ts';
+import type { BySeat, Channel, Game, MatchResult, MatchState, Outcome } from './state.ts';
+import type { Position, Progress, Seat, Situation } from './state.ts';
+import { askWasm, callWasm } from './wasm.ts';
 
 /** What a list of matches needs of one: its state without the board. */
 export interface MatchSummary extends Pick<
   MatchState,
-  'players' | 'outcome' | 'revision' | 'moveSeconds' | 'deadline' | 'ranked' | 'offer'
+  'players' | 'outcome' | 'revision' | 'moveSeconds' | 'deadline' | 'ranked' | 'offer' | 'hasPlayed'
 > {
   readonly game: Game;
   /** Null in a game with one board. */
@@ -13,22 +17,29 @@ export interface MatchSummary extends Pick<
   readonly turn: Seat;
   /** By the board alone. */
   readonly finish: Position['finish'];
-  /** Whether each seat has taken part, in this game or an earlier one at the same table. */
-  readonly hasPlayed: BySeat<boolean>;
   /** While its stage is `open`, only a client that holds the log knows the turn and the score. */
   readonly channel?: Pick<Channel, 'stage' | 'holdsLog'>;
 }
 
 export function summaryOf(state: MatchState): MatchSummary {
-  const { game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish, movers } = state;
-  // Only a takeback, a rematch, a reset or a posted log puts the revision ahead of the moves, and each takes both players.
-  const hasPlayed = (seat: Seat): boolean =>
-    revision > movers.length || movers.includes(seat) || state.channel?.opened[seat] === true;
+  const { game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish, hasPlayed } = state;
   return {
-    ...{ game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish },
+    ...{ game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish, hasPlayed },
     dots: 'dots' in state ? state.dots : null,
     score: 'score' in state ? state.score : null,
-    hasPlayed: [hasPlayed(0), hasPlayed(1)],
     ...(state.channel && { channel: { stage: state.channel.stage, holdsLog: state.channel.holdsLog } }),
   };
 }
+
+/** How a match, or its summary, stands for one seat at the ledger's time `now`. The engine must have loaded. */
+export function situationOf(match: Progress, seat: Seat, now: number): Situation {
+  const { outcome, finish, turn, moveSeconds, deadline, channel } = match;
+  const progress: Progress = { outcome, finish, turn, moveSeconds, deadline, channel };
+  return askWasm(situation, toJson(progress), seatOf(seat), BigInt(secondsOf(now, '"now"'))) as Situation;
+}
+
+export const resultOf = (outcome: Outcome, seat: Seat): MatchResult =>
+  askWasm(match_result, toJson(outcome), seatOf(seat)) as MatchResult;
+
+/** The least time that a player has to answer when the opponent takes an instant match on chain. */
+export const answerSeconds = (): number => callWasm(answer_seconds);

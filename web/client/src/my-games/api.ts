@@ -1,5 +1,6 @@
 // The public shapes of a player's list of games. Times are Unix seconds.
 
+import type { RatingChange } from '../../wasm/wire_model.js';
 import type { Arena, Challenge } from '../arena/types.ts';
 import type { Seat, Situation } from '../engine/state.ts';
 import type { MatchSummary } from '../engine/summary.ts';
@@ -20,17 +21,13 @@ export interface ListOptions {
 }
 
 /** What rides on a match that the arena started. */
-export interface Stakes {
+export interface Stakes extends RatingChange {
   readonly challengeId: string;
   /** Who posted the challenge. */
   readonly creator: string;
   /** From each player, in the token's smallest unit. */
   readonly stake: bigint;
-  readonly rated: boolean;
   readonly settled: boolean;
-  /** The player's rating once it was settled, and what it added. Each is null unless an event has told it. */
-  readonly elo: number | null;
-  readonly eloChange: number | null;
 }
 
 export interface ListedMatch extends MatchSummary {

@@ -1,7 +1,7 @@
 // Keeps matches' summaries current, reading only those whose entry has changed.
 
 import { isKind } from '../engine/errors.ts';
-import type { MatchState, Seat, Situation } from '../engine/state.ts';
+import type { MatchState } from '../engine/state.ts';
 import { type MatchSummary, summaryOf } from '../engine/summary.ts';
 import { instanceKey } from '../network/code.ts';
 import type { Rpc } from '../network/rpc.ts';
@@ -58,15 +58,4 @@ export async function refresh(rpc: Rpc, look: Look, matches: readonly Known[], t
     await Promise.all(reads);
   }
   return due.map(({ known }) => known);
-}
-
-export function situationOf(summary: MatchSummary, seat: Seat, now: number): Situation {
-  const { outcome, moveSeconds, deadline, finish, turn } = summary;
-  if (outcome?.reason === 'no-show') return 'aborted';
-  if (outcome?.winner === null) return 'drawn';
-  if (outcome) return outcome.winner === seat ? 'won' : 'lost';
-  if (deadline !== null && Math.floor(now) > deadline) return 'overdue';
-  if (moveSeconds !== null && deadline === null) return 'off-chain';
-  if (finish !== null) return 'provisional';
-  return turn === seat ? 'your-turn' : 'their-turn';
 }

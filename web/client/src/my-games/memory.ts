@@ -1,5 +1,6 @@
 // What a watcher knows between reads, and between runs if it is saved.
 
+import type { Settlement } from '../../wasm/wire_model.js';
 import { ClientError } from '../engine/errors.ts';
 import type { MatchSummary } from '../engine/summary.ts';
 
@@ -8,13 +9,6 @@ const MAX_SAVE_LENGTH = 2_000_000;
 
 /** The newest so many of each kind are kept. Anybody can name a player, so strangers have a limit of their own. */
 export const LIMITS = { finished: 200, unanswered: 50, unlisted: 200, invitations: 50 } as const;
-
-export interface Settlement {
-  readonly eventId: string;
-  readonly elo: number;
-  /** Between two settlements with the same number, no event was missed. */
-  readonly stretch: number;
-}
 
 export interface Known {
   readonly address: string;

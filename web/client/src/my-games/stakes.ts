@@ -1,16 +1,18 @@
 // The arena's side of a player's games: challenges, stakes and rating changes.
 
-import { gameOf } from '../arena/games.ts';
+import { rating_changes } from '../../wasm/engine.js';
+import type { RatedMatch, RatingChange } from '../../wasm/wire_model.js';
 import type { Agenda, Arena, ArenaMatch, Challenge } from '../arena/types.ts';
 import { isRefusal } from '../engine/errors.ts';
+import { toJson } from '../engine/input.ts';
+import { askWasm } from '../engine/wasm.ts';
 import type { Stakes } from './api.ts';
 import { type Known, LIMITS, type Memory, recall } from './memory.ts';
 import type { Settled } from './news.ts';
 
-const FIRST_ELO = 1500;
 const PAGE = 20;
 
-export interface Dealings {
+export interface ArenaActivity {
   readonly agenda: Agenda;
   /** Other people's, or another account's. */
   readonly invitations: readonly Challenge[];
@@ -43,12 +45,12 @@ async function ifOpen(arena: Arena, id: string): Promise<Challenge[]> {
   }
 }
 
-export async function readDealings(
+export async function readActivity(
   arena: Arena,
   memory: Memory,
   player: string,
   also: readonly string[],
-): Promise<Dealings> {
+): Promise<ArenaActivity> {
   const agenda = await arena.getAgenda(player);
   const recent = agenda.player.matches > 0 ? await recentMatches(arena, memory, player) : [];
   for (const { arena: stakes } of memory.matches) if (stakes) stakes.settled = true;
@@ -71,29 +73,20 @@ export function noteSettlements(memory: Memory, player: string | null, events: r
   }
 }
 
-const isRated = ({ arena, summary }: Known): boolean => arena?.rated === true && summary?.outcome?.reason !== 'no-show';
-
-/** An event gives only the new rating, so a change is told only where the rating before it is certain. */
-function eloChange({ settlement, summary }: Known, memory: Memory, agenda: Agenda): number | null {
-  if (settlement === undefined || summary === undefined) return null;
-  const told = memory.matches
-    .filter((each) => each.summary?.game === summary.game && isRated(each))
-    .flatMap((each) => each.settlement ?? [])
-    .sort((one, other) => (one.eventId < other.eventId ? -1 : 1));
-  const before = told[told.indexOf(settlement) - 1];
-  const { wins, draws, losses } = agenda.player.ratings[gameOf(summary.game)];
-  const isCertain = told.length === wins + draws + losses || before?.stretch === settlement.stretch;
-  return isCertain ? settlement.elo - (before?.elo ?? FIRST_ELO) : null;
-}
-
-export function stakesOf(known: Known, memory: Memory, dealings: Dealings | undefined): Stakes | null {
-  if (known.arena === undefined || dealings === undefined) return null;
-  const rated = isRated(known);
-  return {
-    ...known.arena,
-    stake: BigInt(known.arena.stake),
-    rated,
-    elo: rated ? (known.settlement?.elo ?? null) : null,
-    eloChange: rated ? eloChange(known, memory, dealings.agenda) : null,
-  };
+/** What rides on each of the arena's matches that has been read. Each game has a rating of its own. */
+export function stakesOf({ matches }: Memory, { player }: Agenda): [Known, Stakes][] {
+  return Object.entries(player.ratings).flatMap(([game, { wins, draws, losses }]) => {
+    const ofGame = matches.flatMap((known) => {
+      const { arena, summary, settlement = null } = known;
+      if (arena === undefined || summary?.game !== game) return [];
+      const played: RatedMatch = { rated: arena.rated, outcome: summary.outcome, settlement };
+      return [{ known, arena, played }];
+    });
+    const played = toJson(ofGame.map((each) => each.played));
+    const changes = askWasm(rating_changes, played, wins + draws + losses) as RatingChange[];
+    return ofGame.flatMap(({ known, arena }, index): [Known, Stakes][] => {
+      const change = changes[index];
+      return change ? [[known, { ...arena, stake: BigInt(arena.stake), ...change }]] : [];
+    });
+  });
 }

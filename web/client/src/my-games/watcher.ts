@@ -1,13 +1,14 @@
 // One player's matches and challenges. Events say what there is, and storage says how each stands.
 
 import { badInput, checkOptions } from '../engine/input.ts';
+import { situationOf } from '../engine/summary.ts';
 import { accountOrContractOf, contractOf, hashOf } from '../network/input.ts';
 import type { Rpc } from '../network/rpc.ts';
-import type { GameList, GameWatcher, ListedMatch, ListOptions, WatchOptions } from './api.ts';
-import { type Look, refresh, situationOf } from './matches.ts';
+import type { GameList, GameWatcher, ListedMatch, ListOptions, Stakes, WatchOptions } from './api.ts';
+import { type Look, refresh } from './matches.ts';
 import { emptyMemory, type Known, prune, readMemory, recall } from './memory.ts';
 import { readNews, type Settled } from './news.ts';
-import { type Dealings, noteSettlements, readDealings, stakesOf } from './stakes.ts';
+import { type ArenaActivity, noteSettlements, readActivity, stakesOf } from './stakes.ts';
 
 const MAX_NAMED = 1000;
 const THOROUGH_SECONDS = 60;
@@ -24,7 +25,7 @@ function idsOf(given: unknown = []): Set<string> {
 }
 
 /** The times at which the arena's answers change with no event. */
-const turningPoints = ({ agenda, invitations }: Dealings): number[] => [
+const turningPoints = ({ agenda, invitations }: ArenaActivity): number[] => [
   ...agenda.matches.flatMap(({ deadline }) => deadline ?? []),
   ...[...agenda.challenges, ...invitations].map(({ expiresAt }) => expiresAt),
 ];
@@ -38,7 +39,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
 
   // These outlast a read that fails, so that the next one loses none of its news.
   let settled: Settled[] = [];
-  let dealings: (Dealings & { readonly at: number; readonly also: readonly string[] }) | undefined;
+  let activity: (ArenaActivity & { readonly at: number; readonly also: readonly string[] }) | undefined;
   let thoroughAt = -Infinity;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -49,7 +50,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     } else {
       const news = await readNews(rpc, memory, player, arena?.address);
       settled = [...settled, ...news.settled];
-      if (news.touchesArena) dealings = undefined;
+      if (news.touchesArena) activity = undefined;
     }
     for (const id of also) if (!isChallenge(id)) recall(memory, id);
     memory.matches = memory.matches.filter((known) => known.arena !== undefined || isShown(known.address));
@@ -60,15 +61,15 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     // The arena's matches are followed to their end even if hidden, since ratings and credit depend on them.
     const wanted = (): Known[] => memory.matches.filter((known) => isShown(known.address) || !known.summary?.outcome);
     const changed = await refresh(rpc, look, wanted(), isThorough);
-    const [asked, since] = [[...also].filter(isChallenge), (dealings?.at ?? 0) - LAG_SECONDS];
+    const [asked, since] = [[...also].filter(isChallenge), (activity?.at ?? 0) - LAG_SECONDS];
     const isOutdated =
-      dealings === undefined ||
+      activity === undefined ||
       changed.some((known) => known.arena) ||
-      asked.some((id) => !dealings?.also.includes(id)) ||
-      turningPoints(dealings).some((time) => time >= since && time < now);
+      asked.some((id) => !activity?.also.includes(id)) ||
+      turningPoints(activity).some((time) => time >= since && time < now);
     if (arena && player !== null && (isThorough || isOutdated)) {
-      dealings = undefined;
-      dealings = { ...(await readDealings(arena, memory, player, asked)), at: now, also: asked };
+      activity = undefined;
+      activity = { ...(await readActivity(arena, memory, player, asked)), at: now, also: asked };
       const unread = memory.matches.filter(({ changedIn }) => changedIn === undefined);
       await refresh(rpc, look, unread, false);
     }
@@ -77,12 +78,12 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     prune(memory, player, also);
   }
 
-  function listed(known: Known): ListedMatch[] {
+  function listed(known: Known, stakes: ReadonlyMap<Known, Stakes>): ListedMatch[] {
     const { address, summary, startedAt = null } = known;
     if (summary === undefined) return [];
     const seat = ([0, 1] as const).find((each) => summary.players[each] === player) ?? null;
     const situation = seat === null ? null : situationOf(summary, seat, rpc.clock.now());
-    return [{ ...summary, address, seat, situation, startedAt, arena: stakesOf(known, memory, dealings) }];
+    return [{ ...summary, address, seat, situation, startedAt, arena: stakes.get(known) ?? null }];
   }
 
   async function read(given: ListOptions): Promise<GameList> {
@@ -90,16 +91,17 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     const [also, except] = [idsOf(given.also), idsOf(given.except)];
     const isShown = (id: string): boolean => also.has(id) || !except.has(id);
     await catchUp(also, isShown);
+    const stakes = new Map(activity && stakesOf(memory, activity.agenda));
     const matches = memory.matches
-      .flatMap(listed)
+      .flatMap((known) => listed(known, stakes))
       .filter(({ address, seat }) => also.has(address) || (seat !== null && isShown(address)))
       .sort((one, other) => (other.startedAt ?? 0) - (one.startedAt ?? 0));
-    const challenges = [...(dealings?.agenda.challenges ?? []), ...(dealings?.invitations ?? [])].filter(({ id }) =>
+    const challenges = [...(activity?.agenda.challenges ?? []), ...(activity?.invitations ?? [])].filter(({ id }) =>
       isShown(id),
     );
     const present = new Set([...matches.map(({ address }) => address), ...challenges.map(({ id }) => id)]);
-    const gone = [...also].filter((id) => !present.has(id) && (dealings !== undefined || !isChallenge(id)));
-    return { matches, challenges, collectable: dealings?.agenda.collectable ?? 0n, gone };
+    const gone = [...also].filter((id) => !present.has(id) && (activity !== undefined || !isChallenge(id)));
+    return { matches, challenges, collectable: activity?.agenda.collectable ?? 0n, gone };
   }
 
   return {

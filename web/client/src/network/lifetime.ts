@@ -2,17 +2,18 @@
 
 import { Operation, SorobanDataBuilder, xdr } from '@stellar/stellar-sdk';
 
+import { renewal, renewal_price } from '../../wasm/engine.js';
+import type { Renewal } from '../../wasm/wire_model.js';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, count } from '../engine/input.ts';
+import { loadEngine } from '../engine/load.ts';
+import { askWasm } from '../engine/wasm.ts';
 import type { Transactions } from '../outbox/outbox.ts';
 import type { Lifetimes, Rented } from './api.ts';
 import { codeKey, instanceKey } from './code.ts';
 import { contractOf, hashOf } from './input.ts';
 import type { Rpc } from './rpc.ts';
 import type { Job } from './simulation.ts';
-
-/** At five seconds a ledger. */
-export const LEDGERS_PER_DAY = 17_280;
 
 /** In ledgers: what a new or restored entry gets, and the most that any can be extended to. */
 async function lifetimeLimits(rpc: Rpc): Promise<{ fresh: number; longest: number }> {
@@ -50,15 +51,20 @@ export function lifetimesOf(transactions: Transactions): Lifetimes {
   const { rpc } = transactions;
 
   /** The jobs that leave the entry `ledgers` to live, in order. */
-  async function jobsFor(entry: Rented, ledgers: number): Promise<{ jobs: Job[]; fresh: number }> {
+  async function jobsFor(
+    entry: Rented,
+    ledgers: number,
+  ): Promise<{ jobs: Job[]; price: (firstFee: bigint) => bigint }> {
     const key = keyOf(entry);
-    const [left, { fresh, longest }] = await Promise.all([ledgersLeft(rpc, key), lifetimeLimits(rpc)]);
+    const [left, { fresh, longest }] = await Promise.all([ledgersLeft(rpc, key), lifetimeLimits(rpc), loadEngine()]);
     if (count(ledgers, 'A lifetime') > longest) throw badInput(`This network extends to at most ${longest} ledgers.`);
     if (left === 'missing') throw new ClientError('not-found', 'This network has no such code or contract.');
-    const first = left === 'archived' ? [restoration(key)] : [];
-    // A restored entry's first ledger is the one that restores it.
-    const isEnough = (left === 'archived' ? fresh - 1 : left) >= ledgers;
-    return { jobs: isEnough ? first : [...first, extension(key, ledgers)], fresh };
+    const remaining = left === 'archived' ? 0 : left;
+    const plan = askWasm(renewal, remaining, ledgers, fresh) as Renewal;
+    return {
+      jobs: [...(plan.restores ? [restoration(key)] : []), ...(plan.extends ? [extension(key, ledgers)] : [])],
+      price: (firstFee) => renewal_price(remaining, ledgers, fresh, firstFee),
+    };
   }
 
   return {
@@ -67,11 +73,10 @@ export function lifetimesOf(transactions: Transactions): Lifetimes {
     longest: async () => (await lifetimeLimits(rpc)).longest,
 
     async quote(entry, ledgers, signer) {
-      const { jobs, fresh } = await jobsFor(entry, ledgers);
+      const { jobs, price } = await jobsFor(entry, ledgers);
       if (jobs[0] === undefined) return 0n;
       const { fee } = await transactions.quote(jobs[0], signer);
-      // An archived entry's extension cannot be simulated. Rent is in proportion to time, and is nearly all the fee.
-      return jobs.length === 1 ? fee : (fee * BigInt(ledgers)) / BigInt(fresh - 1);
+      return price(fee);
     },
 
     async extend(entry, ledgers, signer, { signal, deadline, highestBid } = {}) {

@@ -6,9 +6,10 @@ import { parseArgs } from 'node:util';
 
 import type { Keypair } from '@stellar/stellar-sdk';
 
-import { LUMENS, parseAmount } from '../arena/token.ts';
+import { LUMENS, parseAmount } from '../engine/amount.ts';
 import { ClientError, type ErrorKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
+import { loadEngine } from '../engine/load.ts';
 import { keypairOf } from '../network/input.ts';
 import { MAX_ROOMS } from '../relay/link.ts';
 import { codeOf } from '../store/node.ts';
@@ -19,7 +20,7 @@ const KEY_VARIABLE = 'DOTS_WATCHTOWER_KEY';
 const MAX_FILE_BYTES = 256 << 10;
 const FETCH_MILLISECONDS = 20_000;
 
-const HELP = `Defends the players of a site's instant matches while they are away.
+const help = (): string => `Defends the players of a site's instant matches while they are away.
 
 Usage: dots-watchtower CONFIG [OPTIONS]
 
@@ -110,7 +111,8 @@ function amountOf(option: string, text: string | undefined): bigint | undefined 
 
 async function main(): Promise<void> {
   const { values, positionals } = readArguments();
-  if (values.help) return void console.log(HELP);
+  await loadEngine();
+  if (values.help) return void console.log(help());
   const [place] = positionals;
   if (place === undefined || positionals.length > 1)
     throw badInput('Give the path or the URL of one config.json. See --help.');

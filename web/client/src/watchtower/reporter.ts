@@ -1,6 +1,6 @@
 // What a watchtower tells its operator.
 
-import { formatAmount, LUMENS } from '../arena/token.ts';
+import { formatAmount, LUMENS } from '../engine/amount.ts';
 import { asClientError, isRefusal } from '../engine/errors.ts';
 
 export const lumens = (stroops: bigint): string => formatAmount(stroops, LUMENS);

@@ -1,6 +1,6 @@
 // The matches that a watchtower watches, and the contracts that it has yet to look at.
 
-import { formatAmount } from '../arena/token.ts';
+import { formatAmount } from '../engine/amount.ts';
 import { isKind } from '../engine/errors.ts';
 import { trim } from '../engine/trim.ts';
 import { callWasm } from '../engine/wasm.ts';

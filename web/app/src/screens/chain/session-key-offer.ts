@@ -7,7 +7,7 @@ import type { Scene } from '../../match/scene.ts';
 import { prompts } from '../../store/approval.ts';
 import type { Notice } from '../../view/notices.ts';
 
-const PITCH =
+const pitch = (): string =>
   'Skip the wallet prompt on every move? A key in this browser that can only move ' +
   `holds ${xlm(TOP_UP + RESERVE)} of yours for fees. You can take back what is left.`;
 
@@ -35,6 +35,6 @@ export function offerSessionKey(
       { label: 'Use a session key', run: accept },
       { label: 'Not now', run: turnDown },
     ];
-    return [{ id: 'session-key', tone: 'ask', text: PITCH, waysOn }];
+    return [{ id: 'session-key', tone: 'ask', text: pitch(), waysOn }];
   };
 }

@@ -8,7 +8,7 @@ import { Problem } from '../../../base/problem.ts';
 import { go, shareable, type ScreenContext } from '../../../base/route.ts';
 import { playerAmong, signIn } from '../../../chain/connection.ts';
 import { perform, type Intent } from '../../../chain/outbox/actions.ts';
-import { collect, readBalance } from '../../../chain/balance.ts';
+import { collect } from '../../../chain/balance.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../../store/matches.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
@@ -70,7 +70,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
 
   async function withOwed(challenge: Challenge): Promise<Reading> {
     const isRefund = stake > 0n && (challenge.stage === 'expired' || challenge.stage === 'cancelled');
-    return owner && isRefund ? [challenge, (await readBalance(client, arena, owner.address)).owed] : [challenge];
+    return owner && isRefund ? [challenge, (await arena.getAgenda(owner.address)).collectable] : [challenge];
   }
 
   function play(route: string | undefined): void {

@@ -4,6 +4,7 @@ import {
   formatAmount,
   type Agenda,
   type Challenge,
+  type MatchResult,
   type Situation,
   type UnsettledMatch,
 } from 'dots-and-boxes-client/arena';
@@ -11,9 +12,8 @@ import {
 import { box, html, setChildren, setText, type Child } from '../../../base/dom.ts';
 import { href, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
-import { collect, readBalance, type Balance } from '../../../chain/balance.ts';
+import { collect } from '../../../chain/balance.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
-import type { Result } from '../../../match/stake.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/notices.ts';
@@ -35,15 +35,16 @@ const SITUATIONS: Record<Situation, string> = {
   provisional: 'Played out, not yet final',
 };
 
-const ON_TIME: Record<Result, string> = {
+const ON_TIME: Record<MatchResult, string> = {
   won: 'They ran out of time',
   lost: 'You ran out of time',
-  refunded: 'Time ran out before both had moved',
+  drawn: 'Time is up',
+  aborted: 'Time ran out before both had moved',
 };
 
-function matchEntry(match: UnsettledMatch, { overdue }: Balance, { arena, player, now }: Visit): Entry {
+function matchEntry(match: UnsettledMatch, { arena, player, now }: Visit): Entry {
   const { challenge, situation, deadline } = match;
-  const result = overdue.get(challenge.matchAddress);
+  const result = situation === 'overdue' ? match.result : undefined;
   const onTime = result && (match.provisional ? `${SITUATIONS[match.provisional]} on the board` : ON_TIME[result]);
   const other = challenge.creator === player?.address ? challenge.opponent : challenge.creator;
   const left = deadline !== null && situation !== 'overdue' ? `, ${roughly(deadline - now())} left` : '';
@@ -77,7 +78,7 @@ function ratingTiles({ player }: Agenda): Child[] {
 }
 
 export async function showLobby({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
-  const { arena, client, player } = visit;
+  const { arena, player } = visit;
   const activity = createActivity();
   const [yourTurn, yours, open] = [
     createShelf('Your move'),
@@ -110,16 +111,16 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
   );
   const record = card('Your ratings', ratings);
 
-  function draw([lobby, agenda]: [Challenge[], Balance | undefined]): void {
+  function draw([lobby, agenda]: [Challenge[], Agenda | undefined]): void {
     const others = lobby.filter(({ creator }) => creator !== player?.address);
     open.render(others.map((challenge) => challengeEntry(challenge, visit)));
     nobody.hidden = others.length > 0;
-    balance.hidden = agenda === undefined || agenda.owed === 0n;
+    balance.hidden = agenda === undefined || agenda.collectable === 0n;
     results.hidden = !balance.hidden || agenda?.canCollect !== true;
     record.hidden = agenda === undefined || agenda.player.matches === 0;
     if (agenda === undefined) return;
 
-    const matches = agenda.matches.map((match) => matchEntry(match, agenda, visit));
+    const matches = agenda.matches.map((match) => matchEntry(match, visit));
     const urgent = matches.filter((entry) => entry.urgent);
     yourTurn.render(urgent);
     yours.render([
@@ -127,12 +128,12 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
       ...agenda.challenges.map((challenge) => challengeEntry(challenge, visit)),
     ]);
 
-    setText(amount, formatAmount(agenda.owed, arena.token));
+    setText(amount, formatAmount(agenda.collectable, arena.token));
     setChildren(ratings, JSON.stringify(agenda.player.ratings), () => ratingTiles(agenda));
   }
 
-  const read = (): Promise<[Challenge[], Balance | undefined]> =>
-    Promise.all([arena.getLobby(), player && readBalance(client, arena, player.address)]);
+  const read = (): Promise<[Challenge[], Agenda | undefined]> =>
+    Promise.all([arena.getLobby(), player && arena.getAgenda(player.address)]);
   const [first] = await Promise.all([read(), topLists.refresh()]);
   if (signal.aborted) return;
   draw(first);

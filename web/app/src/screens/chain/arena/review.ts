@@ -1,7 +1,7 @@
 // The stake, the fee and the rating, shown before anything is signed.
 
 import type { Quote } from 'dots-and-boxes-client';
-import { CodeMayLapse, formatAmount, type ArenaGame } from 'dots-and-boxes-client/arena';
+import { CodeMayLapse, formatAmount, inStroops, payoutOf, type ArenaGame } from 'dots-and-boxes-client/arena';
 
 import { html, setAttributes, type Child } from '../../../base/dom.ts';
 import { xlm } from '../../../base/format.ts';
@@ -45,7 +45,7 @@ export interface Review extends Pick<Deal, 'stake' | 'moveSeconds' | 'opponent'>
 /** Simulation takes no fee from the account, so it passes a stake that leaves nothing for one. */
 export async function requireFunds({ client, arena }: Visit, { stake, player }: Deal, fee = 0n): Promise<void> {
   const balance = await client.network.balance(player);
-  const lumens = arena.token.symbol === 'XLM' ? stake : 0n;
+  const lumens = inStroops(stake, arena.token) ?? 0n;
   const fees = fee + (stake > 0n ? KEPT_FOR_MOVES : 0n);
   if (balance === null || balance >= lumens + fees) return;
   const forMoves = stake > 0n ? `, and ${xlm(KEPT_FOR_MOVES)} left for your moves` : '';
@@ -118,10 +118,10 @@ export function showReview(place: HTMLElement, visit: Visit, review: Review, { v
   const parts = [
     facts([
       ['Your stake', stakeName(stake, token)],
-      staked && ['The winner takes', formatAmount(2n * stake, token)],
+      staked && ['The winner takes', formatAmount(payoutOf('won', stake), token)],
       ['Network fee, at most', xlm(quote.fee)],
       ['The match is', rated],
-      staked && token.symbol !== 'XLM' && ['Token contract', token.address],
+      inStroops(stake, token) === undefined && ['Token contract', token.address],
     ]),
     quote.restores && note('This fee is higher than usual, because it brings part of the arena back from the archive.'),
     staked &&

@@ -1,14 +1,13 @@
 // After the end of a staked match, what became of the money.
 
-import { formatAmount } from 'dots-and-boxes-client/arena';
+import { formatAmount, payoutOf, resultOf } from 'dots-and-boxes-client/engine';
 
 import { pauseToPoll } from '../../../base/time.ts';
-import { collect, readBalance, shareOf } from '../../../chain/balance.ts';
+import { collect } from '../../../chain/balance.ts';
 import type { Seated } from '../../../chain/seating.ts';
 import type { Wager } from '../../../chain/wager.ts';
 import type { Controller } from '../../../match/controller.ts';
 import type { Scene } from '../../../match/scene.ts';
-import { resultFor } from '../../../match/stake.ts';
 import type { Notice } from '../../../view/notices.ts';
 
 const READ_MILLISECONDS = 3000;
@@ -20,7 +19,7 @@ export function offerPayout(
   controller: Controller,
   signal: AbortSignal,
 ): (scene: Scene, redraw: () => void) => Notice[] {
-  const { client, match, player } = seated;
+  const { match, player } = seated;
   const { seat } = match;
   if (stake === undefined || player === undefined || seat === null) return () => [];
   /** All that the arena owes the player, for this match and any other. */
@@ -32,8 +31,8 @@ export function offerPayout(
   const watchUntilPaid = async (share: bigint, redraw: () => void): Promise<void> => {
     isWatching = true;
     while (!signal.aborted && (owed ?? share) >= share) {
-      const balance = await readBalance(client, arena, player.address).catch(() => undefined);
-      owed = balance?.owed ?? owed;
+      const agenda = await arena.getAgenda(player.address).catch(() => undefined);
+      owed = agenda?.collectable ?? owed;
       redraw();
       await pauseToPoll(READ_MILLISECONDS, signal);
     }
@@ -46,10 +45,10 @@ export function offerPayout(
 
   return ({ state, doing }, redraw) => {
     if (state.outcome === null) return [];
-    const result = resultFor(state, seat);
+    const result = resultOf(state.outcome, seat);
     const tell = (text: string): Notice[] => [{ id: 'payout', tone: 'news', text }];
     if (result === 'lost') return tell(`You lost your stake of ${stake.each}.`);
-    const share = shareOf(result, challenge.stake);
+    const share = payoutOf(result, challenge.stake);
     if (!isWatching) void watchUntilPaid(share, redraw);
     const yours = result === 'won' ? `You won ${stake.pot}.` : `Your ${stake.each} is refunded.`;
     if (receipt !== undefined) return tell(receipt);

@@ -1,6 +1,7 @@
 // A challenge in a few words.
 
 import { formatAmount, type Challenge, type Token } from 'dots-and-boxes-client/arena';
+import { answerSeconds } from 'dots-and-boxes-client/engine';
 
 import { count } from '../../../base/format.ts';
 import { gameName } from '../../../match/words.ts';
@@ -36,11 +37,9 @@ export const stakeName = (stake: bigint, token: Token): string =>
 export const headline = (challenge: Pick<Challenge, 'game' | 'gridSize' | 'stake'>, token: Token): string =>
   `${challengeName(challenge)} · ${stakeName(challenge.stake, token)}`;
 
-const ANSWER_SECONDS = 300;
-
 /** What instant play asks of a player. Code from before the answer window gives a dispute one move's time. */
 export function absenceWarning(moveSeconds: number, loss: string, hasAnswerWindow = true): string {
-  const time = timeSpan(Math.max(moveSeconds, hasAnswerWindow ? ANSWER_SECONDS : 0));
+  const time = timeSpan(Math.max(moveSeconds, hasAnswerWindow ? answerSeconds() : 0));
   const danger = 'If your opponent takes the match on chain while you are away';
   return `${danger}, you have ${time} to answer, or you can lose ${loss}.`;
 }

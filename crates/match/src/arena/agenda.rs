@@ -2,22 +2,21 @@
 //!
 //! The arena's records stay in the JSON that [`State::from_contract`] describes.
 
+use arena_rules::PAGE;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::prelude::*;
-use crate::{Argument, Call, Ending, Error, Refusal, Seat, State, json};
+use crate::{Argument, Call, Error, MatchResult, Progress, Refusal, Situation, State, json};
 
-/// The most challenges or matches in one answer of the arena's.
-const PAGE: u32 = 20;
-
-/// Anyone may claim, settle or cancel, so a step can find its work done or its deadline not quite passed:
-/// GameOver, TooEarly, ChallengeCancelled, MatchUnfinished and AlreadySettled.
-pub const OVERTAKEN: [u32; 5] = [100, 110, 413, 415, 416];
-
-/// Whether a refusal leaves nothing to do for now: one of [`OVERTAKEN`], or a claim while a channel stops the clock.
+/// Whether a refusal of one of collecting's steps leaves nothing to do for now. Anyone may claim, settle or cancel,
+/// so a step can find its work done, its deadline not quite passed, or the clock stopped by a channel.
 pub fn is_overtaken(code: u32) -> bool {
-    OVERTAKEN.contains(&code) || code == Refusal::ClockStopped.code()
+    const CHALLENGE_CANCELLED: u32 = 413;
+    const MATCH_UNFINISHED: u32 = 415;
+    const ALREADY_SETTLED: u32 = 416;
+    [Refusal::GameOver, Refusal::TooEarly, Refusal::ClockStopped].map(Refusal::code).contains(&code)
+        || matches!(code, CHALLENGE_CANCELLED | MATCH_UNFINISHED | ALREADY_SETTLED)
 }
 
 /// A call to simulate.
@@ -29,38 +28,10 @@ pub struct Read {
     pub call: Call,
 }
 
-/// `overdue`: the deadline has passed, and nobody has claimed it yet. `off-chain`: a channel is open, so the chain
-/// does not know whose turn it is. `provisional`: the board is finished, but its result is not final.
+/// A transaction that collecting needs before it withdraws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub enum Situation {
-    /// The player must move.
-    YourTurn,
-    /// The opponent must.
-    TheirTurn,
-    /// The deadline has passed, and nobody has claimed it yet.
-    Overdue,
-    /// The player won.
-    Won,
-    /// The opponent won.
-    Lost,
-    /// Neither did.
-    Drawn,
-    /// Time ran out before both had moved.
-    Aborted,
-    /// A channel is open.
-    OffChain,
-    /// The board is finished, but its result is not final.
-    Provisional,
-}
-
-/// One transaction of collecting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgendaStep"))]
 pub enum CollectStep {
     /// Ends an overdue match.
     ClaimTimeout,
@@ -68,15 +39,14 @@ pub enum CollectStep {
     Settle,
     /// Credits an expired challenge's stake.
     Cancel,
-    /// Pays out the credit.
-    Withdraw,
 }
 
 /// A match whose stakes the arena still holds.
 #[derive(Serialize)]
-#[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Unsettled {
     /// The arena's record of it.
+    #[cfg_attr(feature = "typescript", ts(type = "object"))]
     pub challenge: Value,
     /// How it stands for the player.
     pub situation: Situation,
@@ -84,20 +54,27 @@ pub struct Unsettled {
     pub deadline: Option<u64>,
     /// What a finished board that is not final gives the player, before its deadline or after it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub provisional: Option<Situation>,
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub provisional: Option<MatchResult>,
+    /// What collecting settles it as, once it has ended or is overdue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub result: Option<MatchResult>,
 }
 
 /// All that one player has open in an arena.
 #[derive(Serialize)]
-#[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgendaAnswer"))]
 pub struct Agenda {
     /// The answer of `get_player`.
+    #[cfg_attr(feature = "typescript", ts(type = "object"))]
     pub player: Value,
     /// Open or expired, newest first.
+    #[cfg_attr(feature = "typescript", ts(type = "object[]"))]
     pub challenges: Vec<Value>,
     /// Newest first.
     pub matches: Vec<Unsettled>,
-    /// In the token's smallest unit: credit, expired stakes and the shares of ended matches.
+    /// In the token's smallest unit: credit, expired stakes, and the shares of matches that have ended or are overdue.
     pub collectable: String,
     /// In order, each with its match's address or its challenge's id. A withdrawal follows them.
     pub steps: Vec<(CollectStep, String)>,
@@ -143,11 +120,15 @@ impl Agenda {
         let answers = ask(reads.collect())?;
         let matches = accepted.into_iter().zip(answers.as_chunks().0).map(|(challenge, [state, claim])| {
             let state = State::from_contract(state.as_ref()?)?;
+            let seat = state.seat_of(address)?;
+            let is_overdue = claim.is_some();
             Some(Unsettled {
                 challenge,
-                situation: situation(&state, address, claim.is_some()),
+                situation: Progress::from(&state).situation(seat, is_overdue),
                 deadline: state.deadline(),
-                provisional: provisional(&state, address),
+                provisional: state.provisional().map(|ending| MatchResult::of(ending, seat)),
+                result: (is_overdue || state.ending.is_some())
+                    .then(|| MatchResult::of(state.ending_on_time(), seat)),
             })
         });
         let agenda =
@@ -158,20 +139,14 @@ impl Agenda {
     fn plan(player: Value, challenges: Vec<Value>, matches: Vec<Unsettled>) -> Option<Self> {
         let amount = |value: &Value| value.as_str()?.parse::<i128>().ok();
         let (mut owed, mut steps) = (amount(&player["credit"])?, Vec::new());
-        for Unsettled { challenge, situation, .. } in &matches {
-            let (stakes, needed): (usize, &[_]) = match situation {
-                Situation::YourTurn | Situation::TheirTurn | Situation::OffChain | Situation::Provisional => {
-                    continue;
-                }
-                Situation::Overdue => (0, &[CollectStep::ClaimTimeout, CollectStep::Settle]),
-                Situation::Won => (2, &[CollectStep::Settle]),
-                Situation::Drawn | Situation::Aborted => (1, &[CollectStep::Settle]),
-                Situation::Lost => (0, &[CollectStep::Settle]),
-            };
-            owed =
-                core::iter::repeat_n(amount(&challenge["stake"])?, stakes).fold(owed, i128::saturating_add);
+        for Unsettled { challenge, situation, result, .. } in &matches {
+            let Some(result) = result else { continue };
+            owed = owed.saturating_add(result.payout(amount(&challenge["stake"])?));
             let address = json::text(&challenge["match_address"])?;
-            steps.extend(needed.iter().map(|step| (*step, address.clone())));
+            if *situation == Situation::Overdue {
+                steps.push((CollectStep::ClaimTimeout, address.clone()));
+            }
+            steps.push((CollectStep::Settle, address));
         }
         for expired in challenges.iter().filter(|challenge| challenge["stage"] == "Expired") {
             owed = owed.saturating_add(amount(&expired["stake"])?);
@@ -184,33 +159,6 @@ impl Agenda {
 fn at_stage(page: &Value, stages: &[&str]) -> impl DoubleEndedIterator<Item = Value> {
     let records = page.as_array().into_iter().flatten();
     records.filter(|record| stages.iter().any(|stage| record["stage"] == *stage)).cloned()
-}
-
-/// How a match stands for one of its players.
-pub fn situation(state: &State, player: &str, is_overdue: bool) -> Situation {
-    let seat = state.seat_of(player);
-    match state.ending {
-        Some(ending) => result(ending, seat),
-        None if is_overdue => Situation::Overdue,
-        None if state.is_clock_stopped() => Situation::OffChain,
-        None if state.provisional().is_some() => Situation::Provisional,
-        None if state.turn() == seat => Situation::YourTurn,
-        None => Situation::TheirTurn,
-    }
-}
-
-/// `Won`, `Lost` or `Drawn`, while a finished board is not final.
-pub fn provisional(state: &State, player: &str) -> Option<Situation> {
-    Some(result(state.provisional()?, state.seat_of(player)))
-}
-
-fn result(ending: Ending, seat: Option<Seat>) -> Situation {
-    match ending.winner() {
-        None if ending == Ending::Aborted => Situation::Aborted,
-        None => Situation::Drawn,
-        winner if winner == seat => Situation::Won,
-        Some(_) => Situation::Lost,
-    }
 }
 
 fn unreadable() -> Error {
