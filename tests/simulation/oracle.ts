@@ -1,4 +1,6 @@
-// Judges a match that is over. docs/contributing.md gives these rules in words.
+// Judges a match that is over. The arena must credit the honest player with what her moves earn, and her client must
+// have told her of any danger that lasted. A smaller credit is excused only if the faults left her too little of the
+// last time that the contract gave her: `cost` says how much each fault takes.
 
 import { continues, type Log } from './players/board.ts';
 import type { Standing, Table } from './players/table.ts';
