@@ -16,6 +16,7 @@ import { press, see } from './support/browser.ts';
 import { journalOf, useDatabase, type JournalEntry } from './support/databases.ts';
 import { openTab, startFaultySite, until } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
+import { connectWallet, createWallet } from './support/wallet.ts';
 
 const XLM = 10_000_000n;
 
@@ -218,4 +219,24 @@ test('a move that cannot be recorded is not sent, and the player is told', async
   await playMove(page, 4);
   await waitForMoves(page, 1);
   assert.deepEqual((await site.ledger.join(page.url().split('/').at(-1) ?? '')).state.moves, [4]);
+});
+
+test('a signature that comes after another tab has called the action off is not sent', async () => {
+  const wallet = createWallet();
+  await network.requestAirdrop(wallet.address);
+  const page = await browser.open(`${site.url}#/account`, { prepare: wallet.install });
+  await connectWallet(page);
+  await page.goto(`${site.url}#/new/dots?mode=chain`);
+  const approval = Promise.withResolvers<boolean>();
+  wallet.approve = () => approval.promise;
+  await press(page, 'Start match');
+  await see(page, 'in your wallet');
+
+  // This is what a tab writes that has taken the lease of a frozen one.
+  const [entry = assert.fail('no entry')] = await journalOf(page);
+  const outcome = { applied: false, text: 'It was called off.', at: Date.now(), seen: true };
+  await store(page, 'journal', { ...entry, outcome });
+  approval.resolve(true);
+  await see(page, outcome.text);
+  assert.deepEqual(site.relay.sent(), []);
 });

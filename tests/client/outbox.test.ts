@@ -88,6 +88,13 @@ test('an id that looks like a part of another is an action of its own', async ()
   assert.deepEqual([await key.balance(), (await outbox.list()).map(({ id }) => id)], [2n * XLM, ['x#1']]);
 });
 
+test('the sample of a later transaction is settled under its action’s id', async () => {
+  const text = readSource('tests/client/samples/outbox-part-v1.json');
+  const { id, fate } = JSON.parse(text) as OutboxEntry;
+  const { outbox } = (await world.client({ outboxStore: textStore(new Map([[id, text]])) })).network;
+  assert.equal((await outbox.settle('turn')).hash, fate?.hash);
+});
+
 test('later transactions that a release stored under a suffix alone are settled and forgotten', async () => {
   const sample = JSON.parse(readSource('tests/client/samples/outbox-entry-v1.json')) as OutboxEntry;
   const longest = `${'y'.repeat(128)}#1`;
