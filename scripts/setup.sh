@@ -118,17 +118,17 @@ setup_ruff() {
   fi
 }
 
-# browser_from_apt NAME VARIABLE PACKAGE
+# browser_from_apt NAME VARIABLE PACKAGE...
 browser_from_apt() {
   if [ "$(id -u)" != 0 ] || ! has apt-get; then die "install $1, or set $2 to its path"; fi
   say "Installing $1 with apt-get"
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$3" fonts-dejavu-core >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${@:3}" fonts-dejavu-core >/dev/null
 }
 
 setup_chromium() {
   if [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; then return; fi
-  browser_from_apt Chromium CHROMIUM chromium
+  browser_from_apt Chromium CHROMIUM chromium chromium-headless-shell
 }
 
 setup_firefox() {

@@ -13,7 +13,7 @@ import { press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startSite, type Site } from './support/site.ts';
 
-const { site, browser } = await forThisFile(startSite());
+const { site, browser } = await forThisFile(startSite(), 'whole');
 
 /** Puts the app in a folder of the host, and opens it once, which installs it. */
 async function installFrom(host: Site, folder: string): Promise<Page> {

@@ -19,7 +19,7 @@ import { cutOff, goHome, openRow, rows, seeRow, waitForTitle } from './support/g
 import { startChainSite } from './support/site.ts';
 import { connectWallet, createWallet } from './support/wallet.ts';
 
-const { site, browser } = await forThisFile(startChainSite());
+const { site, browser } = await forThisFile(startChainSite(), 'whole');
 const token = await site.cli.run('contract', 'id', 'asset', '--asset', 'native');
 const address = await site.deploy('arena', {
   token,

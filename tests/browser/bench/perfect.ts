@@ -17,7 +17,7 @@ const PAGE = `<script type="module">
   window.turn = (record, seed) => JSON.parse(wasm.bot_turn(record, 'perfect', seed));
 </script>`;
 
-const [site, browser] = await Promise.all([startSite(), startBrowser()]);
+const [site, browser] = await Promise.all([startSite(), startBrowser('whole')]);
 await cp(join(CLIENT_DIR, 'wasm'), join(site.dir, 'wasm'), { recursive: true });
 await writeFile(join(site.dir, 'bench.html'), PAGE);
 const page = await browser.open(`${site.url}bench.html`);

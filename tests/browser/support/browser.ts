@@ -9,7 +9,6 @@ import { chromium, type BrowserContextOptions, type Locator, type Page } from 'p
 
 /** Generous, because a wait ends as soon as its condition holds. */
 const PATIENCE_MILLISECONDS = 60_000;
-const BEYOND_LOOPBACK = /^(?!(https?|wss?):\/\/127\.0\.0\.1[:/]|blob:|data:)/;
 /** Features that use the network by themselves, and the address bar's popups, which take half of a test's CPU. */
 const UNWANTED_FEATURES = [
   ...['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch'],
@@ -22,6 +21,7 @@ const OFFLINE_FLAGS = [
   '--disable-domain-reliability',
   '--no-pings',
   '--no-proxy-server',
+  // This covers numeric addresses too. Routing each request through Playwright instead would turn the HTTP cache off.
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
@@ -61,8 +61,15 @@ function presetMotion(motion: string): void {
     localStorage.setItem(key, JSON.stringify({ version: 1, motion }));
 }
 
-export async function startBrowser(): Promise<Browser> {
-  const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+/**
+ * Chromium's headless shell draws and runs pages as the whole browser does, in half the CPU time.
+ * It cannot install an app or show a notification. Where it is missing, the whole browser stands in.
+ */
+export type Build = 'shell' | 'whole';
+
+export async function startBrowser(build: Build = 'shell'): Promise<Browser> {
+  const shells = build === 'shell' ? ['chromium-headless-shell', 'chrome-headless-shell'] : [];
+  const executablePath = findProgram('CHROMIUM', [...shells, 'chromium', 'chromium-browser', 'google-chrome']);
   const browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
   const uncaught: string[] = [];
   return {
@@ -71,7 +78,6 @@ export async function startBrowser(): Promise<Browser> {
       const context = await browser.newContext({ viewport: PHONE, serviceWorkers: 'block', ...options });
       context.setDefaultTimeout(PATIENCE_MILLISECONDS);
       context.on('weberror', (failure) => uncaught.push(failure.error().stack ?? failure.error().message));
-      await context.route(BEYOND_LOOPBACK, (route) => route.abort());
       if (motion !== 'system') await context.addInitScript(presetMotion, motion);
       const page = await context.newPage();
       await prepare?.(page);

@@ -3,7 +3,7 @@ import { after, afterEach } from 'node:test';
 import type { Page } from 'playwright-core';
 
 import { startMatch, type Setup } from './board.ts';
-import { startBrowser, type Browser, type OpenOptions } from './browser.ts';
+import { startBrowser, type Browser, type Build, type OpenOptions } from './browser.ts';
 import type { Site } from './site.ts';
 
 export interface Fixture<Served extends Site> {
@@ -14,8 +14,11 @@ export interface Fixture<Served extends Site> {
 }
 
 /** A site and a browser that last for one test file. Pages close after each test. */
-export async function forThisFile<Served extends Site>(starting: Promise<Served>): Promise<Fixture<Served>> {
-  const [site, browser] = await Promise.all([starting, startBrowser()]);
+export async function forThisFile<Served extends Site>(
+  starting: Promise<Served>,
+  build?: Build,
+): Promise<Fixture<Served>> {
+  const [site, browser] = await Promise.all([starting, startBrowser(build)]);
   afterEach(() => browser.closePages());
   after(() => Promise.all([site.stop(), browser.stop()]));
   return {
