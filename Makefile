@@ -75,9 +75,10 @@ test-rust: contracts stellar yardsticks devnet-binary
 debug-plugin:
 	@$(WITH_TOOLS) phase 'Building target/debug/stellar-dots' with_progress cargo test --no-run $(TESTED) --test plugin
 
+# Each test file is a process of its own, so Node's cache saves compiling the SDK for each.
 test-web: stellar debug-plugin site devnet-binary
 	@scripts/setup.sh chromium firefox
-	$(WITH_TOOLS) npm test
+	$(WITH_TOOLS) NODE_COMPILE_CACHE="$(CURDIR)/target/node-cache" npm test
 
 # Matches at a real network's five seconds a ledger, and one on a large board. They use the release plugin.
 test-slow: build site devnet-binary
