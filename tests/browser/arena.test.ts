@@ -212,5 +212,5 @@ test('a broken link, a lost connection and a mismatched site each say what is wr
 
   await site.configure({ arena: await deployArena(UNRELEASED_HASH) });
   await page.reload();
-  await see(page, 'plays other code');
+  await see(page, 'plays unreleased code');
 });

@@ -8,6 +8,7 @@ import { openArena } from 'dots-and-boxes-client/arena';
 import type { Page, WebSocket } from 'playwright-core';
 
 import { seeing } from '../client/support/instant.ts';
+import { variantOf } from '../plugin/support/variant.ts';
 import { secondWasmPath } from '../support/paths.ts';
 import { playByTurns, playMove, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see, seeNo } from './support/browser.ts';
@@ -250,6 +251,26 @@ test('a seat that no key here can defend is named in the banner, until its walle
   await inBanner(page, 'No key here can defend your seat.').waitFor();
   await connectWallet(page);
   await seeNo(page, 'No key here can defend your seat.');
+});
+
+test("a new arena's site pays out of the one before it, which may be the operator's own build", async (t) => {
+  const arenaWasm = await site.cli.run('contract', 'upload', '--source', 'deployer', '--wasm', await variantOf('arena', 'own'));
+  const terms = ['--token', staked.token, '--dots_wasm', site.wasm.dots, '--connect_four_wasm', site.wasm.connectFour];
+  const address = await site.cli.run('contract', 'deploy', '--source', 'deployer', '--wasm-hash', arenaWasm, '--', ...terms);
+  const old = await openArena(ledger.network, address, { trustedHashes: [arenaWasm] });
+  await site.configure({ earlierArenas: [{ arena: address, arenaWasm, wasm: site.wasm }] });
+  t.after(() => site.configure({ earlierArenas: undefined }));
+  const [alice, bob] = await Promise.all([funded(), funded()]);
+  const won = await old.accept(await challenge(alice, {}, old), bob);
+  await (await ledger.join(won, { signer: bob })).resign(1);
+  await old.accept(await challenge(alice, { stake: 7n * XLM }, old), bob);
+
+  const page = await phoneOf(alice, 'arena');
+  await press(page, 'Collect 100 XLM');
+  await see(page, '100 XLM has been paid to your account.');
+  assert.equal((await old.getMatch(won)).stage, 'settled');
+  await page.getByRole('link', { name: /^Match C/ }).click();
+  await see(page, '7 XLM each');
 });
 
 test('a stake on code without the five minutes to answer is played on chain, with no offer', async (t) => {

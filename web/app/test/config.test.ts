@@ -15,6 +15,8 @@ const READ = {
   ...NETWORK,
   wasm: { dots: 'a'.repeat(64), 'connect-four': 'b'.repeat(64), 'wild-dots': undefined },
   arena: undefined,
+  arenaWasm: undefined,
+  earlierArenas: undefined,
   chainLink: undefined,
   relays: undefined,
   headers: undefined,

@@ -1,5 +1,5 @@
 // Brings the built contracts into the package: their Wasm, their bindings from the Stellar SDK's generator, and the
-// games' hashes. Nothing that it writes is checked in.
+// hashes that it trusts. Nothing that it writes is checked in.
 
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -52,14 +52,18 @@ export const BINDINGS = { ${GAMES.map(({ name, field }) => `'${name}': ${field}`
 
 // This build's hash comes first: with another compiler, it is not one of the released ones.
 const released = JSON.parse(readFileSync(RELEASED, 'utf8')) as Partial<Record<string, string[]>>;
-const hashes = GAMES.map((game) => {
-  const built = createHash('sha256').update(builtWasm(game)).digest('hex');
-  return [game.name, [...new Set([built, ...(released[game.name] ?? [])])]];
-});
+function hashesOf(contract: Contract): string[] {
+  const built = createHash('sha256').update(builtWasm(contract)).digest('hex');
+  return [...new Set([built, ...(released[contract.name] ?? [])])];
+}
+const hashes = GAMES.map((game) => [game.name, hashesOf(game)]);
+const arenaHashes = CONTRACTS.filter(({ name }) => name === 'arena').flatMap(hashesOf);
 writeModule(
   'hashes',
   `import type { Game } from '../engine/state.ts';
 
 /** For each game, the hash of the Wasm that this package carries, then those of earlier releases. */
-export const RELEASED_HASHES: Readonly<Record<Game, readonly string[]>> = ${JSON.stringify(Object.fromEntries(hashes))};`,
+export const RELEASED_HASHES: Readonly<Record<Game, readonly string[]>> = ${JSON.stringify(Object.fromEntries(hashes))};
+
+export const RELEASED_ARENAS: readonly string[] = ${JSON.stringify(arenaHashes)};`,
 );

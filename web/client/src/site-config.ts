@@ -7,6 +7,11 @@ import { ClientError } from './engine/errors.ts';
 import type { Game } from './engine/state.ts';
 import { checkRelays } from './relay/urls.ts';
 
+/** An arena that the site has replaced, with the code that the site had then. */
+export interface EarlierArena extends Pick<SiteNetwork, 'wasm' | 'arenaWasm'> {
+  readonly arena: string;
+}
+
 export interface SiteNetwork {
   readonly name: string;
   readonly rpcUrl: string;
@@ -15,6 +20,10 @@ export interface SiteNetwork {
   /** The hash of each game's code. A site may leave out any game but the arena's. */
   readonly wasm: Readonly<Partial<Record<Game, string>>>;
   readonly arena?: string;
+  /** The hash of the arena's code. Only an operator's own build needs it. */
+  readonly arenaWasm?: string;
+  /** Players can still finish their matches there, and collect. */
+  readonly earlierArenas?: readonly EarlierArena[];
   readonly chainLink?: string;
   readonly relays?: string[];
   readonly headers?: Record<string, string>;
@@ -27,6 +36,7 @@ const HASH = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.regex(/^[0-9a-f]{64
 const CONTRACT = v.pipe(v.string(), v.trim(), v.regex(/^C[A-Z2-7]{55}$/));
 const PROJECT_ID = v.pipe(v.string(), v.trim(), v.regex(/^[\w-]{1,64}$/));
 
+const MAX_EARLIER_ARENAS = 7;
 const MAX_HEADERS = 16;
 const HEADER = v.tuple([
   v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/)),
@@ -68,13 +78,18 @@ function fields<Entries extends v.ObjectEntries>(entries: Entries) {
 }
 
 function schemaFor(games: readonly Game[]) {
+  const code = {
+    wasm: fields(Object.fromEntries(games.map((game) => [game, game in ARENA_GAMES ? HASH : v.optional(HASH)]))),
+    arenaWasm: v.optional(HASH),
+  };
   const network = fields({
     name: v.pipe(v.string(), v.regex(/^.{1,40}$/)),
     rpcUrl: WEB_ADDRESS,
     passphrase: v.pipe(v.string(), v.regex(/^.+$/)),
     friendbotUrl: v.optional(WEB_ADDRESS),
-    wasm: fields(Object.fromEntries(games.map((game) => [game, game in ARENA_GAMES ? HASH : v.optional(HASH)]))),
+    ...code,
     arena: v.optional(CONTRACT),
+    earlierArenas: v.optional(v.pipe(v.array(fields({ arena: CONTRACT, ...code })), v.maxLength(MAX_EARLIER_ARENAS))),
     chainLink: v.optional(CONTRACT),
     relays: v.optional(RELAYS),
     headers: v.optional(HEADERS),
@@ -82,6 +97,23 @@ function schemaFor(games: readonly Game[]) {
   });
   return fields({ version: v.literal(1), network: v.optional(network) });
 }
+
+/** The site's arena, then the earlier ones. */
+export const arenasOf = ({ arena, earlierArenas = [] }: SiteNetwork): string[] => [
+  ...(arena === undefined ? [] : [arena]),
+  ...earlierArenas.map((earlier) => earlier.arena),
+];
+
+/** The hashes that the site names for a game or for its arenas, the one in use first. They are trusted there. */
+export const hashesOf = (network: SiteNetwork, part: Game | 'arena'): string[] =>
+  [network, ...(network.earlierArenas ?? [])].flatMap(
+    ({ wasm, arenaWasm }) => (part === 'arena' ? arenaWasm : wasm[part]) ?? [],
+  );
+
+/** What `openArena` takes for any of the site's arenas. */
+export const arenaOptionsOf = (network: SiteNetwork): { trustedHashes: string[] } => ({
+  trustedHashes: ['arena', ...Object.keys(ARENA_GAMES)].flatMap((part) => hashesOf(network, part as Game | 'arena')),
+});
 
 /** A network that gives its coins away. */
 export const isTestNetwork = (network: SiteNetwork): boolean =>
@@ -94,6 +126,6 @@ export const isTestNetwork = (network: SiteNetwork): boolean =>
 export function parseSiteConfig(config: unknown, games: readonly Game[]): SiteNetwork | undefined {
   const result = v.safeParse(schemaFor(games), config);
   if (result.success) return result.output.network;
-  const name = v.getDotPath(result.issues[0])?.split('.').at(-1) ?? 'version';
+  const name = v.getDotPath(result.issues[0])?.split('.').findLast((key) => !/^\d+$/.test(key)) ?? 'version';
   throw invalid(name === 'version' ? 'is not version 1.' : `has no valid “${name}”.`);
 }

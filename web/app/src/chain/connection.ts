@@ -16,7 +16,7 @@ import { shortAddress } from '../base/format.ts';
 import { ACCOUNT, notLoaded, Problem } from '../base/problem.ts';
 import { byGame } from '../games/registry.ts';
 import { savedChannels } from '../store/channels.ts';
-import { isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
+import { hashesOf, isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
 import { agreedSecret, savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '../store/keys.ts';
 import { quietMilliseconds } from '../store/outage.ts';
 import { confirmRestore } from './approval.ts';
@@ -49,8 +49,8 @@ export const keyPlayer = (keypair: Keypair): Player => ({
 });
 
 /** New matches use the configured code; those of every release can be opened. */
-export const trustedHashes = ({ wasm }: Network): Record<Game, string[]> =>
-  byGame((game) => [wasm[game] ?? [], RELEASED_HASHES[game]].flat());
+const trustedHashes = (network: Network): Record<Game, string[]> =>
+  byGame((game) => [...hashesOf(network, game), ...RELEASED_HASHES[game]]);
 
 /** One for this browser, made when a match first needs it. It is stored before any card is sealed with it. */
 async function cardKey(): Promise<string> {

@@ -1,9 +1,11 @@
 // What rides on a match of the arena's.
 
 import { isRefusal, type ChainMatch } from 'dots-and-boxes-client';
-import { formatAmount, inStroops, openArena, payoutOf, type Arena, type ArenaMatch } from 'dots-and-boxes-client/arena';
+import { formatAmount, inStroops, payoutOf, type Arena, type ArenaMatch } from 'dots-and-boxes-client/arena';
 
 import type { Stake } from '../match/scene.ts';
+import { arenasOf } from '../store/config.ts';
+import { openSiteArena } from './arenas.ts';
 import type { Connection } from './connection.ts';
 
 export interface Wager {
@@ -17,10 +19,17 @@ export interface Wager {
   facts: string[];
 }
 
-/** Undefined for a match that is not the arena's. Any other failure rejects: a stake must not pass for none. */
-export async function readWager({ client, network }: Connection, match: ChainMatch): Promise<Wager | undefined> {
-  if (!match.state.ranked || network.arena === undefined) return undefined;
-  const arena = await openArena(client.network, network.arena);
+/** Undefined for a match of none of the site's arenas. Any other failure rejects: a stake must not pass for none. */
+export async function readWager(connection: Connection, match: ChainMatch): Promise<Wager | undefined> {
+  if (!match.state.ranked) return undefined;
+  for (const address of arenasOf(connection.network)) {
+    const wager = await wagerIn(await openSiteArena(connection, address), match);
+    if (wager) return wager;
+  }
+  return undefined;
+}
+
+async function wagerIn(arena: Arena, match: ChainMatch): Promise<Wager | undefined> {
   const challenge = await arena.getMatch(match.address).catch((error: unknown) => {
     if (!isRefusal(error, 'ForeignMatch')) throw error;
   });

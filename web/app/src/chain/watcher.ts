@@ -2,7 +2,7 @@
 // and raises no banner: the player may be in a local game.
 
 import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch } from 'dots-and-boxes-client';
-import { formatAmount, openArena, payoutOf, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
+import { formatAmount, payoutOf, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
 import { replyBehind, sleep } from 'dots-and-boxes-client/helpers';
 import { parse } from 'valibot';
 
@@ -19,6 +19,7 @@ import {
   type GameCache,
 } from '../store/game-cache.ts';
 import { progress, SUMMARY } from '../store/summary.ts';
+import { openSiteArena } from './arenas.ts';
 import { connectQuietly, connectToWatch, ownAddresses, type Connection } from './connection.ts';
 import { untilAnswered } from './outage-monitor.ts';
 
@@ -38,13 +39,13 @@ const watches = new Map<string | null, Watch>();
 
 async function reach(): Promise<Connection & { arena?: Arena }> {
   const connection = await connectQuietly();
-  const { network, client } = connection;
+  const { network } = connection;
   // An arena that is not there must not hide the other matches.
   const unlessBroken = (error: unknown): undefined => {
     if (isOutage(error)) throw error;
   };
   if (network.arena === undefined) return connection;
-  return { ...connection, arena: await openArena(client.network, network.arena).catch(unlessBroken) };
+  return { ...connection, arena: await openSiteArena(connection, network.arena).catch(unlessBroken) };
 }
 
 function openWatcher(client: Client, player: string | null, arena: Arena | undefined): GameWatcher {

@@ -8,6 +8,7 @@ import { GAMES } from '../games/registry.ts';
 
 /** Only on a test network may the page keep a player's own key. */
 export { isTestNetwork } from 'dots-and-boxes-client/site-config';
+export { arenaOptionsOf, arenasOf, hashesOf } from 'dots-and-boxes-client/site-config';
 export type { Network };
 
 export const hasRelays = ({ relays = [] }: Network): boolean => relays.length > 0;

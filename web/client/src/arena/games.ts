@@ -9,7 +9,7 @@ export const GAMES = {
 
 export type ArenaGame = keyof typeof GAMES;
 
-const NAMES = Object.keys(GAMES) as ArenaGame[];
+export const NAMES = Object.keys(GAMES) as ArenaGame[];
 
 export function byGame<Value>(valueOf: (game: ArenaGame) => Value): Record<ArenaGame, Value> {
   return Object.fromEntries(NAMES.map((game) => [game, valueOf(game)])) as Record<ArenaGame, Value>;

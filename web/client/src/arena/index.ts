@@ -14,11 +14,12 @@ import { addressOf, type AnySigner } from '../network/signer.ts';
 import { noteArena } from '../network/stakes.ts';
 import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
-import { byGame, gameOf, GAMES } from './games.ts';
+import { type ArenaGame, byGame, gameOf, GAMES, NAMES } from './games.ts';
 import { findLapses, type Lapses, priceOf, requireLasting, type Wager } from './lapse.ts';
 import { unratedUntil } from './pair.ts';
 import { inStroops, readToken } from './token.ts';
-import type { Arena, NewChallenge } from './types.ts';
+import { namedHashes, notAnArena, requireTrusted } from './trust.ts';
+import type { Arena, ArenaOptions, NewChallenge } from './types.ts';
 import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire, termsToWire } from './wire.ts';
 
 export { formatAmount, parseAmount, payoutOf } from '../engine/amount.ts';
@@ -36,14 +37,21 @@ interface StakingCall {
 const optionalCount = (value: number | undefined, what: string): number | null =>
   value === undefined ? null : count(value, what);
 
-/** Loads the engine, and reads the arena's token and games. Whoever chooses `address` is trusted with the stakes. */
-export async function openArena(network: Network, address: string): Promise<Arena> {
+/**
+ * Loads the engine, and reads the arena's token and games. Refused as `untrusted-contract` unless the arena's code and
+ * its games' are releases, or among `trustedHashes`.
+ */
+export async function openArena(network: Network, address: string, options: ArenaOptions = {}): Promise<Arena> {
   const contract = network.contract(Bindings, address);
-  await loadEngine();
+  const named = namedHashes(options);
+  const [wasmHash] = await Promise.all([network.wasmHashOf(address), loadEngine()]);
+  if (wasmHash === null) throw notAnArena(contract.address);
+  requireTrusted(contract.address, 'arena', wasmHash, named);
   const config = await contract.read('get_config', {}).catch((cause: unknown) => {
-    if (!isKind(cause, 'transaction-failed')) throw cause;
-    throw new ClientError('untrusted-contract', 'That contract is not an arena.', { address, cause });
+    throw isKind(cause, 'transaction-failed') ? notAnArena(contract.address, cause) : cause;
   });
+  const codeOf = (game: ArenaGame): string => toHex(config[`${GAMES[game].field}_wasm`]);
+  for (const game of NAMES) requireTrusted(contract.address, game, codeOf(game), named);
 
   const read = async <Name extends FunctionName<Bindings>>(
     name: Name,
@@ -100,7 +108,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
   const arena: Arena = {
     address: contract.address,
     token: await readToken(network, config.token),
-    wasmHashes: byGame((game) => [toHex(config[`${GAMES[game].field}_wasm`])]),
+    wasmHashes: byGame((game) => [codeOf(game)]),
 
     challenge: async (terms, signer, options) => sendStake(await posting(terms, signer), signer, options),
     quoteChallenge: async (terms, signer) => quoteStake(await posting(terms, signer), signer),
@@ -133,7 +141,7 @@ export async function openArena(network: Network, address: string): Promise<Aren
     collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options),
 
     hasAnswerWindow: async (game) =>
-      (await network.functionsOf(toHex(config[`${GAMES[gameOf(game)].field}_wasm`]))).includes('get_answer_seconds'),
+      (await network.functionsOf(codeOf(gameOf(game)))).includes('get_answer_seconds'),
     getAgenda: async (player) => agendaOf(await planOf(player)),
     getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),
     getUnratedUntil: (one, two) => unratedUntil(network, contract.address, one, two),

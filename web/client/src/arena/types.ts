@@ -13,6 +13,11 @@ export type { MatchResult, Situation };
 /** One transaction of collecting. */
 export type CollectStep = AgendaStep | 'withdraw';
 
+export interface ArenaOptions {
+  /** In hex: code to trust besides the releases, such as your own build of the arena or of its games. */
+  readonly trustedHashes?: readonly string[];
+}
+
 export interface Token extends Denomination {
   readonly address: string;
 }

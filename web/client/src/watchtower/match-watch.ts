@@ -56,11 +56,11 @@ export class MatchWatch {
   /** What the tower was last told. */
   #told = { stored: '', isOverdue: false };
 
-  constructor(services: Services, { chain, stake }: FoundMatch, proof: Uint8Array | undefined) {
+  constructor(services: Services, { chain, stake, arena }: FoundMatch, proof: Uint8Array | undefined) {
     this.#services = services;
     this.#chain = chain;
     this.stake = stake ?? 0n;
-    this.#arena = stake === undefined ? undefined : services.site.arena?.address;
+    this.#arena = arena?.address;
     this.#trouble = new Trouble(services.log);
     this.#tower = callWasm(() => Tower.open(chain.reading.stored, this.stake > 0n, this.#now()));
     if (proof) this.#tower.hear(proof, this.#now());

@@ -14,20 +14,23 @@ import { GAME_NAMES } from '../games.ts';
 import type { Network } from '../network/api.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { isTestNetwork, parseSiteConfig, type SiteNetwork } from '../site-config.ts';
+import { arenaOptionsOf, arenasOf, hashesOf, isTestNetwork, parseSiteConfig, type SiteNetwork } from '../site-config.ts';
 
 export interface Site {
   readonly config: SiteNetwork & { readonly relays: string[] };
   readonly rpc: Rpc;
   readonly network: Network;
   readonly engine: Engine;
-  readonly arena: Arena | undefined;
+  /** Those that the site has replaced too, since their matches go on. */
+  readonly arenas: readonly Arena[];
 }
 
 export interface FoundMatch {
   readonly chain: ContractMatch;
-  /** From each player. Undefined unless the site's arena has yet to settle the match. */
-  readonly stake: bigint | undefined;
+  /** From each player. Undefined unless an arena of the site's has yet to settle the match. */
+  readonly stake?: bigint;
+  /** That arena. */
+  readonly arena?: Arena;
 }
 
 export async function openSite(json: unknown, pollMilliseconds: number | undefined): Promise<Site> {
@@ -41,31 +44,33 @@ export async function openSite(json: unknown, pollMilliseconds: number | undefin
     loadEngine(),
   ]);
   const network = networkOf(transactions);
-  const arena = config.arena === undefined ? undefined : await openArena(network, config.arena);
-  return { config: { ...config, relays }, rpc: transactions.rpc, network, engine, arena };
+  const arenas = await Promise.all(arenasOf(config).map((arena) => openArena(network, arena, arenaOptionsOf(config))));
+  return { config: { ...config, relays }, rpc: transactions.rpc, network, engine, arenas };
 }
 
-async function unsettledStake(arena: Arena | undefined, address: string): Promise<bigint | undefined> {
-  try {
-    const match = await arena?.getMatch(address);
-    return match?.stage === 'accepted' ? match.stake : undefined;
-  } catch (error) {
-    if (isRefusal(error, 'ForeignMatch')) return undefined;
-    throw error;
+async function unsettledStake(arenas: readonly Arena[], address: string): Promise<Omit<FoundMatch, 'chain'>> {
+  for (const arena of arenas) {
+    try {
+      const match = await arena.getMatch(address);
+      return match.stage === 'accepted' ? { stake: match.stake, arena } : {};
+    } catch (error) {
+      if (!isRefusal(error, 'ForeignMatch')) throw error;
+    }
   }
+  return {};
 }
 
 /** Undefined unless the contract has code that the site's app trusts. Nothing else of it is read before that is known. */
 export async function findMatch(
-  { config, network, engine, arena }: Site,
+  { config, network, engine, arenas }: Site,
   address: string,
 ): Promise<FoundMatch | undefined> {
   const hash = await network.wasmHashOf(address);
   const game = GAME_NAMES.find((name) =>
-    [config.wasm[name], ...RELEASED_HASHES[name]].some((trusted) => trusted === hash),
+    [...hashesOf(config, name), ...RELEASED_HASHES[name]].some((trusted) => trusted === hash),
   );
   if (game === undefined) return undefined;
   const contract = openGame(network, game, address);
-  const [reading, stake] = await Promise.all([read(contract, true), unsettledStake(arena, address)]);
-  return { chain: new ContractMatch(reading, { engine, network, contract, signers: {} }), stake };
+  const [reading, staked] = await Promise.all([read(contract, true), unsettledStake(arenas, address)]);
+  return { chain: new ContractMatch(reading, { engine, network, contract, signers: {} }), ...staked };
 }

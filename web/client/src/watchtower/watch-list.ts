@@ -107,8 +107,8 @@ export class WatchList {
   }
 
   #admit(found: FoundMatch, proof: Uint8Array | undefined): boolean {
-    const { site, records, log } = this.#services;
-    const { chain, stake = 0n } = found;
+    const { records, log } = this.#services;
+    const { chain, stake = 0n, arena } = found;
     const { address } = chain;
     const watch = new MatchWatch(this.#services, found, proof);
     const now = secondsOn(chain);
@@ -126,7 +126,7 @@ export class WatchList {
     }
     this.#waiting.delete(address);
     this.#watches.set(address, watch);
-    const staked = site.arena && stake > 0n ? `${formatAmount(stake, site.arena.token)} from each player` : 'no stake';
+    const staked = arena && stake > 0n ? `${formatAmount(stake, arena.token)} from each player` : 'no stake';
     log(`${address}: watching, with ${staked}.`);
     watch.tick();
     return true;

@@ -2,13 +2,14 @@
 
 import { xdr } from '@stellar/stellar-sdk';
 import type { Network } from 'dots-and-boxes-client';
-import { formatAmount, openArena } from 'dots-and-boxes-client/arena';
+import { formatAmount } from 'dots-and-boxes-client/arena';
 
 import { count, shortAddress, xlm } from '../../base/format.ts';
 import { Problem } from '../../base/problem.ts';
 import { href } from '../../base/route.ts';
 import type { Action, Verdict } from '../../store/journal-entry.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../store/matches.ts';
+import { openSiteArena } from '../arenas.ts';
 import { connect, playerAmong } from '../connection.ts';
 
 /** Rejects as `settle` does. The value is that which the client's own method gives. */
@@ -72,5 +73,5 @@ export async function resumeCollecting(
   const connection = await connect();
   const signer = playerAmong(connection, [player])?.signer;
   if (signer === undefined) throw new Problem(`Connect ${shortAddress(player)} and collect again.`);
-  return (await openArena(connection.client.network, arena)).collect(signer, { id });
+  return (await openSiteArena(connection, arena)).collect(signer, { id });
 }
