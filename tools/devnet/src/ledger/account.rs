@@ -1,4 +1,4 @@
-//! Accounts and their reserves. No operation here adds a signer, so each has its own key and no other.
+//! Accounts and their reserves. No operation here sets a threshold, so any one signer is enough for anything.
 
 use stellar_xdr::{
     AccountEntry, AccountId, LedgerKey, LedgerKeyAccount, PublicKey, SequenceNumber, Thresholds, Uint256,

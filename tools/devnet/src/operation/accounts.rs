@@ -32,7 +32,8 @@ pub fn merge(draft: &mut Draft, into: &MuxedAccount, source: AccountEntry) -> Ch
     let Some(mut heir) = draft.account(&into.clone().account_id())? else {
         return refuse(Merge::NoAccount, "the destination does not exist");
     };
-    require(source.num_sub_entries == 0, Merge::HasSubEntries, "the account still has trustlines")?;
+    let has_only_signers = source.num_sub_entries as usize == source.signers.len();
+    require(has_only_signers, Merge::HasSubEntries, "the account still has trustlines")?;
     // Otherwise the account could be made again, and its old transactions replayed.
     let behind = source.seq_num.0 < account::first_sequence(draft.sequence);
     require(behind, Merge::SeqnumTooFar, "the account was created in this ledger")?;

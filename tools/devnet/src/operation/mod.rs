@@ -5,11 +5,13 @@ mod assets;
 mod invoke;
 mod lifetime;
 mod modules;
+mod signers;
 
 use stellar_xdr::{
     AccountId, AccountMergeResult, ChangeTrustResult, ContractEvent, CreateAccountResult, DiagnosticEvent,
     ExtendFootprintTtlResult, Hash, InvokeHostFunctionResult, OperationBody as Body, OperationResult,
-    OperationResultTr as Typed, PaymentResult, RestoreFootprintResult, ScVal, SorobanTransactionData,
+    OperationResultTr as Typed, PaymentResult, RestoreFootprintResult, ScVal, SetOptionsOp, SetOptionsResult,
+    SorobanTransactionData,
 };
 
 pub use self::lifetime::{archived, is_persistent};
@@ -71,6 +73,14 @@ pub fn check(
         (Body::ChangeTrust(op), _) => {
             typed(Typed::ChangeTrust, assets::check_trust(op, source).and(Ok(ChangeTrustResult::Success)))
         }
+        (Body::SetOptions(op), _) => match signers::only_change(op) {
+            Some(signer) => {
+                typed(Typed::SetOptions, signers::check(signer, source).and(Ok(SetOptionsResult::Success)))
+            }
+            None => {
+                refuse(OperationResult::OpNotSupported, "the devnet sets no option but an Ed25519 signer")
+            }
+        },
         (Body::InvokeHostFunction(op), Some(_)) => typed(
             Typed::InvokeHostFunction,
             invoke::check(op).and(Ok(InvokeHostFunctionResult::Success(Hash::default()))),
@@ -103,6 +113,9 @@ pub fn apply(
         (Body::AccountMerge(to), _) => typed(Typed::AccountMerge, accounts::merge(draft, to, account)),
         (Body::Payment(op), _) => typed(Typed::Payment, assets::pay(draft, op, source)),
         (Body::ChangeTrust(op), _) => typed(Typed::ChangeTrust, assets::trust(draft, op, account)),
+        (Body::SetOptions(SetOptionsOp { signer: Some(signer), .. }), _) => {
+            typed(Typed::SetOptions, signers::set(draft, signer, account))
+        }
         (Body::InvokeHostFunction(op), Some(soroban)) => {
             typed(Typed::InvokeHostFunction, invoke::apply(draft, op, source, soroban))
         }

@@ -1,14 +1,14 @@
 //! Matching an envelope's signatures to the accounts that must have signed.
 
 use ed25519_dalek::{Signature, VerifyingKey};
-use stellar_xdr::{AccountId, DecoratedSignature, Hash};
+use stellar_xdr::{AccountEntry, AccountId, DecoratedSignature, Hash, SignerKey};
 
 use crate::ledger::account;
 
 pub struct Signatures<'a> {
     hash: &'a Hash,
     unused: Vec<&'a DecoratedSignature>,
-    signers: Vec<AccountId>,
+    signers: Vec<[u8; 32]>,
 }
 
 impl<'a> Signatures<'a> {
@@ -16,16 +16,22 @@ impl<'a> Signatures<'a> {
         Self { hash, unused: signatures.iter().collect(), signers: Vec::new() }
     }
 
-    pub fn include(&mut self, signer: &AccountId) -> bool {
-        if self.signers.contains(signer) {
+    /// Whether the account's own key has signed, or one of the signers of its `entry`.
+    pub fn include(&mut self, id: &AccountId, entry: Option<&AccountEntry>) -> bool {
+        let mut added = entry.into_iter().flat_map(|entry| entry.signers.iter());
+        self.include_key(account::public_key(id))
+            || added.any(|signer| matches!(&signer.key, SignerKey::Ed25519(key) if self.include_key(&key.0)))
+    }
+
+    fn include_key(&mut self, key: &[u8; 32]) -> bool {
+        if self.signers.contains(key) {
             return true;
         }
-        let key = account::public_key(signer);
         let Some(index) = self.unused.iter().position(|signature| verifies(key, self.hash, signature)) else {
             return false;
         };
         self.unused.remove(index);
-        self.signers.push(signer.clone());
+        self.signers.push(*key);
         true
     }
 

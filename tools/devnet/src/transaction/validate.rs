@@ -38,7 +38,11 @@ fn check_bump(tx: &Submitted, signatures: &[DecoratedSignature], draft: &Draft) 
         return refuse(Code::TxNoAccount, "the fee bump's account does not exist");
     };
     let mut signatures = Signatures::new(&tx.hash, signatures);
-    require(signatures.include(&tx.payer), Code::TxBadAuth, "the fee bump's account has not signed")?;
+    require(
+        signatures.include(&tx.payer, Some(&payer)),
+        Code::TxBadAuth,
+        "the fee bump's account has not signed",
+    )?;
     check_balance(tx, &payer)?;
     require(signatures.all_used(), Code::TxBadAuthExtra, "the fee bump has a signature that is not needed")
 }
@@ -62,12 +66,12 @@ fn check_inner(tx: &Submitted, draft: &Draft, margin_seconds: u64, settings: &Se
     require(follows, Code::TxBadSeq, &format!("the account's sequence number is {current}"))?;
 
     let mut signatures = Signatures::new(&tx.inner_hash, &tx.inner.signatures);
-    let signed = signatures.include(&source.account_id);
+    let signed = signatures.include(&source.account_id, Some(&source));
     require(signed, Code::TxBadAuth, "the source account has not signed this, for this network")?;
     if !tx.is_fee_bump() {
         check_balance(tx, &source)?;
     }
-    check_operations(tx, &mut signatures)?;
+    check_operations(tx, draft, &mut signatures)?;
     require(signatures.all_used(), Code::TxBadAuthExtra, "there is a signature that is not needed")
 }
 
@@ -144,13 +148,13 @@ fn check_balance(tx: &Submitted, payer: &AccountEntry) -> Checked<(), Code> {
     )
 }
 
-fn check_operations(tx: &Submitted, signatures: &mut Signatures) -> Checked<(), Code> {
+fn check_operations(tx: &Submitted, draft: &Draft, signatures: &mut Signatures) -> Checked<(), Code> {
     let mut results = Vec::new();
     let mut first_reason = None;
     for op in tx.inner.tx.operations.iter() {
         let source = tx.source_of(op);
         let checked = require(
-            signatures.include(&source),
+            signatures.include(&source, draft.account(&source)?.as_ref()),
             OperationResult::OpBadAuth,
             "an operation's source has not signed",
         )
