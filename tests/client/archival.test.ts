@@ -11,12 +11,12 @@ import {
   SorobanDataBuilder,
   TransactionBuilder,
 } from '@stellar/stellar-sdk';
-import type { Quote } from 'dots-and-boxes-client';
+import { FeeNotAllowed, type Quote } from 'dots-and-boxes-client';
 
 import { cutAfterSend, type Fields } from '../support/relay.ts';
 import { fails } from './support/asserts.ts';
 import { walletOf } from './support/wallet.ts';
-import { CONNECT_FOUR, startWorld } from './support/world.ts';
+import { CONNECT_FOUR, startWorld, XLM } from './support/world.ts';
 
 const world = await startWorld();
 const { devnet, players } = world;
@@ -24,8 +24,21 @@ const [[first], [second]] = [await world.match(CONNECT_FOUR), await world.match(
 const [third] = await world.match({ game: 'dots', dots: [3, 3] });
 await devnet.advance({ ledgers: 4_000_000 });
 
-test('an archived match can be read for nothing, and the next move restores it', async () => {
-  const match = await (await world.client()).join(first.address);
+test('a move that must restore is refused with its price and the way to allow it, and nothing is sent', async (t) => {
+  const relay = await world.relay(t);
+  const match = await (await world.client({ rpcUrl: relay.url })).join(first.address);
+  const { fee } = await match.quote({ type: 'play', moves: [3] });
+  const told = new RegExp(`must restore .* up to ${fee / XLM}\\.\\d+ XLM.*"maxFee: ${fee}n" or "restore: true"`);
+  const refusal = await fails(match.play(3), 'signature-rejected', told);
+  assert.ok(refusal instanceof FeeNotAllowed);
+  assert.deepEqual([refusal.fee, refusal.restores], [fee, true]);
+  const capped = await world.client({ rpcUrl: relay.url, restore: true, maxFee: fee / 2n, confirmFee: () => true });
+  await fails((await capped.join(first.address)).play(3), 'signature-rejected', /"maxFee: \d+n"\.$/);
+  assert.deepEqual(relay.sent(), []);
+});
+
+test('an archived match can be read for nothing, and the next move restores it if that is allowed', async () => {
+  const match = await (await world.client({ restore: true })).join(first.address);
   assert.equal(match.state.status, 'not-started');
   assert.equal((await match.quote({ type: 'play', moves: [3] })).restores, true);
   assert.deepEqual((await match.play(3)).moves, [3]);
@@ -39,14 +52,16 @@ test('a fee beyond 32 bits goes in a fee bump, which the wallet also signs', asy
     const dearer = new SorobanDataBuilder(result.transactionData as string).setResourceFee(2n ** 33n);
     return { ...result, transactionData: dearer.build().toXdr('base64') };
   });
-  const match = await (await world.client({ rpcUrl: relay.url, signer: wallet })).join(third.address);
+  const match = await (
+    await world.client({ rpcUrl: relay.url, signer: wallet, maxFee: 2n ** 33n })
+  ).join(third.address);
   const { fee } = await match.quote({ type: 'resign' });
   assert.equal((await match.resign(0)).status, 'won');
   assert.deepEqual(
     wallet.prompts.map((prompt) => prompt instanceof FeeBumpTransaction),
     [false, true],
   );
-  assert.deepEqual([fee, wallet.prompts[1]?.fee], [2n ** 33n + 200n, String(fee)]);
+  assert.deepEqual([fee, wallet.prompts[1]?.fee], [2n ** 33n + 2_000_000n, String(fee)]);
 });
 
 test("an RPC may ask for a restoration in a transaction of its own, whose doubt goes by the move's id", async (t) => {

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { test, type TestContext } from 'node:test';
 
 import { xdr } from '@stellar/stellar-sdk';
+import { SorobanDataBuilder } from '@stellar/stellar-sdk';
 import type { ChainMatch, ClientOptions, JoinOptions, Quote } from 'dots-and-boxes-client';
 import { openArena } from 'dots-and-boxes-client/arena';
 import { Client as Dots } from 'dots-and-boxes-client/bindings/dots';
@@ -154,6 +155,24 @@ test('no staked channel opens where nothing can be stored, and the match is play
     [1, 0],
   ]);
   assert.equal((await host.join(match.address)).state.moves.length, 1);
+});
+
+test('no limit on fees holds back the posts of a match with a stake', async (t) => {
+  const relay = await world.relay(t);
+  const options = { relays, rpcUrl: relay.url, maxFee: XLM };
+  const { address } = await host.create({ ...RANKED, players });
+  const hers = following(t, await (await world.client(options)).join(address));
+  const his = following(t, await (await world.client({ ...options, signer: bob })).join(address));
+  await until('it is open', () => [hers, his].every(({ state }) => state.channel?.stage === 'open'));
+  relay.on('simulateTransaction', async ({ pass }) => {
+    const result = await pass();
+    if (typeof result.transactionData !== 'string') return result;
+    const dearer = new SorobanDataBuilder(result.transactionData).setResourceFee(60n * XLM);
+    return { ...result, transactionData: dearer.build().toXdr('base64') };
+  });
+  await playOn(world, { hers, his });
+  await until('the result is on chain', () => hers.state.outcome !== null);
+  assert.equal((await host.join(address)).state.outcome?.reason, 'played');
 });
 
 test('a declined prompt leaves the channel to be opened later', async (t) => {

@@ -5,7 +5,7 @@ import { type ChainMatch, type Edge, loadEngine } from 'dots-and-boxes-client';
 
 import { startWorld, wasmOf } from './support/world.ts';
 
-const { alice, bob, players, client } = await startWorld();
+const { alice, bob, players, client, fundedKey } = await startWorld();
 await (await client()).network.upload(wasmOf('wild_dots'), alice);
 const engine = await loadEngine();
 
@@ -51,6 +51,23 @@ test('each client sees its own hand alone, and a Veto of a Veto puts the edge ba
   await his.refresh();
   await assert.rejects(his.play('veto'), { reason: 'CardSpent', code: 611 });
   assert.deepEqual(engine.importLog(engine.exportLog(again.state)).moves, ['seal', 'seal', TOP, 'veto', 'veto']);
+});
+
+test('a delegate that both seats have named asks which it plays, unless it knew already', async () => {
+  const [hers, his] = await sealed();
+  const signer = await fundedKey();
+  const bot = await client({ signer, cardKey: HIS_KEY });
+  await his.setDelegate(signer.publicKey());
+  const early = (await bot.join(hers.address)) as unknown as Wild;
+  await hers.setDelegate(signer.publicKey());
+  await hers.play(TOP);
+
+  const late = (await bot.join(hers.address)) as unknown as Wild;
+  await assert.rejects(late.play('veto'), { kind: 'bad-input', message: /Both seats.*\{ seat: 1 \}/ });
+  await late.use({ seat: 1 });
+  await early.refresh();
+  for (const { state } of [early, late]) assert.ok(state.hands[1].sealed.includes('veto'));
+  assert.deepEqual((await late.play('veto')).vetoed, TOP);
 });
 
 test('without its key a player loses their cards, and can still finish the match', async () => {

@@ -7,5 +7,7 @@ export type * from './my-games/api.ts';
 export type * from './network/api.ts';
 export { connect } from './network/network.ts';
 export type * from './outbox/api.ts';
+export { FeeNotAllowed } from './outbox/approval.ts';
+export { DEFAULT_MAX_FEE } from './outbox/fee-rule.ts';
 export { addressOf } from './network/signer.ts';
 export type { AnySigner, AuthWallet, Signer, Sponsored, Wallet } from './network/signer.ts';

@@ -126,6 +126,10 @@ export const isTestNetwork = (network: SiteNetwork): boolean =>
 export function parseSiteConfig(config: unknown, games: readonly Game[]): SiteNetwork | undefined {
   const result = v.safeParse(schemaFor(games), config);
   if (result.success) return result.output.network;
-  const name = v.getDotPath(result.issues[0])?.split('.').findLast((key) => !/^\d+$/.test(key)) ?? 'version';
+  const name =
+    v
+      .getDotPath(result.issues[0])
+      ?.split('.')
+      .findLast((key) => !/^\d+$/.test(key)) ?? 'version';
   throw invalid(name === 'version' ? 'is not version 1.' : `has no valid “${name}”.`);
 }

@@ -11,6 +11,7 @@ import type { Network } from '../network/api.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
 import { asStepOf, mayHaveApplied } from '../outbox/entries.ts';
+import { SharedSettling } from './sharing.ts';
 import type { Agenda, Arena, ArenaMatch, CollectOptions } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
@@ -64,20 +65,23 @@ export function agendaOf(plan: Plan): Agenda {
 export async function collect(
   arena: Arena,
   network: Network,
-  { steps }: Plan,
+  plan: Plan,
   signer: AnySigner,
   { id, signal, onStep, onSkip }: CollectOptions = {},
 ): Promise<bigint> {
+  const player = await addressOf(signer);
+  const sharing = new SharedSettling(arena, network, player, agendaOf(plan));
   const take = {
     'claim-timeout': async (match: string) =>
       openMatch(network, await arena.getMatch(match)).send('claim_timeout', {}, signer, { signal }),
-    settle: (match: string) => arena.settle(match, signer, { signal }),
+    settle: (match: string) => arena.settle(match, signer, { signal }).then(() => sharing.noteSettled()),
     cancel: (challenge: string) => arena.cancel(challenge, signer, { signal }),
   };
   const skipped: ClientError[] = [];
-  for (const [step, subject] of steps) {
+  for (const [step, subject] of sharing.inOrder(plan.steps)) {
     onStep?.(step);
     try {
+      await sharing.giveWay(subject, signal);
       await take[step](subject).catch(unlessOvertaken).catch(asStepOf(id));
     } catch (error) {
       // Without the network, or the player, no later step would go better.
@@ -88,7 +92,7 @@ export async function collect(
   }
   // An earlier call with this id may have withdrawn already, and what it paid is then this one's answer.
   const hasTried = await mayHaveApplied(network.outbox, id);
-  if (!hasTried && (await arena.getPlayer(await addressOf(signer))).credit === 0n) {
+  if (!hasTried && (await arena.getPlayer(player)).credit === 0n) {
     if (skipped[0]) throw skipped[0];
     return 0n;
   }

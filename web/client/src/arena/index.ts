@@ -25,7 +25,7 @@ import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire,
 export { formatAmount, parseAmount, payoutOf } from '../engine/amount.ts';
 export type { ArenaGame } from './games.ts';
 export { CodeMayLapse } from './lapse.ts';
-export { inStroops } from './token.ts';
+export { inStroops, readToken } from './token.ts';
 export type * from './types.ts';
 
 /** A call that takes a stake. `send` gives the challenge's id, or the match's address. */
@@ -140,8 +140,7 @@ export async function openArena(network: Network, address: string, options: Aren
       (await contract.send('withdraw', { player: await addressOf(signer) }, signer, options)).value,
     collect: async (signer, options) => collect(arena, network, await planOf(await addressOf(signer)), signer, options),
 
-    hasAnswerWindow: async (game) =>
-      (await network.functionsOf(codeOf(gameOf(game)))).includes('get_answer_seconds'),
+    hasAnswerWindow: async (game) => (await network.functionsOf(codeOf(gameOf(game)))).includes('get_answer_seconds'),
     getAgenda: async (player) => agendaOf(await planOf(player)),
     getPlayer: async (player) => playerFromWire(await read('get_player', { player: accountOrContractOf(player) })),
     getUnratedUntil: (one, two) => unratedUntil(network, contract.address, one, two),

@@ -5,9 +5,11 @@ import { type AssembledTransaction, type MethodOptions, Spec } from '@stellar/st
 
 import { issued_token } from '../../wasm/engine.js';
 import { LUMENS } from '../engine/amount.ts';
+import { loadEngine } from '../engine/load.ts';
 import type { Denomination } from '../engine/state.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
+import { contractOf } from '../network/input.ts';
 import type { Token } from './types.ts';
 
 const getter = (name: string, output: xdr.ScSpecTypeDef): xdr.ScSpecEntry =>
@@ -23,10 +25,12 @@ class TokenBindings {
   declare decimals: (options?: MethodOptions) => Promise<AssembledTransaction<number>>;
 }
 
-export async function readToken(network: Network, address: string): Promise<Token> {
+/** A SEP-41 token's symbol and decimals. One that could pass for lumens goes by its address. */
+export async function readToken(network: Network, given: string): Promise<Token> {
+  const address = contractOf(given);
   if (address === Asset.native().contractId(network.passphrase)) return { address, ...LUMENS };
   const token = network.contract(TokenBindings, address);
-  const [symbol, decimals] = await Promise.all([token.read('symbol', {}), token.read('decimals', {})]);
+  const [symbol, decimals] = await Promise.all([token.read('symbol', {}), token.read('decimals', {}), loadEngine()]);
   return { address, ...(askWasm(issued_token, address, symbol, decimals) as Denomination) };
 }
 

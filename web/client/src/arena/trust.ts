@@ -18,7 +18,12 @@ export const notAnArena = (address: string, cause?: unknown): ClientError =>
   new ClientError('untrusted-contract', 'That contract is not an arena.', { address, cause });
 
 /** Refuses code that is neither that part's release nor `named`. */
-export function requireTrusted(address: string, part: ArenaGame | 'arena', hash: string, named: readonly string[]): void {
+export function requireTrusted(
+  address: string,
+  part: ArenaGame | 'arena',
+  hash: string,
+  named: readonly string[],
+): void {
   if ([...(part === 'arena' ? RELEASED_ARENAS : RELEASED_HASHES[part]), ...named].includes(hash)) return;
   const finding =
     part === 'arena' ? 'That contract is not a released arena.' : `That arena plays unreleased code as "${part}".`;

@@ -34,6 +34,11 @@ export interface JoinOptions {
   readonly signer?: AnySigner;
   /** Signs moves in place of `signer` whenever it is the delegate of the seat on turn. Null drops it. */
   readonly sessionKey?: SessionKey | null;
+  /**
+   * For a delegate in a game with secrets: whose cards it holds. Needed only if both seats have named it, which the
+   * opponent can do at any time.
+   */
+  readonly seat?: Seat;
   /** For `create` and `join`. Default: the client's. */
   readonly instant?: InstantMode;
   /** Moves on chain even though the match's signed turns are elsewhere, which can fork the game. Default: false. */
@@ -56,6 +61,11 @@ export interface Client {
   join(address: string, options?: JoinOptions): Promise<ChainMatch>;
   /** The key with this secret, or a new one. */
   sessionKey(secret?: string): SessionKey;
+  /**
+   * Closes the account of a session key whose secret is lost, and gives the amount returned. The signer, by default the
+   * client's, must be its owner: see `addOwner`.
+   */
+  recoverSessionKey(address: string, signer?: AnySigner, options?: ActionOptions): Promise<bigint>;
   /** Finds a player's matches and challenges. For null, it lists only the matches that it is given. */
   watchGames(player: string | null, options?: WatchOptions): GameWatcher;
 }
@@ -100,6 +110,11 @@ export interface SessionKey {
   balance(): Promise<bigint | null>;
   /** Gives it `amount` to spend, and its reserve the first time. Default payer: the client's signer. */
   fund(amount: bigint, payer?: AnySigner, options?: ActionOptions): Promise<void>;
+  /**
+   * Lets `owner` sign for the funded key's account too, with no prompt, so that `client.recoverSessionKey` can return its
+   * balance without the secret. That moves 0.5 XLM of the balance into the reserve, once. Default: the client's signer.
+   */
+  addOwner(owner?: string): Promise<void>;
   /**
    * Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. Refused as
    * `bad-input`, with the match's address, while the key has a channel open.

@@ -3,7 +3,7 @@
 import { BaseMatch, type Step } from '../engine/base-match.ts';
 import type { Engine } from '../engine/engine.ts';
 import { ClientError, isKind, isRefusal, Refusal } from '../engine/errors.ts';
-import { checkObject, checkOptions } from '../engine/input.ts';
+import { badInput, checkObject, checkOptions } from '../engine/input.ts';
 import { factsOf } from '../engine/load.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import { movesOf } from '../engine/record.ts';
@@ -23,6 +23,7 @@ import {
   requireSigner,
   seatHeld,
   seatPlayed,
+  seatsPlayed,
   type Signers,
   withOptions,
 } from './signers.ts';
@@ -78,6 +79,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     this.#network = network;
     this.#contract = contract;
     this.#signers = signers;
+    this.#keepSeat();
   }
 
   get parts(): Parts {
@@ -198,7 +200,14 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     return this.#run(await this.#checked(prepared, given.id), { ...given, onLongPrompt });
   }
 
+  /** Otherwise the opponent could stop a delegate, by naming it too. */
+  #keepSeat(): void {
+    const seat = this.#signers.seat ?? seatPlayed(this.#signers, this.#reading.state);
+    if (seat !== null) this.#signers = { ...this.#signers, seat };
+  }
+
   #publish(): MatchState {
+    this.#keepSeat();
     return this.feed.publish(viewOf(this.#reading, this.parts));
   }
 
@@ -280,7 +289,10 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     const revision = this.revisionOf('revision' in given ? given : undefined);
     const action = given.type === 'play' ? { type: given.type, moves: movesOf(given.moves), revision } : given;
     const actor = signer ?? this.#signerOf(action);
-    const seat = seatPlayed(this.#signers, this.state) ?? this.state.turn;
+    const [seat = this.state.turn, other] = seatsPlayed(this.#signers, this.state);
+    if (other !== undefined && action.type === 'play' && factsOf(this.state.game).hasSecrets) {
+      throw badInput('Both seats have named this key. Which does it play for? Give { seat: 0 } or { seat: 1 }.');
+    }
     const viewer = { address: this.address, seat, cardKey: this.#cardKey };
     const calls = callsOf(
       this.#contract,

@@ -19,7 +19,7 @@ import type { ChainMatch, Client, ClientOptions, JoinOptions, NewMatch } from '.
 import { type Call, checkGameCode, creation, openGame } from './calls.ts';
 import { ContractMatch } from './chain-match.ts';
 import { read } from './reading.ts';
-import { openSessionKey } from './session-key.ts';
+import { openSessionKey, recoverSessionKey } from './session-key.ts';
 import { joinOptionsOf, requireSigner, type Signers, withOptions } from './signers.ts';
 
 function trustedHashes(options: ClientOptions, game: Game): string[] {
@@ -43,8 +43,8 @@ export async function createClient(options: ClientOptions): Promise<Client> {
   const network = networkOf(transactions);
 
   function signersOf(given: JoinOptions = {}): Promise<Signers> {
-    const { signer = options.signer, sessionKey, insist, stake } = joinOptionsOf(given);
-    return withOptions({}, { signer, sessionKey, insist, stake });
+    const { signer = options.signer, sessionKey, insist, stake, seat } = joinOptionsOf(given);
+    return withOptions({}, { signer, sessionKey, insist, stake, seat });
   }
 
   async function open(game: Game, address: string, signers: Signers, mode: InstantMode): Promise<ChainMatch> {
@@ -97,6 +97,8 @@ export async function createClient(options: ClientOptions): Promise<Client> {
   const openChannelsOf = async (key: string): Promise<string[]> =>
     new KeyRounds((await setup.seatStore()).store, key).review(network);
 
+  const keyHome = { transactions, owner: options.signer, openChannelsOf };
+
   return {
     engine,
     network,
@@ -112,7 +114,8 @@ export async function createClient(options: ClientOptions): Promise<Client> {
       return open(await gameAt(address), address, signers, mode);
     },
 
-    sessionKey: (secret) => openSessionKey({ transactions, owner: options.signer, openChannelsOf }, secret),
+    sessionKey: (secret) => openSessionKey(keyHome, secret),
+    recoverSessionKey: (address, signer, given) => recoverSessionKey(keyHome, address, signer, given),
     watchGames: (player, given) => watchGames(transactions.rpc, look, player, given),
   };
 }

@@ -1,13 +1,14 @@
-import { Asset, Keypair, Operation, xdr } from '@stellar/stellar-sdk';
+import { Asset, Keypair, Operation, SignerKey, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import { ACCOUNT_RESERVE, balanceOf } from '../network/accounts.ts';
+import type { ActionOptions } from '../engine/match.ts';
+import { ACCOUNT_RESERVE, balanceOf, readAccount } from '../network/accounts.ts';
 import { outcomeOf } from '../network/failures.ts';
 import { accountOf, keypairOf, stroopsOf } from '../network/input.ts';
 import { inLumens } from '../network/lumens.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { addressOf, type AnySigner, isSponsored } from '../network/signer.ts';
+import { addressOf, type AnySigner, isSponsored, type Signer } from '../network/signer.ts';
 import type { Transactions } from '../outbox/outbox.ts';
 import type { SessionKey } from './api.ts';
 import { requireSigner } from './signers.ts';
@@ -19,7 +20,8 @@ export interface KeyHome {
   readonly openChannelsOf: (key: string) => Promise<string[]>;
 }
 
-export function openSessionKey({ transactions, owner, openChannelsOf }: KeyHome, secret?: string): SessionKey {
+export function openSessionKey(home: KeyHome, secret?: string): SessionKey {
+  const { transactions, owner } = home;
   const keypair = secret === undefined ? Keypair.random() : keypairOf(secret);
   const address = keypair.publicKey();
   return {
@@ -37,18 +39,57 @@ export function openSessionKey({ transactions, owner, openChannelsOf }: KeyHome,
       await transactions.send({ purpose: 'pay', operation }, payer, options);
     },
 
-    async takeBack(to, options) {
-      const destination = accountOf(to ?? (await addressOf(requireSigner(owner))));
-      if (destination === address) throw badInput('A session key cannot give its balance to itself.');
-      const [match] = await openChannelsOf(address);
-      if (match !== undefined) {
-        const message = 'The session key is defending an instant match. Take its balance back once that has ended.';
-        throw new ClientError('bad-input', message, { address: match });
-      }
+    async addOwner(given) {
+      const added = accountOf(given ?? (await addressOf(requireSigner(owner))));
+      if (added === address) throw badInput('A session key cannot be its own owner.');
       const operation = async (rpc: Rpc): Promise<xdr.Operation | undefined> =>
-        (await balanceOf(rpc, address)) === null ? undefined : Operation.accountMerge({ destination });
-      const merged = await transactions.send({ purpose: 'merge', operation }, keypair, options);
-      return merged ? (outcomeOf(xdr.TransactionResult.fromXdr(merged.result, 'base64')).value as bigint) : 0n;
+        signsFor(added, (await readAccount(rpc, address)).account)
+          ? undefined
+          : Operation.setOptions({ signer: { ed25519PublicKey: added, weight: 1 } });
+      await transactions.send({ purpose: 'add-owner', operation }, keypair);
+    },
+
+    async takeBack(to, options) {
+      return close(home, address, accountOf(to ?? (await addressOf(requireSigner(owner)))), keypair, options);
     },
   };
+}
+
+export async function recoverSessionKey(
+  home: KeyHome,
+  address: string,
+  signer = requireSigner(home.owner),
+  options?: ActionOptions,
+): Promise<bigint> {
+  if (isSponsored(signer)) throw badInput("A fee payer pays only fees. Give the key's owner as the signer.");
+  return close(home, accountOf(address), await addressOf(signer), signer, options);
+}
+
+const signsFor = (signer: string, account: xdr.AccountEntry | undefined): boolean =>
+  account?.signers.some(({ key }) => SignerKey.encodeSignerKey(key) === signer) === true;
+
+/** Merges the key's account into `destination`. The signer is the key itself, or else the destination. */
+async function close(
+  { transactions, openChannelsOf }: KeyHome,
+  source: string,
+  destination: string,
+  signer: Signer,
+  options?: ActionOptions,
+): Promise<bigint> {
+  if (destination === source) throw badInput('A session key cannot give its balance to itself.');
+  const [match] = await openChannelsOf(source);
+  if (match !== undefined) {
+    const message = 'The session key is defending an instant match. Take its balance back once that has ended.';
+    throw new ClientError('bad-input', message, { address: match });
+  }
+  const isByKey = (await addressOf(signer)) === source;
+  async function operation(rpc: Rpc): Promise<xdr.Operation | undefined> {
+    const { account } = await readAccount(rpc, source);
+    if (account === undefined) return undefined;
+    if (isByKey) return Operation.accountMerge({ destination });
+    if (!signsFor(destination, account)) throw badInput('That is not a session key that this account owns.');
+    return Operation.accountMerge({ source, destination });
+  }
+  const merged = await transactions.send({ purpose: 'merge', operation }, signer, options);
+  return merged ? (outcomeOf(xdr.TransactionResult.fromXdr(merged.result, 'base64')).value as bigint) : 0n;
 }

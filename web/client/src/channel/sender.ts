@@ -7,6 +7,7 @@ import { type Actor, requireSigner } from '../chain/signers.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { elapsed } from '../network/time.ts';
 import type { DueCall } from './due-calls.ts';
+import { highestBidFor } from './stake.ts';
 import type { Troubles } from './troubles.ts';
 
 const AFTER_FAILURE_MILLISECONDS = 1000;
@@ -14,11 +15,14 @@ const AFTER_FAILURE_MILLISECONDS = 1000;
 const AFTER_REJECTION_MILLISECONDS = 15_000;
 /** A post, then a longest turn in calls of 64 moves, with room for races. */
 const MAX_CATCH_UP_CALLS = 24;
+/** No limit on fees may be what loses a stake. */
+const ANY_FEE = 2n ** 63n;
 
 export interface SenderHost {
   readonly chain: ContractMatch;
   readonly troubles: Troubles;
-  highestBid(): bigint;
+  /** Each player's, in stroops. */
+  stake(): bigint;
   /** Reads the contract again, and tells the player. It never rejects. */
   reread(): Promise<unknown>;
   /** The channel cannot be opened. If an opening has been signed, it `mayYetLand` all the same. */
@@ -96,7 +100,7 @@ export class ChannelSender {
 
   async #open([, byPlayer]: DueCall, signal: AbortSignal): Promise<void> {
     try {
-      await this.#sendAs(this.#player(), byPlayer, signal);
+      await this.#sendAs(this.#player(), byPlayer, signal, { defends: false });
       this.#host.troubles.clear('opening', 'sending');
     } catch (error) {
       if (signal.aborted || this.#stopped.signal.aborted) return;
@@ -177,12 +181,14 @@ export class ChannelSender {
     }
   }
 
-  async #sendAs({ signer }: Actor, call: NamedCall, signal: AbortSignal): Promise<void> {
+  async #sendAs({ signer }: Actor, call: NamedCall, signal: AbortSignal, { defends = true } = {}): Promise<void> {
     const { chain } = this.#host;
+    const stake = this.#host.stake();
     await chain.parts.contract.send(call.function, argsOf(call), signer, {
       isRepeatable: true,
       signal: AbortSignal.any([signal, this.#stopped.signal]),
-      highestBid: this.#host.highestBid(),
+      highestBid: highestBidFor(stake),
+      maxFee: defends && stake > 0n ? ANY_FEE : undefined,
       // A clock that is stopped, or has run out, goes behind every one that runs.
       deadline: () => (chain.now() <= (chain.state.deadline ?? 0) ? chain.state.deadline : null),
       onSigned: () => (this.#hasSigned = true),

@@ -17,7 +17,6 @@ import { catchUpCall, type DueCall, nextCall, rescueCall } from './due-calls.ts'
 import { type HolderOptions, SeatHolder } from './holder.ts';
 import type { Change, SignedSeat } from './seat.ts';
 import { ChannelSender } from './sender.ts';
-import { highestBidFor } from './stake.ts';
 import { Troubles } from './troubles.ts';
 import { Watch } from './watch.ts';
 
@@ -336,7 +335,7 @@ export class Session implements Instant {
     return new ChannelSender({
       chain: this.#chain,
       troubles: this.#troubles,
-      highestBid: () => highestBidFor(this.#holder.stake.amount),
+      stake: () => this.#holder.stake.amount,
       reread: () => this.#reread(),
       giveUp: (mayYetLand) => this.#giveUp(mayYetLand),
       onIdle: () => this.#step(),

@@ -26,6 +26,12 @@ export async function readAccount(rpc: Rpc, address: string): Promise<AccountRea
 const findAccount = async (rpc: Rpc, address: string): Promise<xdr.AccountEntry | undefined> =>
   (await readAccount(rpc, address)).account;
 
+/** The ledger in which the account used its present sequence number. Unknown if that was before protocol 19. */
+export function sequenceLedger({ ext }: xdr.AccountEntry): number | undefined {
+  const second = ext.type === 'v1' && ext.v1.ext.type === 'v2' ? ext.v1.ext.v2 : undefined;
+  return second?.ext.type === 'v3' && second.ext.v3.seqLedger > 0 ? second.ext.v3.seqLedger : undefined;
+}
+
 export function spendable({ balance, numSubEntries, ext }: xdr.AccountEntry): bigint {
   const extension = ext.type === 'v1' ? ext.v1 : undefined;
   const sponsorship = extension?.ext.type === 'v2' ? extension.ext.v2 : { numSponsoring: 0, numSponsored: 0 };

@@ -10,7 +10,7 @@ export interface Quote {
   /** The most that the payer can be charged, in stroops. What a contract call leaves unused is refunded. */
   readonly fee: bigint;
   readonly payer: string;
-  /** The contract's function, or `create`, `upload`, `extend`, `restore`, `pay` or `merge`. */
+  /** The contract's function, or `create`, `upload`, `extend`, `restore`, `pay`, `add-owner` or `merge`. */
   readonly purpose: string;
   /** Whether the fee includes bringing archived entries back. */
   readonly restores: boolean;
@@ -21,7 +21,17 @@ export interface NetworkOptions {
   readonly rpcUrl: string;
   readonly networkPassphrase: string;
   readonly allowHttp?: boolean;
-  /** Asked before each signature; anything but true cancels, as `signature-rejected`. */
+  /**
+   * In stroops: the most that one transaction's resources may cost, a restore among them. Default: 50 XLM and no
+   * restore, but any price for the code or the rent that you name. What is over it rejects as `FeeNotAllowed`.
+   */
+  readonly maxFee?: bigint;
+  /** Pays to restore whatever a call needs that is archived, within any `maxFee`. Default: false. */
+  readonly restore?: boolean;
+  /**
+   * Asked before each signature; anything but true cancels, as `signature-rejected`. It takes the place of the default
+   * limits, but not of a `maxFee` that you give.
+   */
   readonly confirmFee?: (quote: Quote) => boolean | Promise<boolean>;
   /** The least time between polls, which otherwise follow the ledgers' pace. Default: 1000. */
   readonly pollMilliseconds?: number;
@@ -119,6 +129,8 @@ export interface Network {
   readonly outbox: Outbox;
   /** Ledger time in Unix seconds, estimated from the last answer. */
   now(): number;
+  /** Waits for one polling interval, or until the signal aborts. */
+  pause(signal?: AbortSignal): Promise<void>;
   /** What the account can spend, above its reserve. Null if it does not exist. */
   balance(address: string): Promise<bigint | null>;
   /** Undefined on a network that gives out no free lumens. */

@@ -11,6 +11,14 @@ export interface LedgerStamp {
   readonly closeTime: number;
 }
 
+/** A server that does not know a time gives 0. */
+const isOutOfOrder = (one: LedgerStamp, other: LedgerStamp): boolean =>
+  one.ledger <= other.ledger && one.closeTime > other.closeTime && other.closeTime > 0;
+
+/** Whether two ledgers cannot be of one network, because the one with no higher a number closed later. */
+export const areOfTwoNetworks = (one: LedgerStamp, other: LedgerStamp): boolean =>
+  isOutOfOrder(one, other) || isOutOfOrder(other, one);
+
 /** A clock's time in whole seconds, as the Wasm takes it. */
 export const secondsOn = (clock: { now(): number }): bigint => BigInt(Math.max(0, Math.floor(clock.now())));
 

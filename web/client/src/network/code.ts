@@ -57,7 +57,7 @@ export async function upload(
   const wasmHash = hashOfWasm(wasm);
   const operation = async (rpc: Rpc): Promise<xdr.Operation | undefined> =>
     (await rpc.entry(codeKey(wasmHash))).entry ? undefined : Operation.uploadContractWasm({ wasm });
-  await transactions.send({ purpose: 'upload', operation }, signer, options);
+  await transactions.send({ purpose: 'upload', isNamed: true, operation }, signer, options);
   return wasmHash;
 }
 

@@ -23,6 +23,7 @@ const RESULTS = new Map<string, Explanation>([
   ['txInsufficientBalance', TOO_POOR],
   ['paymentUnderfunded', TOO_POOR],
   ['createAccountUnderfunded', TOO_POOR],
+  ['setOptionsLowReserve', TOO_POOR],
   ['accountMergeNoAccount', ['not-found', 'The receiving account does not exist.']],
   ['txBadAuth', ['signature-rejected', 'The signature is not enough for this account, or is for another network.']],
   ['txInsufficientFee', ['transaction-failed', 'The network is too busy for the fee offered.']],

@@ -36,12 +36,12 @@ async function ledgersLeft(rpc: Rpc, key: xdr.LedgerKey): Promise<number | 'arch
 /** Neither this nor a restoration charges rent for what is already paid, so a repeat does no harm. */
 function extension(key: xdr.LedgerKey, extendTo: number): Job {
   const footprint = new SorobanDataBuilder().setReadOnly([key]).build();
-  return { purpose: 'extend', operation: Operation.extendFootprintTtl({ extendTo }), footprint };
+  return { purpose: 'extend', isNamed: true, operation: Operation.extendFootprintTtl({ extendTo }), footprint };
 }
 
 function restoration(key: xdr.LedgerKey): Job {
   const footprint = new SorobanDataBuilder().setReadWrite([key]).build();
-  return { purpose: 'restore', operation: Operation.restoreFootprint({}), footprint };
+  return { purpose: 'restore', isNamed: true, operation: Operation.restoreFootprint({}), footprint };
 }
 
 const keyOf = (entry: Rented): xdr.LedgerKey =>

@@ -1,4 +1,6 @@
-import { badInput, checkOptions } from '../engine/input.ts';
+import { checkOptions } from '../engine/input.ts';
+import type { OutboxStore } from '../outbox/api.ts';
+import { feeOptionsOf } from '../outbox/approval.ts';
 import { memoryStore } from '../outbox/entries.ts';
 import { Transactions } from '../outbox/outbox.ts';
 import { lastingStores } from '../store/index.ts';
@@ -12,13 +14,26 @@ import { Rpc } from './rpc.ts';
 
 /** The default store is the `owner`'s alone, so that two accounts' ids never meet. */
 export async function openTransactions(options: NetworkOptions, owner?: string): Promise<Transactions> {
-  checkOptions(options, 'The options', ['allowHttp', 'confirmFee', 'pollMilliseconds', 'headers', 'outboxStore']);
-  const { confirmFee, outboxStore: given } = options;
-  if (confirmFee !== undefined && typeof confirmFee !== 'function') throw badInput('"confirmFee" must be a function.');
+  checkOptions(options, 'The options', [
+    'allowHttp',
+    'confirmFee',
+    'maxFee',
+    'pollMilliseconds',
+    'headers',
+    'outboxStore',
+  ]);
+  const { outboxStore: given } = options;
+  const fees = feeOptionsOf(options);
   checkStore(given, 'outboxStore', ['list', 'put', 'delete']);
   const rpc = await Rpc.open(options);
   const store = given ?? (await lastingStores(rpc.passphrase, owner))?.outbox ?? 'memory';
-  return new Transactions(rpc, store === 'memory' ? memoryStore() : store, confirmFee, given === undefined);
+  // A signer can be given to the client or to the call, and an id must mean the same action either way.
+  async function otherStores(player: string): Promise<OutboxStore[]> {
+    const owners = store === 'memory' ? [] : [undefined, player].filter((each) => each !== owner);
+    const stores = await Promise.all(owners.map((each) => lastingStores(rpc.passphrase, each)));
+    return stores.flatMap((each) => each?.outbox ?? []);
+  }
+  return new Transactions(rpc, store === 'memory' ? memoryStore() : store, fees, given ? undefined : otherStores);
 }
 
 export function networkOf(transactions: Transactions): Network {
@@ -32,6 +47,7 @@ export function networkOf(transactions: Transactions): Network {
     },
     lifetimes: lifetimesOf(transactions),
     now: () => rpc.clock.now(),
+    pause: (signal) => rpc.pause(1, signal),
     balance: (address) => balanceOf(rpc, address),
     friendbotUrl: () => friendbotUrlOf(rpc),
     requestAirdrop: (address) => requestAirdrop(rpc, address),

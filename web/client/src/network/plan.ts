@@ -1,10 +1,11 @@
 // Works out the transactions that a job needs right now, and their price.
 
-import { Address, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
+import { Address, Contract, inspectAuthEntry, Operation, rpc as sdk, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
-import { HIGHEST_BID, larger, LEAST_BID, openingBid, smaller } from '../outbox/bid.ts';
+import { HIGHEST_BID, larger, LEAST_BID, openingBid, smaller, walletsBid } from '../outbox/bid.ts';
 import { readAccount, spendable } from './accounts.ts';
+import type { Quote } from './api.ts';
 import { type Draft, listsArchived, totalFee } from './envelope.ts';
 import { transactionFailure } from './failures.ts';
 import type { Rpc } from './rpc.ts';
@@ -18,10 +19,14 @@ export interface Plan {
   readonly restoration?: Draft;
 }
 
+export const quoteOf = ({ main, restoration }: Plan): Quote =>
+  restoration ? { ...main.quote, fee: main.quote.fee + restoration.quote.fee, restores: true } : main.quote;
+
 /** One address twice, unless someone else pays the fee. */
 export interface Parties {
   readonly player: string;
   readonly payer: string;
+  readonly isPaidByWallet: boolean;
 }
 
 interface Urgency {
@@ -66,6 +71,19 @@ function authorisations(
   return entries;
 }
 
+export const isForPlayer = ({ credentials }: xdr.SorobanAuthorizationEntry): boolean =>
+  credentials.type !== 'sorobanCredentialsSourceAccount';
+
+/** A simulation asks for the signature of any address. The network would then say only that it does not fit. */
+async function requireExisting(rpc: Rpc, player: string): Promise<void> {
+  const found = player.startsWith('C')
+    ? (await rpc.entry(new Contract(player).getFootprint())).entry
+    : (await readAccount(rpc, player)).account;
+  if (found !== undefined) return;
+  const message = "The player's account does not exist on this network yet. A fee payer does not create it.";
+  throw new ClientError('unfunded', message, { address: player });
+}
+
 export async function plan(rpc: Rpc, job: Job, parties: Parties, urgency: Urgency): Promise<Plan> {
   const { body } = job.operation;
   const { payer } = parties;
@@ -81,7 +99,8 @@ export async function plan(rpc: Rpc, job: Job, parties: Parties, urgency: Urgenc
   ]);
   if (account === undefined) throw transactionFailure('txNoAccount', { address: payer });
   const funds = spendable(account);
-  const wanted = openingBid({ goingRate: rate, isUrgent, expiredBid, surgeBid: surgeBid(rpc) }, highestBid);
+  const market = { goingRate: rate, isUrgent, expiredBid, surgeBid: surgeBid(rpc) };
+  const wanted = (parties.isPaidByWallet ? walletsBid : openingBid)(market, highestBid);
 
   const draft = (purpose: string, operation: xdr.Operation, resources?: xdr.SorobanTransactionData): Draft => {
     // An account that cannot pay for a generous bid may still get in with a lower one.
@@ -98,6 +117,8 @@ export async function plan(rpc: Rpc, job: Job, parties: Parties, urgency: Urgenc
   const signed = body.type === 'invokeHostFunction' ? body.value.auth : [];
   const entries = signed.length > 0 ? signed : (simulation.result?.auth ?? []);
   const auth = authorisations(entries, parties, func.type === 'hostFunctionTypeInvokeContract');
+  if (parties.player !== payer && signed.length === 0 && auth.some(isForPlayer))
+    await requireExisting(rpc, parties.player);
   const operation = Operation.invokeHostFunction({ func, auth });
   const returned = simulation.result?.retval;
   const isCreation = returned?.type === 'scvAddress' && returned.value.type === 'scAddressTypeContract';

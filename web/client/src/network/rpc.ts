@@ -115,10 +115,9 @@ export class Rpc {
     return health.latestLedger;
   }
 
-  /** Whether that ledger cannot be this network's, as after a reset: one with no higher a number closed later. */
-  isOfEarlierNetwork({ ledger, closeTime }: LedgerStamp): boolean {
-    const { oldest } = this.#state;
-    return oldest !== undefined && oldest.ledger <= ledger && oldest.closeTime > closeTime;
+  /** The first ledger of the server's history, if it has said. */
+  get oldest(): LedgerStamp | undefined {
+    return this.#state.oldest;
   }
 
   /** Archived entries count. The SDK's own getters would report a lost connection as a missing entry. */

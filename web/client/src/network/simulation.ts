@@ -12,6 +12,8 @@ const NOBODY = 'GAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAWHF';
 export interface Job {
   readonly purpose: string;
   readonly operation: xdr.Operation;
+  /** An upload, an extension or a restore that the caller asked for as such, and so at its price. */
+  readonly isNamed?: boolean;
   /** The contract called, if any, and the names of its errors. */
   readonly address?: string;
   readonly spec?: Spec;

@@ -22,6 +22,8 @@ export interface SendOptions extends ActionOptions {
   readonly deadline?: Deadline;
   /** The most to bid for a place in a ledger, in stroops. Default: 0.1 XLM. */
   readonly highestBid?: bigint;
+  /** Takes the place of the client's `maxFee`. */
+  readonly maxFee?: bigint;
   /**
    * For a call that the contract refuses once it has applied. It is not recorded and waits for no proof, so it may be
    * reported as failed or refused although it applied. Near its deadline it overtakes the account's other actions.
@@ -82,6 +84,8 @@ export interface OutboxEntry {
   readonly sinceLedger: number;
   /** The latest ledger when it was signed. If the network has been reset since, the entry no longer counts. */
   readonly madeAfter?: { readonly ledger: number; readonly closeTime: number };
+  /** The oldest ledger that its server had then. That tells apart two networks which have one passphrase. */
+  readonly historyFrom?: { readonly ledger: number; readonly closeTime: number };
   /** Missing until it is proved. */
   readonly fate?: Fate;
 }

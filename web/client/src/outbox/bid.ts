@@ -32,6 +32,10 @@ export function openingBid({ goingRate, isUrgent, expiredBid, surgeBid }: Market
   return capped(floors.reduce(larger, wanted), highest);
 }
 
+/** Each raise is another prompt, and a node that drops a low bid bans it for ten ledgers. So a wallet starts high. */
+export const walletsBid = (market: Market, highest: bigint): bigint =>
+  larger(openingBid(market, highest), smaller(HIGHEST_BID, highest));
+
 /** Undefined at the highest. */
 export const raisedBid = (bid: bigint, highest: bigint): bigint | undefined =>
   bid < highest ? capped(bid * OUTBID_FACTOR, highest) : undefined;

@@ -2,14 +2,14 @@
 
 import { seal } from '../network/envelope.ts';
 import { transactionFailure } from '../network/failures.ts';
-import { type Plan, plan } from '../network/plan.ts';
+import { type Parties, type Plan, plan, quoteOf } from '../network/plan.ts';
 import { PROMPT_SECONDS } from '../network/prompt.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { isWallet, type Signed } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import { timed } from '../network/time.ts';
 import type { OutboxEntry, SendOptions } from './api.ts';
-import { approve, type Approver } from './approval.ts';
+import { approve, type Approver, requireAllowed } from './approval.ts';
 import type { Consent } from './consent.ts';
 import { freshId } from './entries.ts';
 import type { Applied, BuildStep, Built } from './submission.ts';
@@ -30,7 +30,7 @@ export interface BuildContext extends Pick<SendOptions, 'highestBid'> {
   readonly rpc: Rpc;
   readonly order: Order;
   readonly header: Header;
-  readonly player: string;
+  readonly parties: Parties;
   readonly approver: Approver;
   /** Only when the player is not the payer. */
   readonly consent: Consent | undefined;
@@ -41,24 +41,30 @@ export interface BuildContext extends Pick<SendOptions, 'highestBid'> {
 }
 
 export async function build(context: BuildContext, step: BuildStep): Promise<Built | Applied | undefined> {
-  const { order, header, player, approver, consent, highestBid } = context;
+  const { order, header, parties, approver, consent, highestBid } = context;
   const rpc = context.rpc.once;
   const operation = typeof order.operation === 'function' ? await order.operation(rpc) : order.operation;
   if (operation === undefined) return undefined;
   // Many RPCs keep no diagnostics, so simulating again is also what names the refusal of a failed call.
   const planned = (given: Job['operation']): Promise<Plan> =>
-    plan(
-      rpc,
-      { ...order, operation: given, hash: step.lastHash },
-      { player, payer: header.payer },
-      { ...step, highestBid },
-    );
-  const { main, restoration } = await planned(operation);
+    plan(rpc, { ...order, operation: given, hash: step.lastHash }, parties, { ...step, highestBid });
+  const first = await planned(operation);
+  const { main, restoration } = first;
+
+  function checkFee(whole: Plan): void {
+    const quote = quoteOf(whole);
+    const resourceFee = (whole.main.resources?.resourceFee ?? 0n) + (whole.restoration?.resources?.resourceFee ?? 0n);
+    const isNamedRestore = order.isNamed === true && order.purpose === 'restore';
+    const what = order.isNamed ? 'named' : 'call';
+    requireAllowed(approver, { what, resourceFee, restores: quote.restores && !isNamedRestore }, quote);
+  }
+  checkFee(first);
 
   async function sign(): Promise<Built> {
     // Only a simulation with the player's signature shows what checking it costs.
     const consented = restoration ? undefined : await consent?.(main);
     const draft = restoration ?? (consented ? (await planned(consented)).main : main);
+    if (consented) checkFee({ main: draft });
     const { quote, funds, sinceLedger, creates } = draft;
     if (funds < quote.fee) throw transactionFailure('txInsufficientBalance', { address: quote.payer });
     const signed = await approve(approver, quote, (): Promise<Signed> => {
@@ -68,7 +74,8 @@ export async function build(context: BuildContext, step: BuildStep): Promise<Bui
     });
     const own = restoration ? { ...header, id: freshId(), part: undefined, named: false, label: 'restore' } : header;
     const versions = { signed: [signed], sinceLedger };
-    return { header: { ...own, creates, sinceLedger, madeAfter: rpc.clock.latest }, versions, purpose: quote.purpose };
+    const stamps = { madeAfter: rpc.clock.latest, historyFrom: rpc.oldest };
+    return { header: { ...own, creates, sinceLedger, ...stamps }, versions, purpose: quote.purpose };
   }
 
   const prompt = { isLong: false };

@@ -4,6 +4,7 @@ import { authorizeEntry, Operation, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import type { Draft } from '../network/envelope.ts';
+import { isForPlayer } from '../network/plan.ts';
 import { withPromptTimeout } from '../network/prompt.ts';
 import { addressOf, signPreimage, type Sponsored } from '../network/signer.ts';
 
@@ -40,9 +41,7 @@ export function consentOf(signer: Sponsored, passphrase: string, signal?: AbortS
 
   return async ({ operation: { body }, sinceLedger }) => {
     if (body.type !== 'invokeHostFunction') return undefined;
-    const isUnsigned = ({ credentials }: xdr.SorobanAuthorizationEntry): boolean =>
-      credentials.type !== 'sorobanCredentialsSourceAccount';
-    if (!body.value.auth.some(isUnsigned)) return undefined;
+    if (!body.value.auth.some(isForPlayer)) return undefined;
     const auth: xdr.SorobanAuthorizationEntry[] = [];
     for (const entry of body.value.auth) auth.push(await signed(entry, sinceLedger));
     return Operation.invokeHostFunction({ func: body.value.hostFunction, auth });

@@ -2,6 +2,7 @@
 
 import { ClientError, isKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
+import { areOfTwoNetworks } from '../network/clock.ts';
 import { toHex } from '../network/hex.ts';
 import type { Rpc } from '../network/rpc.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore } from './api.ts';
@@ -99,6 +100,15 @@ export class Entries {
     await stored(() => this.#store.put(entry));
   }
 
+  /** Moves one player's action here from another store. It is written before it is deleted, so it is never in neither. */
+  async adopt(other: OutboxStore, id: string, player: string): Promise<void> {
+    for (const entry of await new Entries(other, this.#rpc).parts(id)) {
+      if (entry.player !== player || (await this.find(entry.id))) continue;
+      await this.record(entry);
+      await stored(() => other.delete(entry.id));
+    }
+  }
+
   /** An entry that nobody named goes once its fate is reported. */
   async conclude(entry: OutboxEntry, fate: Fate, isReported: boolean): Promise<void> {
     const change = (): unknown =>
@@ -124,16 +134,15 @@ export class Entries {
     return version === 1 && network === this.#rpc.passphrase;
   }
 
-  /** A test network that was reset has none of its old transactions, so their entries are dropped. */
+  /**
+   * Leaves out the entries from before a test network was reset, and those of another server with its passphrase. The
+   * two look alike, and the other server may still need its own, so they stay in the store.
+   */
   #current(): Promise<OutboxEntry[]> {
-    return stored(async () => {
-      const current = [];
-      for (const entry of await this.#store.list()) {
-        const isVoid = this.#isOurs(entry) && entry.madeAfter && this.#rpc.isOfEarlierNetwork(entry.madeAfter);
-        if (isVoid) await this.#store.delete(entry.id);
-        else current.push(withPart(entry));
-      }
-      return current;
-    });
+    const { oldest } = this.#rpc;
+    const isForeign = (entry: OutboxEntry): boolean =>
+      this.#isOurs(entry) &&
+      [entry.madeAfter, entry.historyFrom].some((stamp) => stamp && oldest && areOfTwoNetworks(stamp, oldest));
+    return stored(async () => (await this.#store.list()).filter((entry) => !isForeign(entry)).map(withPart));
   }
 }

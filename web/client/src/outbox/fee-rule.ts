@@ -1,5 +1,7 @@
 // What may be paid without asking. The plugin judges alike: tests/outbox-cases.json holds both to it.
 
+import type { NetworkOptions } from '../network/api.ts';
+
 /** 50 XLM: room to start the largest match. */
 export const DEFAULT_MAX_FEE = 500_000_000n;
 
@@ -12,11 +14,7 @@ export interface Charge {
   readonly restores?: boolean;
 }
 
-export interface FeeLimit {
-  /** In stroops. Whatever is within it is paid, and nothing above it. */
-  readonly maxFee?: bigint;
-  readonly restore?: boolean;
-}
+type FeeLimit = Pick<NetworkOptions, 'maxFee' | 'restore'>;
 
 export type Verdict = 'pay' | 'restore' | 'upload' | 'over-cap';
 

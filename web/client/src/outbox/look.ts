@@ -3,7 +3,7 @@
 import { rpc as sdk, TransactionBuilder } from '@stellar/stellar-sdk';
 
 import { isOutage } from '../engine/errors.ts';
-import { readAccount, spendable } from '../network/accounts.ts';
+import { readAccount, sequenceLedger, spendable } from '../network/accounts.ts';
 import { resourceFeeOf } from '../network/envelope.ts';
 import { outcomeOf } from '../network/failures.ts';
 import { isRpcRefusal } from '../network/http.ts';
@@ -26,11 +26,11 @@ function fateIn(found: sdk.Api.GetSuccessfulTransactionResponse | sdk.Api.GetFai
   return { type: 'applied', hash, ledger, fee, result: resultXdr.toXdr('base64'), returned };
 }
 
-/** Whose transaction used the sequence number by `lastLedger`. If it is ours, the next look finds it. */
-async function scanLedgers(rpc: Rpc, { signed, sinceLedger }: Versions, lastLedger: number): Promise<Scan> {
+/** Whose transaction used the sequence number in these ledgers. If it is ours, the next look finds it. */
+async function scanLedgers(rpc: Rpc, { signed }: Versions, startLedger: number, lastLedger: number): Promise<Scan> {
   const ours = signed.map(innerOf);
   const limit = PAGE_TRANSACTIONS;
-  let request: sdk.Api.GetTransactionsRequest = { startLedger: sinceLedger + 1, pagination: { limit } };
+  let request: sdk.Api.GetTransactionsRequest = { startLedger, pagination: { limit } };
   for (let scanned = 0; scanned < MAX_SCANNED_TRANSACTIONS; scanned += limit) {
     // Raw, since only the envelopes matter and the rest is large.
     const page = await rpc.ask((server) => server._getTransactions(request));
@@ -81,11 +81,15 @@ export async function look(
   const { account: entry, ledger, changedIn = ledger } = await readAccount(rpc, innerOf(last).source);
   const account = { sequence: entry?.seqNum ?? null, ledger };
   const affordable = ((entry ? spendable(entry) : 0n) - resourceFeeOf(last)) / 2n;
+  // A public network has hundreds of transactions in each ledger, so only the account's own note of where is near enough.
+  const lastUsedIn = entry && sequenceLedger(entry);
+  const firstLedger = (entry?.seqNum === window.sequence ? lastUsedIn : undefined) ?? window.sinceLedger + 1;
+  const lastLedger = lastUsedIn ?? changedIn;
   // A node that has not seen the number used says nothing of who used it.
-  const hasSeenUse = missingFrom.latest >= changedIn && (entry !== undefined || ledger >= missingFrom.latest);
+  const hasSeenUse = missingFrom.latest >= lastLedger && (entry !== undefined || ledger >= missingFrom.latest);
   let scan: Observation['scan'] = 'not-made';
-  if (isUsed(window, account) && hasSeenUse && missingFrom.oldest <= window.sinceLedger + 1) {
-    scan = needsProof ? await scanLedgers(rpc, versions, changedIn).catch(scanAfter) : 'another';
+  if (isUsed(window, account) && hasSeenUse && missingFrom.oldest <= firstLedger) {
+    scan = needsProof ? await scanLedgers(rpc, versions, firstLedger, lastLedger).catch(scanAfter) : 'another';
   }
   return { observation: { missingFrom, account, scan, affordable } };
 }

@@ -4,13 +4,14 @@ import { scValToNative, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError, notify } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
-import type { NetworkOptions, Quote } from '../network/api.ts';
+import type { Quote } from '../network/api.ts';
 import { transactionFailure } from '../network/failures.ts';
-import { type Parties, plan } from '../network/plan.ts';
+import { type Parties, plan, quoteOf } from '../network/plan.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { addressOf, type AnySigner, isSponsored, payerOf } from '../network/signer.ts';
+import { addressOf, type AnySigner, isSponsored, isWallet, payerOf } from '../network/signer.ts';
 import type { Job } from '../network/simulation.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore, Receipt, SendOptions } from './api.ts';
+import { type FeeOptions, feeOptionsOf } from './approval.ts';
 import { LEAST_BID } from './bid.ts';
 import { build, type Header, type Order } from './build.ts';
 import { consentOf } from './consent.ts';
@@ -41,11 +42,12 @@ function reported(id: string, payer: string, fate: Fate): Applied {
 
 async function partiesOf(signer: AnySigner): Promise<Parties> {
   const player = await addressOf(signer);
-  return { player, payer: isSponsored(signer) ? await addressOf(signer.feePayer) : player };
+  const payer = isSponsored(signer) ? await addressOf(signer.feePayer) : player;
+  return { player, payer, isPaidByWallet: isWallet(payerOf(signer)) };
 }
 
 function checkSendOptions(options: SendOptions): void {
-  checkOptions(options, 'The options', ['id', 'highestBid', 'isRepeatable']);
+  checkOptions(options, 'The options', ['id', 'highestBid', 'maxFee', 'isRepeatable']);
   const { id, part = 0, isRepeatable, highestBid = LEAST_BID } = options;
   if (!Number.isInteger(part) || part < 0 || part > MAX_PART)
     throw badInput(`"part" is a whole number of 0 to ${MAX_PART}.`);
@@ -55,18 +57,21 @@ function checkSendOptions(options: SendOptions): void {
   }
 }
 
+/** Where else a client that was set up another way would have recorded this player's actions. */
+type OtherStores = (player: string) => Promise<OutboxStore[]>;
+
 export class Transactions implements Outbox {
   readonly rpc: Rpc;
-  readonly #confirmFee: NetworkOptions['confirmFee'];
+  readonly #fees: FeeOptions;
   readonly #store: OutboxStore;
   readonly #entries: Entries;
-  readonly #isShared: boolean;
+  readonly #otherStores: OtherStores | undefined;
 
-  /** A store `isShared` if programs that know nothing of each other's ids may use it. */
-  constructor(rpc: Rpc, store: OutboxStore, confirmFee: NetworkOptions['confirmFee'], isShared = false) {
-    this.#isShared = isShared;
+  /** `otherStores` comes with a default store, which programs that know nothing of each other's ids may share. */
+  constructor(rpc: Rpc, store: OutboxStore, fees: FeeOptions, otherStores?: OtherStores) {
+    this.#otherStores = otherStores;
     this.rpc = rpc;
-    this.#confirmFee = confirmFee;
+    this.#fees = fees;
     this.#store = store;
     this.#entries = new Entries(store, rpc);
   }
@@ -75,8 +80,7 @@ export class Transactions implements Outbox {
     checkSendOptions(options);
     const { deadline, highestBid, isRepeatable = false } = options;
     const haste = { isUrgent: isUrgent({ isRepeatable }, this.rpc.deadlines.secondsTo(deadline)), highestBid };
-    const { main, restoration } = await plan(this.rpc, job, await partiesOf(signer), haste);
-    return restoration ? { ...main.quote, fee: main.quote.fee + restoration.quote.fee, restores: true } : main.quote;
+    return quoteOf(await plan(this.rpc, job, await partiesOf(signer), haste));
   }
 
   send(job: Job, signer: AnySigner, options?: SendOptions): Promise<Applied>;
@@ -87,12 +91,14 @@ export class Transactions implements Outbox {
     const { label = order.purpose, deadline, signal, highestBid, isRepeatable = false } = options;
     const named = options.id !== undefined;
     const id = named ? idOf(options.id) : freshId();
-    const { player, payer } = await partiesOf(signer);
-    const owner = this.#isShared ? { player: options.actsFor ?? player } : {};
+    const parties = await partiesOf(signer);
+    const { player, payer } = parties;
+    const owner = this.#otherStores ? { player: options.actsFor ?? player } : {};
     const network = rpc.passphrase;
     const identity = identityOf(id, named ? (options.part ?? 0) : 0);
     const header: Header = { version: 1, ...identity, named, network, payer, ...owner, label, contract: order.address };
-    const approver = { signer: payerOf(signer), confirmFee: this.#confirmFee, signal };
+    const fees = feeOptionsOf({ ...this.#fees, maxFee: options.maxFee ?? this.#fees.maxFee });
+    const approver = { ...fees, signer: payerOf(signer), signal };
     const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
     const tell = (trouble: ClientError): void => notify(options.onTrouble, trouble);
     const onTrouble = (trouble: ClientError): void => {
@@ -112,7 +118,7 @@ export class Transactions implements Outbox {
       leave = undefined;
       options.onLongPrompt?.();
     }
-    const buildContext = { rpc, order, header, player, approver, consent, highestBid, giveWay, resume: enter };
+    const buildContext = { rpc, order, header, parties, approver, consent, highestBid, giveWay, resume: enter };
 
     const release = rpc.deadlines.note(deadline);
     try {
@@ -157,9 +163,13 @@ export class Transactions implements Outbox {
    * the former's result, if it applied.
    */
   async #catchUp(
-    { id, payer, player, label, contract }: Header,
+    { id, named, payer, player, label, contract }: Header,
     context: SubmissionContext,
   ): Promise<Applied | undefined> {
+    if (named && player !== undefined) {
+      for (const other of (await this.#otherStores?.(player)) ?? [])
+        await this.#entries.adopt(other, context.id, player);
+    }
     const earlier = await this.#entries.find(id);
     if (earlier && (earlier.label !== label || earlier.contract !== contract)) {
       throw badInput(`That id already names another action: "${earlier.label}".`);

@@ -41,7 +41,7 @@ export async function lastingTable<Value>(
   owner: string | undefined,
   isValue: (read: unknown) => read is Value,
 ): Promise<Table<Value>> {
-  if (!isNode()) return openDatabaseTable(passphrase, owner === undefined ? kind : `${kind}-${owner}`);
+  if (!isNode()) return openDatabaseTable(passphrase, owner === undefined ? kind : `${kind}-${owner}`, isValue);
   return new FileTable(stateFolder(), passphrase, owner === undefined ? kind : `${kind}-${fileNameOf(owner)}`, isValue);
 }
 

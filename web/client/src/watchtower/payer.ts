@@ -69,7 +69,7 @@ export class Payer {
     };
 
     const highestBid = larger(smaller(budget.left(match, now()) / BIDS_IN_WHAT_IS_LEFT, HIGHEST_BID), LEAST_BID);
-    const contract = contractOn(networkOf(new Transactions(this.#rpc, this.#store, confirmFee)));
+    const contract = contractOn(networkOf(new Transactions(this.#rpc, this.#store, { confirmFee })));
     const receipt = await contract.send(name, args, this.#key, { ...options, highestBid, isRepeatable: true });
     budget.refund(match, larger(last.fee - receipt.fee, 0n), last.at);
     await this.#records.saveBudget();

@@ -14,7 +14,14 @@ import { GAME_NAMES } from '../games.ts';
 import type { Network } from '../network/api.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
 import type { Rpc } from '../network/rpc.ts';
-import { arenaOptionsOf, arenasOf, hashesOf, isTestNetwork, parseSiteConfig, type SiteNetwork } from '../site-config.ts';
+import {
+  arenaOptionsOf,
+  arenasOf,
+  hashesOf,
+  isTestNetwork,
+  parseSiteConfig,
+  type SiteNetwork,
+} from '../site-config.ts';
 
 export interface Site {
   readonly config: SiteNetwork & { readonly relays: string[] };
