@@ -2,7 +2,7 @@
 # Puts the contracts on a network that the Stellar CLI knows, and writes a site for them. It shows the total and asks
 # first. Run it again to finish after an interruption, or to renew the rent. docs/deploying.md has the options.
 # Usage: host.sh NETWORK SOURCE FOLDER [--yes] [--days N] [--token ADDRESS] [--public-rpc URL] [--relay URL]...
-#                [--wasm-dir FOLDER]
+#                [--wallet-connect PROJECT_ID] [--wasm-dir FOLDER] [--replace]
 #        host.sh NETWORK FOLDER --status      says when each piece expires
 set -euo pipefail
 # shellcheck source=scripts/env.sh

@@ -6,16 +6,19 @@ import { Asset } from '@stellar/stellar-sdk';
 import { ClientError } from 'dots-and-boxes-client';
 
 import { CONTRACTS } from '../contracts.ts';
+import { checkToken } from './checks.ts';
 import { run } from './command.ts';
 import { Operator } from './operator.ts';
 import { builtCode, constructorTakes, pinnedGames } from './pieces.ts';
 import { constructorArguments, identity, namedNetwork } from './stellar-cli.ts';
+import { agreeOnTotal } from './total.ts';
 
 /** Longer than the longest clock. Whoever deploys one match should not pay for everyone's code for longer. */
 const DAYS = 30;
 
 await run(async () => {
-  const [network = '', source = '', name = '', ...typed] = process.argv.slice(2);
+  const given = process.argv.slice(2);
+  const [network = '', source = '', name = '', ...typed] = given.filter((word) => word !== '--yes');
   const contract = CONTRACTS.find((listed) => listed.name === name);
   if (contract === undefined) throw new Error(`unknown contract: ${name}`);
   const endpoint = namedNetwork(network);
@@ -29,8 +32,22 @@ await run(async () => {
   for (const { argument, game } of pinned) typed.push(`--${argument}`, game.wasmHash);
   const args = constructorArguments(endpoint, operator.address, code, typed);
   const instance = operator.instance({ name, code, args, salt: randomBytes(32) });
+  if (typeof args.token === 'string') await checkToken(operator.network, args.token);
 
-  for (const piece of [...pinned.map(({ game }) => game), code]) await operator.provide(piece, DAYS);
+  const needed = [...pinned.map(({ game }) => game), code];
+  // Where lumens are free there is nothing to ask.
+  if ((await operator.network.friendbotUrl()) === undefined) {
+    const work = await Promise.all([
+      ...needed.map((piece) => operator.estimate(piece, DAYS)),
+      operator.estimate(instance, 0),
+    ]);
+    await agreeOnTotal(
+      operator,
+      work.filter(({ steps }) => steps.length > 0),
+      given.includes('--yes'),
+    );
+  }
+  for (const piece of needed) await operator.provide(piece, DAYS);
   // An instance renews itself as it is used.
   await operator.provide(instance, 0).catch((error: unknown) => {
     if (!(error instanceof ClientError && ['unconfirmed', 'unreachable'].includes(error.kind))) throw error;

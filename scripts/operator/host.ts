@@ -1,21 +1,20 @@
 // Run by scripts/host.sh. docs/deploying.md describes it.
 
-import { mkdirSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 
-import { StrKey } from '@stellar/stellar-sdk';
 import { checkRelays } from 'dots-and-boxes-client/relays';
 
-import { SERVICES } from '../contracts.ts';
+import { checkPublicRpc, checkToken } from './checks.ts';
 import { run, say, xlm } from './command.ts';
 import { type Estimate, openNetwork, Operator } from './operator.ts';
-import { field, readConfig, servicesOf, withFields, writeSite } from './site.ts';
+import { checkFolder, field, type Fields, readConfig, servicesOf, siteNetwork, withFields, writeSite } from './site.ts';
 import { reportExpiry } from './status.ts';
 import { type Endpoint, identity, namedNetwork } from './stellar-cli.ts';
+import { earlierArenas, requireSameServices } from './succession.ts';
+import { agreeOnTotal } from './total.ts';
 
 const USAGE = `usage: host.sh NETWORK SOURCE FOLDER [--yes] [--days N] [--token ADDRESS] [--public-rpc URL]
-               [--relay URL]... [--wasm-dir FOLDER]
+               [--relay URL]... [--wallet-connect PROJECT_ID] [--wasm-dir FOLDER] [--replace]
        host.sh NETWORK FOLDER --status`;
 const MAX_DAYS = 180;
 /** The app's limit. */
@@ -27,6 +26,8 @@ const OPTIONS = {
   'public-rpc': { type: 'string' },
   relay: { type: 'string', multiple: true },
   'wasm-dir': { type: 'string' },
+  'wallet-connect': { type: 'string' },
+  replace: { type: 'boolean' },
   status: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -57,69 +58,50 @@ function publicRpc(endpoint: Endpoint, chosen: unknown): string {
   );
 }
 
-async function agrees(question: string): Promise<boolean> {
-  process.stderr.write(`${question} [y/N] `);
-  for await (const answer of createInterface(process.stdin)) return /^y(es)?$/i.test(answer.trim());
-  return false;
-}
-
-/** Shows the work and its total, which becomes the operator's budget if it is agreed to. */
-async function agreeOnTotal(operator: Operator, work: readonly Estimate[], isAgreed: boolean): Promise<void> {
-  const total = work.reduce((sum, { fee }) => sum + fee, 0n);
-  for (const { piece, steps, fee } of work) {
-    console.error(piece.name.padEnd(20) + steps.join(', ').padEnd(30) + xlm(fee).padStart(14));
-  }
-  console.error('Total, at most'.padEnd(50) + xlm(total).padStart(14));
-  const funds = (await operator.network.balance(operator.address)) ?? 0n;
-  if (funds < total) throw new Error(`${operator.address} can spend only ${xlm(funds)}; nothing was paid`);
-  if (!isAgreed && !(await agrees(`Pay this from ${operator.address}?`)))
-    throw new Error('nothing was paid; --yes agrees in advance');
-  operator.budget.limit = total;
+/** The options that go into config.json as they are. One that is not given leaves the file's own. */
+function chosenFields({ relay, 'wallet-connect': projectId }: Choices): Fields {
+  return {
+    ...(relay && { relays: checkRelays(relay.flatMap((list) => list.match(/[^\s,]+/g) ?? [])) }),
+    ...(projectId !== undefined && { walletConnectProjectId: projectId.trim() || null }),
+  };
 }
 
 async function host(name: string, source: string, folder: string, choices: Choices): Promise<void> {
   const days = Number(choices.days);
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) throw new Error(`--days must be from 1 to ${MAX_DAYS}`);
   const token = choices.token?.trim().toUpperCase();
-  if (token !== undefined && !StrKey.isValidContract(token)) {
-    throw new Error("--token is not a contract's address: 56 characters, starting with C");
-  }
-  const typedRelays = choices.relay?.flatMap((list) => list.match(/[^\s,]+/g) ?? []);
-  const relays = typedRelays && { relays: checkRelays(typedRelays) };
+  const chosen = chosenFields(choices);
   const endpoint = namedNetwork(name);
   const { config, network } = existingSite(folder, endpoint);
   const rpcUrl = publicRpc(endpoint, choices['public-rpc'] ?? field(network, 'rpcUrl'));
   const operator = await Operator.open(endpoint, identity(source, endpoint));
+  if (token !== undefined) await checkToken(operator.network, token);
   const friendbotUrl = await operator.network.friendbotUrl();
   const { pieces, fields } = servicesOf(operator, token, choices['wasm-dir']);
-  for (const { field: service } of SERVICES) {
-    const earlier = field(network, service);
-    if (typeof earlier !== 'string' || earlier === fields[service]) continue;
-    throw new Error(
-      `${folder} has the ${service} ${earlier}, from another source, token or build; to renew an earlier build's, give its Wasm with --wasm-dir; to replace it, remove it from config.json`,
-    );
-  }
+  if (!choices.replace) requireSameServices(folder, network, fields);
+  const replaced = choices.replace && { earlierArenas: await earlierArenas(operator.network, network, fields.arena) };
+
+  const changes = {
+    name: field(network, 'name') ?? name.slice(0, MAX_NAME_LENGTH),
+    rpcUrl,
+    passphrase: endpoint.networkPassphrase,
+    ...(friendbotUrl && { friendbotUrl }),
+    ...chosen,
+    ...fields,
+    ...replaced,
+  };
+  const next = withFields(config ?? { version: 1 }, { network: withFields(network, changes) });
+  const site = siteNetwork(next);
+  if (site && (network === undefined || choices['public-rpc'] !== undefined)) await checkPublicRpc(site);
+  checkFolder(folder);
 
   const work: Estimate[] = [];
   for (const piece of pieces) work.push(await operator.estimate(piece, days));
   const due = work.filter(({ steps }) => steps.length > 0);
   say(`The network is ${name} (${endpoint.networkPassphrase}). The site will publish the RPC ${rpcUrl}`);
   if (due.length > 0) await agreeOnTotal(operator, due, choices.yes === true);
-  // A folder that cannot be made should show before anything is paid.
-  mkdirSync(folder, { recursive: true });
   for (const { piece } of due) await operator.provide(piece, days);
-
-  const settings = {
-    name: field(network, 'name') ?? name.slice(0, MAX_NAME_LENGTH),
-    rpcUrl,
-    passphrase: endpoint.networkPassphrase,
-    ...relays,
-  };
-  const faucet = friendbotUrl ? { friendbotUrl } : {};
-  writeSite(
-    folder,
-    withFields(config ?? { version: 1 }, { network: withFields(network, { ...settings, ...faucet, ...fields }) }),
-  );
+  writeSite(folder, next);
   say(`Paid ${xlm(operator.budget.spent)}. ${folder} is ready to host.`);
 }
 

@@ -9,7 +9,7 @@ import type { Endpoint } from './stellar-cli.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */
 const CODE_PER_INSTANCE = 50n;
-/** 0.1 XLM. */
+/** The client's default, which a wallet bids from the start: 0.1 XLM. */
 const HIGHEST_BID = 1_000_000n;
 /** The highest bid, in a fee bump, for each of a piece's two transactions. */
 const BIDS = 4n * HIGHEST_BID;
@@ -84,7 +84,7 @@ export class Operator {
   /** Makes or restores the piece, and sees that it has `days` to live. */
   async provide(piece: Piece, days: number): Promise<void> {
     const { lifetimes } = this.network;
-    const extend = (ledgers: number): Promise<bigint> => lifetimes.extend(piece, ledgers, this.#signer, this.#haste());
+    const extend = (ledgers: number): Promise<bigint> => lifetimes.extend(piece, ledgers, this.#signer);
     const found = await lifetimes.left(piece);
     if (found === 'missing') this.#paid('code' in piece ? 'Deployed' : 'Uploaded', piece, await this.#create(piece));
     if (found === 'archived') this.#paid('Restored', piece, await extend(0));
@@ -111,7 +111,7 @@ export class Operator {
   /** Gives the fee charged, which the outbox keeps for an action that has an id. */
   async #create(piece: Piece): Promise<bigint> {
     const { network } = this;
-    const options = { ...this.#haste(), id: crypto.randomUUID() };
+    const options = { id: crypto.randomUUID() };
     if ('code' in piece) {
       const { code, args, salt } = piece;
       await network.deploy(bindingsOf(code), { wasmHash: code.wasmHash, args, salt }, this.#signer, options);
@@ -120,11 +120,6 @@ export class Operator {
     }
     const fate = (await network.outbox.list()).find(({ id }) => id === options.id)?.fate;
     return fate?.type === 'applied' ? BigInt(fate.fee) : 0n;
-  }
-
-  /** With a deadline, the client raises a wallet's bid as soon as a ledger passes it over. */
-  #haste(): { deadline: number; highestBid: bigint } {
-    return { deadline: this.network.now(), highestBid: HIGHEST_BID };
   }
 
   #paid(done: string, { name }: Piece, fee: bigint): void {

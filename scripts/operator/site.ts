@@ -1,9 +1,23 @@
 // A hosted site: what it needs on the network, and its folder.
 
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  accessSync,
+  constants,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 
 import { Asset, hash } from '@stellar/stellar-sdk';
+import type { Game } from 'dots-and-boxes-client';
+import { parseSiteConfig, type SiteNetwork } from 'dots-and-boxes-client/site-config';
 
 import { GAMES, SERVICES } from '../contracts.ts';
 import type { Operator } from './operator.ts';
@@ -11,6 +25,9 @@ import { builtCode, type Code, constructorTakes, type Instance, type Piece, pinn
 
 const BUILT_SITE = process.env.DOTS_SITE ?? join(import.meta.dirname, '../../web/app/dist');
 const CONFIG = 'config.json';
+const PAGE = 'index.html';
+/** In the page of every release. */
+const PAGES_MARKS = ['<title>Dots and Boxes</title>', '<noscript>The games need JavaScript.</noscript>'];
 const DRAFT = '.config.json.new';
 
 export type Fields = Record<string, unknown>;
@@ -48,6 +65,7 @@ export function servicesOf(
     fields: {
       wasm: Object.fromEntries(games.map(({ key, code }) => [key, code.wasmHash])),
       ...Object.fromEntries(services.map(({ key, instance }) => [key, instance.address])),
+      arenaWasm: services.find(({ key }) => key === 'arena')?.code.wasmHash,
     },
   };
 }
@@ -81,6 +99,41 @@ export function readConfig(folder: string): unknown {
   }
   if (field(config, 'version') !== 1) throw new Error(`${file} is not this app's, in version 1`);
   return config;
+}
+
+/** Reads a config.json as the app does, and refuses what the app would. */
+export const siteNetwork = (config: unknown): SiteNetwork | undefined =>
+  parseSiteConfig(
+    config,
+    GAMES.map(({ name }) => name as Game),
+  );
+
+function holdsThisApp(folder: string): boolean {
+  const page = join(folder, PAGE);
+  const text = statSync(page, { throwIfNoEntry: false })?.isFile() ? readFileSync(page, 'utf8') : '';
+  return PAGES_MARKS.every((mark) => text.includes(mark));
+}
+
+const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
+
+/** Refuses a folder where `writeSite` would fail, or would write over something that is not this app's. */
+export function checkFolder(folder: string): void {
+  const isOurs = holdsThisApp(folder);
+  for (const name of ['', ...readdirSync(BUILT_SITE, { recursive: true, encoding: 'utf8' })]) {
+    if (name === CONFIG) continue;
+    const [built, target] = [join(BUILT_SITE, name), resolve(folder, name)];
+    const place = nearestExisting(target);
+    const needsFolder = place !== target || statSync(built).isDirectory();
+    const isFree = needsFolder
+      ? statSync(place).isDirectory()
+      : lstatSync(place).isFile() && (isOurs || readFileSync(place).equals(readFileSync(built)));
+    if (!isFree) throw new Error(`${place} is not this app's, and is in the way; name a new folder, or the site's own`);
+    try {
+      accessSync(needsFolder ? place : dirname(place), constants.W_OK);
+    } catch (cause) {
+      throw new Error(`${place} cannot be written`, { cause });
+    }
+  }
 }
 
 /** The configuration goes first and whole, so a folder that was left half written is still known as a site. */

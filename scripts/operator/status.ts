@@ -1,20 +1,16 @@
 // When each thing that a hosted site depends on expires.
 
 import type { Game, Network, Rented } from 'dots-and-boxes-client';
-import { parseSiteConfig } from 'dots-and-boxes-client/site-config';
 
 import { GAMES, SERVICES } from '../contracts.ts';
 import { LEDGERS_PER_DAY } from './command.ts';
-import { field } from './site.ts';
+import { field, siteNetwork } from './site.ts';
 
 const DAY_SECONDS = 86_400;
 
 /** Prints a line for each entry that a site's config.json leads to. False if any is not live. */
 export async function reportExpiry(network: Network, config: unknown): Promise<boolean> {
-  const site = parseSiteConfig(
-    config,
-    GAMES.map(({ name }) => name as Game),
-  );
+  const site = siteNetwork(config);
   const lives: (number | 'archived' | 'missing')[] = [];
   async function report(name: string, entry: Rented): Promise<void> {
     const left = await network.lifetimes.left(entry);
@@ -32,7 +28,12 @@ export async function reportExpiry(network: Network, config: unknown): Promise<b
     const wasmHash = lives.at(-1) === 'missing' ? null : await network.wasmHashOf(address);
     if (wasmHash !== null) await report(service.file, { wasmHash });
   }
-  return lives.every((left) => typeof left === 'number');
+  const isLive = lives.every((left) => typeof left === 'number');
+  // Nothing renews these, so they are told of, and may lapse.
+  for (const { arenaWasm } of site?.earlierArenas ?? []) {
+    if (arenaWasm !== undefined) await report('an earlier arena', { wasmHash: arenaWasm });
+  }
+  return isLive;
 }
 
 function expiry(days: number, now: number): string {

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 
-import { FeeBumpTransaction, TransactionBuilder } from '@stellar/stellar-sdk';
+import { Asset, Networks, Transaction } from '@stellar/stellar-sdk';
 
 import { PASSPHRASE } from '../support/devnet.ts';
 import { passThenDrop, startRelay } from '../support/relay.ts';
@@ -27,19 +27,28 @@ async function assertDeploys({ script, cli }: Desk, command = DEPLOY, env: NodeJ
   return stderr;
 }
 
-test('it bids by the fees shown, with a time limit, and raises when a surge passes it over', async () => {
+test('its first bids get in, with a time limit, in a surge that the statistics do not show', async () => {
   const desk = await startDesk({ rentRate: 1_000 });
-  await desk.devnet.congest({ inclusionFee: 30_000 });
-  await assertDeploys(desk);
-  assert.equal(desk.relay.sent().length, 2, 'the upload and the deployment, each at its first bid');
-
-  desk.relay.reset();
   await desk.devnet.congest({ inclusionFee: 30_000, reported: 100 });
   await assertDeploys(desk);
-  const [first, raised, ...more] = desk.relay.sent().map((sent) => TransactionBuilder.fromXdr(sent, PASSPHRASE));
-  assert.ok(raised instanceof FeeBumpTransaction && more.length === 0);
-  assert.equal(raised.innerTransaction.toXdr(), first?.toXdr());
-  assert.ok(Number(raised.innerTransaction.timeBounds?.maxTime) > 0);
+  const sent = desk.relay.sent().map((each) => new Transaction(each, PASSPHRASE));
+  assert.deepEqual(
+    sent.map(({ timeBounds }) => Number(timeBounds?.maxTime) > 0),
+    [true, true],
+  );
+});
+
+test("it pays nothing for another network's token, and asks first where lumens are not free", async () => {
+  const desk = await startDesk({ rentRate: 1_000 });
+  const token = Asset.native().contractId(Networks.TESTNET);
+  assert.match(
+    (await desk.script(['deploy.sh', 'mine', 'owner', 'arena', '--token', token])).stderr,
+    /not on this network/,
+  );
+  desk.relay.on('getNetwork', async ({ pass }) => ({ ...(await pass()), friendbotUrl: undefined }));
+  assert.match((await desk.script(DEPLOY)).stderr, /Total, at most[^]*nothing was paid/);
+  assert.deepEqual(desk.relay.sent(), []);
+  await assertDeploys(desk, [...DEPLOY, '--yes']);
 });
 
 test("lost answers cost nothing more, and code with testnet's week to live is extended, in a surge too", async () => {

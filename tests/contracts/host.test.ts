@@ -3,9 +3,11 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import { Asset, Networks } from '@stellar/stellar-sdk';
 import type { RELEASED_HASHES } from 'dots-and-boxes-client';
 
 import { firstWasmPath, readSource } from '../support/paths.ts';
+import { startRelay } from '../support/relay.ts';
 import { type Desk, startDesk } from './support/operator.ts';
 
 const HOST = ['host.sh', 'mine', 'owner', 'my site'];
@@ -110,7 +112,7 @@ test("killed while the arena's transaction waits, it finishes the next time with
   assert.equal((await desk.script(STATUS)).status, 0);
 });
 
-test("a site on the first release's code has its status, and is renewed on that code", async () => {
+test("a site on the first release's code has its status, is renewed on that code, and keeps its arena beside a new one", async () => {
   const desk = await startDesk({ rentRate: 1_000 });
   const first = join(desk.cli.dir, 'first');
   mkdirSync(first);
@@ -128,9 +130,24 @@ test("a site on the first release's code has its status, and is renewed on that 
   await desk.devnet.advance({ ledgers: 100 * DAY_LEDGERS });
   await assertPaysAsShown(desk, ['--yes', '--wasm-dir', first]);
   assert.deepEqual([configOf(desk).network.arena, configOf(desk).network.wasm], [arena, wasm]);
+
+  const chainLink = String(configOf(desk).network.chainLink);
+  assert.match((await desk.script([...HOST, '--yes', '--token', chainLink])).stderr, /does not answer as a token/);
+  const { arenaWasm } = configOf(desk).network;
+  const lost = { arena: Asset.native().contractId(Networks.TESTNET), wasm };
+  writeFileSync(
+    configFile(desk),
+    JSON.stringify({ version: 1, network: { ...configOf(desk).network, earlierArenas: [lost] } }),
+  );
+  const said = await assertPaysAsShown(desk, ['--yes', '--replace', '--wallet-connect', 'abc123']);
+  assert.match(said, new RegExp(`no arena ${lost.arena}.*reset`));
+  const { network } = configOf(desk);
+  assert.notEqual(network.arena, arena);
+  assert.deepEqual([network.earlierArenas, network.walletConnectProjectId], [[{ arena, arenaWasm, wasm }], 'abc123']);
+  assert.match((await desk.script(STATUS)).stdout, /an earlier arena +expires/);
 });
 
-test('a wrong folder, option or balance is refused before anything is paid', async () => {
+test('a wrong folder, option or balance is refused before anything is paid', async (t) => {
   const desk = await startDesk({ rentRate: 1_000_000 });
   async function assertRefuses(options: string[], why: RegExp): Promise<void> {
     const { status, stderr } = await desk.script([...HOST, '--yes', ...options]);
@@ -140,11 +157,20 @@ test('a wrong folder, option or balance is refused before anything is paid', asy
   await assertRefuses([], /can spend only 9999\.00 XLM/);
   await assertRefuses(['--days', '181'], /--days must be from 1 to 180/);
   await assertRefuses(['--token', 'USDC'], /not a contract's address/);
+  await assertRefuses(['--token', Asset.native().contractId(Networks.TESTNET)], /is not on this network/);
+  await assertRefuses(['--wallet-connect', 'not an id'], /no valid “walletConnectProjectId”/);
+  const other = await startRelay(desk.devnet);
+  t.after(() => other.stop());
+  other.on('getNetwork', async ({ pass }) => ({ ...(await pass()), passphrase: Networks.TESTNET }));
+  await assertRefuses(['--public-rpc', other.url], /serves another network/);
   await assertRefuses(['extra'], /usage: host\.sh/);
 
   mkdirSync(join(desk.cli.dir, 'my site'));
   writeFileSync(join(desk.cli.dir, 'my site/index.html'), 'my own page');
   await assertRefuses([], /is not empty/);
+  writeFileSync(configFile(desk), JSON.stringify({ version: 1, theme: 'of another site' }));
+  await assertRefuses([], /index\.html is not this app's/);
+  assert.equal(readFileSync(join(desk.cli.dir, 'my site/index.html'), 'utf8'), 'my own page');
   writeFileSync(configFile(desk), JSON.stringify({ version: 1, network: { passphrase: 'Another' } }));
   await assertRefuses([], /the site of another network/);
   writeFileSync(
