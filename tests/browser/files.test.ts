@@ -59,6 +59,8 @@ test('a damaged or newer save stops nothing, and is set aside, not destroyed', a
     await press(page, 'Two players');
     await startMatch(page);
     assert.equal(await page.evaluate((name) => localStorage.getItem(name), `${key}:unreadable`), text);
+    await page.goto(`${site.url}#/settings`);
+    await see(page, `${key}:unreadable`);
   }
   const page = await openWithStorage({
     [key]: JSON.stringify({ version: 1, matches: [{ id: 'a', title: 'Torn', local: '{}' }] }),

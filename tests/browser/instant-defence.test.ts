@@ -254,9 +254,25 @@ test('a seat that no key here can defend is named in the banner, until its walle
 });
 
 test("a new arena's site pays out of the one before it, which may be the operator's own build", async (t) => {
-  const arenaWasm = await site.cli.run('contract', 'upload', '--source', 'deployer', '--wasm', await variantOf('arena', 'own'));
+  const arenaWasm = await site.cli.run(
+    'contract',
+    'upload',
+    '--source',
+    'deployer',
+    '--wasm',
+    await variantOf('arena', 'own'),
+  );
   const terms = ['--token', staked.token, '--dots_wasm', site.wasm.dots, '--connect_four_wasm', site.wasm.connectFour];
-  const address = await site.cli.run('contract', 'deploy', '--source', 'deployer', '--wasm-hash', arenaWasm, '--', ...terms);
+  const address = await site.cli.run(
+    'contract',
+    'deploy',
+    '--source',
+    'deployer',
+    '--wasm-hash',
+    arenaWasm,
+    '--',
+    ...terms,
+  );
   const old = await openArena(ledger.network, address, { trustedHashes: [arenaWasm] });
   await site.configure({ earlierArenas: [{ arena: address, arenaWasm, wasm: site.wasm }] });
   t.after(() => site.configure({ earlierArenas: undefined }));

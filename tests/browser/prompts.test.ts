@@ -59,7 +59,7 @@ test('an open prompt blocks nothing, each shows its own fee, and an answer after
   relay.reset();
   await press(page, 'Use a session key');
   await playMove(page, 3);
-  const [payment, move] = [inBanner(page, 'Approve sending 2 XLM'), inBanner(page, 'Approve “drop piece”')];
+  const [payment, move] = [inBanner(page, 'Approve sending 2.5 XLM'), inBanner(page, 'Approve “drop piece”')];
   const fees = [await payment.innerText(), await move.innerText()].map((text) => /at most [\d.]+ XLM/.exec(text)?.[0]);
   assert.ok(fees[0] && fees[1] && fees[0] !== fees[1], fees.join());
   await assertAccessible(page);

@@ -73,7 +73,7 @@ test('a bad log file is explained, and another can be chosen', async () => {
     ['not a log', /JSON|move log/],
     [JSON.stringify({ version: 2, dots: [3, 3], moves: [] }), /version/],
     [JSON.stringify({ version: 1, dots: [3, 3], moves: [...GIVEAWAY, ...GIVEAWAY] }), /already/],
-    [' '.repeat(2 ** 20 + 1), /larger than 1 MiB/],
+    [' '.repeat(2 ** 21 + 1), /at most 2 MiB/],
   ];
   for (const [content, reason] of bad) {
     await importLog(page, content);
@@ -87,7 +87,8 @@ test('a bad log file is explained, and another can be chosen', async () => {
   await assertAccessible(page);
 
   const markup = '<img src=x onerror=alert(1)>';
-  await importLog(page, JSON.stringify({ version: 1, game: 'connect-four', moves: [3], players: [markup, 'b'] }));
+  const log = JSON.stringify({ version: 1, game: 'connect-four', moves: [3], players: [markup, 'b'] });
+  await importLog(page, log.padEnd(1.5 * 2 ** 20));
   await see(page, `${markup} played column d.`);
   assert.equal(await page.locator('main img:not(.face)').count(), 0);
 });

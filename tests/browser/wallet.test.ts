@@ -68,8 +68,32 @@ test('one approval funds a session key and one per match names it; moves need no
   await press(page, 'Take back what is left');
   await see(page, 'No money is on a session key.');
   const returned = (await balanceOf(page)) - before;
-  assert.ok(returned > 1.9 && returned < 2, `${returned} XLM`);
+  assert.ok(returned > 2.4 && returned < 2.5, `${returned} XLM`);
   assert.equal(wallet.prompts, 5);
+});
+
+test('the browser is asked to keep the session key, and if it does not, the wallet gets the money back', async () => {
+  const [page] = await withWallet();
+  await page.evaluate('void (navigator.storage.persist = async () => (window.wasAsked = true))');
+  await startMatch(page);
+  await press(page, 'Use a session key');
+  await page
+    .getByText(/session key/)
+    .first()
+    .waitFor({ state: 'detached' });
+  assert.equal(await page.evaluate('window.wasAsked'), true);
+  const saved = await page.evaluate(() => {
+    const name = Object.keys(localStorage).find((key) => key.includes(':session-key:')) ?? '';
+    const text = localStorage.getItem(name) ?? '';
+    localStorage.removeItem(name);
+    return JSON.parse(text) as { secret: string };
+  });
+
+  await press(page, 'Account');
+  await page.getByText('Money on a lost key').click();
+  await page.getByLabel('The lost key’s address').fill(Keypair.fromSecret(saved.secret).publicKey());
+  await press(page, 'Recover the money');
+  await see(page, /^2\.49\d+ XLM has been paid to your account/);
 });
 
 test('a move is pending while the wallet asks, with its fee, and rolls back if it is rejected', async () => {
@@ -175,6 +199,9 @@ test('a link to anything but one of our games is refused, with a way on', async 
   });
   await press(page, 'Start match');
   await see(page, 'That is not an address');
+  await page.getByLabel('Opponent’s address').fill(foreign.toLowerCase());
+  await press(page, 'Start match');
+  await see(page, 'That is a contract’s address, which cannot play in this app.');
 });
 
 test('a saved match that the network no longer has can be forgotten', async () => {

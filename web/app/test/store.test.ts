@@ -11,6 +11,7 @@ import { pendingRuns } from '../src/store/journal.ts';
 import { savedAccount, savedSessionKey } from '../src/store/keys.ts';
 import { unpackMatchList } from '../src/store/match-list.ts';
 import { MAX_FINISHED, savedMatch, savedMatches, saveMatch } from '../src/store/matches.ts';
+import { unreadableValues } from '../src/store/unreadable.ts';
 
 interface Released {
   id: string;
@@ -117,6 +118,27 @@ test('a damaged part of a saved match is dropped alone, and so is a damaged matc
   load({ 'dots-and-boxes:matches': { version: 1, matches } });
   assert.deepEqual(savedMatches(), [{ id, savedAt: -2, title: '', summary: '', over: false, guest }]);
   assert.deepEqual(pendingRuns(), []);
+  assert.deepEqual(JSON.parse(unreadableValues().get('dots-and-boxes:matches:unreadable') ?? ''), {
+    version: 1,
+    matches,
+  });
+});
+
+test('a key that cannot be read is named, and neither it nor an earlier copy is ever written over', () => {
+  const key = `dots-and-boxes:account:${PASSPHRASE}`;
+  const account = savedAccount(PASSPHRASE);
+  const damaged = ['{"version":1,"builtInSecret":"SCUT"}', '{"version":2}', '{"vers', '{"v'];
+  for (const text of damaged) {
+    stored[key] = text;
+    assert.equal(account.read()?.builtInSecret, undefined);
+    assert.equal(unreadableValues().get(key), text);
+    assert.equal(account.write({ kind: 'wallet' }), true);
+  }
+  const copies = [...unreadableValues()].filter(([name]) => name.startsWith(key)).map(([, text]) => text);
+  assert.deepEqual(copies, damaged);
+  stored[key] = 'one too many';
+  assert.deepEqual([account.write({ kind: 'wallet' }), stored[key]], [false, 'one too many']);
+  account.remove();
 });
 
 test('the sample of games on chain gives back its rows, without the hidden one', () => {

@@ -1,7 +1,7 @@
 // What the player is told, or asked, before a transaction is signed.
 
 import { FeeBumpTransaction, TransactionBuilder, type Transaction } from '@stellar/stellar-sdk';
-import type { Quote } from 'dots-and-boxes-client';
+import { DEFAULT_MAX_FEE, type Quote } from 'dots-and-boxes-client';
 
 import { shortAddress, xlm } from '../base/format.ts';
 import { prompt } from './prompt.ts';
@@ -9,11 +9,18 @@ import { prompt } from './prompt.ts';
 const quoted = (purpose: string): string => `“${purpose.replaceAll('_', ' ')}”`;
 
 /** The client's `confirmFee`. No price marks a restore out, since rent differs tenfold between networks. */
-export async function confirmRestore({ restores, purpose, fee }: Quote): Promise<boolean> {
-  if (!restores) return true;
+export async function confirmFee({ restores, purpose, fee }: Quote): Promise<boolean> {
+  const agrees = (text: string, button: string): Promise<boolean> =>
+    prompt({ text: `${text} The fee is at most ${xlm(fee)}.`, button, ask: () => Promise.resolve(true) }).catch(
+      () => false,
+    );
+  // The player has seen an extension's price before asking for it.
+  if (!restores)
+    return (
+      fee <= DEFAULT_MAX_FEE || purpose === 'extend' || agrees(`${quoted(purpose)} costs more than usual.`, 'Pay it')
+    );
   const before = purpose === 'restore' ? 'this' : quoted(purpose);
-  const text = `The network has archived something that ${before} needs. Restore it? The fee is at most ${xlm(fee)}.`;
-  return prompt({ text, button: 'Restore and pay', ask: () => Promise.resolve(true) }).catch(() => false);
+  return agrees(`The network has archived something that ${before} needs. Restore it?`, 'Restore and pay');
 }
 
 /** The SDK writes an amount with all seven decimals. */
@@ -23,6 +30,7 @@ const sending = (lumens: string, to: string): string =>
 function purposeOf({ operations: [operation] }: Transaction): string {
   if (operation?.type === 'createAccount') return sending(operation.startingBalance, operation.destination);
   if (operation?.type === 'payment') return sending(operation.amount, operation.destination);
+  if (operation?.type === 'accountMerge') return `taking back what is on ${shortAddress(operation.source ?? '')}`;
   if (operation?.type !== 'invokeHostFunction') return quoted('restore');
   const { func } = operation;
   return quoted(

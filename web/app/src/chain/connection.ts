@@ -17,9 +17,16 @@ import { ACCOUNT, notLoaded, Problem } from '../base/problem.ts';
 import { byGame } from '../games/registry.ts';
 import { savedChannels } from '../store/channels.ts';
 import { hashesOf, isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
-import { agreedSecret, savedAccount, savedCardKey, savedSessionKey, type PlayerKind } from '../store/keys.ts';
+import {
+  agreedSecret,
+  askToKeepKeys,
+  savedAccount,
+  savedCardKey,
+  savedSessionKey,
+  type PlayerKind,
+} from '../store/keys.ts';
 import { quietMilliseconds } from '../store/outage.ts';
-import { confirmRestore } from './approval.ts';
+import { confirmFee } from './approval.ts';
 import { outboxStore } from './outbox/transactions.ts';
 import { waitingFor } from './outage-monitor.ts';
 
@@ -55,7 +62,7 @@ const trustedHashes = (network: Network): Record<Game, string[]> =>
 /** One for this browser, made when a match first needs it. It is stored before any card is sealed with it. */
 async function cardKey(): Promise<string> {
   const key = savedCardKey.read()?.key ?? (await agreedSecret('card-key', toHex(Keypair.random().rawSecretKey())));
-  if (savedCardKey.read() === undefined) savedCardKey.write({ key });
+  if (savedCardKey.read() === undefined && savedCardKey.write({ key })) askToKeepKeys();
   return key;
 }
 
@@ -68,7 +75,7 @@ function optionsFor(network: Network): ClientOptions {
     cardKey,
     pollMilliseconds: LOOPBACK.test(network.rpcUrl) ? 400 : 1000,
     headers: network.headers,
-    confirmFee: confirmRestore,
+    confirmFee,
     outboxStore,
     relays: network.relays,
     // Only a match that is on screen, or defended, asks for it.

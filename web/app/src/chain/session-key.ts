@@ -4,15 +4,17 @@ import { ClientError, type ChainMatch, type SessionKey } from 'dots-and-boxes-cl
 
 import { Problem, InputProblem } from '../base/problem.ts';
 import { href } from '../base/route.ts';
-import { agreedSecret, savedSessionKey } from '../store/keys.ts';
+import { agreedSecret, askToKeepKeys, savedSessionKey } from '../store/keys.ts';
 import type { Connection, SignedIn } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
 import { actInMatch } from './outbox/match.ts';
 
 /** What one approval gives the key for fees, in stroops: 1 XLM. */
 export const TOP_UP = 10_000_000n;
-/** What every account must hold besides, and gives back when it is closed. */
-export const RESERVE = 10_000_000n;
+/** What an account must hold for a second signer: 0.5 XLM. */
+const OWNERS_RESERVE = 5_000_000n;
+/** What the key's account must hold besides, and gives back when it is closed. */
+export const RESERVE = 10_000_000n + OWNERS_RESERVE;
 const NEARLY_EMPTY = TOP_UP / 10n;
 
 export function storedSessionKey({ network, client, player }: SignedIn): SessionKey | undefined {
@@ -59,7 +61,31 @@ export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, 
   const key = await ownSessionKey(connection);
   const name = 'Your top-up of the session key';
   const intent: Intent = { name, topic: key.address, terms: `fund ${amount}`, followUp: { type: 'top-up' } };
-  return (await perform(client.network, intent, signal, (id) => key.fund(amount, player.signer, { id }))).text;
+  async function fund(id: string): Promise<void> {
+    const isNew = (await key.balance()) === null;
+    await key.fund(isNew ? amount + OWNERS_RESERVE : amount, player.signer, { id });
+  }
+  askToKeepKeys();
+  const { text } = await perform(client.network, intent, signal, fund);
+  await addOwner(key, player.address);
+  return text;
+}
+
+/**
+ * Lets the wallet sign for the key's account, so that the money can come back if this browser forgets the key. The key
+ * works without that, so a failure stops nothing: it is tried again with each top-up and each match.
+ */
+async function addOwner(key: SessionKey, owner: string): Promise<void> {
+  await key.addOwner(owner).catch(console.warn);
+}
+
+/** For a key that this browser no longer has. Gives the news for the player. */
+export async function recover({ client, player }: SignedIn, address: string, signal: AbortSignal): Promise<string> {
+  const name = 'Your withdrawal from the lost session key';
+  const topic = address.trim().toUpperCase();
+  const intent: Intent = { name, topic, terms: 'take back', followUp: { type: 'payout' } };
+  const send = (id: string): Promise<bigint> => client.recoverSessionKey(address, player.signer, { id });
+  return (await perform(client.network, intent, signal, send)).text;
 }
 
 /** Gives the news for the player. */
@@ -84,7 +110,8 @@ export async function takeBack(
 
 /** Takes one approval, if the key needs funds. */
 async function ensureSessionKey(connection: SignedIn, signal: AbortSignal): Promise<SessionKey> {
-  if ((await usableSessionKey(connection)) === undefined) await fundSessionKey(connection, signal);
+  const usable = await usableSessionKey(connection);
+  await (usable ? addOwner(usable, connection.player.address) : fundSessionKey(connection, signal));
   return ownSessionKey(connection);
 }
 

@@ -4,9 +4,11 @@
 import { WalletConnectModule, WalletConnectTargetChain } from '@creit.tech/stellar-wallets-kit/modules/wallet-connect';
 import { Networks } from '@creit.tech/stellar-wallets-kit/types';
 import { StellarWalletsKit } from '@creit.tech/stellar-wallets-kit/sdk';
+import { wcSessionPaths } from '@creit.tech/stellar-wallets-kit/state';
 import { sleep } from 'dots-and-boxes-client/helpers';
 
-import { Problem } from '../base/problem.ts';
+import { ACCOUNT, Problem } from '../base/problem.ts';
+import { liveSessions } from './wallet-sessions.ts';
 
 const CHAINS = [
   { network: Networks.PUBLIC, chain: WalletConnectTargetChain.PUBLIC },
@@ -25,11 +27,12 @@ function start(projectId: string, passphrase: string): WalletConnectModule {
   return new WalletConnectModule({ projectId, metadata, allowedChains: [served.chain] });
 }
 
-/** Its QR code leaves the screen when `ended` aborts. */
+/** Its QR code leaves the screen when `ended` aborts. With `signer`, it must have a session for that account. */
 export async function readyWalletConnect(
   projectId: string,
   passphrase: string,
   ended: AbortSignal,
+  signer?: string,
 ): Promise<WalletConnectModule> {
   ended.throwIfAborted();
   const module = (started ??= start(projectId, passphrase));
@@ -37,5 +40,8 @@ export async function readyWalletConnect(
   // The module gives no other sign that it has started.
   while (!(await module.isAvailable()) && !ended.aborted) await sleep(READY_CHECK_MILLISECONDS);
   ended.throwIfAborted();
-  return module;
+  const live = liveSessions(wcSessionPaths.value, await module.getSessions(), Date.now() / 1000);
+  wcSessionPaths.value = live;
+  if (signer === undefined || live.some(({ publicKey }) => publicKey === signer)) return module;
+  throw new Problem('Its WalletConnect session has ended. Connect it again with Change wallet.', [ACCOUNT]);
 }

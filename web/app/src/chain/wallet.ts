@@ -33,7 +33,8 @@ type Signature = Awaited<ReturnType<ModuleInterface['signTransaction']>>;
 
 interface Choice {
   listing: Listing;
-  load(ended: AbortSignal): Promise<ModuleInterface>;
+  /** `signer` is the account that is about to sign, if one is. */
+  load(ended: AbortSignal, signer?: string): Promise<ModuleInterface>;
 }
 
 const WALLET_CONNECT: Listing = {
@@ -52,11 +53,12 @@ const BUILT_IN = defaultModules().map((module): Choice => ({ listing: module, lo
 
 function choicesOn({ walletConnectProjectId, passphrase }: Network): Choice[] {
   if (walletConnectProjectId === undefined) return BUILT_IN;
-  const load: Choice['load'] = async (ended) =>
+  const load: Choice['load'] = async (ended, signer) =>
     (await import('./wallet-connect.ts').catch(notLoaded)).readyWalletConnect(
       walletConnectProjectId,
       passphrase,
       ended,
+      signer,
     );
   return [{ listing: WALLET_CONNECT, load }, ...BUILT_IN];
 }
@@ -65,10 +67,11 @@ function askWallet<Answer>(
   choice: Choice,
   text: string,
   ask: (module: ModuleInterface) => Promise<Answer>,
+  signer?: string,
 ): Promise<Answer> {
   const hasGesture = 'userActivation' in navigator && navigator.userActivation.isActive;
   const button = POP_UPS.includes(choice.listing.productId) && !hasGesture ? 'Open wallet' : undefined;
-  return prompt({ text, button, ask: (ended) => choice.load(ended).then(ask) });
+  return prompt({ text, button, ask: (ended) => choice.load(ended, signer).then(ask) });
 }
 
 /** The kit's list would cover the page until the wallet answered. So its entries only note the pick, and close it. */
@@ -127,8 +130,11 @@ export function walletInUse(network: Network): { address: string; wallet: Wallet
   const wallet: Wallet = {
     getAddress: () => Promise.resolve({ address }),
     signTransaction: (xdr, options) =>
-      askWallet(choice, describeSigning(xdr, network.passphrase), (module) =>
-        signedBy(address, module.signTransaction(xdr, options)),
+      askWallet(
+        choice,
+        describeSigning(xdr, network.passphrase),
+        (module) => signedBy(address, module.signTransaction(xdr, options)),
+        address,
       ),
   };
   // Many wallets cannot name their network, or are slow to. They sign for the one that they are given.

@@ -10,7 +10,8 @@ import { card, field, note } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
 import { createActivity } from '../view/notices.ts';
 
-const MAX_LOG_BYTES = 1024 * 1024;
+/** Well above the longest log that the engine reads, so that it can name its own limit. */
+const MAX_READ_BYTES = 16 << 20;
 
 interface Answers {
   readonly size?: string;
@@ -33,12 +34,11 @@ const QUESTIONS = [
 ] as const;
 
 async function openLog(file: File, { size, record }: Answers): Promise<void> {
-  if (file.size > MAX_LOG_BYTES) throw new Error('It is larger than 1 MiB, which no move log is.');
   const engine = await loadEngine();
   const [gridSize, height] = size === undefined ? [] : engine.readSize(size);
   if (gridSize !== height) throw new Error('This kind of grid is square, such as 5×5.');
   const options = { gridSize, record: record === undefined ? undefined : Number(record), fileName: file.name };
-  const log = engine.importLog(new Uint8Array(await file.arrayBuffer()), options);
+  const log = engine.importLog(new Uint8Array(await file.slice(0, MAX_READ_BYTES).arrayBuffer()), options);
   savedReplay.write({ log: engine.exportLog(log) });
   go(href('replay'));
 }

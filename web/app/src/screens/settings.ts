@@ -4,6 +4,7 @@ import { KEYBOARD_HELP } from '../input/keyboard.ts';
 import { changeSettings, MOTIONS, settings, THEMES, type Motion } from '../store/settings.ts';
 import { card, choice, note, page } from '../view/controls.ts';
 import { notifySwitch } from '../view/notify-switch.ts';
+import { unreadableCard } from '../view/unreadable.ts';
 
 export function mount({ root, signal }: ScreenContext): void {
   const motionName = (motion: Motion | undefined): string => capitalised(motion ?? 'system');
@@ -31,5 +32,5 @@ export function mount({ root, signal }: ScreenContext): void {
     note('Moves arrive at once and cost nothing, but this app must stay open until the match ends.'),
   );
   const keyboard = card('Playing by keyboard', note(`Tab to the board. ${KEYBOARD_HELP}`));
-  root.append(page('Settings', looks, calls, instant, keyboard));
+  root.append(page('Settings', unreadableCard(), looks, calls, instant, keyboard));
 }

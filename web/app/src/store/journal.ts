@@ -15,6 +15,7 @@ import { isEntry, type Action, type Entry, type Outcome, type Verdict } from './
 import { deleteOldEntry, oldEntries, tellOldTabs } from './journal-upgrade.ts';
 import { draftRuns, type SavedRun } from './runs.ts';
 import { noteSlotChange } from './slot.ts';
+import { noteUnreadable } from './unreadable.ts';
 
 /** Tabs of earlier releases use this name too. */
 const CHANNEL = 'dots-and-boxes:actions';
@@ -31,6 +32,8 @@ let channel: BroadcastChannel | undefined;
 export async function readJournal(): Promise<readonly Entry[]> {
   const [stored, old] = await Promise.all([values(table), oldEntries()]);
   const own = stored.filter(isEntry);
+  const others = stored.filter((each) => !own.includes(each as Entry));
+  if (others.length > 0) noteUnreadable('dots-and-boxes:journal', JSON.stringify(others));
   const entries = [...own, ...old.filter(({ id }) => !own.some((entry) => entry.id === id))];
   if (JSON.stringify(entries) !== JSON.stringify(journal.get())) journal.set(entries);
   return entries;

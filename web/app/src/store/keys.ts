@@ -33,6 +33,12 @@ export const savedSessionKeys = (passphrase: string): Slots<{ secret: string }> 
 export const savedSessionKey = (passphrase: string, owner: string): Slot<{ secret: string }> =>
   savedSessionKeys(passphrase).at(owner);
 
+/** A browser may otherwise clear a site's storage to make room, and Safari does after a week without a visit. */
+export function askToKeepKeys(): void {
+  // Plain HTTP has no `storage`. Firefox asks the player, so the answer is not awaited.
+  if ('storage' in navigator) navigator.storage.persist().catch(reportError);
+}
+
 const keys = database('keys');
 
 /** The first secret that any tab proposed under this name. Two tabs that each made one would fund a key that is lost. */

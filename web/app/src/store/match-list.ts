@@ -12,7 +12,8 @@ const WITH_RUN = v.object({ run: ifReadable(RUN) });
 
 /** Gives each match and run of that list a slot of its own. The list goes once the browser has stored them all. */
 export function unpackMatchList(): void {
-  const stored = list.read()?.matches.map((entry, index) => {
+  const entries = list.read()?.matches;
+  const stored = entries?.map((entry, index) => {
     const { success, output: match } = v.safeParse(MATCH, entry);
     if (!success) return true;
     const { id } = match;
@@ -24,5 +25,7 @@ export function unpackMatchList(): void {
       !run || draftRuns.at(runId).write({ id: runId, match: id, tab: '', madeAt: 0, heldUntil: 0, run });
     return own.write(own.read() ?? { ...match, savedAt: -index }) && runStored;
   });
-  if (!stored?.includes(false)) list.remove();
+  if (stored?.includes(false)) return;
+  if (entries?.some((entry) => !v.is(MATCH, entry))) list.setAside();
+  else list.remove();
 }

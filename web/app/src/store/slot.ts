@@ -7,6 +7,7 @@
 import * as v from 'valibot';
 
 import { cell } from '../base/cell.ts';
+import { noteUnreadable, SET_ASIDE, setAside, storedKeys } from './unreadable.ts';
 
 export interface Slot<Value> {
   /** Undefined when nothing readable is stored. */
@@ -14,10 +15,11 @@ export interface Slot<Value> {
   /** False when the browser refused it: the value then lasts only as long as the page. */
   write(value: Value): boolean;
   remove(): void;
+  /** Removes it but keeps a copy, for a caller that finds a part of it unreadable. */
+  setAside(): void;
 }
 
 const PREFIX = 'dots-and-boxes:';
-const SET_ASIDE = ':unreadable';
 const VERSION = 1;
 const VERSIONED = v.looseObject({ version: v.literal(VERSION) });
 
@@ -32,25 +34,33 @@ export const noteSlotChange = (): void => slotChanges.set(slotChanges.get() + 1)
 export function slot<Value extends object>(name: string, schema: v.GenericSchema<unknown, Value>): Slot<Value> {
   const key = PREFIX + name;
 
-  function read(stored: () => string | null): Value | undefined {
+  /** It is not whole if a part, or all of it, had to be left out. */
+  function parse(text: string): { value?: Value; isWhole: boolean } {
     try {
-      return v.parse(schema, v.parse(VERSIONED, JSON.parse(stored() ?? '')));
+      const stored = v.parse(VERSIONED, JSON.parse(text));
+      const value = v.parse(schema, stored);
+      const isKept = ([field, part]: [string, unknown]): boolean =>
+        part !== undefined || (stored[field] ?? null) === null;
+      return { value, isWhole: Object.entries(value).every(isKept) };
     } catch {
-      return undefined;
+      return { isWhole: false };
     }
   }
 
-  /** What cannot be read may still hold a key that somebody wants back. */
-  function setAsideIfUnreadable(): void {
-    const old = localStorage.getItem(key);
-    if (old !== null && read(() => old) === undefined) localStorage.setItem(key + SET_ASIDE, old);
+  function read(): Value | undefined {
+    const text = unsaved.get(key) ?? storedText(key);
+    if (text === null) return undefined;
+    const { value, isWhole } = parse(text);
+    if (!isWhole) noteUnreadable(key, text);
+    return value;
   }
 
   /** Null removes the value. */
-  function store(text: string | null): boolean {
+  function store(text: string | null, keepsOld = false): boolean {
     unsaved.delete(key);
     try {
-      setAsideIfUnreadable();
+      const old = localStorage.getItem(key);
+      if (old !== null && (keepsOld || !parse(old).isWhole)) setAside(key, old);
       if (text === null) localStorage.removeItem(key);
       else localStorage.setItem(key, text);
     } catch {
@@ -61,17 +71,18 @@ export function slot<Value extends object>(name: string, schema: v.GenericSchema
   }
 
   return {
-    read: () => read(() => unsaved.get(key) ?? localStorage.getItem(key)),
+    read,
     write: (value) => store(JSON.stringify({ version: VERSION, ...value })),
     remove: () => void store(null),
+    setAside: () => void store(null, true),
   };
 }
 
-function storedKeys(): string[] {
+function storedText(key: string): string | null {
   try {
-    return Object.keys(localStorage);
+    return localStorage.getItem(key);
   } catch {
-    return [];
+    return null;
   }
 }
 

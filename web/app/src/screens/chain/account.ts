@@ -10,11 +10,12 @@ import {
   type SignedIn,
 } from '../../chain/connection.ts';
 import { untilAnswered, waitingFor } from '../../chain/outage-monitor.ts';
-import { TOP_UP, fundSessionKey, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
+import { TOP_UP, fundSessionKey, recover, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
 import { journal } from '../../store/journal.ts';
 import { savedAccount, savedSessionKey, savedSessionKeys } from '../../store/keys.ts';
-import { backToMatch, button, card, note, page, row, shareBox, type Look } from '../../view/controls.ts';
+import { backToMatch, button, card, drawer, field, note, page, row, shareBox, type Look } from '../../view/controls.ts';
+import { textInput } from '../../view/form.ts';
 import { createActivity } from '../../view/notices.ts';
 import { face } from '../../view/player.ts';
 
@@ -80,6 +81,17 @@ async function sessionKeyCard(connection: SignedIn, action: Action, signal: Abor
   );
 }
 
+function lostKeyDrawer(connection: SignedIn, action: Action, signal: AbortSignal): Child {
+  if (connection.player.kind !== 'wallet') return false;
+  const address = textInput({});
+  return drawer(
+    'Money on a lost key',
+    note('If a browser has forgotten a key, your wallet can empty it. Its history shows the account that you created.'),
+    field('The lost key’s address', address),
+    row(action('Recover the money', 'Taking it back…', () => recover(connection, address.value, signal))),
+  );
+}
+
 /** A reminder of the session key of a wallet that is no longer connected. Taking its money back needs no wallet. */
 async function leftBehindCard(
   connection: Connection,
@@ -95,7 +107,7 @@ async function leftBehindCard(
   return card(
     'Money left on a session key',
     amount(balance + RESERVE),
-    note(`It belongs to ${shortAddress(owner)}, which is not connected. Clearing this site’s data would lose it.`),
+    note(`It belongs to ${shortAddress(owner)}, which is not connected.`),
     row(action('Send it back', 'Sending it back…', giveBack, { kind: 'primary' })),
   );
 }
@@ -126,7 +138,9 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
       .filter((owner) => owner !== player?.address);
     return Promise.all([
       ...others.map((owner) => leftBehindCard(connection, owner, action, signal)),
-      ...(own ? [playerCard(own, action), sessionKeyCard(own, action, signal)] : []),
+      ...(own
+        ? [playerCard(own, action), sessionKeyCard(own, action, signal), lostKeyDrawer(own, action, signal)]
+        : []),
     ]);
   }
 

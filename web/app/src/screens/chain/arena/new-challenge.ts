@@ -6,6 +6,7 @@ import { html } from '../../../base/dom.ts';
 import { InputProblem } from '../../../base/problem.ts';
 import { go, type ScreenContext } from '../../../base/route.ts';
 import { signIn } from '../../../chain/connection.ts';
+import { opponentAddress } from '../../../chain/opponent.ts';
 import { perform, type Intent } from '../../../chain/outbox/actions.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
 import { link, page, row } from '../../../view/controls.ts';
@@ -39,7 +40,7 @@ function termsOf(plan: Plan, { arena, now }: Visit): Required<NewChallenge> & Pi
     moveSeconds: plan.moveSeconds,
     creatorStarts: plan.creatorStarts,
     expiresAt: now() + plan.openSeconds,
-    opponent: plan.opponent.trim() || null,
+    opponent: opponentAddress(plan.opponent) || null,
   };
 }
 

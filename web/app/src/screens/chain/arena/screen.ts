@@ -24,7 +24,8 @@ export async function mount(context: ScreenContext): Promise<void> {
   await mountWithRetry(context, async (attempt) => {
     const visit = await visitArena();
     await show(attempt, visit);
-    if (show === showLobby && visit.network.earlierArenas?.length) attempt.root.append(earlierArenas(visit, attempt.signal));
+    if (show === showLobby && visit.network.earlierArenas?.length)
+      attempt.root.append(earlierArenas(visit, attempt.signal));
   });
   watchNetwork(context.signal);
 }
