@@ -57,6 +57,42 @@ fn a_little_golem_record_gives_its_players_and_its_end() {
 }
 
 #[test]
+fn a_players_colour_gives_their_seat_whatever_the_order_of_the_tags() {
+    let red_first =
+        LITTLE_GOLEM.replace("[Yellow \"alice\"]\n[Red \"bob\"]", "[Red \"bob\"]\n[Yellow \"alice\"]");
+    assert_ne!(red_first, LITTLE_GOLEM);
+    for text in [&red_first, &red_first.replace("Yellow", "Blue")] {
+        assert_eq!(open(text), open(LITTLE_GOLEM));
+    }
+}
+
+#[test]
+fn records_with_no_tags_between_them_are_separate_games() {
+    for first in [
+        ";b[haa];r[hab] 1-0 ",
+        ";b[haa];r[hab]\n\n",
+        ";b[haa]\r\n;r[hab]\r\n\r\n# the next\r\n",
+        ";b[haa];r[hab];b[resign]\n",
+        "(;b[haa];r[hab])",
+        ";b[hdb];r[hab]\n",
+    ] {
+        let text = format!("{first};b[hdb];r[vce]");
+        let nth = |record| open_with(&text, |options| options.record = Some(record));
+        assert_eq!(open(&text), Err(ImportError::SeveralGames(2)), "{text}");
+        assert_eq!([nth(1), nth(2)], [open(first), open(";b[hdb];r[vce]")], "{text}");
+    }
+    let one = open(";b[haa];r[hab];b[hdb];r[vce]").unwrap();
+    for text in [
+        ";b[haa];r[hab]\n;b[hdb];r[vce]",
+        ";b[haa];r[hab]\r\n# hm\r\n;b[hdb];r[vce] *",
+        ";b[haa]\n\n;r[hab]\n\n;b[hdb]\n\n;r[vce]",
+        "(;b[haa];r[hab]\n\n;b[hdb];r[vce])",
+    ] {
+        assert_eq!(open(text).as_ref(), Ok(&one), "{text}");
+    }
+}
+
+#[test]
 fn a_record_without_a_size_is_on_the_board_that_it_fills_or_is_given() {
     let three = Grid::new(4, 4).ok();
     let mut board = open("[Size \"3\"]").unwrap().board;

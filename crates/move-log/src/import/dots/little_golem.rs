@@ -3,6 +3,7 @@
 //! An edge is `h` or `v`, then the row and the column of its left or upper dot, as letters from `a`. Before the
 //! turns may stand tags as in PGN (`[Size "5"]`) or properties as in SGF (`SZ[5]`).
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use dots_match::games::dots::Ends;
@@ -46,6 +47,54 @@ impl Field<'_> {
             _ => None,
         }
     }
+
+    fn is_resignation(&self) -> bool {
+        self.value.eq_ignore_ascii_case("resign")
+    }
+
+    /// A turn's edges, with None for what is not one.
+    fn edges(&self) -> impl Iterator<Item = Option<Ends>> {
+        // Mail may have broken a long turn across lines.
+        let mut letters = self.value.chars().filter(|letter| !letter.is_whitespace());
+        core::iter::from_fn(move || {
+            let way = letters.next()?;
+            let mut place = || letters.next()?.to_digit(36)?.checked_sub(10);
+            Some(place().zip(place()).and_then(|(y, x)| match way {
+                'h' | 'H' => Some(Ends((x, y), (x + 1, y))),
+                'v' | 'V' => Some(Ends((x, y), (x, y + 1))),
+                _ => None,
+            }))
+        })
+    }
+}
+
+/// A game's turns so far. With no tags or brackets between two games, only these show where the first ends.
+#[derive(Default)]
+struct Turns {
+    drawn: BTreeSet<((u32, u32), (u32, u32))>,
+    /// Since the last blank line.
+    in_paragraph: usize,
+    /// Since the last turn.
+    line_ends: usize,
+    has_resignation: bool,
+    has_result: bool,
+}
+
+impl Turns {
+    /// Whether this turn opens another game. A record may be wrapped, or have a turn to each paragraph.
+    fn end_before(&self, turn: &Field) -> bool {
+        let is_redrawn = || turn.edges().flatten().any(|Ends(from, to)| self.drawn.contains(&(from, to)));
+        let follows_paragraph = self.line_ends > 1 && self.in_paragraph > 1;
+        let could_open = self.line_ends > 0 && turn.seat() == Some(Seat::Zero);
+        self.has_result || could_open && (self.has_resignation || follows_paragraph || is_redrawn())
+    }
+
+    fn add(&mut self, turn: &Field) {
+        self.in_paragraph = if self.line_ends > 1 { 1 } else { self.in_paragraph + 1 };
+        self.line_ends = 0;
+        self.has_resignation |= turn.is_resignation();
+        self.drawn.extend(turn.edges().flatten().map(|Ends(from, to)| (from, to)));
+    }
 }
 
 /// Hands each field to `take` with the index of its game, and gives the number of games.
@@ -53,26 +102,39 @@ fn scan<'a>(text: &'a str, mut take: impl FnMut(usize, Field<'a>) -> Result<()>)
     let (mut rest, mut line, mut games) = (text, 1, 0_usize);
     // Whether the next tag is of the same game, and whether an SGF bracket is open.
     let (mut is_in_tags, mut is_open) = (false, false);
+    let mut turns = Turns::default();
     while let Some(sign) = rest.chars().next() {
         let after_sign = &rest[sign.len_utf8()..];
         let after = if let Some((name, value, after)) = rest.strip_prefix('[').and_then(tag) {
             games += usize::from(!is_in_tags || name == "Event");
-            is_in_tags = true;
+            (is_in_tags, turns) = (true, Turns::default());
             take(games - 1, Field { line, name, value })?;
             after
         } else if let Some((name, value, after)) = property(rest) {
             (games, is_in_tags) = (games.max(1), false);
-            take(games - 1, Field { line, name, value })?;
+            let field = Field { line, name, value };
+            if !is_open && field.seat().is_some() {
+                if turns.end_before(&field) {
+                    (games, turns) = (games + 1, Turns::default());
+                }
+                turns.add(&field);
+            }
+            take(games - 1, field)?;
             after
         } else if sign == if is_open { ')' } else { '(' } {
+            turns = Turns { has_result: is_open, ..Turns::default() };
             is_open = !is_open;
             games += usize::from(is_open && !is_in_tags);
             after_sign
         } else if sign == '#' {
+            // A comment's line is not a blank one.
+            turns.line_ends = turns.line_ends.saturating_sub(1);
             rest.trim_start_matches(|sign| sign != '\n' && sign != '\r')
         } else if is_filler(sign) {
+            turns.line_ends += usize::from(sign == '\n' || sign == '\r' && !after_sign.starts_with('\n'));
             after_sign
         } else {
+            turns.has_result |= turns.in_paragraph > 0;
             let after_result = RESULTS.iter().find_map(|result| rest.strip_prefix(result));
             after_result.ok_or(ImportError::BadLine { line, expected: TURN })?
         };
@@ -133,10 +195,8 @@ impl<'a> Record<'a> {
                 self.side = Some(field.value.trim().parse().or(Err(ImportError::BadSize))?);
                 return Ok(());
             }
-            "PB" => 0,
-            "PW" | "PR" => 1,
-            // Tags name the first player first.
-            "Yellow" | "Blue" | "Red" => self.players[0].is_some().into(),
+            "PB" | "Yellow" | "Blue" => 0,
+            "PW" | "PR" | "Red" => 1,
             _ => return Ok(()),
         };
         let name = Some(field.value).filter(|name| name.len() <= MAX_NAME_BYTES);
@@ -148,23 +208,15 @@ impl<'a> Record<'a> {
         if self.resigned.is_some() {
             return None;
         }
-        if field.value.eq_ignore_ascii_case("resign") {
+        if field.is_resignation() {
             self.resigned = Some(seat);
             return Some(());
         }
-        // Mail may have broken a long turn across lines.
-        let mut letters = field.value.chars().filter(|letter| !letter.is_whitespace());
-        while let Some(way) = letters.next() {
-            let mut place = || letters.next()?.to_digit(36)?.checked_sub(10);
-            let (y, x) = (place()?, place()?);
-            let to = match way {
-                'h' | 'H' => (x + 1, y),
-                'v' | 'V' => (x, y + 1),
-                _ => return None,
-            };
+        for edge in field.edges() {
+            let Ends(from, to) = edge?;
             self.reach = self.reach.max(to.0).max(to.1);
             if self.edges.len() <= MAX_MOVES {
-                self.edges.push((seat, Ends((x, y), to), field.line));
+                self.edges.push((seat, Ends(from, to), field.line));
             }
         }
         Some(())
