@@ -131,3 +131,9 @@ test("a person who types `draw` while the other's offer stands accepts it", asyn
   await terminal.see(/so you accepted[^]*A draw, by agreement/);
   assert.equal(await terminal.finished(), 0);
 });
+
+test('an engine that reads the terminal is late, and does not hold the plugin up', async () => {
+  const session = plugin.terminal(`play --second --bot-time 1s --bot-command head\t/dev/tty`);
+  await session.see(/did not answer in 1000 ms/);
+  assert.equal(await session.finished(), 1);
+});

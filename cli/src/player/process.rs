@@ -1,6 +1,7 @@
 //! A child that is spoken to in lines. It can neither hold this program up nor outlive it.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -25,7 +26,9 @@ pub enum Heard {
 pub struct Process {
     child: RefCell<Child>,
     input: Option<Sender<String>>,
-    output: Receiver<Heard>,
+    /// The lines that came together stay together, so that one too many is seen as soon as the first.
+    output: Receiver<Vec<Heard>>,
+    unread: RefCell<VecDeque<Heard>>,
     _guard: Guard,
 }
 
@@ -50,9 +53,17 @@ impl Process {
         }
         let (heard, output) = mpsc::sync_channel(0);
         if let Some(mut pipe) = child.stdout.take().map(BufReader::new) {
-            thread::spawn(move || while read_line(&mut pipe).is_some_and(|line| heard.send(line).is_ok()) {});
+            thread::spawn(
+                move || while read_lines(&mut pipe).is_some_and(|lines| heard.send(lines).is_ok()) {},
+            );
         }
-        Ok(Self { child: child.into(), input: Some(input), output, _guard: guard })
+        Ok(Self {
+            child: child.into(),
+            input: Some(input),
+            output,
+            unread: RefCell::default(),
+            _guard: guard,
+        })
     }
 
     /// A child that has stopped reading shows in what is heard from it.
@@ -61,12 +72,16 @@ impl Process {
     }
 
     pub fn hear(&self, deadline: Instant) -> Heard {
-        let Some(patience) = deadline.checked_duration_since(Instant::now()) else { return Heard::Nothing };
-        match self.output.recv_timeout(patience) {
-            Ok(heard) => heard,
-            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Heard::End(self.await_exit()),
+        let mut unread = self.unread.borrow_mut();
+        if let Some(patience) = deadline.checked_duration_since(Instant::now()).filter(|_| unread.is_empty())
+        {
+            match self.output.recv_timeout(patience) {
+                Ok(lines) => unread.extend(lines),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Heard::End(self.await_exit()),
+            }
         }
+        unread.pop_front().unwrap_or(Heard::Nothing)
     }
 
     fn await_exit(&self) -> Option<ExitStatus> {
@@ -90,6 +105,15 @@ impl Drop for Process {
     }
 }
 
+/// Waits for one line, and adds the whole ones that are there already.
+fn read_lines(pipe: &mut BufReader<impl Read>) -> Option<Vec<Heard>> {
+    let mut lines = vec![read_line(pipe)?];
+    while pipe.buffer().contains(&b'\n') {
+        lines.push(read_line(pipe)?);
+    }
+    Some(lines)
+}
+
 fn read_line(pipe: &mut impl BufRead) -> Option<Heard> {
     let mut bytes = Vec::new();
     Some(match pipe.take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok()? {
@@ -109,8 +133,12 @@ impl Guard {
         use std::os::unix::process::CommandExt;
 
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"]).env_clear().process_group(0);
-        let leader = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        // A terminal stops the whole group when one of it reads there, and a stopped shell would never end.
+        let script = "trap '' HUP INT TERM TSTP TTIN TTOU; echo; read -r _; kill -s KILL 0";
+        shell.args(["-c", script]).env_clear().process_group(0);
+        let mut leader = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        // Its empty line says that the traps are set.
+        leader.stdout.take().map_or(Ok(()), |mut pipe| pipe.read_exact(&mut [0]))?;
         command.process_group(leader.id().cast_signed());
         Ok(Self(Some(leader)))
     }

@@ -1,5 +1,6 @@
 //! The protocol of `--bot-command`: a line of JSON with the whole match, answered by a line of moves.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,8 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 const TIME_TO_LAND: Duration = Duration::from_secs(10);
 /// An answer gets this much even when the clock is lower: a late move may still beat none.
 const LEAST_TIME: Duration = Duration::from_secs(1);
+/// How long it must be quiet before a question and after an answer.
+const QUIET: Duration = Duration::from_millis(2);
 const MOST_NAME_LETTERS: usize = 40;
 
 #[derive(Args)]
@@ -59,7 +62,12 @@ impl ProgramOptions {
             .map_err(|error| Error::Failed(format!("Cannot start {}: {error}", printable(program))))?;
         let file = Path::new(program).file_name().unwrap_or_default().to_string_lossy();
         let name = printable(&file).chars().take(MOST_NAME_LETTERS).collect();
-        Ok(Some(Program { name, process, time: self.bot_time.unwrap_or(USUAL_TIME) }))
+        Ok(Some(Program {
+            name,
+            process,
+            time: self.bot_time.unwrap_or(USUAL_TIME),
+            was_asked: Cell::new(false),
+        }))
     }
 }
 
@@ -67,6 +75,7 @@ pub struct Program {
     pub name: String,
     process: Process,
     time: Duration,
+    was_asked: Cell<bool>,
 }
 
 impl Program {
@@ -91,24 +100,44 @@ impl Program {
         question["protocol"] = PROTOCOL.into();
         question["time_ms"] = json!(time.as_millis());
         question["legal"] = json!(state.board.legal_moves());
+        if self.was_asked.replace(true) {
+            self.require_quiet()?;
+        }
         self.process.tell(question.to_string());
 
-        let deadline = Instant::now() + time;
-        let fault = loop {
-            match self.process.hear(deadline) {
-                Heard::Line(line) if line.is_empty() || line.starts_with('#') => {}
-                Heard::Line(line) => return Ok(line),
-                Heard::TooLong => break format!("wrote a line of more than {MAX_TEXT_BYTES} bytes."),
-                Heard::Nothing => {
-                    break format!(
-                        "did not answer in {} ms. It must end its line and flush it; --bot-time sets the limit.",
-                        time.as_millis()
-                    );
-                }
-                Heard::End(Some(status)) => break format!("ended without an answer ({status})."),
-                Heard::End(None) => break "closed its output without an answer.".to_owned(),
-            }
+        let fault = match self.hear(time) {
+            Heard::Line(line) => return self.require_quiet().map(|()| line),
+            Heard::TooLong => format!("wrote a line of more than {MAX_TEXT_BYTES} bytes."),
+            Heard::Nothing => format!(
+                "did not answer in {} ms. It must read only its standard input, and end its line and flush it; \
+                 --bot-time sets the limit.",
+                time.as_millis()
+            ),
+            Heard::End(Some(status)) => format!("ended without an answer ({status})."),
+            Heard::End(None) => "closed its output without an answer.".to_owned(),
         };
         Err(Error::Failed(format!("The program {} {fault}", self.name)))
+    }
+
+    /// A line too many would be taken for the next answer, and each later answer would be played a turn late.
+    fn require_quiet(&self) -> Result<()> {
+        match self.hear(QUIET) {
+            Heard::Line(_) | Heard::TooLong => Err(Error::Failed(format!(
+                "The program {} printed more than one line for a question. Begin any other line with #.",
+                self.name
+            ))),
+            Heard::Nothing | Heard::End(_) => Ok(()),
+        }
+    }
+
+    /// Skips blank lines and comments.
+    fn hear(&self, time: Duration) -> Heard {
+        let deadline = Instant::now() + time;
+        loop {
+            match self.process.hear(deadline) {
+                Heard::Line(line) if line.is_empty() || line.starts_with('#') => {}
+                heard => return heard,
+            }
+        }
     }
 }

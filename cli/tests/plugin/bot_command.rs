@@ -61,11 +61,21 @@ fn a_late_endless_or_missing_answer_is_named_and_leaves_no_process() {
 
 #[test]
 fn a_program_that_never_reads_holds_nothing_up() {
-    // The questions on this board are more than a pipe holds.
-    let script = "for row in 1 3 5 7 9; do echo A${row}r; done; sleep 1000";
-    let text =
-        finish(&mut against("--size 32 --bot-time 1m", script), "E1r\nE3r\nE5r\nE7r\nE9r\nresign\n").text();
+    let script = "echo A1r; sleep 1000";
+    let text = finish(&mut against("--size 32 --bot-time 1m", script), "E1r\nresign\n").text();
     assert!(text.ends_with("The program sh wins by resignation.\n"), "{text}");
+}
+
+#[test]
+fn a_line_too_many_is_an_error_and_neither_line_is_played() {
+    let played = opening("1m", r#"read -r line; printf "3\n# hm\n4\n"; sleep 1000"#);
+    played.assert_fails(1, "The program sh printed more than one line for a question.");
+    assert!(!played.stdout.contains("The program sh: "), "{}", played.stdout);
+}
+
+#[test]
+fn a_program_that_its_terminal_stops_is_late_and_is_killed() {
+    opening("500ms", "kill -s TTIN 0; sleep 1000").assert_fails(1, "did not answer in 500 ms.");
 }
 
 #[test]
