@@ -52,6 +52,11 @@ impl Error {
         }
     }
 
+    /// For a failure that the user can do something about.
+    pub fn advising(self, advice: &str) -> Self {
+        Self::Failed(format!("{self} {advice}"))
+    }
+
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::OutputClosed => 0,

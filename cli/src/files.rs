@@ -1,17 +1,44 @@
-//! Writing files so that a crash or a full disk leaves the old one or the new one, whole.
+//! Reading stored files, and writing files so that a crash or a full disk leaves the old one or the new one, whole.
 
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 use crate::output::printable;
 
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |error| Error::Failed(format!("Cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
+    move |error| Error::Failed(format!("Cannot {verb} {}: {error}.", printable(&path.to_string_lossy())))
+}
+
+/// What is wrong with a stored file, to follow its name.
+pub type Fault = &'static str;
+pub const DAMAGED: Fault = "is damaged";
+
+/// None if there is no such file. The error names one that cannot be read, which nobody may then replace.
+pub fn open<T>(path: &Path, parse: impl FnOnce(&str) -> std::result::Result<T, Fault>) -> Result<Option<T>> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        bytes => bytes.map_err(cannot("read", path))?,
+    };
+    let parsed = parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+    parsed
+        .map(Some)
+        .map_err(|fault| Error::Failed(format!("{} {fault}.", printable(&path.to_string_lossy()))))
+}
+
+/// One of this program's own formats, in any version up to `newest`.
+pub fn versioned<T: DeserializeOwned>(text: &str, newest: u32) -> std::result::Result<T, Fault> {
+    let stored: Value = serde_json::from_str(text).or(Err(DAMAGED))?;
+    if stored["version"].as_u64().ok_or(DAMAGED)? > newest.into() {
+        return Err("is from a later version of this program");
+    }
+    serde_json::from_value(stored).or(Err(DAMAGED))
 }
 
 /// Whether a running process holds a lock on the file.
@@ -29,9 +56,12 @@ pub fn make_folder(path: &Path) -> Result<()> {
 
 /// Writes one of this program's own files, as JSON.
 pub fn keep(path: &Path, value: &impl Serialize) -> Result<()> {
+    keep_text(path, &(serde_json::to_string_pretty(value).map_err(Error::failed)? + "\n"))
+}
+
+pub fn keep_text(path: &Path, text: &str) -> Result<()> {
     make_folder(folder_of(path))?;
-    let text = serde_json::to_string_pretty(value).map_err(Error::failed)? + "\n";
-    swap_in(path, &text, None).map_err(cannot("write", path))
+    swap_in(path, text, None).map_err(cannot("write", path))
 }
 
 /// As [`keep`], but a file that is there already stays, even if another process has only just made it.

@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
+import { xdr } from '@stellar/stellar-sdk';
+
+import { ledgerOf } from '../support/faults.ts';
+import { startRelay } from '../support/relay.ts';
 import { startPlugin } from './support/plugin.ts';
 
 const plugin = await startPlugin();
@@ -98,6 +103,78 @@ test('bad terms are refused in words', async () => {
   await refused('challenge --source alice --game connect-four --size 6', 3, /takes no grid size/);
   await refused('show 12ab', 2, /64 hexadecimal digits/);
   await refused(`show ${'0'.repeat(64)}`, 3, /no such challenge/);
+});
+
+test("a signature covers one transfer of a stake, and nothing else in the player's name", async () => {
+  const { relay, viaRelay } = plugin;
+  type Invocation = xdr.SorobanAuthorizedInvocation;
+  const around = ({ function: called }: Invocation, ...subInvocations: Invocation[]): Invocation =>
+    new xdr.SorobanAuthorizedInvocation({ function: called, subInvocations });
+  for (const [stake, more] of [
+    [0, (root: Invocation) => around(root, root)],
+    [1, (root: Invocation) => around(root, root)],
+    [1, (root: Invocation) => around(root, ...root.subInvocations, ...root.subInvocations)],
+    [1, (root: Invocation) => around(root, ...root.subInvocations.map((transfer) => around(transfer, transfer)))],
+  ] as const) {
+    relay.reset();
+    relay.on('simulateTransaction', async ({ pass }) => {
+      const answer = await pass();
+      const [call] = (answer.results ?? []) as { auth?: string[] }[];
+      for (const [index, encoded] of call?.auth?.entries() ?? []) {
+        const { credentials, rootInvocation } = xdr.SorobanAuthorizationEntry.fromXdr(encoded, 'base64');
+        const entry = new xdr.SorobanAuthorizationEntry({ credentials, rootInvocation: more(rootInvocation) });
+        call?.auth?.splice(index, 1, entry.toXdr('base64'));
+      }
+      return answer;
+    });
+    await refused(`challenge -s alice --stake ${stake} ${viaRelay}`, 1, /Nothing was signed/);
+  }
+  relay.reset();
+});
+
+test('both players collect five games at once, and each is settled once', async (context) => {
+  for (let count = 0; count < 5; count += 1) {
+    const id = await arena('challenge --source alice --stake 1 --size 2');
+    await plugin.run(`resign ${await arena(`accept ${id} --source bob --stake 1`)} --source bob`);
+  }
+  const [paidSince, bobsRelay] = [await ledgerOf(devnet), await startRelay(devnet)];
+  context.after(() => bobsRelay.stop());
+
+  // Alice's first transaction is on its way until Bob has made his own plan. From then on he is slowed to her pace.
+  const planned = Promise.withResolvers<undefined>();
+  let [looks, alicesStep] = [0, Promise.withResolvers<undefined>()];
+  plugin.relay.on('sendTransaction', async ({ pass }) => {
+    await planned.promise;
+    const answer = await pass();
+    alicesStep.resolve(undefined);
+    alicesStep = Promise.withResolvers<undefined>();
+    return answer;
+  });
+  const alices = plugin.attempt(`arena collect -s alice ${plugin.viaRelay}`);
+  bobsRelay.on('sendTransaction', ({ pass }) => (planned.resolve(undefined), pass()));
+  bobsRelay.on('simulateTransaction', async ({ params, pass }) => {
+    if (Buffer.from(String(params.transaction), 'base64').includes('get_player') && (looks += 1) > 1) {
+      planned.resolve(undefined);
+      await Promise.race([alicesStep.promise, alices, sleep(5_000, undefined, { ref: false })]);
+    }
+    return pass();
+  });
+  const both = await Promise.all([alices, plugin.attempt(`arena collect -s bob --rpc-url ${bobsRelay.url}`)]);
+  plugin.relay.reset();
+  assert.deepEqual(
+    both.map(({ stdout }) => stdout),
+    ['Paid 10 XLM to alice.\n', 'There is nothing to withdraw.\n'],
+  );
+  assert.deepEqual(
+    (await paidSince()).map(({ what, source, succeeded }) => [what, source, succeeded]),
+    [...Array<string>(5).fill('settle'), 'withdraw'].map((what) => [what, alice, true]),
+  );
+
+  // A loser who is alone settles too.
+  const id = await arena('challenge --source alice --size 2');
+  const match = await arena(`accept ${id} --source bob`);
+  await plugin.run(`resign ${match} --source bob`);
+  assert.equal((await plugin.attempt('arena collect -s bob')).stderr, `Settled ${match}\n`);
 });
 
 test('collect pays what it can when one win is in archived code, and says what it skipped', async () => {

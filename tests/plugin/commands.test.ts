@@ -18,6 +18,7 @@ test('a Dots match is made, played, shown, exported and solved', async () => {
   const address = await plugin.run(
     'new -s bob --opponent alice --second --size 3x2 --alias friday',
     `--match-id=${title}`,
+    `--wasm=${wasmPath('dots')}`,
   );
   assert.equal(await plugin.cli.run('contract', 'alias', 'show', 'friday'), address);
   await plugin.playTurns('friday', ['0,0r', 'B1-C1', 'A2 to B2', '[[1, 1], [2, 1]]', 'a1d']);

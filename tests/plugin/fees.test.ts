@@ -6,6 +6,7 @@ import { beforeEach, test } from 'node:test';
 import { FeeBumpTransaction, TransactionBuilder, xdr } from '@stellar/stellar-sdk';
 
 import { ledgerOf } from '../support/faults.ts';
+import { wasmPath } from '../support/paths.ts';
 import { startPlugin } from './support/plugin.ts';
 
 const DAY_LEDGERS = 17_280;
@@ -38,7 +39,7 @@ async function daysOfCode(hash: string): Promise<number> {
 
 test("`new` extends the code's life when it is short, and only then", async () => {
   const paidSince = await ledgerOf(devnet);
-  const { stdout, stderr } = await plugin.attempt('new -s alice --opponent bob');
+  const { stdout, stderr } = await plugin.attempt('new -s alice --opponent bob --wasm', wasmPath('dots'));
   const hash = await cli.run('contract', 'info', 'hash', '--id', stdout.trim());
   await plugin.newMatch(`--wasm-hash ${hash}`);
   const paid = await paidSince();
@@ -54,6 +55,15 @@ test("`new` extends the code's life when it is short, and only then", async () =
   assert.match(thrifty.stderr, /archived within 5 days/);
   await plugin.newMatch(`--wasm-hash ${hash}`);
   assert.equal(await daysOfCode(hash), 30);
+});
+
+test('code that was found, and not named, is uploaded only within --max-fee', async () => {
+  const words = `new -s alice --opponent bob --game wild-dots ${viaRelay}`;
+  const { status, stderr } = await plugin.attempt(`${words} --restore`);
+  const [, xlm] = /must upload .* up to (\d+) XLM.* add --wasm FILE or --max-fee/.exec(stderr) ?? assert.fail(stderr);
+  const tooLow = await plugin.attempt(`${words} --max-fee ${Number(xlm) - 1}`);
+  assert.deepEqual([status, tooLow.status, relay.sent()], [1, 1, []]);
+  assert.match((await plugin.attempt(`${words} --max-fee ${xlm}`)).stderr, /Uploaded the game's code/);
 });
 
 test('the first bid follows the going rate, and --inclusion-fee is bid as it is', async () => {

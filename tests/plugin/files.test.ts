@@ -56,7 +56,7 @@ test('an identity that has changed signs as its new account, or not at all', asy
   await rm(file('me'));
 });
 
-test('an identity that is slow to sign, as on a device, gets transactions that live longer', async () => {
+test('an identity that is slow to sign, as on a device, gets transactions that live longer and bid the most', async () => {
   await cli.fund('device');
   const match = await plugin.run('new -s device --opponent bob --game connect-four');
   const slowOnce = await wrapCli('[ -e confirmed ] || { sleep 11; : >confirmed; }');
@@ -69,6 +69,10 @@ test('an identity that is slow to sign, as on a device, gets transactions that l
   const livesLong = (envelope: string): boolean =>
     Number(new Transaction(envelope, devnet.passphrase).timeBounds?.maxTime) > closeTime + 60;
   assert.deepEqual(plugin.relay.sent().map(livesLong), [true, true]);
+  for (const envelope of plugin.relay.sent()) {
+    const { fee, ext } = new Transaction(envelope, devnet.passphrase).tx;
+    assert.equal(fee - Number(ext.type === 'sorobanData' ? ext.value.resourceFee : 0), 1_000_000);
+  }
 });
 
 test("--config-dir's identities, aliases and defaults are used, and not the usual folder's", async () => {
@@ -88,6 +92,21 @@ test('an alias that the CLI would refuse is refused before the match is paid for
   plugin.relay.reset();
   const { status, stderr } = await plugin.attempt(`new -s alice --opponent bob --alias bob ${plugin.viaRelay}`);
   assert.deepEqual([status, plugin.relay.sent()], [1, []], stderr);
+});
+
+test('a stored file that cannot be read is named, and stays as it is', async () => {
+  const match = await plugin.newMatch('--game connect-four --alias torn');
+  for (const [name, words, status] of [
+    ['dots/addresses/alice', `move ${match} d -s alice`, 0],
+    ['contract-ids/torn.json', 'new -s alice --opponent bob --game connect-four --alias torn', 1],
+    ['config.toml', `show ${match}`, 1],
+  ] as const) {
+    await writeFile(join(config, name), '{"ver');
+    const running = plugin.startAlone(words);
+    assert.deepEqual([await running.finished(), await readFile(join(config, name), 'utf8')], [status, '{"ver']);
+    assert.ok(running.output.includes(`${name} is damaged`), running.output);
+    await rm(join(config, name));
+  }
 });
 
 test('a match whose id is not UTF-8 can be played', async () => {

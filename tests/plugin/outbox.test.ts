@@ -68,6 +68,22 @@ test('a killed `new` gives its address when run again, and makes another match o
   assert.equal(third.stderr, `The alias kept is replaced. It stood for ${String(returned(made))}.\n`);
 });
 
+test('a second try is known by its call, however it is spelled', async () => {
+  const match = await plugin.newMatch('--size 3');
+  await paidSince();
+  for (const [killed, repeated, call] of [
+    [CHALLENGE, 'arena challenge -s alice --stake 100.0XLM --size 6 --clock 300', 'challenge'],
+    [NEW, `${NEW}x3 --alias named-later`, 'create'],
+    [`move ${match} A1-B1 -s alice`, `move ${match} 0,0r -s alice`, 'play_turn'],
+  ] as const) {
+    await killOnceApplied(killed);
+    await plugin.run('pending -s alice --settle');
+    const { status, stderr } = await plugin.attempt(repeated);
+    assert.deepEqual([status, await whatWasPaid()], [0, [call]], stderr);
+    assert.match(stderr, /It is not sent again/);
+  }
+});
+
 test("the account's next command tells what a killed one made, and a second try still pays nothing", async () => {
   await killOnceApplied(NEW);
   const [made] = await paidSince();
@@ -204,6 +220,24 @@ test("a lost race is proved though a gateway bars the ledgers' lists", async () 
   relay.on('getTransactions', () => 403);
   await plugin.run(`${NEW} ${viaRelay}`);
   assert.deepEqual(await whatWasPaid(), ['payment', 'create']);
+});
+
+test("a proof starts at the ledger that used the account's number, and reads past what it cannot decode", async () => {
+  await plugin.killAt('sendTransaction', NEW, ({ pass }) => devnet.advance({ ledgers: 3 }).then(pass));
+  const [made] = await paidSince();
+  const { ledger } = await devnet.call<Fields>('getTransaction', { hash: made?.hash });
+  relay.on('getTransaction', async ({ pass }) => ({ ...(await pass()), status: 'NOT_FOUND' }));
+  relay.on('getTransactions', async ({ pass }) => {
+    const page = await pass();
+    const listed = page.transactions as Fields[];
+    return { ...page, transactions: [{ ...listed[0], envelopeXdr: 'AAAAYw==', resultMetaXdr: 'AAAAYw==' }, ...listed] };
+  });
+  assert.deepEqual([await plugin.run(`${NEW} ${viaRelay}`), await whatWasPaid()], [returned(made), []]);
+  const scans = relay.seen.filter(({ method }) => method === 'getTransactions');
+  assert.deepEqual(
+    scans.map(({ params }) => params.startLedger),
+    [ledger],
+  );
 });
 
 // Last, since it moves past all of the ledger's history.

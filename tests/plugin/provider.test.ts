@@ -137,7 +137,7 @@ test('--network beats a .env file, for the signature and the alias too', async (
   }
 });
 
-test('code that is no release draws a warning, and is refused only under --released-only', async () => {
+test('code that is no release draws a warning, is refused under --released-only, and gets a stake only by --trust', async () => {
   const foreign = await plugin.newMatch(`--wasm ${await variantOf('dots', 'foreign')}`);
   const hash = await cli.run('contract', 'info', 'hash', '--id', foreign);
   const token = await cli.run('contract', 'id', 'asset', '--asset', 'native');
@@ -156,11 +156,15 @@ test('code that is no release draws a warning, and is refused only under --relea
       '--connect_four_wasm',
       hash,
     );
+  const [foreignArena, foreignGames] = [
+    await deployArena(await variantOf('arena', 'foreign')),
+    await deployArena(wasmPath('arena')),
+  ];
   for (const words of [
     `move ${foreign} A1r -s alice`,
     `new -s alice --opponent bob --wasm-hash ${hash}`,
-    `arena lobby --arena ${await deployArena(await variantOf('arena', 'foreign'))}`,
-    `arena challenge -s alice --stake 1 --arena ${await deployArena(wasmPath('arena'))}`,
+    `arena lobby --arena ${foreignArena}`,
+    `arena challenge -s alice --arena ${foreignGames}`,
   ]) {
     const refused = await plugin.attempt(`${words} --released-only ${viaRelay}`);
     assert.deepEqual([refused.status, relay.sent()], [1, []], words);
@@ -169,4 +173,20 @@ test('code that is no release draws a warning, and is refused only under --relea
     assert.match(stderr, /is not a release that this program knows/);
   }
   assert.equal((await plugin.attempt(`show ${match} --released-only`)).stderr, '');
+
+  const arenaHash = await cli.run('contract', 'info', 'hash', '--id', foreignArena);
+  for (const [arena, trust] of [
+    [foreignGames, `--trust ${hash}`],
+    [foreignArena, `--trust ${arenaHash} --trust ${hash}`],
+  ]) {
+    const stake = async (words: string): Promise<string> => {
+      const refused = await plugin.attempt(`arena ${words} --stake 1 --arena ${arena} ${viaRelay}`);
+      assert.deepEqual([refused.status, relay.sent()], [1, []], words);
+      assert.ok(refused.stderr.endsWith(`add ${trust}.\n`), refused.stderr);
+      const trusting = await plugin.attempt(`arena ${words} --stake 1 --arena ${arena} ${trust}`);
+      assert.deepEqual([trusting.status, trusting.stderr], [0, '']);
+      return trusting.stdout.trim();
+    };
+    await stake(`accept ${await stake('challenge -s alice')} -s bob`);
+  }
 });

@@ -1,6 +1,6 @@
 //! Acting in a match.
 
-use dots_match::{Action, Move, Refusal, Seat, State, json};
+use dots_match::{Action, Move, Refusal, Seat, State, json, notation};
 use serde_json::json;
 
 use super::{Match, channel};
@@ -43,6 +43,17 @@ impl Match<'_> {
             run.send(&request).map_err(channel::advise)?;
         }
         Ok(())
+    }
+
+    /// Whether the entry is of a command that made the moves which `typed` meant on its board.
+    pub fn is_same_turn(&self, entry: &Entry, typed: &str, seen: &State) -> bool {
+        let meant = || {
+            let since = seen.revision().saturating_sub(json::whole(&entry.memo["revision"])?);
+            let then = seen.board.rewound(seen.board.steps().len().checked_sub(since as usize)?).ok()?;
+            notation::moves(typed, &then).ok()
+        };
+        entry.command.contains(&self.address())
+            && meant().is_some_and(|moves| json!(moves) == entry.memo["moves"])
     }
 
     /// Whether an earlier run of the same command got through. If that was a long run of moves, this plays
@@ -116,7 +127,7 @@ fn require_not_own_loss(latest: &State, seat: Option<Seat>) -> Result<()> {
 /// As on the command line.
 pub fn in_words(action: &Action) -> String {
     match action {
-        Action::Play(moves) => format!("move {}", dots_match::notation::list(moves)),
+        Action::Play(moves) => format!("move {}", notation::list(moves)),
         Action::Offer(kind) => format!("offer {kind:?}").to_lowercase(),
         Action::Accept(kind) => format!("accept {kind:?}").to_lowercase(),
         Action::ClaimTimeout => "claim".to_owned(),

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Match, seat_of};
 use crate::error::{Error, Result};
-use crate::files;
-use crate::output::printable;
+use crate::files::{self, Fault};
 use crate::stellar::Identity;
 
 const VERSION: u32 = 1;
@@ -49,16 +48,15 @@ fn card_key(path: &Path) -> Result<CardKey> {
         getrandom::fill(&mut key).map_err(Error::failed)?;
         files::keep_first(path, &KeyFile { version: VERSION, key: hex::encode(key) })?;
     }
-    let bytes = fs::read(path).map_err(files::cannot("read", path))?;
-    parse(&String::from_utf8_lossy(&bytes)).ok_or_else(|| {
-        let file = printable(&path.to_string_lossy());
-        Error::Failed(format!("{file} is no card key of version {VERSION}. Restore it, or delete it and play on without its cards."))
-    })
+    let key = files::open(path, parse).map_err(|fault| {
+        fault.advising("It holds the card key: restore it, or delete it and play on without its cards.")
+    })?;
+    key.ok_or(Error::failed("The card key was deleted just as it was made."))
 }
 
-fn parse(text: &str) -> Option<CardKey> {
-    let file: KeyFile = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
-    CardKey::parse(&file.key).ok().filter(|_| file.version == VERSION)
+fn parse(text: &str) -> std::result::Result<CardKey, Fault> {
+    let file: KeyFile = files::versioned(text, VERSION)?;
+    CardKey::parse(&file.key).or(Err(files::DAMAGED))
 }
 
 #[cfg(test)]
@@ -68,8 +66,8 @@ mod tests {
     #[test]
     fn the_sample_opens_and_another_version_does_not() {
         let sample = include_str!("../../samples/card-key-v1.json");
-        assert_eq!(parse(sample).map(|key| key.0), Some([7; 32]));
-        assert!(parse(&sample.replace("\"version\": 1", "\"version\": 2")).is_none());
+        assert_eq!(parse(sample).map(|key| key.0), Ok([7; 32]));
+        assert!(parse(&sample.replace("\"version\": 1", "\"version\": 2")).is_err());
     }
 
     #[test]
@@ -78,7 +76,7 @@ mod tests {
         let path = folder.path().join("dots/card-key.json");
         assert_eq!(card_key(&path).unwrap().0, card_key(&path).unwrap().0);
         fs::write(&path, "{").unwrap();
-        assert!(card_key(&path).is_err_and(|error| error.to_string().contains("is no card key")));
+        assert!(card_key(&path).is_err_and(|error| error.to_string().contains("card-key.json is damaged")));
         assert_eq!(fs::read_to_string(&path).unwrap(), "{");
     }
 }

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use dots_match::{Action, Argument, Call, Refusal, Stage, State};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Match;
@@ -39,26 +40,41 @@ impl Insist {
     }
 }
 
-/// The state and, if a seat has opened one, the channel of the same moment.
-pub fn read_state(contract: &Contract) -> Result<State> {
-    for _ in 0..MOST_READS {
-        let state =
-            State::from_contract(&contract.read(&Call::new("get_state"), "a match")?).ok_or_else(|| {
+/// A match's answers: its state and, if a seat has opened one, the channel of the same moment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub state: Value,
+    channel: Option<Value>,
+}
+
+impl Snapshot {
+    pub fn read(contract: &Contract) -> Result<(Self, State)> {
+        for _ in 0..MOST_READS {
+            let mut snapshot =
+                Self { state: contract.read(&Call::new("get_state"), "a match")?, channel: None };
+            let state = snapshot.restore().ok_or_else(|| {
                 Error::Failed(format!("The state of {} is not a legal match.", contract.address))
             })?;
-        if !state.may_have_channel() {
-            return Ok(state);
+            if !state.may_have_channel() {
+                return Ok((snapshot, state));
+            }
+            let channel = match contract.read(&Call::new("get_channel"), "a channel") {
+                // Code from before channels can have a delegate that never expires, too.
+                Err(Error::Failed(_)) if !contract.has_function("get_channel")? => {
+                    return Ok((snapshot, state));
+                }
+                answer => snapshot.channel.insert(answer?),
+            };
+            if let Some(state) = state.with_channel(channel) {
+                return Ok((snapshot, state));
+            }
         }
-        let channel: Value = match contract.read(&Call::new("get_channel"), "a channel") {
-            // Code from before channels can have a delegate that never expires, too.
-            Err(Error::Failed(_)) if !contract.has_function("get_channel")? => return Ok(state),
-            answer => answer?,
-        };
-        if let Some(state) = state.with_channel(&channel) {
-            return Ok(state);
-        }
+        Err(Trouble::Behind.into())
     }
-    Err(Trouble::Behind.into())
+
+    pub fn restore(&self) -> Option<State> {
+        self.channel.iter().try_fold(State::from_contract(&self.state)?, State::with_channel)
+    }
 }
 
 /// For a command whose output has no place to say it.

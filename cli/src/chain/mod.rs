@@ -11,7 +11,7 @@ use clap::Args;
 use dots_match::{Refusal, Seat, State};
 
 pub use act::in_words;
-pub use channel::{Insist, read_state, warn_if_stale};
+pub use channel::{Insist, Snapshot, warn_if_stale};
 pub use follow::{Follower, Poll};
 
 use crate::contract::{Contract, Kind};
@@ -46,7 +46,7 @@ impl<'a> Match<'a> {
     pub fn open(stellar: &'a Stellar, id: &str) -> Result<Self> {
         Ok(Self {
             stellar,
-            contract: Contract::new(stellar, id)?.confined().expecting(Kind::Match),
+            contract: Contract::new(stellar, id)?.expecting(Kind::Match),
             names: OnceCell::new(),
             least_revision: Cell::new(0),
         })
@@ -54,7 +54,8 @@ impl<'a> Match<'a> {
 
     /// One call gives every move, so nothing is paged and the state is of a single ledger.
     pub fn read(&self) -> Result<State> {
-        let state = read_state(&self.contract)?;
+        let state =
+            Snapshot::read(&self.contract).map_err(|trouble| self.stellar.rpc.unless_reset(trouble))?.1;
         if state.revision() < self.least_revision.get() {
             return Err(Trouble::Behind.into());
         }

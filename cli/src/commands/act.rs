@@ -1,5 +1,7 @@
 //! The commands that do one thing in a match, and then show it.
 
+use std::cell::LazyCell;
+
 use clap::Args;
 use dots_match::{Action, OfferKind, Seat, State, notation};
 
@@ -7,11 +9,43 @@ use super::options::{Format, each_game};
 use crate::chain::{self, Insist, Match, Target};
 use crate::error::Result;
 use crate::outbox::{CommandRun, Intent};
-use crate::stellar::{Source, Stellar};
+use crate::stellar::{Identity, Source, Stellar};
 use crate::{output, values, view};
 
 /// Of the CLI, by one of these commands. Players' names are not worth a third.
 const MOST_RUNS: usize = 2;
+
+/// What the user asked for, by which a second run of the same command is known.
+enum Wish<'a> {
+    /// The same words whenever they ask for the same thing.
+    Words(String),
+    /// As typed. There are many ways to write a move, and what `take` means depends on the board.
+    Moves(&'a str),
+}
+
+impl Wish<'_> {
+    fn of(action: &Action) -> Self {
+        Self::Words(chain::in_words(action))
+    }
+
+    fn command(self, stellar: &Stellar, signer: &Identity, remote: &Match) -> Result<String> {
+        let typed = match self {
+            Self::Words(words) => return Ok(format!("{words} in {}", remote.address())),
+            Self::Moves(typed) => typed,
+        };
+        // The match is read only if a command was cut short.
+        let seen = LazyCell::new(|| remote.read());
+        let earlier = CommandRun::earlier_words(stellar, signer, |entry| {
+            !entry.memo["moves"].is_null()
+                && seen.as_ref().map_or(true, |seen| remote.is_same_turn(entry, typed, seen))
+        })?;
+        if let Some(command) = earlier {
+            return seen.as_ref().map(|_| command).map_err(Clone::clone);
+        }
+        let words = typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(format!("move {words} in {}", remote.address()))
+    }
+}
 
 #[derive(Args)]
 pub struct Signed {
@@ -25,13 +59,13 @@ pub struct Signed {
 
 impl Signed {
     pub fn run(self, action: Action) -> Result<()> {
-        self.run_with(&self.target.stellar.open()?, &chain::in_words(&action), |_| Ok(action))
+        self.run_with(&self.target.stellar.open()?, Wish::of(&action), |_| Ok(action))
     }
 
     fn run_with(
         &self,
         stellar: &Stellar,
-        wish: &str,
+        wish: Wish,
         choose: impl FnOnce(&State) -> Result<Action>,
     ) -> Result<()> {
         self.perform(stellar, wish, |remote, run, seen| {
@@ -46,16 +80,15 @@ impl Signed {
         })
     }
 
-    /// `wish` is what the user typed, by which a second run of the same command is known.
     fn perform(
         &self,
         stellar: &Stellar,
-        wish: &str,
+        wish: Wish,
         work: impl FnOnce(&Match, &CommandRun, &State) -> Result<()>,
     ) -> Result<()> {
         let signer = self.source.identity(stellar)?;
         let remote = Match::open(stellar, &self.target.id)?;
-        let command = format!("{wish} in {}", remote.address());
+        let command = wish.command(stellar, &signer, &remote)?;
         let intent = Intent { command, about: Some(remote.address()), is_unattended: false };
         CommandRun::perform(stellar, &signer, intent, |run| {
             let seen = remote.read()?;
@@ -94,8 +127,7 @@ pub struct Move {
 impl Move {
     pub fn run(self) -> Result<()> {
         let typed = self.moves.join(" ");
-        let wish = format!("move {}", typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "));
-        self.signed.run_with(&self.signed.target.stellar.open()?, &wish, |seen| {
+        self.signed.run_with(&self.signed.target.stellar.open()?, Wish::Moves(&typed), |seen| {
             view::require_turn(seen)?;
             self.insist.permit_moves(seen)?;
             Ok(Action::Play(notation::moves(&typed, &seen.board)?))
@@ -117,7 +149,7 @@ pub struct Offer {
 impl Offer {
     pub fn run(self) -> Result<()> {
         let action = Action::Offer(self.kind);
-        self.signed.run_with(&self.signed.target.stellar.open()?, &chain::in_words(&action), |seen| {
+        self.signed.run_with(&self.signed.target.stellar.open()?, Wish::of(&action), |seen| {
             self.insist.permit(&action, seen).map(|()| action)
         })
     }
@@ -148,9 +180,11 @@ pub struct StartClock {
 
 impl StartClock {
     pub fn run(self) -> Result<()> {
-        self.signed.perform(&self.signed.target.stellar.open()?, "start-clock", |remote, run, seen| {
-            remote.start_clock(run, seen, self.insist)
-        })
+        self.signed.perform(
+            &self.signed.target.stellar.open()?,
+            Wish::Words("start-clock".to_owned()),
+            |remote, run, seen| remote.start_clock(run, seen, self.insist),
+        )
     }
 }
 
@@ -174,8 +208,8 @@ impl Delegate {
         let Some(delegate) = &self.delegate else { return self.signed.run(Action::RevokeDelegate) };
         let stellar = self.signed.target.stellar.open()?;
         let address = stellar.address(delegate)?;
-        let wish = format!("delegate {address} for {}s", self.expires_in);
-        self.signed.run_with(&stellar, &wish, |_| {
+        let wish = Wish::Words(format!("delegate {address} for {}s", self.expires_in));
+        self.signed.run_with(&stellar, wish, |_| {
             Ok(Action::SetDelegate {
                 address,
                 expires_at: stellar.rpc.history()?.close_time.saturating_add(self.expires_in.into()),

@@ -1,6 +1,5 @@
 //! `new`: deploying a match.
 
-use std::env;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,6 +9,7 @@ use serde_json::json;
 use super::options::{BoardOptions, Format, snake_name};
 use crate::contract::{self, Code, Kind};
 use crate::error::{Error, Result};
+use crate::fee::Purpose;
 use crate::outbox::CommandRun;
 use crate::stellar::{Source, StellarOptions};
 use crate::values::MAX_NAME_BYTES;
@@ -37,7 +37,7 @@ pub struct New {
     /// Save the address under this name, for every `stellar` command
     #[arg(long, value_name = "NAME", value_parser = alias)]
     alias: Option<String>,
-    /// The game's contract, uploaded if need be [default: the one in $DOTS_WASM_DIR]
+    /// The game's contract, uploaded at any price if need be [default: the one in $DOTS_WASM_DIR, not uploaded]
     #[arg(long, value_name = "FILE")]
     wasm: Option<PathBuf>,
     /// The hash of the game's contract, already on the network
@@ -75,17 +75,16 @@ impl New {
                 "That Wasm is not the {title} contract. Check it and --game."
             )));
         }
-        contract::vet(&stellar, Kind::Match, "That code", &code.hash.to_string())?;
+        contract::vet(&stellar, Kind::Game(game), "That code", &code.hash.to_string())?;
 
         let match_id = self.match_id.as_deref().unwrap_or_default();
         let constructor = Call::constructor(&board, [&players[0], &players[1]], match_id, terms);
         let arguments: Vec<_> = constructor.arguments.iter().map(|(_, value)| value).collect();
-        let alias = self.alias.as_ref().map(|alias| format!(" as {alias}")).unwrap_or_default();
-        let command = format!("new {} {}{alias} from code {}", game.name, json!(arguments), code.hash);
+        let command = format!("new {} {} from code {}", game.name, json!(arguments), code.hash);
+        let upload = if self.wasm.is_some() { Purpose::Named } else { Purpose::UnnamedUpload };
         CommandRun::perform(&stellar, &signer, command, |run| {
-            let address = contract::deploy(run, &code, &constructor)?.text()?;
-            // Whoever brings the file is ready to pay for an upload, which costs more.
-            contract::prolong(run, &code, file.is_some());
+            let address = contract::deploy(run, &code, upload, &constructor)?.text()?;
+            contract::prolong(run, &code);
             // The address comes first: it is paid for, whatever becomes of the alias.
             if self.format.json {
                 output::json(&json!({"address": address, "players": players}))?;
@@ -98,8 +97,7 @@ impl New {
 
     fn file(&self, game: &GameInfo) -> Result<PathBuf> {
         let name = snake_name(game) + ".wasm";
-        let found = || wasm_directories().map(|directory| directory.join(&name)).find(|path| path.is_file());
-        self.wasm.clone().or_else(found).ok_or(Error::Failed(format!(
+        self.wasm.clone().or_else(|| contract::built(game.name)).ok_or(Error::Failed(format!(
             "A new match needs the game's contract, which is not part of this program. Give one of:\n  \
              --wasm FILE      {name}; `make build` in the project's checkout puts it in \
              target/wasm32v1-none/release\n  \
@@ -108,14 +106,6 @@ impl New {
              or set DOTS_WASM_DIR to the folder that holds {name}."
         )))
     }
-}
-
-/// The folder that the user names, then where `make build` and `make dist` put them beside this program.
-fn wasm_directories() -> impl Iterator<Item = PathBuf> {
-    let root = env::current_exe().ok().and_then(|program| Some(program.parent()?.parent()?.to_owned()));
-    let beside =
-        root.into_iter().flat_map(|root| [root.join("wasm32v1-none/release"), root.join("contracts")]);
-    env::var_os("DOTS_WASM_DIR").map(PathBuf::from).into_iter().chain(beside)
 }
 
 fn alias(text: &str) -> std::result::Result<String, String> {

@@ -50,11 +50,16 @@ impl Pending {
     }
 
     fn print(&self, entry: &Entry) -> Result<()> {
-        let Entry { id, command, label, creates, fate, .. } = entry;
+        let Entry { id, command, label, creates, fate, is_elsewhere, .. } = entry;
         if self.format.json {
-            output::json(
-                &json!({"hash": id, "command": command, "label": label, "creates": creates, "fate": fate}),
-            )
+            output::json(&json!({
+                "hash": id,
+                "command": command,
+                "label": label,
+                "creates": creates,
+                "fate": fate,
+                "elsewhere": is_elsewhere,
+            }))
         } else {
             output::line(format_args!("{}\n  {}", output::printable(id), entry.describe()))
         }

@@ -10,7 +10,7 @@ use stellar_xdr::{
 
 use super::Code;
 use crate::error::Result;
-use crate::fee::xlm;
+use crate::fee::{Purpose, xlm};
 use crate::outbox::{CommandRun, Receipt, TransactionRequest};
 use crate::output;
 use crate::rpc::value;
@@ -20,26 +20,25 @@ const DEPLOY: &str = "deploy";
 const SHORT_LIFE_DAYS: u32 = 14;
 const RENEWED_LIFE_DAYS: u32 = 30;
 
-/// Uploads the code if the network lacks it. The receipt's value is the new contract's address.
-pub fn deploy(run: &CommandRun, code: &Code, constructor: &Call) -> Result<Receipt> {
+/// Uploads the code if the network lacks it, and the fee limit allows an `upload` of that purpose. The
+/// receipt's value is the new contract's address.
+pub fn deploy(run: &CommandRun, code: &Code, upload: Purpose, constructor: &Call) -> Result<Receipt> {
     run.finish(DEPLOY, || {
-        provide(run, code)?;
-        let mut request = TransactionRequest::new(DEPLOY, creation(run, code, constructor)?);
-        request.is_open_ended = true;
+        provide(run, code, upload)?;
+        let request = TransactionRequest::new(DEPLOY, creation(run, code, constructor)?);
         run.send(&request.explained(|failure| code.explain(failure)))
     })
 }
 
 /// Extends the code's life if it is short. The contract is made by now, so trouble is only remarked on.
-pub fn prolong(run: &CommandRun, code: &Code, is_open_ended: bool) {
+pub fn prolong(run: &CommandRun, code: &Code) {
     let Ok(read) = run.stellar.rpc.entry(&code.key()) else { return };
     let Some(live_until) = read.found.and_then(|stored| stored.live_until) else { return };
     let days = live_until.saturating_sub(read.ledger) / DAY_LEDGERS;
     if days >= SHORT_LIFE_DAYS {
         return;
     }
-    let mut request = TransactionRequest::extension(code.key(), RENEWED_LIFE_DAYS * DAY_LEDGERS);
-    request.is_open_ended = is_open_ended;
+    let request = TransactionRequest::extension(code.key(), RENEWED_LIFE_DAYS * DAY_LEDGERS);
     output::note(match run.send(&request) {
         Ok(receipt) => format!(
             "Extended the life of the game's code to {RENEWED_LIFE_DAYS} days, for a fee of {} XLM.",
@@ -51,11 +50,11 @@ pub fn prolong(run: &CommandRun, code: &Code, is_open_ended: bool) {
     });
 }
 
-fn provide(run: &CommandRun, code: &Code) -> Result<()> {
+fn provide(run: &CommandRun, code: &Code, purpose: Purpose) -> Result<()> {
     if run.stellar.rpc.entry(&code.key())?.found.is_none() {
         let upload = HostFunction::UploadContractWasm(code.wasm.clone().try_into()?);
         let mut request = TransactionRequest::new("upload", upload);
-        request.is_open_ended = true;
+        request.purpose = purpose;
         let receipt = run.send(&request)?;
         output::note(format_args!(
             "Uploaded the game's code, for a fee of {} XLM.",

@@ -15,7 +15,7 @@ use stellar_xdr::{
 
 pub use code::{Code, code_key};
 pub use deployment::{deploy, prolong};
-pub use release::{Kind, vet};
+pub use release::{Kind, built, vet};
 
 use crate::error::{Error, Result};
 use crate::outbox::{self, Failure, TransactionRequest};
@@ -30,7 +30,6 @@ pub struct Contract<'a> {
     /// As the user gave it.
     name: String,
     pub address: ScAddress,
-    is_confined: bool,
     /// What its code should be a release of, until that has been checked.
     unvetted: Cell<Option<Kind>>,
 }
@@ -41,15 +40,10 @@ impl<'a> Contract<'a> {
         let name = values::name(name, values::MATCH_LINK).map_err(Error::Failed)?;
         match value::address(&stellar.contract_address(&name)?)? {
             address @ ScAddress::Contract(_) => {
-                Ok(Self { stellar, name, address, is_confined: false, unvetted: Cell::new(None) })
+                Ok(Self { stellar, name, address, unvetted: Cell::new(None) })
             }
             _ => Err(Error::Failed(format!("{name} is an account. A contract's address starts with C."))),
         }
-    }
-
-    /// Signs no call that would act in the signer's name on another contract, such as a token.
-    pub fn confined(self) -> Self {
-        Self { is_confined: true, ..self }
     }
 
     /// Its code is checked against the releases before the first call.
@@ -65,7 +59,7 @@ impl<'a> Contract<'a> {
         })
     }
 
-    /// The call, ready for the outbox.
+    /// The call, ready for the outbox. It may not act in the signer's name on another contract.
     pub fn request(&self, call: &Call) -> Result<TransactionRequest<'_>> {
         self.vet()?;
         let function = call.function;
@@ -76,11 +70,12 @@ impl<'a> Contract<'a> {
         });
         let mut request = TransactionRequest::new(function, invocation)
             .explained(move |failure| self.explain(function, failure));
-        request.confined_to = self.is_confined.then(|| self.address.clone());
+        request.confined_to = Some(self.address.clone());
         Ok(request)
     }
 
-    fn vet(&self) -> Result<()> {
+    /// As the first call would.
+    pub fn vet(&self) -> Result<()> {
         let Some(kind) = self.unvetted.get() else { return Ok(()) };
         let hash = self.code_hash()?.ok_or_else(|| self.other_kind())?;
         vet(self.stellar, kind, &format!("The code of {}", self.name), &hash.to_string())?;
@@ -88,15 +83,10 @@ impl<'a> Contract<'a> {
         Ok(())
     }
 
-    /// In hex. None also for a contract that the network does not have.
-    pub fn wasm_hash(&self) -> Result<Option<String>> {
-        Ok(self.instance()?.and_then(hash_in).map(|hash| hash.to_string()))
-    }
-
     /// None for a contract with no Wasm of its own, such as an asset's.
     pub fn code_hash(&self) -> Result<Option<Hash>> {
         let missing = || Error::failed("This network has no such contract. Check the address and --network.");
-        Ok(hash_in(self.instance()?.ok_or_else(missing)?))
+        Ok(hash_in(&self.stellar.rpc.entry(&self.instance_key())?.found.ok_or_else(missing)?.data))
     }
 
     pub fn instance_key(&self) -> LedgerKey {
@@ -104,13 +94,6 @@ impl<'a> Contract<'a> {
             contract: self.address.clone(),
             key: ScVal::LedgerKeyContractInstance,
             durability: ContractDataDurability::Persistent,
-        })
-    }
-
-    fn instance(&self) -> Result<Option<ScVal>> {
-        Ok(match self.stellar.rpc.entry(&self.instance_key())?.found.map(|it| it.data) {
-            Some(LedgerEntryData::ContractData(stored)) => Some(stored.val),
-            _ => None,
         })
     }
 
@@ -139,11 +122,13 @@ impl<'a> Contract<'a> {
     }
 }
 
-fn hash_in(instance: ScVal) -> Option<Hash> {
-    match instance {
+/// Of the Wasm that an instance's entry names.
+pub fn hash_in(instance: &LedgerEntryData) -> Option<Hash> {
+    let LedgerEntryData::ContractData(stored) = instance else { return None };
+    match &stored.val {
         ScVal::ContractInstance(ScContractInstance {
             executable: ContractExecutable::Wasm(hash), ..
-        }) => Some(hash),
+        }) => Some(hash.clone()),
         _ => None,
     }
 }

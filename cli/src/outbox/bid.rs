@@ -1,7 +1,7 @@
 //! What to bid for a place in a ledger. A bid is only a ceiling, since a ledger charges everyone the least
 //! that gets in, so it can be generous.
 
-use crate::stellar::Stellar;
+use crate::stellar::{Identity, Stellar};
 
 /// The network's least, in stroops.
 pub const LEAST: u32 = 100;
@@ -22,9 +22,11 @@ pub struct Bid {
 
 impl Bid {
     /// `expired` is the last bid of a transaction that expired, or 0.
-    pub fn opening(stellar: &Stellar, seconds_left: Option<u64>, expired: u32) -> Self {
+    pub fn opening(stellar: &Stellar, signer: &Identity, seconds_left: Option<u64>, expired: u32) -> Self {
         match stellar.inclusion_fee {
             Some(stroops) => Self { stroops, patience_ledgers: None },
+            // A raise would wait for a person, while a node drops the low bid and bans it for ten ledgers.
+            None if signer.is_slow.get() => Self { stroops: MOST, patience_ledgers: None },
             // Raising makes up for statistics that cannot be had.
             None => Self::over(stellar.rpc.going_rate().unwrap_or(LEAST), seconds_left, expired),
         }

@@ -75,6 +75,17 @@ impl<'a> CommandRun<'a> {
         result
     }
 
+    /// The words of the last command that was cut short, and whose entry `means` the same as this one.
+    pub fn earlier_words(
+        stellar: &Stellar,
+        signer: &Identity,
+        means: impl Fn(&Entry) -> bool,
+    ) -> Result<Option<String>> {
+        let store = Store::of(stellar, &signer.address);
+        let mut entries = store.list()?.into_iter();
+        Ok(entries.rfind(|entry| store.is_abandoned(entry) && means(entry)).map(|entry| entry.command))
+    }
+
     /// Different for every run.
     pub fn id(&self) -> &str {
         &self.id
@@ -99,6 +110,10 @@ impl<'a> CommandRun<'a> {
                 report(&entry)?;
             }
             set_aside(stellar, store, entry)?;
+        }
+        // Another network's stay on the list for its own server, unless they have been told already.
+        for entry in store.list()?.iter().filter(|entry| entry.is_elsewhere) {
+            if entry.is_told { store.remove(entry) } else { report(entry)? }
         }
         Ok(())
     }
@@ -196,6 +211,7 @@ impl<'a> CommandRun<'a> {
             version: VERSION,
             id,
             network: self.stellar.network.passphrase.clone(),
+            landmarks: Some(self.stellar.rpc.landmarks()?),
             payer: self.signer.address.clone(),
             owner: self.id.clone(),
             command: self.command.clone(),
@@ -208,6 +224,7 @@ impl<'a> CommandRun<'a> {
             fate: None,
             is_told: false,
             is_overtaken: false,
+            is_elsewhere: false,
         };
         Ok((entry, bid))
     }
@@ -241,13 +258,33 @@ fn set_aside(stellar: &Stellar, store: &Store, entry: Entry) -> Result<()> {
 
 /// Only for whoever holds the account's lock: no other process is then sending an entry without a fate.
 fn prove_all(stellar: &Stellar, store: &Store) -> Result<Vec<Entry>> {
-    let mut entries = store.list()?;
+    let mut entries = of_this_network(stellar, store)?;
     for entry in &mut entries {
         if entry.fate.is_none() {
             Resender::new(&stellar.rpc, store, entry).deliver().map_err(|trouble| {
                 Error::Network(format!("An earlier command of this account must be settled first. {trouble}"))
             })?;
         }
+    }
+    Ok(entries)
+}
+
+/// The others are neither sent nor believed here, and the user hears of each once.
+fn of_this_network(stellar: &Stellar, store: &Store) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for mut entry in store.list()? {
+        let is_elsewhere = match entry.landmarks {
+            Some(landmarks) => !landmarks.fit(stellar.rpc.landmarks()?),
+            None => false,
+        };
+        if entry.is_elsewhere != is_elsewhere && store.is_abandoned(&entry) {
+            entry.is_elsewhere = is_elsewhere;
+            store.put(&entry)?;
+            if is_elsewhere && !entry.is_told {
+                output::note(format_args!("Earlier: {} It does not count here.", entry.describe()));
+            }
+        }
+        entries.extend((!is_elsewhere).then_some(entry));
     }
     Ok(entries)
 }

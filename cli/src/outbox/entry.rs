@@ -11,7 +11,9 @@ use stellar_xdr::{
 use super::Failure;
 use crate::error::{Error, Result};
 use crate::fee::xlm;
+use crate::files::{self, Fault};
 use crate::output::printable;
+use crate::rpc::Landmarks;
 
 pub const VERSION: u32 = 1;
 
@@ -22,6 +24,9 @@ pub struct Entry {
     pub id: String,
     /// Its passphrase.
     pub network: String,
+    /// Of the network that it was built on. The first release kept none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub landmarks: Option<Landmarks>,
     pub payer: String,
     /// The run of this program that is to report the fate.
     pub owner: String,
@@ -46,6 +51,9 @@ pub struct Entry {
     /// A later command was about the same match, and may have undone it.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_overtaken: bool,
+    /// The last server that was asked is not of its network, and the user has been told so.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_elsewhere: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,12 +115,10 @@ pub fn max_time(transaction: &Transaction) -> u64 {
 }
 
 impl Entry {
-    pub fn read(text: &str) -> std::result::Result<Self, &'static str> {
-        let stored: Value = serde_json::from_str(text).or(Err("is damaged"))?;
-        if stored["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
-            return Err("is from a later version of this program");
-        }
-        serde_json::from_value(stored).ok().filter(|entry: &Self| entry.signed().is_ok()).ok_or("is damaged")
+    pub fn read(text: &str) -> std::result::Result<Self, Fault> {
+        Some(files::versioned::<Self>(text, VERSION)?)
+            .filter(|entry| entry.signed().is_ok())
+            .ok_or(files::DAMAGED)
     }
 
     pub fn signed(&self) -> Result<&TransactionV1Envelope> {
@@ -132,6 +138,9 @@ impl Entry {
     /// What became of it, in a sentence.
     pub fn describe(&self) -> String {
         let outcome = match &self.fate {
+            _ if self.is_elsewhere => {
+                "was sent before this network was reset, or to another with its passphrase".to_owned()
+            }
             None => "is not confirmed yet".to_owned(),
             Some(Fate::Applied(Receipt { value, fee_stroops, .. })) => {
                 let gave = value.as_str().map(|text| format!(", and gave {text}")).unwrap_or_default();
@@ -185,6 +194,14 @@ mod tests {
         let entry = Entry::read(SAMPLE).unwrap();
         assert_eq!(serde_json::to_string_pretty(&entry).unwrap() + "\n", SAMPLE);
         assert_eq!(entry.receipt().unwrap().value.as_str(), entry.creates.as_deref());
+    }
+
+    #[test]
+    fn the_sample_with_landmarks_opens_whole() {
+        let sample = include_str!("../../samples/outbox-v1-landmarks.json");
+        let entry = Entry::read(sample).unwrap();
+        assert_eq!(serde_json::to_string_pretty(&entry).unwrap() + "\n", sample);
+        assert!(entry.landmarks.is_some() && entry.describe().contains("before this network was reset"));
     }
 
     #[test]

@@ -7,14 +7,15 @@ use stellar_rpc_client::SimulateTransactionResponse;
 use stellar_xdr::{
     ExtendFootprintTtlOp, ExtensionPoint, HostFunction, InvokeHostFunctionOp, LedgerKey, Operation,
     OperationBody, Preconditions, RestoreFootprintOp, ScAddress, SequenceNumber, SorobanAuthorizationEntry,
-    SorobanAuthorizedFunction, SorobanCredentials, SorobanTransactionData, TimeBounds, TimePoint,
-    Transaction, TransactionExt, VecM,
+    SorobanAuthorizedFunction, SorobanAuthorizedInvocation, SorobanCredentials, SorobanTransactionData,
+    TimeBounds, TimePoint, Transaction, TransactionExt, VecM,
 };
 
 use super::Failure;
 use super::bid::{self, Bid};
 use super::failure::TOO_POOR;
 use crate::error::{Error, Result};
+use crate::fee::Purpose;
 use crate::rpc::value;
 use crate::stellar::{Identity, Stellar};
 
@@ -30,10 +31,11 @@ pub struct TransactionRequest<'a> {
     operation: OperationBody,
     /// What an extension or a restoration is of. A call's footprint comes from its simulation.
     footprint: Option<LedgerKey>,
-    /// Whether it may cost more than the default limit, as what `new` pays for may.
-    pub is_open_ended: bool,
+    pub purpose: Purpose,
     /// The only contract on which the signature may act.
     pub confined_to: Option<ScAddress>,
+    /// The token that this contract may call once in the signer's name, to take a stake.
+    pub staked_token: Option<ScAddress>,
     /// Its place in the account's queue, in Unix seconds.
     pub deadline: Option<u64>,
     /// Kept in the entry, for a later run of the same command.
@@ -89,8 +91,9 @@ impl<'a> TransactionRequest<'a> {
             label,
             operation,
             footprint: None,
-            is_open_ended: false,
+            purpose: Purpose::Call,
             confined_to: None,
+            staked_token: None,
             deadline: None,
             memo: Value::Null,
             check: None,
@@ -127,15 +130,19 @@ impl<'a> TransactionRequest<'a> {
         let (expected, authorisations) = outcome(&simulation)?;
         authorisations.iter().try_for_each(|entry| self.permit(entry))?;
         let resources = simulation.transaction_data().or(Err(no_result()))?;
-        signer.fee_limit.check(&resources, self.is_open_ended)?;
+        signer.fee_limit.check(&resources, self.purpose)?;
         if let Some(check) = self.check {
             rpc.expect_ledger(simulation.latest_ledger);
             check()?;
         }
 
         let now = rpc.history()?.close_time;
-        let bid =
-            Bid::opening(stellar, self.deadline.map(|deadline| deadline.saturating_sub(now)), expired_bid);
+        let bid = Bid::opening(
+            stellar,
+            signer,
+            self.deadline.map(|deadline| deadline.saturating_sub(now)),
+            expired_bid,
+        );
         let fee = resources.resource_fee.saturating_add(bid.stroops.into());
         if account.balance < fee {
             return Err(Error::failed(TOO_POOR));
@@ -177,16 +184,17 @@ impl<'a> TransactionRequest<'a> {
     }
 
     /// Simulation lists whatever the contract asks to do in the signer's name, and the transaction's
-    /// signature grants all of it. A match's address can come from a stranger.
+    /// signature grants all of it. A match, an arena and its token can each be a stranger's.
     fn permit(&self, entry: &SorobanAuthorizationEntry) -> Result<()> {
         let root = &entry.root_invocation;
-        let stays_at = |contract: &ScAddress| {
-            matches!(&root.function, SorobanAuthorizedFunction::ContractFn(call) if call.contract_address == *contract)
-                && root.sub_invocations.is_empty()
+        let only_stakes = match (root.sub_invocations.as_slice(), &self.staked_token) {
+            ([], _) => true,
+            ([transfer], Some(token)) => calls(transfer, token) && transfer.sub_invocations.is_empty(),
+            _ => false,
         };
-        if !self.confined_to.as_ref().is_none_or(stays_at) {
+        if !self.confined_to.as_ref().is_none_or(|contract| calls(root, contract) && only_stakes) {
             return Err(Error::failed(
-                "That contract asks to act in your name on another, which no real match does. Nothing was signed.",
+                "That contract asks to act in your name on another, which no real match or arena does. Nothing was signed.",
             ));
         }
         if entry.credentials != SorobanCredentials::SourceAccount {
@@ -196,6 +204,10 @@ impl<'a> TransactionRequest<'a> {
         }
         Ok(())
     }
+}
+
+fn calls(invocation: &SorobanAuthorizedInvocation, contract: &ScAddress) -> bool {
+    matches!(&invocation.function, SorobanAuthorizedFunction::ContractFn(call) if call.contract_address == *contract)
 }
 
 /// The lower bound is any moment long past. It keeps two machines from building the very same

@@ -3,7 +3,10 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use stellar_xdr::{Transaction, TransactionResultCode};
+use stellar_xdr::{
+    AccountEntry, AccountEntryExt, AccountEntryExtensionV1Ext, AccountEntryExtensionV2Ext, Transaction,
+    TransactionResultCode,
+};
 
 use super::bid::Bid;
 use super::entry::{inner, max_time};
@@ -148,7 +151,10 @@ impl<'a> Resender<'a> {
     }
 
     fn investigate(&mut self) -> Result<Option<Fate>> {
-        let (found, history) = self.ok_or_note(self.rpc.transaction(&self.entry.id)).unzip();
+        let (found, history) = match self.rpc.transaction(&self.entry.id) {
+            Err(Trouble::Reset) => return Err(Trouble::Reset.into()),
+            answer => self.ok_or_note(answer).unzip(),
+        };
         if let Some(record) = found.flatten() {
             self.rpc.expect_ledger(record.ledger.unwrap_or_default());
             return Ok(fate::of_record(&record));
@@ -162,10 +168,14 @@ impl<'a> Resender<'a> {
         let transaction = self.entry.signed()?.tx.clone();
         let window = self.window()?;
         let read = self.ok_or_note(self.rpc.account(&transaction.source_account.clone().account_id()));
+        let first_ledger =
+            read.as_ref().and_then(|read| ledger_of_use(read.found.as_ref()?, window.sequence));
+        let first_ledger = first_ledger.unwrap_or_default().max(window.since_ledger.saturating_add(1));
         let account =
             read.map(|read| Account { sequence: read.found.map(|it| it.seq_num.0), ledger: read.ledger });
         let used = account.filter(|account| window.is_used(*account));
-        let scan = used.and_then(|account| self.ok_or_note(self.scan(&transaction, account.ledger)));
+        let scan =
+            used.and_then(|account| self.ok_or_note(self.scan(&transaction, first_ledger, account.ledger)));
         (self.evidence.missing_from, self.evidence.account) = (history, account);
         // Only while the server answers everything else, since an outage says nothing of its lists.
         let is_barred = used.is_some() && history.is_some() && scan.is_none();
@@ -175,24 +185,31 @@ impl<'a> Resender<'a> {
         Ok(fate::decide(&window, &self.evidence))
     }
 
-    /// Its sequence number had been used by `last_ledger`.
-    fn scan(&self, ours: &Transaction, last_ledger: u32) -> std::result::Result<Scan, Trouble> {
+    /// Its sequence number was used in one of these ledgers, or between them.
+    fn scan(
+        &self,
+        ours: &Transaction,
+        first_ledger: u32,
+        last_ledger: u32,
+    ) -> std::result::Result<Scan, Trouble> {
         let is_rival = |other: &Transaction| {
             other.seq_num == ours.seq_num
                 && other.source_account.clone().account_id() == ours.source_account.clone().account_id()
         };
         let mut before = None;
         for _ in 0..MOST_PAGES {
-            let page = match self.rpc.transactions(self.entry.since_ledger.saturating_add(1), before.as_ref())
-            {
+            let page = match self.rpc.transactions(first_ledger, before.as_ref()) {
                 Err(Trouble::NoSuchMethod) => break,
                 page => page?,
             };
-            for record in &page.records {
-                let Some(signed) = record.envelope.as_ref().and_then(inner) else { continue };
+            for listed in &page.records {
+                // One that cannot be decoded is not ours, which this program encoded.
+                let envelope = listed.envelope();
+                let Some(signed) = envelope.as_ref().and_then(inner) else { continue };
                 if is_rival(&signed.tx) {
-                    self.rpc.expect_ledger(record.ledger.unwrap_or_default());
-                    let own = fate::of_record(record).map_or(Scan::NotMade, Scan::Ours);
+                    let record = listed.record().ok();
+                    self.rpc.expect_ledger(record.as_ref().and_then(|it| it.ledger).unwrap_or_default());
+                    let own = record.as_ref().and_then(fate::of_record).map_or(Scan::NotMade, Scan::Ours);
                     return Ok(if signed.tx == *ours { own } else { Scan::Another });
                 }
             }
@@ -218,4 +235,13 @@ impl<'a> Resender<'a> {
             self.entry.id
         ))
     }
+}
+
+/// An account notes the ledger that used its latest sequence number. A scan covers only a few busy ledgers, so it
+/// starts there if it can.
+fn ledger_of_use(account: &AccountEntry, sequence: i64) -> Option<u32> {
+    let AccountEntryExt::V1(v1) = &account.ext else { return None };
+    let AccountEntryExtensionV1Ext::V2(v2) = &v1.ext else { return None };
+    let AccountEntryExtensionV2Ext::V3(v3) = &v2.ext else { return None };
+    (account.seq_num.0 == sequence).then_some(v3.seq_ledger)
 }

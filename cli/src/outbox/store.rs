@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use super::Entry;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::output::printable;
 use crate::stellar::Stellar;
 
 pub(super) const MOST_ENTRIES: usize = 256;
@@ -17,7 +16,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// A network is known by its passphrase, so the entries follow it from one server to another.
+    /// A network is known by its passphrase, so the entries follow it from one server to another. Their
+    /// landmarks tell it from another network with the same one.
     pub fn of(stellar: &Stellar, payer: &str) -> Self {
         let network = hex::encode(&stellar.network.id()[..8]);
         Self { folder: stellar.own_folder().join("outbox").join(network).join(payer) }
@@ -27,16 +27,9 @@ impl Store {
     pub fn list(&self) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
         for path in self.files("json")? {
-            let text = match fs::read(&path) {
-                // Its owner has reported it meanwhile.
-                Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                text => text.map_err(files::cannot("read", &path))?,
-            };
-            entries.push(Entry::read(&String::from_utf8_lossy(&text)).map_err(|fault| {
-                Error::Failed(format!(
-                    "{} {fault}. It records a transaction that may have gone through: look, then delete it.",
-                    printable(&path.to_string_lossy())
-                ))
+            // One that has gone was reported by its owner meanwhile.
+            entries.extend(files::open(&path, Entry::read).map_err(|fault| {
+                fault.advising("It records a transaction that may have gone through: look, then delete it.")
             })?);
         }
         entries.sort_by_key(|entry| entry.signed().map_or(0, |signed| signed.tx.seq_num.0));

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant, SystemTime};
 use dots_match::json;
 use serde_json::Value;
 
-use super::{Answer, History, Rpc};
+use super::landmarks::{Landmark, Landmarks};
+use super::{Answer, History, Rpc, Trouble, unreadable};
+use crate::error::Error;
 
 /// Between two ledgers of a public network.
 const USUAL_PACE: Duration = Duration::from_secs(5);
@@ -14,6 +16,7 @@ const QUICKEST_PACE: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub history: History,
+    pub landmarks: Landmarks,
     pace: Duration,
     taken: Instant,
 }
@@ -26,10 +29,13 @@ impl Reading {
             latest: json::whole(&result["latestLedger"])?,
             close_time: json::seconds(&result["latestLedgerCloseTime"])?,
         };
-        let span = history.close_time.saturating_sub(json::seconds(&result["oldestLedgerCloseTime"])?);
+        let oldest =
+            Landmark { ledger: history.oldest, close_time: json::seconds(&result["oldestLedgerCloseTime"])? };
+        let latest = Landmark { ledger: history.latest, close_time: history.close_time };
+        let span = latest.close_time.saturating_sub(oldest.close_time);
         let pace = Duration::from_secs(span).checked_div(history.latest.saturating_sub(history.oldest));
         let pace = pace.unwrap_or(USUAL_PACE).clamp(QUICKEST_PACE, USUAL_PACE);
-        Some(Self { history, pace, taken: Instant::now() })
+        Some(Self { history, landmarks: Landmarks { oldest, latest }, pace, taken: Instant::now() })
     }
 }
 
@@ -39,6 +45,20 @@ impl Rpc {
     pub fn history(&self) -> Answer<History> {
         let (_, told) = self.transaction(&"0".repeat(64))?;
         Ok(self.reading.get().map_or(told, |latest| latest.history))
+    }
+
+    /// Asks the server only if nothing has yet.
+    pub fn landmarks(&self) -> Answer<Landmarks> {
+        if self.reading.get().is_none() {
+            self.history()?;
+        }
+        self.reading.get().map(|reading| reading.landmarks).ok_or_else(|| unreadable(()))
+    }
+
+    /// A network that has been reset looks like a server that is behind, for good.
+    pub fn unless_reset(&self, trouble: Error) -> Error {
+        let is_reset = trouble == Trouble::Behind.into() && self.history() == Err(Trouble::Reset);
+        if is_reset { Trouble::Reset.into() } else { trouble }
     }
 
     /// The time between ledgers, on average over the server's history.
@@ -53,6 +73,11 @@ impl Rpc {
             // Without an answer, the earlier reading serves.
             let _ = self.history();
         }
+        self.counted_time()
+    }
+
+    /// As [`Self::now`], without a request.
+    pub fn counted_time(&self) -> u64 {
         match self.reading.get() {
             Some(Reading { history, taken, .. }) => {
                 history.close_time.saturating_add(taken.elapsed().as_secs())

@@ -2,10 +2,12 @@
 
 mod clock;
 mod events;
+mod landmarks;
 mod transport;
 pub mod value;
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use jsonrpsee_http_client::HeaderMap;
 use serde::de::DeserializeOwned;
@@ -20,7 +22,8 @@ use stellar_xdr::{
 };
 
 use clock::Reading;
-pub use events::Event;
+pub use events::{Event, EventPage, Filter};
+pub use landmarks::Landmarks;
 pub use transport::{Answer, Trouble};
 use transport::{Transport, unreadable};
 
@@ -29,6 +32,8 @@ use crate::error::Result;
 const XDR_LIMITS: Limits = Limits { depth: 200, len: 16 << 20 };
 /// The most that `getTransactions` gives at once.
 pub const PAGE: usize = 200;
+/// The most that `getLedgerEntries` takes.
+const MOST_KEYS: usize = 200;
 
 pub fn decode<T: ReadXdr>(base64: &str) -> Answer<T> {
     T::from_xdr_base64(base64, XDR_LIMITS).map_err(unreadable)
@@ -66,8 +71,21 @@ pub struct Stored {
 /// A transaction in a ledger.
 pub type Record = GetTransactionResponse;
 
+/// Anybody's transaction, in a ledger's list. It may be of a later protocol than this program knows.
+pub struct Listed(Value);
+
+impl Listed {
+    pub fn envelope(&self) -> Option<TransactionEnvelope> {
+        decode(self.0["envelopeXdr"].as_str()?).ok()
+    }
+
+    pub fn record(&self) -> Answer<Record> {
+        record(&self.0)
+    }
+}
+
 pub struct Page {
-    pub records: Vec<Record>,
+    pub records: Vec<Listed>,
     cursor: Value,
     pub latest_ledger: u32,
 }
@@ -122,6 +140,20 @@ impl Rpc {
         })
     }
 
+    /// Each key's entry, if there is one. They are left as XDR, so that one which cannot be read spoils no other.
+    pub fn entries(&self, keys: &[LedgerKey]) -> Answer<Vec<Option<String>>> {
+        let keys: Vec<_> = keys.iter().map(encode).collect::<Answer<_>>()?;
+        let mut found = HashMap::new();
+        for some in keys.chunks(MOST_KEYS) {
+            let listed = self.transport.call("getLedgerEntries", &json!({"keys": some}), |result| {
+                self.expect_ledger(self.fresh(ledger_of(&result))?);
+                Ok(parse::<GetLedgerEntriesResponse>(&result)?.entries.unwrap_or_default())
+            })?;
+            found.extend(listed.into_iter().map(|entry| (entry.key, entry.xdr)));
+        }
+        Ok(keys.iter().map(|key| found.get(key).cloned()).collect())
+    }
+
     pub fn account(&self, id: &AccountId) -> Answer<AsOf<AccountEntry>> {
         let AsOf { found, ledger } =
             self.entry(&LedgerKey::Account(LedgerKeyAccount { account_id: id.clone() }))?;
@@ -170,6 +202,9 @@ impl Rpc {
     pub fn transaction(&self, hash: &str) -> Answer<(Option<Record>, History)> {
         self.transport.call("getTransaction", &json!({"hash": hash}), |result| {
             let reading = Reading::of(&result).ok_or_else(|| unreadable(()))?;
+            if self.reading.get().is_some_and(|known| !known.landmarks.fit(reading.landmarks)) {
+                return Err(Trouble::Reset);
+            }
             // A server that lags must not turn the clock back.
             if self.reading.get().is_none_or(|known| known.history.close_time <= reading.history.close_time) {
                 self.reading.set(Some(reading));
@@ -188,7 +223,7 @@ impl Rpc {
         self.transport.call("getTransactions", &params, |result| {
             let listed = result["transactions"].as_array().into_iter().flatten();
             Ok(Page {
-                records: listed.map(record).collect::<Answer<_>>()?,
+                records: listed.cloned().map(Listed).collect(),
                 cursor: result["cursor"].clone(),
                 latest_ledger: ledger_of(&result),
             })
@@ -200,7 +235,10 @@ fn ledger_of(result: &Value) -> u32 {
     dots_match::json::whole(&result["latestLedger"]).unwrap_or_default()
 }
 
+/// Its result proves its fate, so it is read even if its effects are of a later protocol.
 fn record(result: &Value) -> Answer<Record> {
-    let record: Record = parse::<GetTransactionResponseRaw>(result)?.try_into().map_err(unreadable)?;
+    let whole: GetTransactionResponseRaw = parse(result)?;
+    let bare = GetTransactionResponseRaw { envelope_xdr: None, result_meta_xdr: None, ..whole.clone() };
+    let record: Record = whole.try_into().or_else(|_| bare.try_into()).map_err(unreadable)?;
     if record.result.is_some() { Ok(record) } else { Err(unreadable(())) }
 }

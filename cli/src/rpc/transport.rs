@@ -38,6 +38,8 @@ pub enum Trouble {
     Throttled,
     /// The answer is from before a ledger that we know of. One URL can be several servers.
     Behind,
+    /// The answer cannot be of the network that gave the earlier ones.
+    Reset,
     NoSuchMethod,
     Declined(String),
 }
@@ -57,6 +59,9 @@ impl From<Trouble> for Error {
                 Self::Network("The RPC server asks for fewer requests (HTTP 429).".to_owned())
             }
             Trouble::Behind => Self::Network("The RPC server is behind the network.".to_owned()),
+            Trouble::Reset => {
+                Self::failed("The network has been reset, or its server has changed to another.")
+            }
             Trouble::NoSuchMethod => Self::failed("That server lacks a method of Stellar's RPC."),
             Trouble::Declined(message) => Self::Failed(format!("The RPC server says: {message}")),
         }
@@ -142,6 +147,7 @@ fn classify(error: ClientError, keys: &[String]) -> Trouble {
         ClientError::RequestTimeout => Trouble::Silent,
         ClientError::Call(error) => match error.code() {
             NO_SUCH_METHOD => Trouble::NoSuchMethod,
+            // Among them -32001, with which stellar-rpc gives up on a slow request.
             -32603 | -32099..=-32000 => Trouble::Outage(quoted(error.message())),
             _ => Trouble::Declined(quoted(error.message())),
         },

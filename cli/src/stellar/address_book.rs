@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Stellar;
-use crate::{files, secret};
+use crate::files::{self, Fault};
+use crate::{output, secret};
 
 const VERSION: u32 = 1;
 
@@ -27,9 +28,9 @@ impl Note {
         Self { version: VERSION, stamp, address: address.to_owned(), is_slow: false }
     }
 
-    fn read(text: &str) -> Option<Self> {
-        let note: Self = serde_json::from_str(text).ok()?;
-        (note.version == VERSION && secret::public_address(&note.address).is_some()).then_some(note)
+    fn read(text: &str) -> Result<Self, Fault> {
+        let note: Self = files::versioned(text, VERSION)?;
+        secret::public_address(&note.address).map(|_| note).ok_or(files::DAMAGED)
     }
 }
 
@@ -64,12 +65,19 @@ impl Stellar {
 
     pub(super) fn recall(&self, name: &str) -> Option<Note> {
         let stamp = self.stamp(name)?;
-        Note::read(&fs::read_to_string(self.note_file(name)).ok()?).filter(|note| note.stamp == stamp)
+        files::open(&self.note_file(name), Note::read).ok()?.filter(|note| note.stamp == stamp)
     }
 
     /// A note that cannot be kept costs only a run of the CLI.
     pub(super) fn remember(&self, name: &str, note: &Note) {
-        let _ = files::keep(&self.note_file(name), note);
+        let path = self.note_file(name);
+        match files::open(&path, Note::read) {
+            Ok(_) => drop(files::keep(&path, note)),
+            Err(fault) if path.exists() => {
+                output::note(format_args!("warning: {fault} It only saves time, so you can delete it."));
+            }
+            Err(_) => {}
+        }
     }
 
     fn note_file(&self, name: &str) -> PathBuf {
@@ -82,11 +90,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_sample_opens_and_another_version_is_ignored() {
+    fn the_sample_opens_and_a_later_version_does_not() {
         let sample = include_str!("../../samples/address-v1.json");
         let address = "GAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAWHF";
         let stamp = "181 1798205710000000000 4242 1798205710.0".to_owned();
-        assert_eq!(Note::read(sample), Some(Note::new(stamp, address)));
-        assert_eq!(Note::read(&sample.replace("\"version\": 1", "\"version\": 2")), None);
+        assert_eq!(Note::read(sample), Ok(Note::new(stamp, address)));
+        assert!(Note::read(&sample.replace("\"version\": 1", "\"version\": 2")).is_err());
     }
 }

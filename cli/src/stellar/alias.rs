@@ -6,10 +6,10 @@ use stellar_xdr::{
     Asset, ContractId, ContractIdPreimage, Hash, HashIdPreimage, HashIdPreimageContractId, Limits, WriteXdr,
 };
 
-use super::{Stellar, settings};
+use super::Stellar;
 use crate::error::{Error, Result};
 use crate::output::{self, printable};
-use crate::{secret, values};
+use crate::{files, secret, values};
 
 /// The CLI keeps this alias for XLM's contract.
 const NATIVE: &str = "native";
@@ -27,19 +27,25 @@ impl Stellar {
         )))
     }
 
-    pub(super) fn alias(&self, name: &str) -> Result<Option<String>> {
+    pub fn alias(&self, name: &str) -> Result<Option<String>> {
         if name == NATIVE {
-            let preimage = HashIdPreimage::ContractId(HashIdPreimageContractId {
-                network_id: Hash(self.network.id()),
-                contract_id_preimage: ContractIdPreimage::Asset(Asset::Native),
-            });
-            let hash = Sha256::digest(preimage.to_xdr(Limits::none())?);
-            return Ok(Some(ContractId(Hash(hash.into())).to_string()));
+            return self.lumens_address().map(Some);
         }
         let Some(path) = self.settings.file("contract-ids", name, "json") else { return Ok(None) };
-        let stored: Option<Value> = settings::read(&path)?.and_then(|text| serde_json::from_str(&text).ok());
+        let stored: Option<Value> =
+            files::open(&path, |text| serde_json::from_str(text).or(Err(files::DAMAGED)))?;
         Ok(stored
             .and_then(|stored| secret::public_address(stored["ids"][&self.network.passphrase].as_str()?)))
+    }
+
+    /// The contract of the network's own asset.
+    pub fn lumens_address(&self) -> Result<String> {
+        let preimage = HashIdPreimage::ContractId(HashIdPreimageContractId {
+            network_id: Hash(self.network.id()),
+            contract_id_preimage: ContractIdPreimage::Asset(Asset::Native),
+        });
+        let hash = Sha256::digest(preimage.to_xdr(Limits::none())?);
+        Ok(ContractId(Hash(hash.into())).to_string())
     }
 
     /// The CLI would refuse these too, but only once the contract has been paid for.
@@ -49,7 +55,8 @@ impl Stellar {
                 "{alias} names an identity or XLM, so it cannot be an alias."
             )));
         }
-        Ok(())
+        // The file holds the alias on every network, so one that cannot be read must not be replaced.
+        self.alias(alias).map(drop)
     }
 
     /// Like `stellar contract deploy --alias`, this replaces an alias of the same name.

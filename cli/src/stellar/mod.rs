@@ -22,6 +22,7 @@ use settings::Settings;
 
 use crate::error::{Error, Result};
 use crate::rpc::Rpc;
+use crate::values;
 
 /// The options that we share with the CLI. Without them, its own defaults and variables apply.
 #[derive(Args)]
@@ -38,6 +39,10 @@ pub struct StellarOptions {
     /// Refuse a match or an arena whose code is not a release of this project
     #[arg(long, help_heading = None)]
     released_only: bool,
+    /// Treat code with this hash as a release, so that it can hold a stake; it can be given again
+    #[arg(long, value_name = "HASH", value_parser = values::hash, conflicts_with = "released_only")]
+    #[arg(help_heading = None)]
+    trust: Vec<String>,
 }
 
 impl StellarOptions {
@@ -53,6 +58,7 @@ impl StellarOptions {
             network,
             inclusion_fee: self.inclusion_fee.map_or_else(set_fee, |fee| Ok(Some(fee)))?,
             released_only: self.released_only,
+            trusted: self.trust.clone(),
             settings,
             runs: Cell::new(0),
         })
@@ -65,6 +71,8 @@ pub struct Stellar {
     pub rpc: Rpc,
     pub inclusion_fee: Option<u32>,
     pub released_only: bool,
+    /// The hashes of code that the user vouches for.
+    pub trusted: Vec<String>,
     settings: Settings,
     /// Of the CLI, so far.
     runs: Cell<usize>,

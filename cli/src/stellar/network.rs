@@ -7,10 +7,10 @@ use jsonrpsee_http_client::HeaderMap;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::settings::{self, Settings};
+use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::output::quoted;
-use crate::values;
+use crate::{files, values};
 
 /// The CLI's own, by name, URL and passphrase. It has no server for mainnet.
 const BUILT_IN: [(&str, &str, &str); 3] = [
@@ -87,10 +87,11 @@ impl Network {
     fn named(name: &str, settings: &Settings) -> Result<Self> {
         let path = settings.file("network", name, "toml");
         let shown = quoted(name);
-        if let Some(text) = path.map(|path| settings::read(&path)).transpose()?.flatten() {
-            let damaged =
-                format!("The CLI's file for the network {shown} is damaged. Add the network again.");
-            return toml::from_str(&text).or(Err(Error::Failed(damaged)));
+        let stored = path.map(|path| files::open(&path, |text| toml::from_str(text).or(Err(files::DAMAGED))));
+        if let Some(network) =
+            stored.transpose().map_err(|fault| fault.advising("Add the network again."))?.flatten()
+        {
+            return Ok(network);
         }
         let built_in = BUILT_IN.iter().find(|(known, ..)| *known == name);
         built_in.map(|(_, url, passphrase)| Self::at(url, passphrase)).ok_or(Error::Failed(format!(

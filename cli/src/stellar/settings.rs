@@ -1,9 +1,8 @@
 //! The CLI's variables and defaults, in the CLI's own order.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -35,7 +34,9 @@ impl Settings {
             config_dir.map(Path::to_owned).or_else(|| variables.get("CONFIG_HOME").map(PathBuf::from));
         let folder = named.map_or_else(|| usual_folder(all.get("XDG_CONFIG_HOME")), Ok)?;
 
-        let config = read(&folder.join("config.toml"))?.and_then(|text| text.parse::<toml::Table>().ok());
+        let config = files::open(&folder.join("config.toml"), |text| {
+            text.parse::<toml::Table>().or(Err(files::DAMAGED))
+        })?;
         for (name, key) in DEFAULTS {
             // Under `stellar dots`, the CLI has filled these in from its own folder, and says so.
             if variables.get(&format!("{name}_SOURCE")).is_some_and(|source| source == "use") {
@@ -68,12 +69,4 @@ fn usual_folder(xdg_home: Option<&String>) -> Result<PathBuf> {
     let parent = parent.ok_or(Error::failed("There is no home folder. Give --config-dir."))?;
     let [newer, older] = ["stellar", "soroban"].map(|name| parent.join(name));
     Ok(if older.exists() && !newer.exists() { older } else { newer })
-}
-
-/// None if there is no such file.
-pub fn read(path: &Path) -> Result<Option<String>> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        text => text.map(Some).map_err(files::cannot("read", path)),
-    }
 }

@@ -4,6 +4,8 @@ use crate::stand_in::{CONTRACT, Token, XLM};
 use crate::support::{Finished, program, spy, spy_with};
 
 const CHALLENGE: &str = "arena challenge -s alice";
+/// The stand-in's code.
+const TRUST: &str = "--trust 0000000000000000000000000000000000000000000000000000000000000000";
 const ACCOUNT: &str = "GAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAWHF";
 
 #[track_caller]
@@ -73,7 +75,7 @@ fn a_size_is_one_number_or_two_and_square_in_the_arena() {
 
 #[test]
 fn amounts_are_read_and_written_exactly() {
-    let stake = format!("{CHALLENGE} --stake");
+    let stake = format!("{CHALLENGE} {TRUST} --stake");
     for (text, amount) in [("0", 0), ("10", 100_000_000), ("2.5", 25_000_000), ("0.0000001", 1)] {
         let status = spy_with(Token { credit: amount, ..XLM }, &mut program("arena status alice")).0.text();
         assert_eq!(status, format!("Credit: {text} XLM\n"));
@@ -106,10 +108,10 @@ fn amounts_are_read_and_written_exactly() {
 
 #[test]
 fn a_token_may_have_no_decimals_but_not_too_many() {
-    let chips = |command, decimals| {
+    let chips = |command: &str, decimals| {
         spy_with(Token { address: CONTRACT, symbol: "CHIP", decimals, credit: 100 }, &mut program(command))
     };
-    assert!(chips("arena challenge -s alice --stake 100.0", 0).1.contains("challenge[2]=100\n"));
+    assert!(chips(&format!("{CHALLENGE} {TRUST} --stake 100.0"), 0).1.contains("challenge[2]=100\n"));
     assert_eq!(chips("arena status alice", 0).0.text(), "Credit: 100 CHIP\n");
     chips("arena status alice", 39).0.assert_fails(1, "too many decimals");
 }

@@ -47,7 +47,7 @@ export interface Plugin {
   killAt(method: string, words: string, before?: (request: Request) => Promise<unknown>): Promise<void>;
   /** Leaves the command running, in a terminal. */
   terminal(words: string, env?: NodeJS.ProcessEnv): Running;
-  /** Deploys a match of alice against bob, and gives its address. */
+  /** Deploys a match of alice against bob, with an upload if need be, and gives its address. */
   newMatch(options: string): Promise<string>;
   /** Deploys an arena for XLM, under the alias `arena`. */
   newArena(wasm?: (contract: string) => string): Promise<string>;
@@ -96,7 +96,10 @@ export async function startPlugin(options: DevnetOptions = {}): Promise<Plugin> 
       assert.equal(await running.finished(), null, running.output);
     },
     terminal: (words, env) => keep(start(cli, inTerminal(['stellar', ...dots(words)]), { ...colourful, ...env })),
-    newMatch: (terms) => run(`new --source alice --opponent bob ${terms}`),
+    newMatch(terms) {
+      const code = terms.includes('--wasm') ? [] : ['--wasm', wasmPath(/--game (\S+)/.exec(terms)?.[1] ?? 'dots')];
+      return run(`new --source alice --opponent bob ${terms}`, ...code);
+    },
     async newArena(wasm = wasmPath) {
       const send = (command: string, name: string, ...rest: string[]): Promise<string> =>
         cli.run('contract', command, '--source', 'alice', '--wasm', wasm(name), ...rest);

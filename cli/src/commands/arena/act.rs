@@ -107,11 +107,13 @@ impl NewChallenge {
     }
 
     fn post(&self, arena: &Arena) -> Result<()> {
-        let Self { size, clock, open_for, second, .. } = *self;
+        let Self { clock, open_for, second, .. } = *self;
+        // Spelled out, so that a second try is known whether or not it names the default.
+        let size = self.size.or(self.which.game.default_size);
         let stake =
             self.stake.as_ref().map_or(Ok(0), |stake| Ok::<_, Error>(arena.token()?.parse(stake)?))?;
         let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
-        arena.vet_game(self.which.game)?;
+        arena.vet_for(self.which.game, stake)?;
         let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
         let command = format!("challenge {} for {stake} units {terms}", self.which.game.name);
         self.signed.perform(arena, &command, |run| {
@@ -163,7 +165,7 @@ impl Accept {
     fn accept(&self, arena: &Arena, run: &CommandRun) -> Result<()> {
         let challenge: Challenge = records::read(&arena.challenge(&self.id)?)?;
         let game = GameInfo::named(&challenge.game)?;
-        arena.vet_game(game)?;
+        arena.vet_for(game, challenge.stake)?;
         if challenge.stage == Stage::Open
             && let Some(warning) = unrated_warning(arena, [&run.signer.address, &challenge.creator])?
         {

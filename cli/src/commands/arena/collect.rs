@@ -5,6 +5,7 @@ use dots_match::arena::{Agenda, CollectStep, is_overtaken};
 
 use super::contract::{self, Arena};
 use super::records::{self, Player};
+use super::sharing::SharedSettling;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::outbox::CommandRun;
@@ -32,11 +33,12 @@ pub fn collect(arena: &Arena, run: &CommandRun) -> Result<Payout> {
     }
     let (mut skipped, mut last_trouble) = (Vec::new(), None);
     let agenda = arena.agenda(&run.signer.address)?;
-    for (step, subject) in agenda.steps.iter().cloned() {
+    let mut sharing = SharedSettling::new(arena, run.signer, &agenda)?;
+    for (step, subject) in sharing.in_order(&agenda.steps) {
         if skipped.contains(&subject) {
             continue;
         }
-        match take_step(arena, run, step, &subject) {
+        match sharing.give_way(&subject).and_then(|()| take_step(arena, run, step, &subject)) {
             Err(trouble) if trouble.code().is_some_and(is_overtaken) => {}
             // The next step would have to wait for this one's fate.
             Err(trouble) if trouble.is_outage() => return Err(trouble),
@@ -45,7 +47,12 @@ pub fn collect(arena: &Arena, run: &CommandRun) -> Result<Payout> {
                 skipped.push(subject);
                 last_trouble = Some(trouble);
             }
-            Ok(()) => output::note(format_args!("{} {}", done(&agenda, step, &subject), printable(&subject))),
+            Ok(()) => {
+                if step == CollectStep::Settle {
+                    sharing.note_settled();
+                }
+                output::note(format_args!("{} {}", done(&agenda, step, &subject), printable(&subject)));
+            }
         }
     }
     let Player { credit } = records::read(&arena.read(&contract::about("get_player", run.signer))?)?;
@@ -59,7 +66,7 @@ pub fn collect(arena: &Arena, run: &CommandRun) -> Result<Payout> {
 fn take_step(arena: &Arena, run: &CommandRun, step: CollectStep, subject: &str) -> Result<()> {
     let sent = match step {
         CollectStep::ClaimTimeout => {
-            let overdue = Contract::new(arena.stellar, subject)?.confined();
+            let overdue = Contract::new(arena.stellar, subject)?;
             run.send(&overdue.request(&Call::new("claim_timeout"))?)
         }
         CollectStep::Settle => arena.send(run, &contract::settle(subject)),

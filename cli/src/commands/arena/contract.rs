@@ -1,13 +1,13 @@
 //! The arena's functions, and the reads and steps of a player's agenda.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use clap::Args;
 use dots_match::arena::{Agenda, Read};
-use dots_match::{Argument, Call, GameInfo, Token};
+use dots_match::{Argument, Call, GameInfo, Token, json};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
-use stellar_xdr::{
-    Asset, ContractIdPreimage, Hash, HashIdPreimage, HashIdPreimageContractId, Limits, ScAddress, WriteXdr,
-};
+use stellar_xdr::Hash;
 
 use super::records::{self, Challenge, Config};
 use crate::commands::options::snake_name;
@@ -47,37 +47,61 @@ impl ArenaOption {
     }
 }
 
+/// Answers to reads, each by its contract and its call.
+pub type Answers = BTreeMap<String, Value>;
+
 pub struct Arena<'a> {
     pub stellar: &'a Stellar,
     pub contract: Contract<'a>,
+    /// Whoever puts some here must clear them when they may be out of date.
+    pub remembered: RefCell<Option<Answers>>,
 }
 
 impl<'a> Arena<'a> {
     pub fn at(stellar: &'a Stellar, address: &str) -> Result<Self> {
-        Ok(Self { stellar, contract: Contract::new(stellar, address)?.expecting(Kind::Arena) })
+        let contract = Contract::new(stellar, address)?.expecting(Kind::Arena);
+        Ok(Self { stellar, contract, remembered: RefCell::default() })
     }
 
     pub fn token(&self) -> Result<Token> {
-        let config: Config = self.contract.read(&Call::new("get_config"), "an arena's settings")?;
-        let token = Contract::new(self.stellar, &config.token)?;
-        if token.address == lumens_address(self.stellar)? {
+        let token = self.token_contract()?;
+        if token.address.to_string() == self.stellar.lumens_address()? {
             return Ok(Token::lumens());
         }
-        let symbol: String = token.read(&Call::new("symbol"), "a token's symbol")?;
-        let decimals = token.read(&Call::new("decimals"), "a token's decimals")?;
+        let ask = |function| self.ask(&token, &Call::new(function));
+        let (symbol, decimals) = json::text(&ask("symbol")?)
+            .zip(json::whole(&ask("decimals")?))
+            .ok_or(Error::failed("The arena's token does not give its symbol and its decimals."))?;
         Ok(Token::issued(&token.address.to_string(), &symbol, decimals)?)
     }
 
-    /// A stake follows the verdict of a match, whose code the arena's deployer chose.
-    pub fn vet_game(&self, game: &GameInfo) -> Result<()> {
+    fn token_contract(&self) -> Result<Contract<'a>> {
+        let config: Config = records::read(&self.read(&Call::new("get_config"))?)?;
+        Contract::new(self.stellar, &config.token)
+    }
+
+    /// The arena's code holds a stake, and the game's decides who gets it. So a stake needs both to be trusted.
+    pub fn vet_for(&self, game: &'static GameInfo, stake: i128) -> Result<()> {
         // An arena that does not host the game refuses the challenge.
-        let Some(hash) = self.game_hash(game)? else { return Ok(()) };
-        contract::vet(
-            self.stellar,
-            Kind::Match,
-            &format!("This arena's code for {}", game.title),
-            &hash.to_string(),
-        )
+        if let Some(hash) = self.game_hash(game)? {
+            let what = format!("This arena's code for {}", game.title);
+            contract::vet(self.stellar, Kind::Game(game), &what, &hash.to_string())?;
+        }
+        if stake <= 0 {
+            return Ok(());
+        }
+        let codes = [(Kind::Arena, self.contract.code_hash()?), (Kind::Game(game), self.game_hash(game)?)];
+        let doubted = codes.into_iter().filter_map(|(kind, hash)| {
+            hash.map(|hash| hash.to_string()).filter(|hash| !kind.is_trusted(self.stellar, hash))
+        });
+        let options: Vec<_> = doubted.map(|hash| format!("--trust {hash}")).collect();
+        if options.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Failed(format!(
+            "Code that is no release could keep the stake, so nothing was staked. If you have checked it, add {}.",
+            options.join(" ")
+        )))
     }
 
     pub fn game_hash(&self, game: &GameInfo) -> Result<Option<Hash>> {
@@ -87,7 +111,20 @@ impl<'a> Arena<'a> {
     }
 
     pub fn read(&self, call: &Call) -> Result<Value> {
-        self.contract.read(call, "an arena's")
+        self.ask(&self.contract, call)
+    }
+
+    fn ask(&self, contract: &Contract, call: &Call) -> Result<Value> {
+        let question = format!("{} {}", contract.address, serde_json::json!(call));
+        let mut remembered = self.remembered.borrow_mut();
+        if let Some(answer) = remembered.as_ref().and_then(|answers| answers.get(&question)) {
+            return Ok(answer.clone());
+        }
+        let answer: Value = contract.read(call, "JSON")?;
+        if let Some(answers) = remembered.as_mut() {
+            answers.insert(question, answer.clone());
+        }
+        Ok(answer)
     }
 
     pub fn challenge(&self, id: &str) -> Result<Value> {
@@ -95,9 +132,21 @@ impl<'a> Arena<'a> {
     }
 
     pub fn agenda(&self, player: &str) -> Result<Agenda> {
+        self.agenda_knowing(player, |_, _| None)
+    }
+
+    /// `known` may give a match's answer to a call, by its address, in place of the network. A refusal is None.
+    pub fn agenda_knowing(
+        &self,
+        player: &str,
+        known: impl Fn(&str, &Call) -> Option<Option<Value>>,
+    ) -> Result<Agenda> {
         let answer = |Read { challenge, call }| {
             let Some(challenge) = challenge else { return self.read(&call).map(Some) };
             let address = records::read::<Challenge>(&challenge)?.match_address.unwrap_or_default();
+            if let Some(answer) = known(&address, &call) {
+                return Ok(answer);
+            }
             match Contract::new(self.stellar, &address)?.read(&call, "a match's") {
                 Err(Error::Refused { .. }) => Ok(None),
                 answer => answer.map(Some),
@@ -115,19 +164,17 @@ impl<'a> Arena<'a> {
         run.send(&self.contract.request(call)?).map_err(in_tokens_words)
     }
 
+    /// As [`Self::send`], for a call that takes the signer's tokens.
+    pub fn stake(&self, run: &CommandRun, call: &Call) -> Result<Receipt> {
+        let mut request = self.contract.request(call)?;
+        request.staked_token = Some(self.token_contract()?.address);
+        run.send(&request).map_err(in_tokens_words)
+    }
+
     /// Is refused as the call would be, and sends nothing.
     pub fn simulate(&self, call: &Call) -> Result<()> {
         outbox::preview(self.stellar, &self.contract.request(call)?).map(drop).map_err(in_tokens_words)
     }
-}
-
-/// The contract of the network's own asset.
-fn lumens_address(stellar: &Stellar) -> Result<ScAddress> {
-    let preimage = HashIdPreimage::ContractId(HashIdPreimageContractId {
-        network_id: Hash(stellar.network.id()),
-        contract_id_preimage: ContractIdPreimage::Asset(Asset::Native),
-    });
-    Ok(ScAddress::Contract(Hash(Sha256::digest(preimage.to_xdr(Limits::none())?).into()).into()))
 }
 
 fn in_tokens_words(error: Error) -> Error {

@@ -11,7 +11,7 @@ use stellar_xdr::{
 use super::contract::Arena;
 use crate::contract::code_key;
 use crate::error::{Error, Result};
-use crate::fee::xlm;
+use crate::fee::{Purpose, xlm};
 use crate::outbox::{self, CommandRun, Receipt, TransactionRequest};
 use crate::output;
 use crate::stellar::Stellar;
@@ -44,9 +44,10 @@ struct Lapse {
 impl Extend {
     /// As [`Arena::finish`], for a call that takes a stake on a match of this `span`, or none.
     pub fn finish(self, arena: &Arena, run: &CommandRun, span: Option<Span>, call: &Call) -> Result<Receipt> {
+        let Some(span) = span else { return arena.finish(run, call) };
         run.finish(call.function, || {
-            span.map_or(Ok(()), |span| self.secure(arena, run, &span, call))?;
-            arena.send(run, call)
+            self.secure(arena, run, &span, call)?;
+            arena.stake(run, call)
         })
     }
 
@@ -95,7 +96,7 @@ impl Lapse {
 
     fn extend(&self, run: &CommandRun, ledgers: u32, fresh: u32) -> Result<()> {
         let pay = |done: &str, mut request: TransactionRequest| {
-            request.is_open_ended = true;
+            request.purpose = Purpose::Named;
             let fee = xlm(run.send(&request)?.fee_stroops);
             output::note(format_args!("{done} {}, for a fee of {fee} XLM.", self.name));
             Ok::<_, Error>(())

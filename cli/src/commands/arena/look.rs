@@ -132,7 +132,12 @@ pub struct Words {
 
 impl Words {
     pub fn new(arena: &Arena) -> Result<Self> {
-        Ok(Self { token: arena.token()?, now: arena.stellar.rpc.now() })
+        Self::at(arena, arena.stellar.rpc.now())
+    }
+
+    /// `now` is the ledger's time.
+    pub fn at(arena: &Arena, now: u64) -> Result<Self> {
+        Ok(Self { token: arena.token()?, now })
     }
 
     pub fn challenges(&self, challenges: &[Value]) -> Result<Vec<String>> {

@@ -7,10 +7,11 @@ mod lifetime;
 mod look;
 mod pair;
 pub mod records;
+mod sharing;
 
 use clap::Subcommand;
 
-pub use contract::Arena;
+pub use contract::{Answers, Arena};
 pub use look::Words;
 
 use crate::error::Result;

@@ -1,5 +1,6 @@
 //! `games`: every match and challenge of one player's. Events say what there is, and storage says how each stands.
 
+mod matches;
 mod memory;
 mod news;
 mod row;
@@ -8,19 +9,19 @@ mod stakes;
 use std::cmp::Reverse;
 
 use clap::Args;
-use dots_match::{Situation, State};
+use dots_match::Situation;
 use serde_json::json;
 
 use super::arena::Arena;
 use super::options::Format;
-use crate::chain;
-use crate::contract::{Contract, Kind};
+use crate::contract::Contract;
 use crate::error::Result;
 use crate::fee::FeeLimit;
 use crate::output::{self, printable};
 use crate::stellar::{SourceName, Stellar, StellarOptions};
 use crate::values;
-use memory::{MOST_UNANSWERED, Memory};
+use matches::Matches;
+use memory::{KnownArena, MOST_MATCHES, MOST_UNANSWERED, Memory};
 use row::Row;
 use stakes::ArenaActivity;
 
@@ -41,9 +42,6 @@ pub struct Games {
     /// List a match from now on, though it was hidden or is too old for the server's events
     #[arg(long, value_name = "MATCH")]
     add: Vec<String>,
-    /// Also list matches whose code has this hash, which is not a release of this project
-    #[arg(long, value_name = "HASH", value_parser = values::hash, conflicts_with = "released_only")]
-    trust: Vec<String>,
     /// An arena's address or alias [default: the alias `arena`, if there is one]
     #[arg(long, value_name = "ARENA")]
     arena: Option<String>,
@@ -64,19 +62,44 @@ impl Games {
         };
         let arena = match &self.arena {
             Some(name) => Some(stellar.contract_address(name)?),
-            None => stellar.contract_address("arena").ok(),
+            None => stellar.alias("arena")?,
         };
-        let mut memory = Memory::load(stellar, player);
+        let arena = arena.map(|address| Arena::at(stellar, &address)).transpose()?;
+        let mut memory = Memory::load(stellar, player)?;
         self.hide_and_add(stellar, &mut memory)?;
+        let listed = self.list(stellar, &mut memory, player, arena.as_ref());
+        memory.save();
+        listed
+    }
 
-        let settlements = news::read(stellar, &mut memory, player, arena.as_deref())?;
-        let read_activity = |address: String| {
-            ArenaActivity::read(&Arena::at(stellar, &address)?, &mut memory, player, &settlements)
-        };
-        let activity = arena.map(read_activity).transpose()?;
-        let rows = self.rows(stellar, &mut memory, player, activity.as_ref())?;
-        memory.save(stellar, player);
-        self.print(rows, activity.as_ref(), stellar.rpc.now())
+    /// A search that fails leaves what is known worth printing, so its trouble comes last.
+    fn list(
+        &self,
+        stellar: &Stellar,
+        memory: &mut Memory,
+        player: &str,
+        arena: Option<&Arena>,
+    ) -> Result<()> {
+        let mut searched = news::of_matches(stellar, memory, player);
+        if let Some(arena) = arena {
+            arena.contract.vet()?;
+            let contract = arena.contract.address.to_string();
+            if memory.arena.contract != contract {
+                memory.arena = KnownArena { contract, ..KnownArena::default() };
+            }
+            searched = searched
+                .and(news::of_arena(arena, memory, player).inspect_err(|_| memory.arena.answers.clear()));
+        }
+
+        let mut matches = Matches::default();
+        matches.catch_up(stellar, memory)?;
+        let now = stellar.rpc.counted_time();
+        let activity =
+            arena.map(|arena| ArenaActivity::read(arena, memory, player, &matches, now)).transpose()?;
+        matches.catch_up(stellar, memory)?;
+        self.print(self.rows(&matches, memory, player, activity.as_ref()), activity.as_ref(), now)?;
+        searched
+            .map_err(|trouble| trouble.after("This list may lack the newest games. Run it again to go on."))
     }
 
     fn hide_and_add(&self, stellar: &Stellar, memory: &mut Memory) -> Result<()> {
@@ -86,64 +109,59 @@ impl Games {
             memory.hidden.insert(0, id);
         }
         for name in &self.add {
-            let address = Contract::new(stellar, name)?.address.to_string();
+            let contract = Contract::new(stellar, name)?;
+            // It is refused here if the network does not have it.
+            contract.code_hash()?;
+            let address = contract.address.to_string();
             memory.hidden.retain(|hidden| *hidden != address);
             memory.recall(&address);
         }
         Ok(())
     }
 
-    /// None for code that is not trusted, and for a contract that the network does not have.
-    fn read(&self, stellar: &Stellar, address: &str) -> Result<Option<State>> {
-        let contract = Contract::new(stellar, address)?;
-        match contract.wasm_hash()? {
-            Some(hash) if Kind::Match.has_release(&hash) || self.trust.contains(&hash) => {}
-            Some(hash) => {
-                output::note(format_args!("{address} is left out: its code, {hash}, is not a release."));
-                return Ok(None);
-            }
-            None => return Ok(None),
-        }
-        chain::read_state(&contract).map(Some)
-    }
-
-    /// Forgets whatever turns out not to be a match of the player's.
+    /// Forgets whatever turns out not to be the player's, and the oldest of too many that strangers have made.
     fn rows<'a>(
         &self,
-        stellar: &Stellar,
+        matches: &Matches,
         memory: &mut Memory,
         player: &str,
         activity: Option<&'a ArenaActivity>,
-    ) -> Result<Vec<Row<'a>>> {
+    ) -> Vec<Row<'a>> {
         memory.matches.sort_by_key(|known| Reverse(known.started_at));
-        let (mut rows, mut kept) = (Vec::<Row>::new(), Vec::new());
-        for mut known in memory.matches.drain(..) {
-            let finished = rows.iter().filter(|row| row.state.ending.is_some()).count();
-            let has_room = self.all || finished < FINISHED_SHOWN;
-            if memory.hidden.contains(&known.address) || known.is_over && !has_room {
-                kept.push(known);
-                continue;
+        let (mut rows, mut unanswered, mut finished, mut unlisted) = (Vec::new(), 0, 0, 0);
+        let mut keeps_unlisted = || {
+            unlisted += 1;
+            unlisted <= MOST_MATCHES
+        };
+        memory.matches.retain_mut(|known| {
+            if memory.hidden.contains(&known.address) {
+                return true;
             }
-            let Some(state) = self.read(stellar, &known.address)? else { continue };
-            let Some(seat) = state.seat_of(player) else { continue };
+            let Some(state) = matches.get(&known.address) else {
+                return known.seen.is_some() || keeps_unlisted();
+            };
+            let Some(seat) = state.seat_of(player) else { return false };
             known.is_over = state.ending.is_some();
             let row = Row {
                 address: known.address.clone(),
-                state,
+                state: state.clone(),
                 seat,
                 started_at: known.started_at,
                 record: activity.and_then(|activity| activity.of_match(&known.address)),
                 settlement: known.settlement.clone(),
             };
-            if row.is_unanswered() && rows.iter().filter(|row| row.is_unanswered()).count() >= MOST_UNANSWERED
-            {
-                continue;
+            if known.is_over && !self.all && finished >= FINISHED_SHOWN {
+                return true;
             }
-            rows.extend((has_room || !known.is_over).then_some(row));
-            kept.push(known);
-        }
-        memory.matches = kept;
-        Ok(rows)
+            if row.is_unanswered() && unanswered >= MOST_UNANSWERED {
+                return keeps_unlisted();
+            }
+            unanswered += usize::from(row.is_unanswered());
+            finished += usize::from(known.is_over);
+            rows.push(row);
+            true
+        });
+        rows
     }
 
     fn print(&self, mut rows: Vec<Row>, activity: Option<&ArenaActivity>, now: u64) -> Result<()> {

@@ -4,12 +4,12 @@ use dots_match::arena::{self, PAGE, RatedMatch, rating_changes};
 use dots_match::{Argument, Call, GAMES, GameInfo, json};
 use serde_json::Value;
 
+use super::matches::Matches;
 use super::memory::{MOST_MATCHES, Memory, Settlement};
-use crate::commands::arena::records::{self, Challenge, Rating, Stage};
+use crate::commands::arena::records::{self, Challenge, Rating};
 use crate::commands::arena::{Arena, Words};
 use crate::commands::options::snake_name;
 use crate::error::{Error, Result};
-use crate::rpc::Event;
 
 pub struct ArenaActivity {
     pub words: Words,
@@ -21,8 +21,20 @@ pub struct ArenaActivity {
 }
 
 impl ArenaActivity {
-    pub fn read(arena: &Arena, memory: &mut Memory, player: &str, settlements: &[Event]) -> Result<Self> {
-        let agenda = arena.agenda(player)?;
+    /// Asks the arena only what `memory` has no answer to. `now` is the ledger's time.
+    pub fn read(arena: &Arena, memory: &mut Memory, player: &str, known: &Matches, now: u64) -> Result<Self> {
+        if memory.arena.next_expiry.is_some_and(|expiry| expiry <= now) {
+            memory.arena.answers.clear();
+        }
+        arena.remembered.replace(Some(std::mem::take(&mut memory.arena.answers)));
+        let activity = Self::ask(arena, memory, player, known, now)?;
+        memory.arena.answers = arena.remembered.take().unwrap_or_default();
+        Ok(activity)
+    }
+
+    fn ask(arena: &Arena, memory: &mut Memory, player: &str, known: &Matches, now: u64) -> Result<Self> {
+        let agenda =
+            arena.agenda_knowing(player, |address, call| known.answer(memory, address, call, now))?;
         let mut matches = recent_matches(arena, player)?;
         for unsettled in &agenda.matches {
             let record: Challenge = records::read(&unsettled.challenge)?;
@@ -30,9 +42,7 @@ impl ArenaActivity {
                 matches.push(record);
             }
         }
-        for address in matches.iter().rev().filter_map(|record| record.match_address.as_ref()) {
-            memory.recall(address);
-        }
+        note_matches(memory, player, &matches);
 
         let mut challenges = agenda.challenges;
         for id in &memory.invitations {
@@ -43,17 +53,19 @@ impl ArenaActivity {
             }
         }
         memory.invitations.retain(|id| challenges.iter().any(|open| open["id"] == **id));
+        let open = challenges.iter().filter(|record| record["stage"] == "Open");
+        memory.arena.next_expiry = open.filter_map(|record| json::seconds(&record["expires_at"])).min();
         challenges.retain(|record| memory.hidden.iter().all(|id| record["id"] != **id));
 
         let collectable = agenda.collectable.parse().map_err(Error::failed)?;
-        let activity = Self { words: Words::new(arena)?, collectable, challenges, matches };
+        let activity = Self { words: Words::at(arena, now)?, collectable, challenges, matches };
         for game in GAMES {
             let Ok(Rating { wins, draws, losses, .. }) = records::read(&agenda.player[snake_name(game)])
             else {
                 continue;
             };
             let rated = wins.saturating_add(draws).saturating_add(losses);
-            activity.note_ratings(memory, player, game, rated, settlements);
+            activity.note_ratings(memory, game, rated);
         }
         Ok(activity)
     }
@@ -62,41 +74,35 @@ impl ArenaActivity {
         self.matches.iter().find(|record| record.match_address.as_deref() == Some(address))
     }
 
-    /// Keeps each new rating, and each change that is certain, since the server will forget the events.
-    fn note_ratings(&self, memory: &mut Memory, player: &str, game: &GameInfo, rated: u32, events: &[Event]) {
-        let mut told = Vec::new();
-        for known in &mut memory.matches {
-            let Some(record) = self.of_match(&known.address) else { continue };
-            if !record.rated
-                || record.stage != Stage::Settled
-                || GameInfo::named(&record.game).ok() != Some(game)
-            {
-                continue;
-            }
-            let event =
-                events.iter().find(|event| event.topics.get(1).is_some_and(|it| *it == *known.address));
-            let place = if record.creator == player { 2 } else { 3 };
-            if let Some((event, elo)) =
-                event.and_then(|it| Some((it.id.clone(), json::whole(&it.data[place])?)))
-            {
-                known.settlement.get_or_insert(Settlement { event, elo, change: None });
-            }
-            told.extend(known.settlement.as_mut().map(|settlement| (settlement, event.is_some())));
-        }
-        // One search misses no event, but nothing is known of the gaps between earlier ones.
-        let as_match = |(Settlement { event, elo, .. }, is_in_this_search): &(&mut Settlement, bool)| {
-            let stretch = is_in_this_search.then_some(0);
-            let settlement = Some(arena::Settlement { event_id: event.clone(), elo: *elo, stretch });
+    /// Keeps each change of rating that is certain.
+    fn note_ratings(&self, memory: &mut Memory, game: &GameInfo, rated: u32) {
+        let is_of_game = |address: &str| {
+            self.of_match(address).is_some_and(|record| GameInfo::named(&record.game).ok() == Some(game))
+        };
+        let of_game = memory.matches.iter_mut().filter(|known| is_of_game(&known.address));
+        let told: Vec<_> = of_game.filter_map(|known| known.settlement.as_mut()).collect();
+        let as_match = |Settlement { event, elo, stretch, .. }: &Settlement| {
+            let settlement =
+                Some(arena::Settlement { event_id: event.clone(), elo: *elo, stretch: *stretch });
             RatedMatch { rated: true, outcome: None, settlement }
         };
-        let changes = rating_changes(&told.iter().map(as_match).collect::<Vec<_>>(), rated);
-        for ((settlement, _), found) in told.into_iter().zip(changes) {
+        let changes = rating_changes(&told.iter().map(|it| as_match(it)).collect::<Vec<_>>(), rated);
+        for (settlement, found) in told.into_iter().zip(changes) {
             settlement.change = found.elo_change.or(settlement.change);
         }
     }
 }
 
-fn recent_matches(arena: &Arena, player: &str) -> Result<Vec<Challenge>> {
+/// `records` are newest first.
+pub fn note_matches(memory: &mut Memory, player: &str, records: &[Challenge]) {
+    for record in records.iter().rev() {
+        if let Some(address) = &record.match_address {
+            memory.recall(address).is_creator = Some(record.creator == player);
+        }
+    }
+}
+
+pub fn recent_matches(arena: &Arena, player: &str) -> Result<Vec<Challenge>> {
     let mut matches: Vec<Challenge> = Vec::new();
     loop {
         let before = matches.last().and_then(|record| record.match_address.clone());
