@@ -39,6 +39,18 @@ test('an event names its contract, its transaction and its ledger', async () => 
   assert.deepEqual(earliest.events.contractEventsXdr[0]?.[0]?.body.value.data, event.value);
 });
 
+test('a degraded RPC times out on filters that have no index, and is unhealthy', async (t) => {
+  await chain.devnet.degrade({ scansTimeOut: true, unhealthy: true });
+  t.after(() => chain.devnet.degrade({}));
+  const byContract = { contractIds: [second.contractId()] };
+  const byName = { topics: [[topic('ended'), '*']] };
+  assert.deepEqual([await found(byContract), await found(byName)], [['moved b'], ['ended a']]);
+  for (const filters of [[], [byContract, byName], [{ topics: [['*', topic('a')]] }]]) {
+    await assert.rejects(found(...filters), { code: -32001 });
+  }
+  await assert.rejects(server.getHealth(), { code: -32603 });
+});
+
 test('filters choose by contract, type and topic', async () => {
   assert.deepEqual(await found(), ['moved a', 'moved b', 'ended a']);
   assert.deepEqual(await found({ contractIds: [first.contractId()] }), ['moved a', 'ended a']);

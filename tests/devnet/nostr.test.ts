@@ -10,8 +10,8 @@ import { startDevnet } from '../support/devnet.ts';
 const devnet = await startDevnet();
 after(() => devnet.stop());
 
-async function connect(origin?: string): Promise<WebSocket> {
-  const socket = new WebSocket(devnet.relayUrl, { origin });
+async function connect(origin?: string, { relayUrl } = devnet): Promise<WebSocket> {
+  const socket = new WebSocket(relayUrl, { origin });
   await once(socket, 'open');
   return socket;
 }
@@ -38,6 +38,28 @@ test('it passes over junk, checks signatures, takes a fast sender and hangs up o
   for (let count = 0; count < 200; count += 1) assert.match(await ask(socket, 'EVENT', event), /",true,/);
   socket.send(JSON.stringify(['EVENT', note('a'.repeat(16_384))]));
   await once(socket, 'close');
+});
+
+test("its switch holds each connection to a public relay's rates", async (t) => {
+  const own = await startDevnet();
+  t.after(() => own.stop());
+  await own.limitNostr();
+  const [socket, other] = [await connect(undefined, own), await connect(undefined, own)];
+  /** How many are taken before the first refusal, and that refusal. */
+  async function untilRefused(...frame: unknown[]): Promise<[number, string]> {
+    for (let taken = 0; ; taken += 1) {
+      const answer = await ask(socket, ...frame);
+      if (answer.includes('rate-limited:') || taken > 200) return [taken, answer];
+    }
+  }
+  const event = note('again');
+  const [events, receipt] = await untilRefused('EVENT', event);
+  assert.ok(events >= 10, String(events));
+  assert.deepEqual(JSON.parse(receipt), ['OK', event.id, false, 'rate-limited: slow down']);
+  const [requests, closed] = await untilRefused('REQ', 'mine', { kinds: [2] }, { kinds: [3] });
+  assert.ok(requests >= 50, String(requests));
+  assert.deepEqual(JSON.parse(closed), ['CLOSED', 'mine', 'rate-limited: slow down']);
+  assert.match(await ask(other, 'EVENT', note('other')), /",true,/);
 });
 
 test('a cut ends connections and refuses new ones, and spares the RPC and the store', async () => {

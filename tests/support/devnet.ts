@@ -70,6 +70,10 @@ export interface Devnet {
   /** Ends the Nostr relay's connections and refuses new ones. The RPC stays up, and the relay keeps its store. */
   cutNostr(): Promise<void>;
   restoreNostr(): Promise<void>;
+  /** Holds each connection to the Nostr relay to a public one's rates. */
+  limitNostr(): Promise<void>;
+  /** Makes the RPC fail as a busy or lagging stellar-rpc does, until the next call or restart. */
+  degrade(degradation: { scansTimeOut?: boolean; unhealthy?: boolean }): Promise<void>;
   /** Kills the process without warning, if it still runs, and starts another on the same port. */
   restart(): Promise<void>;
   stop(): Promise<void>;
@@ -144,7 +148,7 @@ export async function startDevnet(options: DevnetOptions = {}): Promise<Devnet> 
     return answer.result;
   }
 
-  async function switchNostr(to: 'up' | 'down'): Promise<void> {
+  async function switchNostr(to: 'up' | 'down' | 'limited'): Promise<void> {
     const response = await fetch(`${url}/relay/${to}`, { method: 'POST', headers: { connection: 'close' } });
     if (!response.ok) throw new Error('this devnet has no relay; rebuild it with cargo build -p dots-devnet');
   }
@@ -166,6 +170,10 @@ export async function startDevnet(options: DevnetOptions = {}): Promise<Devnet> 
     },
     cutNostr: () => switchNostr('down'),
     restoreNostr: () => switchNostr('up'),
+    limitNostr: () => switchNostr('limited'),
+    async degrade(degradation) {
+      await call('devnet_degrade', degradation);
+    },
     async restart() {
       await running.kill();
       running = await launch({ ...options, port });

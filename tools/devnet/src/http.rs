@@ -63,8 +63,10 @@ async fn answer(
     }
     let mut response = match request.uri().path().trim_end_matches('/') {
         "/relay" => join_relay(request, relay),
-        "/relay/down" => switch_relay(request.method(), &relay, false),
-        "/relay/up" => switch_relay(request.method(), &relay, true),
+        "/relay/down" => switch_relay(request.method(), || relay.set_up(false)),
+        "/relay/up" => switch_relay(request.method(), || relay.set_up(true)),
+        "/relay/limited" => switch_relay(request.method(), || relay.set_limited(true)),
+        "/relay/unlimited" => switch_relay(request.method(), || relay.set_limited(false)),
         _ => route(request, node).await,
     };
     response.headers_mut().insert(header::VARY, HeaderValue::from_static("origin"));
@@ -98,11 +100,11 @@ fn join_relay(request: Request<Incoming>, relay: Arc<Relay>) -> Response {
     response
 }
 
-fn switch_relay(method: &Method, relay: &Relay, is_up: bool) -> Response {
+fn switch_relay(method: &Method, switch: impl FnOnce()) -> Response {
     if method != Method::POST {
         return problem(StatusCode::METHOD_NOT_ALLOWED, "the relay is switched by POST");
     }
-    relay.set_up(is_up);
+    switch();
     no_content()
 }
 

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! server -> http, network -> rpc, friendbot -> node -> congestion -> transaction -> operation -> ledger -> settings
-//!           http -> relay
+//!           http -> relay -> relay_limits
 //! driven -> network
 //! ```
 
@@ -23,6 +23,7 @@ mod node;
 mod operation;
 mod refusal;
 mod relay;
+mod relay_limits;
 mod rpc;
 mod server;
 mod settings;

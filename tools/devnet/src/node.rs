@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use redb::Savepoint;
+use serde::{Deserialize, Serialize};
 use stellar_xdr::{AccountEntry, AccountId, LedgerHeader, TransactionResultResult as Code};
 
 use crate::congestion::{Congestion, PassedOver};
@@ -48,12 +49,23 @@ pub enum Admission {
     TryAgainLater,
 }
 
+/// How the RPC fails as a busy or lagging stellar-rpc does.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Degradation {
+    /// A search for events that stellar-rpc has no index for times out.
+    pub scans_time_out: bool,
+    /// `getHealth` is an error, while every other method answers.
+    pub unhealthy: bool,
+}
+
 pub struct Node {
     pub settings: Settings,
     pub friendbot_url: Option<String>,
     store: Store,
     pace: Pace,
     congestion: Mutex<Congestion>,
+    degradation: Mutex<Degradation>,
     /// Holding this is the right to write.
     memory: Mutex<Memory>,
 }
@@ -67,7 +79,23 @@ struct Memory {
 
 impl Node {
     pub fn new(store: Store, settings: Settings, pace: Pace, friendbot_url: Option<String>) -> Self {
-        Self { settings, friendbot_url, store, pace, congestion: Mutex::default(), memory: Mutex::default() }
+        Self {
+            settings,
+            friendbot_url,
+            store,
+            pace,
+            congestion: Mutex::default(),
+            degradation: Mutex::default(),
+            memory: Mutex::default(),
+        }
+    }
+
+    pub fn degradation(&self) -> Degradation {
+        *self.degradation.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn degrade(&self, degradation: Degradation) {
+        *self.degradation.lock().unwrap_or_else(PoisonError::into_inner) = degradation;
     }
 
     pub fn congestion(&self) -> Congestion {
@@ -139,6 +167,7 @@ impl Node {
     /// Goes back to a marked ledger, on a quiet network.
     pub fn rewind(&self, mark: &Savepoint) -> Result<()> {
         self.congest(Congestion::default())?;
+        self.degrade(Degradation::default());
         let mut writer = self.writer()?;
         writer.memory.passed_over = PassedOver::default();
         self.store.rewind(mark)

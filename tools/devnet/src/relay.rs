@@ -5,7 +5,8 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use futures_util::{SinkExt, StreamExt};
@@ -14,9 +15,11 @@ use nostr_relay_builder::prelude::{
     RateLimit, RelayBuilder,
 };
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, watch};
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::protocol::{Message, Role, WebSocketConfig};
+
+use crate::relay_limits::RelayLimits;
 
 const MAX_CONNECTIONS: usize = 256;
 const MAX_FRAME_BYTES: usize = 16 << 10;
@@ -31,6 +34,7 @@ pub struct Relay {
     events: AtomicU64,
     places: Arc<Semaphore>,
     is_up: watch::Sender<bool>,
+    is_limited: AtomicBool,
 }
 
 impl Relay {
@@ -44,12 +48,18 @@ impl Relay {
             events: AtomicU64::new(0),
             places: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
             is_up: watch::Sender::new(true),
+            is_limited: AtomicBool::new(false),
         }
     }
 
     /// Going down ends every connection, and keeps what is stored.
     pub fn set_up(&self, is_up: bool) {
         self.is_up.send_if_modified(|was_up| std::mem::replace(was_up, is_up) != is_up);
+    }
+
+    /// Whether every connection is held to a public relay's rates.
+    pub fn set_limited(&self, is_limited: bool) {
+        self.is_limited.store(is_limited, Ordering::Relaxed);
     }
 
     /// A place for one more connection, unless the relay is down or full.
@@ -71,15 +81,28 @@ impl Relay {
         let (near, far) = tokio::io::duplex(MAX_FRAME_BYTES);
         let (to_client, mut from_client) =
             WebSocketStream::from_raw_socket(client, Role::Server, Some(limits)).await.split();
-        let (mut to_relay, from_relay) =
+        let to_client = Mutex::new(to_client);
+        let (mut to_relay, mut from_relay) =
             WebSocketStream::from_raw_socket(near, Role::Client, None).await.split();
         let inward = async {
+            let mut rates = RelayLimits::new(Instant::now());
             while let Some(frame) = from_client.next().await.transpose()? {
-                if frame.is_text() && self.passes(frame.to_text()?).await? {
+                let Message::Text(text) = &frame else { continue };
+                let Ok(message) = ClientMessage::from_json(text.as_str()) else { continue };
+                let is_limited = self.is_limited.load(Ordering::Relaxed);
+                if is_limited && let Some(refusal) = rates.refusal(&message, Instant::now()) {
+                    to_client.lock().await.send(Message::text(refusal.as_json())).await?;
+                } else if self.passes(&message).await? {
                     to_relay.send(frame).await?;
                 }
             }
             Ok(())
+        };
+        let outward = async {
+            while let Some(frame) = from_relay.next().await.transpose()? {
+                to_client.lock().await.send(frame).await?;
+            }
+            Ok(to_client.lock().await.close().await?)
         };
         let serve = async {
             let unnamed = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
@@ -87,22 +110,22 @@ impl Relay {
         };
         tokio::select! {
             ended = inward => ended,
-            ended = from_relay.forward(to_client) => Ok(ended?),
+            ended = outward => ended,
             ended = serve => ended,
             _ = is_up.changed() => Ok(()),
         }
     }
 
     /// Deletions and set reconciliation are left out, since the relay would keep any number of them.
-    async fn passes(&self, text: &str) -> Result<bool> {
-        match ClientMessage::from_json(text) {
-            Ok(ClientMessage::Event(event)) if event.kind != Kind::EventDeletion => {
+    async fn passes(&self, message: &ClientMessage<'_>) -> Result<bool> {
+        match message {
+            ClientMessage::Event(event) if event.kind != Kind::EventDeletion => {
                 if (self.events.fetch_add(1, Ordering::Relaxed) + 1).is_multiple_of(EVENTS_BETWEEN_WIPES) {
                     self.store.wipe().await?;
                 }
                 Ok(true)
             }
-            Ok(ClientMessage::Req { .. } | ClientMessage::Close(_)) => Ok(true),
+            ClientMessage::Req { .. } | ClientMessage::Close(_) => Ok(true),
             _ => Ok(false),
         }
     }

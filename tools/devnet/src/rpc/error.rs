@@ -28,6 +28,14 @@ impl Error {
         Self { code: -32601, message: "method not found".into() }
     }
 
+    pub fn timeout() -> Self {
+        Self { code: -32001, message: "the request took too long: no index serves its filters".into() }
+    }
+
+    pub fn unhealthy() -> Self {
+        Self { code: -32603, message: "the last known ledger closed too long ago".into() }
+    }
+
     pub fn params(reason: impl Display) -> Self {
         Self { code: -32602, message: reason.to_string() }
     }

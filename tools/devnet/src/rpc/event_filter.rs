@@ -40,6 +40,17 @@ impl Filters {
         Ok(Self(filters.into_iter().map(Filter::new).collect::<Result<_, _>>()?))
     }
 
+    /// stellar-rpc indexes events by contract and by first topic. It makes one query of all the filters, so an index
+    /// serves only if every one of them allows it.
+    pub fn is_indexed(&self) -> bool {
+        let names_contract = |filter: &Filter| !filter.contracts.is_empty();
+        let names_first_topic = |filter: &Filter| {
+            !filter.patterns.is_empty()
+                && filter.patterns.iter().all(|pattern| matches!(pattern.segments.first(), Some(Some(_))))
+        };
+        !self.0.is_empty() && (self.0.iter().all(names_contract) || self.0.iter().all(names_first_topic))
+    }
+
     pub fn admit(&self, event: &ContractEvent) -> bool {
         let ContractEventBody::V0(body) = &event.body;
         any_of(&self.0, |filter| {

@@ -35,6 +35,9 @@ pub struct Params {
 
 pub fn page(node: &Node, Params { paging, end_ledger, filters }: Params) -> Answer {
     let filters = Filters::new(filters)?;
+    if node.degradation().scans_time_out && !filters.is_indexed() {
+        return Err(Error::timeout());
+    }
     let limit = paging.limit(DEFAULT_LIMIT, MAX_LIMIT)?;
     let snapshot = node.fresh_snapshot()?;
     let window = snapshot.window()?;

@@ -91,6 +91,7 @@ fn call(node: &Node, method: &str, params: Value) -> Answer {
         "simulateTransaction" => simulate::simulate(node, named(params)?),
         "devnet_advance" => ledgers::advance(node, named(params)?),
         "devnet_congest" => network::congest(node, named(params)?),
+        "devnet_degrade" => Ok(network::degrade(node, named(params)?)),
         _ => Err(Error::no_method()),
     }
 }

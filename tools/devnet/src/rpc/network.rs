@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::error::Answer;
+use super::error::{Answer, Error};
 use super::{merge, paging};
 use crate::congestion::Congestion;
 use crate::ledger::{Position, Snapshot};
-use crate::node::Node;
+use crate::node::{Degradation, Node};
 use crate::settings::{PASSPHRASE, PROTOCOL, RETENTION_LEDGERS};
 use crate::transaction::Submitted;
 
@@ -15,6 +15,9 @@ const SOROBAN_FEE_LEDGERS: u32 = 50;
 const CLASSIC_FEE_LEDGERS: u32 = 10;
 
 pub fn health(node: &Node) -> Answer {
+    if node.degradation().unhealthy {
+        return Err(Error::unhealthy());
+    }
     let health = json!({ "status": "healthy", "ledgerRetentionWindow": RETENTION_LEDGERS });
     Ok(merge(health, paging::window_fields(&node.fresh_snapshot()?.window()?)))
 }
@@ -46,6 +49,11 @@ pub fn fee_stats(node: &Node) -> Answer {
 pub fn congest(node: &Node, congestion: Congestion) -> Answer {
     node.congest(congestion)?;
     Ok(json!({ "inclusionFee": congestion.rate(), "reported": congestion.reported_rate() }))
+}
+
+pub fn degrade(node: &Node, degradation: Degradation) -> Value {
+    node.degrade(degradation);
+    json!(degradation)
 }
 
 /// Everyone in a ledger pays one rate, so every percentile is the same.
