@@ -4,20 +4,29 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { Keypair, StrKey } from '@stellar/stellar-sdk';
-import type { GameList, ListedMatch } from 'dots-and-boxes-client';
+import { Contract, Keypair, StrKey } from '@stellar/stellar-sdk';
+import type { GameList, GameWatcher, ListedMatch } from 'dots-and-boxes-client';
+import { openArena } from 'dots-and-boxes-client/arena';
 
 import { CONNECT_FOUR, SMALL_DOTS } from '../client/support/world.ts';
+import { RpcError } from '../support/devnet.ts';
+import type { Fields } from '../support/relay.ts';
 import { MOVE_SECONDS, OPEN_SECONDS, STAKE, startArenaWorld } from './support.ts';
 
 const world = await startArenaWorld();
 const { arena, host, devnet } = world;
 const HISTORY_LEDGERS = 120_960;
+/** An address of protocol 30, which this SDK cannot decode: a muxed contract. */
+const MUXED = Buffer.concat([Buffer.from('0000001200000005', 'hex'), Buffer.alloc(40, 1)]).toString('base64');
+// Every list here is read from a node that is far behind, and gives up on a search that has no index.
+await devnet.degrade({ scansTimeOut: true, unhealthy: true });
 
 const twoPlayers = (): Promise<[Keypair, Keypair]> => Promise.all([world.fundedKey(), world.fundedKey()]);
 const addresses = (one: Keypair, two: Keypair): [string, string] => [one.publicKey(), two.publicKey()];
 const fieldsOf = ({ matches }: GameList, ...names: (keyof ListedMatch)[]): unknown[] =>
   matches.map((match) => names.map((name) => match[name]));
+
+const subjectOf = (watcher: GameWatcher): unknown => (JSON.parse(watcher.save()) as Fields).subject;
 
 /** A staked match, which `loser` resigns. */
 async function beat(winner: Keypair, loser: Keypair): Promise<string> {
@@ -93,6 +102,118 @@ test('an invitation comes and goes, and an expiry becomes money to collect', asy
   assert.deepEqual([ids(await his.list()), (await hers.list()).collectable], [[], STAKE]);
 });
 
+test('an invitation that is cancelled goes, though the event names only its creator', async () => {
+  const [ann, ben] = await twoPlayers();
+  const id = await arena.challenge(world.terms({ opponent: ben.publicKey() }), ann);
+  const watcher = host.watchGames(ben.publicKey(), { arena });
+  assert.equal((await watcher.list()).challenges.length, 1);
+  await arena.cancel(id, ann);
+  assert.deepEqual((await watcher.list()).challenges, []);
+});
+
+test('an idle list of 100 matches is two requests, or three with an arena, however long the pause', async (t) => {
+  const [ann, ben] = await twoPlayers();
+  await arena.challenge(world.terms({ opponent: ann.publicKey() }), ben);
+  await arena.settle(await beat(ann, ben), ann);
+  for (let count = 1; count < 100; count++) {
+    // She keeps only 50 matches that she has not moved in.
+    const match = await host.create({ ...CONNECT_FOUR, players: addresses(ann, ben) }, { signer: ann });
+    if (count >= 49) await match.play(0);
+  }
+  const relay = await world.relay(t);
+  const client = await world.client({ rpcUrl: relay.url });
+  const watcher = client.watchGames(ann.publicKey(), { arena: await openArena(client.network, arena.address) });
+  const list = await watcher.list();
+  assert.deepEqual([list.matches.length, list.challenges.length], [100, 1]);
+  const saved = JSON.stringify({
+    ...JSON.parse(watcher.save()),
+    subject: subjectOf(client.watchGames(ann.publicKey())),
+  });
+  for (const [idle, searches] of [
+    [watcher, ['getEvents', 'getEvents']],
+    [client.watchGames(ann.publicKey(), { saved }), ['getEvents']],
+  ] as const) {
+    await devnet.advance({ seconds: 61 });
+    relay.reset();
+    assert.equal((await idle.list()).matches.length, 100);
+    assert.deepEqual(
+      relay.seen.map(({ method }) => method),
+      [...searches, 'getLedgerEntries'],
+    );
+  }
+});
+
+test('a search that times out goes on from its last page, and one that a lagging node refuses waits', async (t) => {
+  const [ann, ben] = await twoPlayers();
+  const relay = await world.relay(t);
+  const watcher = (await world.client({ rpcUrl: relay.url })).watchGames(ann.publicKey());
+  await watcher.list();
+  const early = await host.create({ ...SMALL_DOTS, players: addresses(ann, ben) });
+  await devnet.advance({ ledgers: 15_000 });
+  const late = await host.create({ ...SMALL_DOTS, players: addresses(ann, ben) });
+  const starts = (): unknown[] =>
+    relay.seen.flatMap(({ method, params }) => (method === 'getEvents' ? [(params.pagination as Fields).cursor] : []));
+
+  relay.reset();
+  relay.on('getEvents', ({ pass }) => pass(), 1);
+  relay.on('getEvents', () => new RpcError(-32001, 'processing the request took too long'));
+  await assert.rejects(watcher.list(), { kind: 'unreachable' });
+  const [, second, ...again] = starts();
+  assert.deepEqual(again, [second, second]);
+  relay.reset();
+  assert.deepEqual(fieldsOf(await watcher.list(), 'address').sort(), [[early.address], [late.address]].sort());
+  assert.deepEqual(starts(), [second]);
+
+  relay.reset();
+  relay.on('getEvents', () => new RpcError(-32600, 'startLedger must be within the ledger range'), 1);
+  relay.on(
+    'getTransaction',
+    async ({ pass }) => ({ ...(await pass()), latestLedger: 9, latestLedgerCloseTime: '9' }),
+    1,
+  );
+  assert.equal((await watcher.list()).matches.length, 2);
+  assert.equal(starts().length, 1);
+});
+
+test("a later protocol's address, in an event or in a stranger's contract, does not stop the list", async (t) => {
+  const [ann, ben] = await twoPlayers();
+  const players = addresses(ann, ben);
+  const [own, strange] = [await host.create({ ...SMALL_DOTS, players }), await host.create({ ...SMALL_DOTS, players })];
+  const id = await arena.challenge(world.terms({ opponent: ann.publicKey() }), ben);
+  const relay = await world.relay(t);
+  relay.on('getEvents', async ({ pass }) => {
+    const page = await pass();
+    const events = (page.events as Fields[]).flatMap((event) => {
+      const [name, ...topics] = event.topic as string[];
+      return [{ ...event, value: MUXED }, { ...event, topic: [name, ...topics.map(() => MUXED)] }, event];
+    });
+    return { ...page, events };
+  });
+  const key = new Contract(strange.address).getFootprint().toXdr('base64');
+  relay.on('getLedgerEntries', async ({ pass }) => {
+    const answer = await pass();
+    const entries = (answer.entries as Fields[]).map((entry) => (entry.key === key ? { ...entry, xdr: MUXED } : entry));
+    return { ...answer, entries };
+  });
+  const list = await (await world.client({ rpcUrl: relay.url })).watchGames(ann.publicKey(), { arena }).list();
+  assert.deepEqual([fieldsOf(list, 'address'), list.challenges.map((open) => open.id)], [[[own.address]], [id]]);
+});
+
+test('a match is read again until the answer comes from a node that has its last change', async (t) => {
+  const [ann, ben] = await twoPlayers();
+  const relay = await world.relay(t);
+  const watcher = (await world.client({ rpcUrl: relay.url, pollMilliseconds: 1 })).watchGames(ann.publicKey());
+  const match = await host.create({ ...CONNECT_FOUR, players: addresses(ann, ben) }, { signer: ann });
+  let stale: Fields = {};
+  relay.on('simulateTransaction', async ({ pass }) => (stale = await pass()), 1);
+  await watcher.list();
+  await match.play(0);
+  const catchUp = relay.on('simulateTransaction', () => stale);
+  assert.deepEqual(fieldsOf(await watcher.list(), 'situation'), [['your-turn']]);
+  catchUp();
+  assert.deepEqual(fieldsOf(await watcher.list(), 'situation'), [['their-turn']]);
+});
+
 test('an idle read is two requests, and one that fails loses no news', async (t) => {
   const [ann, ben] = await twoPlayers();
   const relay = await world.relay(t);
@@ -123,7 +244,8 @@ test('bad input is refused by name, and the sample save opens', async () => {
   const saved = readFileSync(new URL('../client/samples/games-v1.json', import.meta.url), 'utf8');
   const [, owner, address] = JSON.parse((JSON.parse(saved) as { subject: string }).subject) as [string, string, string];
   const reopened = host.watchGames(owner, { arena: { ...arena, address }, saved }).save();
-  assert.deepEqual(JSON.parse(reopened), JSON.parse(saved));
+  const sample = JSON.parse(saved) as Fields;
+  assert.deepEqual(JSON.parse(reopened), { ...sample, arenaCursor: sample.cursor });
 });
 
 // Last, since it outlives the history.

@@ -189,6 +189,18 @@ test("without the ledgers' lists, a taken sequence number counts only once the t
   assert.deepEqual([(await hers.play(3)).moves, relay.sent().length], [[3], 2]);
 });
 
+test("a stranger's envelope that cannot be decoded does not hide who took a sequence number", async (t) => {
+  const { relay, hers } = await world.relayedMatch(t, { pollMilliseconds: 5 });
+  relay.on('getTransactions', async ({ pass }) => {
+    const page = await pass();
+    const listed = page.transactions as object[];
+    return { ...page, transactions: listed.flatMap((each) => [{ ...each, envelopeXdr: 'AAAAAv////8=' }, each]) };
+  });
+  relay.on('sendTransaction', ({ pass }) => world.host.sessionKey().fund(XLM).then(pass), 1);
+  assert.deepEqual([(await hers.play(3)).moves, relay.sent().length], [[3], 2]);
+  assert.ok(relay.count('getTransactions') > 0);
+});
+
 test("a gateway that bars the ledgers' lists does not block an account that lost a race", async (t) => {
   const { relay, hers } = await world.relayedMatch(t, { pollMilliseconds: 5 });
   relay.on('getTransactions', () => devnet.advance({ seconds: 60 }).then(() => 403), 1);

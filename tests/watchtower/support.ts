@@ -121,6 +121,7 @@ export function passTimeUntil(devnet: Devnet, what: string, holds: () => Promise
 
 export async function startTowerWorld(): Promise<TowerWorld> {
   const world = await startArenaWorld();
+  await world.devnet.degrade({ scansTimeOut: true });
   const { devnet, arena, alice, bob, host, players } = world;
   const { rpcUrl, passphrase, relayUrl } = devnet;
   const wasm = { dots: arena.wasmHashes.dots[0], connectFour: arena.wasmHashes['connect-four'][0] };

@@ -53,7 +53,7 @@ export interface GameList {
 }
 
 export interface GameWatcher {
-  /** Reads what has changed since the last call: two requests, if nothing has. It is free, and needs no signer. */
+  /** Reads what has changed since the last call: if nothing has, two requests, or three with an arena. It needs no signer. */
   list(options?: ListOptions): Promise<GameList>;
   /** Text for `saved`, which later versions will also read. */
   save(): string;

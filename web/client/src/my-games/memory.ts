@@ -25,7 +25,9 @@ export interface Memory {
   readonly version: number;
   /** The network, the player and the arena. */
   readonly subject: string;
+  /** Of the matches' events, and of the arena's. */
   cursor: string | null;
+  arenaCursor: string | null;
   stretch: number;
   /** Newest first. */
   matches: Known[];
@@ -37,6 +39,7 @@ export const emptyMemory = (subject: string): Memory => ({
   version: VERSION,
   subject,
   cursor: null,
+  arenaCursor: null,
   stretch: 0,
   matches: [],
   invitations: [],
@@ -59,7 +62,8 @@ export function readMemory(saved: string, subject: string): Memory {
   const isWhole = Array.isArray(memory?.matches) && memory.matches.every(isKnown) && Array.isArray(memory.invitations);
   if (!isWhole || memory.version !== VERSION) throw refuse('is damaged');
   if (memory.subject !== subject) throw refuse('is for another player, network or arena');
-  return { ...emptyMemory(subject), ...memory };
+  // A save with one cursor has read both kinds of event up to there.
+  return { ...emptyMemory(subject), arenaCursor: memory.cursor ?? null, ...memory };
 }
 
 /** Adds the match if it is new. */

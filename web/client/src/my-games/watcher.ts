@@ -7,7 +7,7 @@ import type { Rpc } from '../network/rpc.ts';
 import type { GameList, GameWatcher, ListedMatch, ListOptions, Stakes, WatchOptions } from './api.ts';
 import { type Look, refresh } from './matches.ts';
 import { emptyMemory, type Known, prune, readMemory, recall } from './memory.ts';
-import { readNews, type Settled } from './news.ts';
+import { type ArenaNews, readArenaNews, readMatchNews } from './news.ts';
 import { type ArenaActivity, noteSettlements, readActivity, stakesOf } from './stakes.ts';
 
 const MAX_NAMED = 1000;
@@ -38,7 +38,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
   const memory = saved === undefined ? emptyMemory(subject) : readMemory(saved, subject);
 
   // These outlast a read that fails, so that the next one loses none of its news.
-  let settled: Settled[] = [];
+  const news: ArenaNews = { settled: [] };
   let activity: (ArenaActivity & { readonly at: number; readonly also: readonly string[] }) | undefined;
   let thoroughAt = -Infinity;
   let last: Promise<unknown> = Promise.resolve();
@@ -48,9 +48,9 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
       // For the ledger's time, which the search for events tells otherwise.
       await rpc.latestLedger();
     } else {
-      const news = await readNews(rpc, memory, player, arena?.address);
-      settled = [...settled, ...news.settled];
-      if (news.touchesArena) activity = undefined;
+      await readMatchNews(rpc, memory, player);
+      const invitations = activity?.invitations.map(({ id }) => id) ?? [];
+      if (arena) await readArenaNews(rpc, memory, news, { player, arena: arena.address, invitations });
     }
     for (const id of also) if (!isChallenge(id)) recall(memory, id);
     memory.matches = memory.matches.filter((known) => known.arena !== undefined || isShown(known.address));
@@ -64,16 +64,21 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     const [asked, since] = [[...also].filter(isChallenge), (activity?.at ?? 0) - LAG_SECONDS];
     const isOutdated =
       activity === undefined ||
+      news.changedIn !== undefined ||
       changed.some((known) => known.arena) ||
       asked.some((id) => !activity?.also.includes(id)) ||
       turningPoints(activity).some((time) => time >= since && time < now);
-    if (arena && player !== null && (isThorough || isOutdated)) {
+    if (arena && player !== null && isOutdated) {
       activity = undefined;
-      activity = { ...(await readActivity(arena, memory, player, asked)), at: now, also: asked };
-      const unread = memory.matches.filter(({ changedIn }) => changedIn === undefined);
+      const { value, isCurrent } = await rpc.asOf(news.changedIn ?? 0, () =>
+        readActivity(arena, memory, player, asked),
+      );
+      activity = { ...value, at: now, also: asked };
+      if (isCurrent) news.changedIn = undefined;
+      const unread = memory.matches.filter((known) => known.changedIn === undefined && !changed.includes(known));
       await refresh(rpc, look, unread, false);
     }
-    noteSettlements(memory, player, settled.splice(0));
+    noteSettlements(memory, player, news.settled.splice(0));
     if (isThorough) thoroughAt = now;
     prune(memory, player, also);
   }

@@ -7,12 +7,16 @@ import { badInput } from '../engine/input.ts';
 const MAX_RETRY_AFTER_SECONDS = 60;
 
 /** The SDK throws a JSON-RPC error as the plain object that it is. */
-function isRpcError(thrown: unknown): thrown is { code: number; message: string } {
+export function isRpcError(thrown: unknown): thrown is { code: number; message: string } {
   return typeof thrown === 'object' && thrown !== null && !(thrown instanceof Error) && 'code' in thrown;
 }
 
+/** stellar-rpc's codes for a request that took too long, and for a fault of its own, such as a full queue. */
+const PASSING_CODES = [-32_001, -32_603];
+
 /** Whether the RPC itself said no to a request, so that asking again is no use. */
-export const isRpcRefusal = (error: unknown): boolean => error instanceof ClientError && isRpcError(error.cause);
+export const isRpcRefusal = (error: unknown): boolean =>
+  error instanceof ClientError && isRpcError(error.cause) && !PASSING_CODES.includes(error.cause.code);
 
 export interface HttpReply {
   readonly status: number;

@@ -2,6 +2,7 @@
 // state is always read from storage.
 
 import { ClientError, isOutage, notify } from '../engine/errors.ts';
+import { inGroups } from '../engine/groups.ts';
 import type { ContractFollowOptions } from './api.ts';
 import type { Rpc } from './rpc.ts';
 import { sleepWhileHidden, timed } from './time.ts';
@@ -28,10 +29,6 @@ interface Follower {
   /** The poll sets it, and the follower clears it. */
   mayHaveChanged: boolean;
   polled(trouble: ClientError | null): void;
-}
-
-function inGroups<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
 async function askForEvents(rpc: Rpc, followers: readonly Follower[]): Promise<void> {

@@ -1,19 +1,20 @@
 // One RPC server: time limits, a read's second tries, and failures as `ClientError`s.
 
-import { rpc, type xdr } from '@stellar/stellar-sdk';
+import { rpc, xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { NetworkOptions } from './api.ts';
 import { LedgerClock, type LedgerStamp } from './clock.ts';
 import { Deadlines, LONGEST_REQUEST_MILLISECONDS } from './deadlines.ts';
-import { headersOf, isRpcRefusal, replyBehind, secondsToWait, whyNot } from './http.ts';
+import { headersOf, isRpcError, isRpcRefusal, replyBehind, secondsToWait, whyNot } from './http.ts';
 import { rpcUrlOf } from './input.ts';
 import { elapsed, sleep } from './time.ts';
 
 const MAX_ANSWER_BYTES = 16 << 20;
 const MAX_POLL_MILLISECONDS = 60_000;
 const TRIES = 3;
+const NO_TRANSACTION = '0'.repeat(64);
 /** How many answers a node gets to catch up with a ledger that another has shown us. */
 export const CATCH_UP_POLLS = 10;
 
@@ -26,6 +27,33 @@ export class Lag extends ClientError {
   }
 }
 
+/** The ledgers that a node has. */
+interface History {
+  readonly oldestLedger: number;
+  readonly latestLedger: number;
+}
+
+/**
+ * `getHealth` is an error once a node is 30 seconds behind. Asking after a transaction that does not exist then tells
+ * the same, where `getLatestLedger` would download the whole ledger.
+ */
+const historyOf = (server: rpc.Server): Promise<History> =>
+  server.getHealth().catch((thrown: unknown) => {
+    if (!isRpcError(thrown)) throw thrown;
+    return server._getTransaction(NO_TRANSACTION);
+  });
+
+/** Any contract can store what only a later protocol's SDK reads, though none that this client plays does. */
+function dataOf(key: xdr.LedgerKey, base64: string): xdr.LedgerEntryData {
+  try {
+    return xdr.LedgerEntryData.fromXdr(base64, 'base64');
+  } catch (cause) {
+    throw key.type === 'contractData'
+      ? new ClientError('untrusted-contract', 'That contract stores what this client cannot read.', { cause })
+      : new ClientError('unreachable', "The RPC's answer cannot be read.", { cause });
+  }
+}
+
 /** What is known of the server, whoever has asked. */
 interface ServerState {
   readonly server: rpc.Server;
@@ -35,6 +63,8 @@ interface ServerState {
   readonly deadlines: Deadlines;
   /** The ledger of our last transaction, and how many answers in a row have been from before it. */
   confirmed: { readonly ledger: number; lags: number };
+  /** How often a node has been waited for in vain, and its answer taken as it was. */
+  waivers: number;
   /** By `elapsed`: the RPC has asked for no requests until then. */
   quietUntil: number;
   oldest?: LedgerStamp;
@@ -52,7 +82,16 @@ function stateOf(options: NetworkOptions): ServerState {
   server.httpClient.defaults.maxContentLength = MAX_ANSWER_BYTES;
   const clock = new LedgerClock();
   const deadlines = new Deadlines(clock);
-  return { server, passphrase, pollMilliseconds, clock, deadlines, confirmed: { ledger: 0, lags: 0 }, quietUntil: 0 };
+  return {
+    server,
+    passphrase,
+    pollMilliseconds,
+    clock,
+    deadlines,
+    confirmed: { ledger: 0, lags: 0 },
+    waivers: 0,
+    quietUntil: 0,
+  };
 }
 
 export class Rpc {
@@ -95,8 +134,11 @@ export class Rpc {
       const { confirmed } = this.#state;
       // A test network that was reset never catches up.
       if (answer.latestLedger >= confirmed.ledger) confirmed.lags = 0;
-      else if (++confirmed.lags > CATCH_UP_POLLS) this.#state.confirmed = { ledger: 0, lags: 0 };
-      else throw new Lag();
+      else if (++confirmed.lags <= CATCH_UP_POLLS) throw new Lag();
+      else {
+        this.#state.confirmed = { ledger: 0, lags: 0 };
+        this.#state.waivers += 1;
+      }
       if (answer.latestLedger < asOf(answer)) throw new Lag();
       return answer;
     });
@@ -106,13 +148,25 @@ export class Rpc {
     if (ledger > this.#state.confirmed.ledger) this.#state.confirmed = { ledger, lags: 0 };
   }
 
-  /** Also sets the clock. `getLatestLedger` would download the whole ledger. */
-  async latestLedger(): Promise<number> {
-    const health = await this.ask((server) => server.getHealth());
-    if ('oldestLedgerCloseTime' in health) {
-      this.#state.oldest = { ledger: health.oldestLedger, closeTime: Number(health.oldestLedgerCloseTime) };
+  /** Makes reads that should have this ledger, and says whether every answer did. */
+  async asOf<Value>(ledger: number, read: () => Promise<Value>): Promise<{ value: Value; isCurrent: boolean }> {
+    const { waivers } = this.#state;
+    this.noteConfirmed(ledger);
+    const value = await read();
+    return { value, isCurrent: waivers === this.#state.waivers };
+  }
+
+  /** Also sets the clock. */
+  async history(): Promise<History> {
+    const history = await this.ask(historyOf);
+    if ('oldestLedgerCloseTime' in history) {
+      this.#state.oldest = { ledger: history.oldestLedger, closeTime: Number(history.oldestLedgerCloseTime) };
     }
-    return health.latestLedger;
+    return history;
+  }
+
+  async latestLedger(): Promise<number> {
+    return (await this.history()).latestLedger;
   }
 
   /** The first ledger of the server's history, if it has said. */
@@ -122,8 +176,9 @@ export class Rpc {
 
   /** Archived entries count. The SDK's own getters would report a lost connection as a missing entry. */
   async entry(key: xdr.LedgerKey): Promise<{ entry?: xdr.LedgerEntryData; ledger: number; changedIn?: number }> {
-    const { entries, latestLedger } = await this.askCurrent((server) => server.getLedgerEntries(key));
-    return { entry: entries[0]?.val, ledger: latestLedger, changedIn: entries[0]?.lastModifiedLedgerSeq };
+    const { entries, latestLedger } = await this.askCurrent((server) => server._getLedgerEntries(key));
+    const found = entries?.[0];
+    return { entry: found && dataOf(key, found.xdr), ledger: latestLedger, changedIn: found?.lastModifiedLedgerSeq };
   }
 
   /** Waits for a number of polling intervals, or until the signal aborts. */

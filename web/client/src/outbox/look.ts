@@ -17,6 +17,15 @@ import { hashOf, lastOf, type Versions, windowOf } from './versions.ts';
 export const MAX_SCANNED_TRANSACTIONS = 1000;
 const PAGE_TRANSACTIONS = 50;
 
+/** Undefined for what this SDK cannot read, such as a later protocol's kind of address. That is never ours. */
+function transactionIn(envelope: string, passphrase: string): ReturnType<typeof innerOf> | undefined {
+  try {
+    return innerOf(TransactionBuilder.fromXdr(envelope, passphrase));
+  } catch {
+    return undefined;
+  }
+}
+
 function fateIn(found: sdk.Api.GetSuccessfulTransactionResponse | sdk.Api.GetFailedTransactionResponse): Fate {
   const { txHash: hash, ledger, resultXdr } = found;
   if (found.status === sdk.Api.GetTransactionStatus.FAILED)
@@ -36,7 +45,8 @@ async function scanLedgers(rpc: Rpc, { signed }: Versions, startLedger: number, 
     const page = await rpc.ask((server) => server._getTransactions(request));
     const listed = page.transactions ?? [];
     for (const { envelopeXdr = '' } of listed) {
-      const found = innerOf(TransactionBuilder.fromXdr(envelopeXdr, rpc.passphrase));
+      const found = transactionIn(envelopeXdr, rpc.passphrase);
+      if (found === undefined) continue;
       if (found.source !== ours[0]?.source || found.sequence !== ours[0].sequence) continue;
       return ours.some((version) => hashOf(version) === hashOf(found)) ? 'not-made' : 'another';
     }

@@ -7,7 +7,7 @@ import init from '../../wasm/channel.js';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import { loadWasm } from '../engine/wasm.ts';
-import { nameTopic, searchEvents } from '../network/events.ts';
+import { searchEvents } from '../network/events.ts';
 import { stroopsOf } from '../network/input.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { MAX_ROOMS } from '../relay/link.ts';
@@ -41,18 +41,18 @@ function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
  * oldest ledger that the RPC has.
  */
 async function findOpenings(rpc: Rpc, watchList: WatchList, trouble: Trouble, signal: AbortSignal): Promise<void> {
-  const filters = [{ type: 'contract' as const, topics: [[nameTopic('channel_opened')]] }];
   let cursor: string | null = null;
   while (!signal.aborted) {
     try {
-      const search = await searchEvents(rpc, filters, cursor);
-      if (!search.isUnbroken && search.cursor === cursor)
-        throw new ClientError('unreachable', 'The RPC serves no events.');
-      ({ cursor } = search);
-      for (const { contract, ledger, time } of search.events) {
-        // A node that has yet to see the opening would show a match with nothing to watch.
-        rpc.noteConfirmed(ledger);
-        watchList.consider(contract, time);
+      for await (const page of searchEvents(rpc, { patterns: [['channel_opened']] }, cursor)) {
+        if (!page.isUnbroken && page.cursor === cursor)
+          throw new ClientError('unreachable', 'The RPC serves no events.');
+        ({ cursor } = page);
+        for (const { contract, ledger, time } of page.events) {
+          // A node that has yet to see the opening would show a match with nothing to watch.
+          rpc.noteConfirmed(ledger);
+          watchList.consider(contract, time);
+        }
       }
       trouble.end('The RPC answers again.');
     } catch (error) {
