@@ -77,7 +77,7 @@ debug-plugin:
 
 # Each test file is a process of its own, so Node's cache saves compiling the SDK for each.
 test-web: stellar debug-plugin site devnet-binary
-	@scripts/setup.sh chromium firefox
+	@scripts/setup.sh chromium firefox nostr-relay
 	$(WITH_TOOLS) NODE_COMPILE_CACHE="$(CURDIR)/target/node-cache" npm test
 
 # Matches at a real network's five seconds a ledger, and one on a large board. They use the release plugin.

@@ -11,13 +11,15 @@ NODE_VERSION=24.16.0
 BINARYEN_VERSION=132.0.0
 SHELLCHECK_VERSION=0.11.0
 RUFF_VERSION=0.17.8
+NOSTR_RELAY_VERSION=1.14
 CARGO_MUTANTS_VERSION=27.1.0
 CARGO_FUZZ_VERSION=0.13.2
 
 # A tool is in the cache only when the user's own was missing or unfit, so the cache goes first.
 for dots_tool in "node-${NODE_VERSION%%.*}/bin" \
   "binaryen-$BINARYEN_VERSION/node_modules/.bin" "shellcheck-$SHELLCHECK_VERSION/bin" \
-  "ruff-$RUFF_VERSION/bin" "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
+  "ruff-$RUFF_VERSION/bin" "nostr-relay-$NOSTR_RELAY_VERSION/launcher" \
+  "cargo-mutants-$CARGO_MUTANTS_VERSION/bin" "cargo-fuzz-$CARGO_FUZZ_VERSION/bin"; do
   case ":$PATH:" in
     *":$DOTS_CACHE/$dots_tool:"*) ;;
     *) PATH=$DOTS_CACHE/$dots_tool:$PATH ;;

@@ -2,7 +2,7 @@
 # Installs the named tools into the per-user cache, unless a fitting one is already on PATH.
 # Usage: setup.sh TOOL...
 # Tools: wasm-target, stellar, node, wasm-opt, packages, shellcheck, ruff, chromium,
-#   firefox, cargo-mutants, cargo-fuzz
+#   firefox, nostr-relay, cargo-mutants, cargo-fuzz
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
@@ -116,6 +116,24 @@ setup_ruff() {
   else
     from_conda "$directory" "install Python's pip, or Ruff $RUFF_VERSION" "ruff==$RUFF_VERSION"
   fi
+}
+
+# It gets a Python environment of its own, of which only its launcher goes on PATH.
+setup_nostr_relay() {
+  local directory=$DOTS_CACHE/nostr-relay-$NOSTR_RELAY_VERSION
+  if [ -x "$directory/launcher/nostr-relay" ]; then return; fi
+  say "Installing nostr-relay $NOSTR_RELAY_VERSION into $DOTS_CACHE"
+  local is_fit='import ensurepip, sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'
+  rm -rf "$directory"
+  if python3 -c "$is_fit" 2>/dev/null; then
+    python3 -m venv "$directory"
+  else
+    from_conda "$directory" "install Python 3.11 to 3.13 with venv, or micromamba" python=3.11 pip
+  fi
+  with_progress "$directory/bin/python" -m pip install --disable-pip-version-check --no-deps \
+    --requirement "$DOTS_ROOT/tests/support/nostr-relay.txt"
+  mkdir "$directory/launcher"
+  ln -s ../bin/nostr-relay "$directory/launcher/nostr-relay"
 }
 
 # browser_from_apt NAME VARIABLE PACKAGE...

@@ -9,6 +9,7 @@ import type { ChainMatch, Quote } from 'dots-and-boxes-client';
 
 import { until } from '../devnet/support/until.ts';
 import { mapStore, transactionsAfter } from '../support/channel.ts';
+import { startNostrRelay } from '../support/nostr-relay.ts';
 import { fails, refused, untyped } from './support/asserts.ts';
 import { CLOCKED_DOTS, openTable, playOn, seatBoth, seeing } from './support/instant.ts';
 import { CONNECT_FOUR, SMALL_DOTS, startWorld, XLM } from './support/world.ts';
@@ -20,10 +21,15 @@ const ended = (...matches: ChainMatch[]) =>
   until('it ends', () => matches.every(({ state }) => state.outcome !== null));
 const onChain = async ({ address }: ChainMatch) => (await (await world.client()).join(address)).state;
 
-for (const terms of [CLOCKED_DOTS, { ...CONNECT_FOUR, moveSeconds: 600 }]) {
-  test(`a match of ${terms.game} takes four transactions, and a spectator sees each move`, async (t) => {
+for (const [terms, relay] of [
+  [CLOCKED_DOTS, "the devnet's relay"],
+  [{ ...CONNECT_FOUR, moveSeconds: 600 }, "the devnet's relay"],
+  [{ ...CLOCKED_DOTS, dots: [4, 4] }, 'nostr-relay'],
+] as const) {
+  test(`a match of ${terms.game} through ${relay} takes four transactions, and a spectator sees each move`, async (t) => {
+    const relays = relay === 'nostr-relay' ? [await startNostrRelay(t)] : undefined;
     const { sequence } = await devnet.call<{ sequence: number }>('getLatestLedger');
-    const table = await openTable(world, t, terms);
+    const table = await openTable(world, t, terms, relays);
     await playOn(world, table, 3);
     const spectator = await table.join(undefined);
     await seeing(3, spectator);

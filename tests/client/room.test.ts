@@ -341,7 +341,7 @@ describe('a room', { concurrency: true }, () => {
       const member = join(t, newTopic(), relay.url);
       await member.judges(true);
       relay.hangs = fault !== 'refuses';
-      relay.refusal = () => 'rate-limited: slow down';
+      relay.refusal = () => 'blocked: no';
       if (fault !== 'hangs while nobody speaks') member.say('move');
       await member.judges(true, false);
       relay.hangs = false;

@@ -1,6 +1,6 @@
 // One seed, from the first challenge to the last payment.
 
-import { Address, type Keypair, nativeToScVal, Operation, scValToNative, xdr } from '@stellar/stellar-sdk';
+import { Address, type Keypair, nativeToScVal, Operation, xdr } from '@stellar/stellar-sdk';
 
 import { Faults } from './faults.ts';
 import { judge, type Verdict } from './oracle.ts';
@@ -13,6 +13,7 @@ import { type Cue, type MatchPlan, STAKE, type Story, storyOf } from './story.ts
 import {
   addressOf,
   BYSTANDER,
+  callIn,
   callOf,
   type Chain,
   cheatAt,
@@ -26,6 +27,7 @@ import { Disk } from './world/disk.ts';
 import { type Device, Process } from './world/process.ts';
 import type { Program } from './world/program.ts';
 import { Random } from './world/random.ts';
+import { LIMITS } from './world/relay-limits.ts';
 import { type NostrEvent, Relay } from './world/relay.ts';
 import { RpcLine } from './world/rpc.ts';
 import { SECOND, Timeline } from './world/timeline.ts';
@@ -121,7 +123,9 @@ class Run {
     this.sessionKey = sessionKey;
     this.rpc = new RpcLine(chain, new Random(seed, 'rpc'), (transaction, answer) => this.#sent(transaction, answer));
     this.relays = Array.from({ length: story.relays }, (_, index) => {
-      return new Relay(timeline, 20 + 15 * index, (event, isKept) => this.#overhear(event, isKept));
+      const relay = new Relay(timeline, 20 + 15 * index, (event, isKept) => this.#overhear(event, isKept));
+      relay.limit(LIMITS[story.relayLimits]);
+      return relay;
     });
     this.device = this.#deviceOn(this.rpc, 'honest');
     for (const plan of story.matches) {
@@ -297,15 +301,10 @@ class Run {
 
   #sent(transaction: string, answer: unknown): void {
     const envelope = xdr.TransactionEnvelope.fromXdr(transaction, 'base64');
-    const { tx } = envelope.type === 'envelopeTypeTxFeeBump' ? envelope.value.tx.innerTx.value : envelope.value;
-    const body = tx.operations[0]?.body;
-    const call = body?.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
-    if (call?.type !== 'hostFunctionTypeInvokeContract')
-      throw new Error('The client sent something other than a call.');
-    const name = String(call.value.functionName);
-    const address = Address.fromScAddress(call.value.contractAddress).toString();
+    const call = callIn(transaction);
+    if (call === undefined) throw new Error('The client sent something other than a call.');
+    const { name, address, args } = call;
     const table = this.#tables.find((each) => each.address === address) as Table;
-    const args = call.value.args.map((arg) => scValToNative(arg) as unknown);
     const { status, errorResultXdr } = answer as { status?: string; errorResultXdr?: string };
     const refusal = errorResultXdr && xdr.TransactionResult.fromXdr(errorResultXdr, 'base64').result.type;
     table.note(`she sends ${name}, with a fee of ${envelope.value.tx.fee}: ${refusal ?? status ?? 'an error'}`);

@@ -4,6 +4,7 @@ import type { Seat } from 'dots-and-boxes-client';
 
 import { type Code, LEDGER_SECONDS, MAX_MATCHES, XLM } from './world/chain.ts';
 import { Random } from './world/random.ts';
+import type { LIMITS } from './world/relay-limits.ts';
 import type { Mishap } from './world/rpc.ts';
 
 export const STAKE = 10n * XLM;
@@ -79,6 +80,7 @@ export type Fault = Harm & { readonly cue: Cue; readonly delay: number; readonly
 export interface Story {
   readonly code: Code;
   readonly relays: number;
+  readonly relayLimits: keyof typeof LIMITS;
   readonly hasSessionKey: boolean;
   readonly hasTower: boolean;
   /** Her signed turns are in a slow store of her own, and not in the default files. */
@@ -191,7 +193,7 @@ function faultsOf(episode: Episode, random: Random, code: Code, crisis: number):
 /** When all the matches are under way. Her account opens one channel a ledger. */
 const crisisOf = (matches: number): number => matches * LEDGER_SECONDS + 30;
 
-function mixedStory(random: Random): Story {
+function mixedStory(random: Random): Omit<Story, 'relayLimits'> {
   const first = random.weighted(EPISODES);
   // The released code takes no post from a watchtower.
   const code = first !== 'gone' && random.chance(0.25) ? 'released' : 'current';
@@ -237,7 +239,7 @@ function mixedStory(random: Random): Story {
 }
 
 /** The relay goes down under nine stalled matches, so all go to the chain, just as the cheat strikes in the tenth. */
-function crowdedStory(random: Random): Story {
+function crowdedStory(random: Random): Omit<Story, 'relayLimits'> {
   const crisis = crisisOf(MAX_MATCHES);
   const matches = Array.from({ length: MAX_MATCHES }, (_, index): MatchPlan => ({
     index,
@@ -265,5 +267,13 @@ function crowdedStory(random: Random): Story {
 
 export function storyOf(seed: number): Story {
   const isCrowded = new Random(seed, 'crowd').chance(0.02);
-  return (isCrowded ? crowdedStory : mixedStory)(new Random(seed, 'story'));
+  const relayLimits = new Random(seed, 'limits').pick([
+    'none',
+    'none',
+    'none',
+    'least',
+    'noteguard',
+    'khatru',
+  ] as const);
+  return { ...(isCrowded ? crowdedStory : mixedStory)(new Random(seed, 'story')), relayLimits };
 }

@@ -12,7 +12,7 @@ const AGREES_DRAW = 1 << 5;
 const SIGNATURE_BYTES = 64;
 const SIGNATURES = ['last', 'previous', 'endorsement'] as const;
 
-export const EVENT_KIND = 30_078;
+export const EVENT_KIND = 36_866;
 export const roomOf = (domain: Uint8Array): string => `dots-and-boxes/1/${Buffer.from(domain).toString('hex')}`;
 
 export type Message = {

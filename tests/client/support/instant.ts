@@ -38,8 +38,14 @@ export function following(test: TestContext, match: ChainMatch): ChainMatch {
   return match;
 }
 
-export async function seatBoth(world: World, test: TestContext, terms: Terms, his?: JoinOptions): Promise<Table> {
-  const [relays, stores] = [[world.devnet.relayUrl], [mapStore(), mapStore()] as const];
+export async function seatBoth(
+  world: World,
+  test: TestContext,
+  terms: Terms,
+  his?: JoinOptions,
+  relays = [world.devnet.relayUrl],
+): Promise<Table> {
+  const stores = [mapStore(), mapStore()] as const;
   const hers = await (
     await world.client({ relays, channelStore: stores[0] })
   ).create({ ...terms, players: world.players });
@@ -48,8 +54,13 @@ export async function seatBoth(world: World, test: TestContext, terms: Terms, hi
   return { hers: following(test, hers), his: await join(world.bob, { channelStore: stores[1] }, his), stores, join };
 }
 
-export async function openTable(world: World, test: TestContext, terms: Terms = CLOCKED_DOTS): Promise<Table> {
-  const table = await seatBoth(world, test, terms);
+export async function openTable(
+  world: World,
+  test: TestContext,
+  terms: Terms = CLOCKED_DOTS,
+  relays?: string[],
+): Promise<Table> {
+  const table = await seatBoth(world, test, terms, undefined, relays);
   await until('the channel is open', () =>
     [table.hers, table.his].every(({ state }) => state.channel?.stage === 'open'),
   );

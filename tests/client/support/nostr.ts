@@ -12,6 +12,7 @@ import { WebSocket, WebSocketServer } from 'ws';
 
 import { openRelays, type Relays } from '../../../web/client/src/relay/room.ts';
 import type { Filter } from '../../../web/client/src/relay/wire.ts';
+import { EVENT_KIND } from '../../support/relay-message.ts';
 
 export const newTopic = (): string => randomBytes(32).toString('hex');
 export const now = (): number => Math.floor(Date.now() / 1000);
@@ -76,7 +77,7 @@ export function enter(context: TestContext, topic: string, relays: Relays): Memb
 /** An event as a room's, with no signature, since only a relay checks that. */
 export function letter(topic: string, text: string, sender = newTopic(), date = now()): Event {
   const tags = [['d', `dots-and-boxes/1/${topic}`]];
-  return { kind: 30_078, created_at: date, tags, content: btoa(text), pubkey: sender, id: '', sig: '' };
+  return { kind: EVENT_KIND, created_at: date, tags, content: btoa(text), pubkey: sender, id: '', sig: '' };
 }
 
 /** Publishes each event under a new key, or all under this one, and waits until the relay has kept them all. */
@@ -109,7 +110,7 @@ export interface FakeRelay {
   push(...frames: unknown[]): void;
 }
 
-/** It stores nothing and passes nothing on. */
+/** It stores nothing, and passes an event on to its sender alone. */
 export async function startFakeRelay(context: TestContext): Promise<FakeRelay> {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   await once(server, 'listening');
@@ -149,6 +150,7 @@ export async function startFakeRelay(context: TestContext): Promise<FakeRelay> {
       const reason = relay.refusal(event);
       relay.events.push(event);
       socket.send(JSON.stringify(['OK', event.id, reason === undefined, reason ?? '']));
+      if (reason === undefined) socket.send(JSON.stringify(['EVENT', 'live:0', event]));
     });
   });
   return relay;

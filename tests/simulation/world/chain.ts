@@ -56,6 +56,20 @@ export const draftOf = (operation: xdr.Operation, source = NOBODY): string =>
 
 export const valueOf = (base64: string): unknown => sdk.scValToNative(xdr.ScVal.fromXdr(base64, 'base64'));
 
+/** The contract call that a transaction makes, if it makes one. */
+export function callIn(transaction: string): { name: string; address: string; args: unknown[] } | undefined {
+  const envelope = xdr.TransactionEnvelope.fromXdr(transaction, 'base64');
+  const { tx } = envelope.type === 'envelopeTypeTxFeeBump' ? envelope.value.tx.innerTx.value : envelope.value;
+  const body = tx.operations[0]?.body;
+  const call = body?.type === 'invokeHostFunction' ? body.value.hostFunction : undefined;
+  if (call?.type !== 'hostFunctionTypeInvokeContract') return undefined;
+  return {
+    name: String(call.value.functionName),
+    address: Address.fromScAddress(call.value.contractAddress).toString(),
+    args: call.value.args.map((arg) => sdk.scValToNative(arg) as unknown),
+  };
+}
+
 export class Chain {
   /** Of the latest ledger, which the devnet may have yet to be told of. */
   sequence = 0;

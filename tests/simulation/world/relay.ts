@@ -1,6 +1,7 @@
 // A Nostr relay (NIP-01) and its WebSockets, in simulated time. It can be cut, go mute, or limit the rate.
 
 import type { Process } from './process.ts';
+import { LIMITS, type Limits } from './relay-limits.ts';
 import { SECOND, type Timeline } from './timeline.ts';
 
 export interface NostrEvent {
@@ -16,6 +17,7 @@ type Filter = Readonly<Record<string, readonly unknown[] | undefined>> & { reado
 
 /** While the rate is limited, one event is kept in this long. */
 const RATION_MILLISECONDS = 7500;
+const SLOW_DOWN = 'rate-limited: slow down';
 
 const tagOf = (event: NostrEvent, name: string): string | undefined => event.tags.find(([tag]) => tag === name)?.[1];
 
@@ -40,6 +42,10 @@ class Socket {
     this.#owner = owner;
     this.#relay = relay;
     owner.connections.add(this.breakOff);
+  }
+
+  get address(): string {
+    return this.#owner.device.name;
   }
 
   readonly breakOff = (): void => {
@@ -67,9 +73,16 @@ export class Relay {
   readonly sockets = new Set<Socket>();
   /** How many faults of each kind are in force. A mute relay keeps its connections, and says nothing. */
   readonly faults = { cut: 0, mute: 0, limited: 0 };
+  /** What it has refused for its rate. */
+  readonly refusals = { events: 0, filters: 0 };
+  connections = 0;
+  /** It keeps events, and shows them to nobody. */
+  withholds = false;
   readonly #timeline: Timeline;
   readonly #overhear: (event: NostrEvent, isKept: boolean) => void;
   readonly #stored = new Map<string, NostrEvent>();
+  readonly #limits = new Map<string, Limits>();
+  #newLimits = LIMITS.none;
   #keptAt = -Infinity;
 
   /** `overhear` gets each event that a socket sends. */
@@ -84,8 +97,14 @@ export class Relay {
     return this.#timeline.epoch + Math.floor(this.#timeline.now / SECOND);
   }
 
+  /** Each device gets limits of its own. */
+  limit(newLimits: () => Limits): void {
+    this.#newLimits = newLimits;
+  }
+
   connect(from: Process): WebSocket {
     const socket = new Socket(from, this);
+    this.connections += 1;
     this.#timeline.after(this.latency, () => {
       if (this.faults.cut > 0) return void socket.breakOff();
       if (!from.connections.has(socket.breakOff)) return;
@@ -122,16 +141,27 @@ export class Relay {
     return this.faults.cut + this.faults.mute === 0;
   }
 
+  #allows({ address }: Socket, what: keyof Limits): boolean {
+    const limits = this.#limits.get(address) ?? this.#newLimits();
+    this.#limits.set(address, limits);
+    const isAllowed = limits[what](this.#timeline.now);
+    if (!isAllowed) this.refusals[what] += 1;
+    return isAllowed;
+  }
+
   #take(socket: Socket, event: NostrEvent, isHeard: boolean): void {
-    const isLimited = this.faults.limited > 0 && this.#timeline.now < this.#keptAt + RATION_MILLISECONDS;
+    const isRationed = this.faults.limited > 0 && this.#timeline.now < this.#keptAt + RATION_MILLISECONDS;
+    const isLimited = isRationed || !this.#allows(socket, 'events');
     this.#overhear(event, isHeard && !isLimited);
-    if (isHeard) socket.deliver('OK', event.id, !isLimited, isLimited ? 'rate-limited: slow down' : '');
+    if (isHeard) socket.deliver('OK', event.id, !isLimited, isLimited ? SLOW_DOWN : '');
     if (!isHeard || isLimited) return;
     this.#keptAt = this.#timeline.now;
-    this.publish(event);
+    if (!this.withholds) this.publish(event);
   }
 
   #subscribe(socket: Socket, id: unknown, filters: readonly Filter[]): void {
+    socket.subscriptions.delete(id);
+    if (!filters.every(() => this.#allows(socket, 'filters'))) return void socket.deliver('CLOSED', id, SLOW_DOWN);
     socket.subscriptions.set(id, filters);
     const newest = (filter: Filter): NostrEvent[] =>
       [...this.#stored.values()]

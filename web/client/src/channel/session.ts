@@ -267,7 +267,10 @@ export class Session implements Instant {
     const message = player.message();
     const isNew = String(message) !== this.#said?.message;
     this.#said = { record, told: this.#told, message: String(message) };
-    if (message && isNew) this.#watch?.say(message, player.since());
+    if (!message || !isNew) return;
+    // A finished game goes to the chain unless it is countersigned within seconds.
+    const { finish } = askWasm(() => player.view('')) as MatchState;
+    this.#watch?.say(message, player.since(), finish !== null);
   }
 
   #show(): void {

@@ -54,8 +54,8 @@ export class Watch {
     return true;
   }
 
-  say(message: Uint8Array, since: bigint): void {
-    this.#room?.room.say(message, Number(since));
+  say(message: Uint8Array, since: bigint, isUrgent: boolean): void {
+    this.#room?.room.say(message, Number(since), isUrgent);
   }
 
   /** Call it before any decision: after a freeze, any timer may be the first to run. */

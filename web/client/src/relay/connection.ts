@@ -2,11 +2,11 @@
 
 import { Alarm, elapsed } from '../network/time.ts';
 import { backOffMs, RateLimit } from './rate-limit.ts';
-import { type Frame, frameIn, MAX_FRAME_LENGTH } from './wire.ts';
+import { type Filter, type Frame, frameIn, MAX_FRAME_LENGTH } from './wire.ts';
 
 const FRAMES_PER_SECOND = 2000;
-/** A page cannot ping, so after this much quiet it asks for an event that does not exist. */
-const PROBE_MS = 3000;
+/** A page cannot ping, so after this much quiet it makes a request. Strict relays take 20 a minute from one address. */
+const PROBE_MS = 10_000;
 /** A connection that owes an answer for this long is replaced. One that lasts this long ends the back-off. */
 export const TIMEOUT_MS = 10_000;
 /** The same after the device was absent, when the socket has most likely died unnoticed. */
@@ -14,6 +14,8 @@ export const RECHECK_MS = 2000;
 
 export interface ConnectionListener {
   opened(): void;
+  /** What a probe asks for, if anything is of use. */
+  probeFilter(): Filter | undefined;
   /** Whether the frame is one of a number that was asked for, and so no part of a flood. */
   isAskedFor(frame: Frame): boolean;
   receive(frame: Frame): void;
@@ -123,7 +125,8 @@ export class Connection {
   #sendProbe(timeout: number): void {
     this.#endProbe();
     this.#probe = { id: `probe:${this.#probes++}`, timeout };
-    this.send(JSON.stringify(['REQ', this.#probe.id, { ids: ['0'.repeat(64)], limit: 1 }]));
+    const filter = this.#listener.probeFilter() ?? { ids: ['0'.repeat(64)], limit: 1 };
+    this.send(JSON.stringify(['REQ', this.#probe.id, filter]));
     this.#alarms.probe.clear();
     this.#alarms.timeout.set(timeout, () => this.replace());
     this.#listener.changed();

@@ -3,11 +3,14 @@
 import { Alarm } from '../network/time.ts';
 import type { Inbox, Verifier } from './verifier.ts';
 import { RateLimit } from './rate-limit.ts';
+import type { Pace } from './pace.ts';
 import { Publisher } from './publisher.ts';
 import { type Filter, filterOf, type RoomEvent, type Wire } from './wire.ts';
 
 const MAX_STORED = 200;
 const MAX_NAMED_SENDERS = 16;
+/** More senders than two players' reloads explain. A latecomer may then miss a message that is only stored. */
+const CROWD = 32;
 const EVENTS_AT_ONCE = 300;
 const EVENTS_PER_SECOND = 50;
 /** A flooded room is *throttled* for this long: it gets no live events, and polls the relay's store for the newest. */
@@ -34,17 +37,22 @@ export class RoomFeed {
   readonly #alarms = { throttle: new Alarm(), poll: new Alarm() };
   #stage: 'asking' | 'verifying' | 'ready' = 'asking';
   #ignoresStrangers = false;
+  /** Up to a crowd. */
+  readonly #senders = new Set<string>();
 
-  constructor(wire: Wire, verifier: Verifier, listener: RoomFeedListener) {
+  constructor(wire: Wire, verifier: Verifier, pace: Pace, listener: RoomFeedListener) {
     this.topic = wire.topic;
-    this.publisher = new Publisher(wire);
+    this.publisher = new Publisher(wire, pace, {
+      ...listener,
+      isCrowded: () => this.isThrottled || this.#senders.size >= CROWD,
+    });
     this.#sender = wire.sender;
     this.#verifier = verifier;
     this.#inbox = verifier.newInbox();
     this.#listener = listener;
   }
 
-  /** The relay has delivered its store, and keeps what is said. */
+  /** The relay has delivered its store, and passes on what is said. */
   get isReady(): boolean {
     return this.#stage === 'ready' && this.publisher.isSettled;
   }
@@ -55,11 +63,12 @@ export class RoomFeed {
 
   /** Known senders are asked for by name too, so that strangers cannot crowd them out of the stored ones. */
   get filters(): Filter[] {
-    const authors = this.#inbox.known.slice(-MAX_NAMED_SENDERS);
+    const known = this.#inbox.known.slice(-MAX_NAMED_SENDERS);
+    const authors = this.publisher.awaitsEcho ? [...known, this.#sender] : known;
     const everyone = filterOf([this.topic], MAX_STORED);
     if (authors.length === 0) return [everyone];
-    const named = { ...everyone, authors, limit: MAX_NAMED_SENDERS };
-    return this.#ignoresStrangers ? [named] : [named, everyone];
+    const named = { ...everyone, authors, limit: MAX_NAMED_SENDERS + 1 };
+    return this.#ignoresStrangers && known.length > 0 ? [named] : [named, everyone];
   }
 
   review(): void {
@@ -67,7 +76,8 @@ export class RoomFeed {
   }
 
   take(event: RoomEvent, isLive: boolean): void {
-    if (event.sender === this.#sender) return;
+    if (event.sender === this.#sender) return void this.publisher.noteEcho(event.createdAt);
+    if (this.#senders.size < CROWD) this.#senders.add(event.sender);
     if (isLive) {
       this.events += 1;
       if (this.#limit.take() > 0 && !this.isThrottled) this.throttle(false);

@@ -9,7 +9,8 @@ import { Connection, TIMEOUT_MS } from './connection.ts';
 import type { Verifier } from './verifier.ts';
 import { RateLimit } from './rate-limit.ts';
 import { RoomFeed } from './feed.ts';
-import { filterOf, type Frame, type Payload, type Wire } from './wire.ts';
+import { Pace } from './pace.ts';
+import { type Filter, filterOf, type Frame, type Payload, type Wire } from './wire.ts';
 
 const LIVE_SUBSCRIPTIONS = 4;
 /** These fit a frame of 16 KiB. */
@@ -20,6 +21,10 @@ const MAX_FETCHES = 3;
 const ROOMS_PER_FETCH = 5;
 const FETCHES_AT_ONCE = 30;
 const FETCHES_PER_SECOND = 10;
+/** The wait after a request is refused for its rate. Strict relays take 20 filters a minute. */
+const LIMITED_MS = 3000;
+/** Each seat's newest. */
+const PROBED_EVENTS = 2;
 
 interface Fetch {
   readonly feeds: readonly RoomFeed[];
@@ -30,7 +35,7 @@ interface Fetch {
 
 /** What a room gets when it joins a link. */
 export interface Membership {
-  /** The relay has delivered its store, keeps what is said, and owes no answer. */
+  /** The relay has delivered its store, passes on what is said, and owes no answer. */
   readonly isHealthy: boolean;
   say(payload: Payload): void;
   recheck(): void;
@@ -43,6 +48,7 @@ export class Link {
   readonly #toFetch = new Set<RoomFeed>();
   readonly #fetches = new Map<unknown, Fetch>();
   readonly #fetchLimit = new RateLimit(FETCHES_AT_ONCE, FETCHES_PER_SECOND);
+  readonly #pace = new Pace();
   readonly #sync = new Alarm();
   /** The topics of each live subscription, by its name. */
   readonly #live = new Map<unknown, readonly string[]>();
@@ -51,6 +57,7 @@ export class Link {
   constructor(url: string) {
     this.#connection = new Connection(url, {
       opened: () => this.#opened(),
+      probeFilter: () => this.#probeFilter(),
       isAskedFor: (frame) => frame.type === 'event' && (this.#fetches.get(frame.subscription)?.owed ?? 0) > 0,
       receive: (frame) => this.#receive(frame),
       lost: (isFlooded) => this.#lost(isFlooded),
@@ -61,7 +68,7 @@ export class Link {
   /** `changed` is called whenever `isHealthy` may have changed, though never from here. */
   join(wire: Wire, verifier: Verifier, changed: () => void): Membership {
     const connection = this.#connection;
-    const feed: RoomFeed = new RoomFeed(wire, verifier, { changed, fetch: () => this.#askFor(feed) });
+    const feed: RoomFeed = new RoomFeed(wire, verifier, this.#pace, { changed, fetch: () => this.#askFor(feed) });
     if (this.#feeds.add(feed).size === 1) connection.open();
     if (connection.isOpen) this.#connect(feed);
     return {
@@ -89,6 +96,12 @@ export class Link {
   #opened(): void {
     for (const feed of this.#feeds) this.#connect(feed);
     this.#subscribe();
+  }
+
+  /** The newest events, in case the relay has failed to pass one on. */
+  #probeFilter(): Filter | undefined {
+    const [topics] = this.#live.values();
+    return topics && filterOf(topics, PROBED_EVENTS);
   }
 
   #connect(feed: RoomFeed): void {
@@ -185,9 +198,27 @@ export class Link {
       const isLive = fetch === undefined || fetch.owed-- <= 0;
       for (const feed of this.#feeds) if (feed.topic === frame.event.topic) feed.take(frame.event, isLive);
     } else if (frame.type === 'closed') {
-      if (fetch !== undefined || this.#live.has(frame.subscription)) this.#connection.replace();
+      if (fetch === undefined && !this.#live.has(frame.subscription)) return;
+      if (frame.isRateLimited) this.#askLater(frame.subscription);
+      else this.#connection.replace();
     } else if (fetch !== undefined) {
       this.#endFetch(frame.subscription, fetch);
+    }
+  }
+
+  /** A new connection would only ask for everything again, and count against another limit. */
+  #askLater(name: unknown): void {
+    const fetch = this.#fetches.get(name);
+    const topics = this.#live.get(name) ?? [];
+    fetch?.timeout.clear();
+    this.#fetches.delete(name);
+    this.#live.delete(name);
+    this.#sync.set(LIMITED_MS, () => this.#subscribe());
+    for (const feed of this.#feeds) {
+      if (fetch?.feeds.includes(feed)) this.#toFetch.add(feed);
+      if (!topics.includes(feed.topic)) continue;
+      feed.startOver();
+      feed.review();
     }
   }
 

@@ -24,7 +24,7 @@ export interface RoomOptions {
   hear(message: Uint8Array, since: number | undefined): boolean;
   /**
    * Called with the first verdict and at each change. True: some relay is connected, has delivered its stored
-   * messages, and acknowledges what is said. False: none has for about 3 seconds (refused, dropped, or hanging).
+   * messages, and has echoed what is said or asks for a short wait. False: none has for about 3 seconds.
    */
   reach(reachable: boolean): void;
 }
@@ -32,9 +32,9 @@ export interface RoomOptions {
 export interface Room {
   /**
    * The sender's whole latest state, in at most `MAX_MESSAGE_BYTES`, and the ledger time at which its position
-   * arose. It replaces whatever has not been sent yet.
+   * arose. It replaces whatever has not been sent yet. A relay's rate limit holds an urgent one up the least.
    */
-  say(message: Uint8Array, since: number): void;
+  say(message: Uint8Array, since: number, isUrgent?: boolean): void;
   /**
    * For when this device has been absent. Proves each connection or makes a new one, hears the stored messages, and
    * then calls `reach`, even if the verdict is the same.
@@ -96,9 +96,9 @@ function openRoom(links: readonly Link[], checks: CheckQueue, options: RoomOptio
 
   startTimeout();
   return {
-    say(message, since) {
+    say(message, since, isUrgent) {
       if (message.length > MAX_MESSAGE_BYTES) throw badInput(`A message has at most ${MAX_MESSAGE_BYTES} bytes.`);
-      const payload = { content: toBase64(message), since };
+      const payload = { content: toBase64(message), since, isUrgent };
       for (const membership of memberships) membership.say(payload);
     },
     recheck() {

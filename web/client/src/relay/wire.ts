@@ -8,16 +8,18 @@ export const MAX_MESSAGE_BYTES = 4352;
 export const MAX_FRAME_LENGTH = 16_384;
 export const HEX_64 = /^[0-9a-f]{64}$/;
 const MAX_CONTENT_LENGTH = 4 * Math.ceil(MAX_MESSAGE_BYTES / 3);
-/** An app's own data (NIP-78), of which a relay keeps the newest for each key and `d` tag. */
-const KIND = 30_078;
+/** Ours alone, so that no relay has rules for it. In this range, one keeps the newest for each key and `d` tag. */
+const KIND = 36_866;
 const NAME_PREFIX = 'dots-and-boxes/1/';
 const KEEP_SECONDS = 30 * 86_400;
 
 export interface Payload {
   /** The message, in base64. */
   readonly content: string;
-  /** The ledger time at which the sender's position arose. No player has signed it, and the first release has none. */
+  /** The ledger time at which the sender's position arose. No player has signed it. */
   readonly since: number | undefined;
+  /** It may use the event that is saved up under a relay's rate limit. */
+  readonly isUrgent?: boolean;
 }
 
 /** A message as a relay shows it. Nothing in it is verified: `sender` is only that relay's word. */
@@ -27,10 +29,13 @@ export interface RoomEvent extends Payload {
   readonly createdAt: number;
 }
 
+export type Verdict = 'kept' | 'bad-time' | 'rate-limited' | 'refused';
+
 export type Frame =
   | { readonly type: 'event'; readonly subscription: unknown; readonly event: RoomEvent }
-  | { readonly type: 'stored' | 'closed'; readonly subscription: unknown }
-  | { readonly type: 'receipt'; readonly id: unknown; readonly verdict: 'kept' | 'bad-time' | 'refused' };
+  | { readonly type: 'stored'; readonly subscription: unknown }
+  | { readonly type: 'closed'; readonly subscription: unknown; readonly isRateLimited: boolean }
+  | { readonly type: 'receipt'; readonly id: unknown; readonly verdict: Verdict };
 
 export interface SignedEvent {
   readonly id: string;
@@ -70,6 +75,8 @@ function eventIn(json: unknown): RoomEvent | undefined {
   return { topic, sender, createdAt, content, since: /^\d{1,15}$/.test(since) ? Number(since) : undefined };
 }
 
+const isAboutRate = (reason: unknown): boolean => typeof reason === 'string' && reason.startsWith('rate-limited');
+
 /** Only the prefix of a refusal is standard. The rest is each relay's own wording. */
 const isAboutTime = (reason: unknown): boolean =>
   typeof reason === 'string' && /creat|timestamp|future|too (old|early|late|far)|expired/i.test(reason);
@@ -88,9 +95,9 @@ export function messageIn(content: string): Uint8Array | undefined {
 export function frameIn(text: string): Frame | undefined {
   const [type, subject, body, reason] = listIn(text);
   if (type === 'EOSE') return { type: 'stored', subscription: subject };
-  if (type === 'CLOSED') return { type: 'closed', subscription: subject };
+  if (type === 'CLOSED') return { type: 'closed', subscription: subject, isRateLimited: isAboutRate(body) };
   if (type === 'OK') {
-    const refusal = isAboutTime(reason) ? 'bad-time' : 'refused';
+    const refusal = isAboutRate(reason) ? 'rate-limited' : isAboutTime(reason) ? 'bad-time' : 'refused';
     return { type: 'receipt', id: subject, verdict: body === true ? 'kept' : refusal };
   }
   const event = type === 'EVENT' ? eventIn(body) : undefined;
