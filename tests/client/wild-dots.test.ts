@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { type ChainMatch, type Edge, loadEngine } from 'dots-and-boxes-client';
 
+import { firstWasmPath } from '../support/paths.ts';
 import { startWorld, wasmOf } from './support/world.ts';
 
-const { alice, bob, players, client, fundedKey } = await startWorld();
+const { devnet, alice, bob, players, client, fundedKey } = await startWorld();
 await (await client()).network.upload(wasmOf('wild_dots'), alice);
 const engine = await loadEngine();
 
@@ -83,6 +85,29 @@ test('without its key a player loses their cards, and can still finish the match
   assert.deepEqual([hers.state.outcome.reason, hers.state.hands[0].played], ['played', []]);
 });
 
+test('a silent leader wins a full board, but on the first release loses it on time, and both are foretold', async () => {
+  const codes = [
+    [wasmOf('wild_dots'), { winner: 1, reason: 'played' }],
+    [readFileSync(firstWasmPath('wild-dots')), { winner: 0, reason: 'timeout' }],
+  ] as const;
+  for (const [wasm, outcome] of codes) {
+    const terms = { game: 'wild-dots', dots: [2, 2], players, moveSeconds: 600, wasm } as const;
+    const hers = await (await client({ cardKey: HER_KEY })).create(terms);
+    const his = await join(hers.address, { signer: bob, cardKey: HIS_KEY });
+    const moves = ['seal pass shield veto', 'seal pass veto mine A1', 'A1-B1', 'A2-B2', 'A1-A2', 'B1-B2', 'allow'];
+    for (const [index, move] of moves.entries()) {
+      const match = index % 2 === 0 ? hers : his;
+      await match.refresh();
+      await match.play(move);
+    }
+    assert.deepEqual([hers.state.score, hers.state.turn, hers.state.outcomeOnTime], [[0, 1], 1, outcome]);
+    await devnet.advance({ seconds: 601 });
+    await hers.claimTimeout();
+    assert.deepEqual(hers.state.outcome, outcome);
+    assert.deepEqual(engine.importLog(hers.exportLog()).outcome, outcome);
+  }
+});
+
 test('a bad key, mode or hand is refused before anything is sent', async () => {
   const terms = { game: 'wild-dots', dots: [3, 3], players } as const;
   await assert.rejects((await client({ cardKey: 'secret' })).create(terms), /A card key/);
@@ -90,7 +115,7 @@ test('a bad key, mode or hand is refused before anything is sent', async () => {
   const keyless = await (await client()).create(terms);
   await assert.rejects(keyless.play('seal pass veto mine A1'), /takes a card key/);
   const hers = await join(keyless.address, { cardKey: HER_KEY });
-  await assert.rejects(hers.play('seal pass shield veto'), { reason: 'InvalidHand' });
+  await assert.rejects(hers.play('seal pass veto mine C3'), { reason: 'InvalidSquare' });
   await assert.rejects(hers.play('seal'), /Name three cards/);
   assert.equal((await hers.refresh()).revision, 0);
 });

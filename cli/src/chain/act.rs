@@ -1,6 +1,6 @@
 //! Acting in a match.
 
-use dots_match::{Action, Move, Refusal, Seat, State, json, notation};
+use dots_match::{Action, Ending, Move, Refusal, Seat, State, json, notation};
 use serde_json::json;
 
 use super::{Match, channel};
@@ -114,7 +114,7 @@ struct Batch<'a> {
 /// The contract ends an overdue match against whoever is on turn, whoever asks. A player who claims has
 /// usually not seen that the opponent moved. On a finished board nobody is on turn, and the board decides.
 fn require_not_own_loss(latest: &State, seat: Option<Seat>) -> Result<()> {
-    if seat.is_none() || latest.turn() != seat || !latest.board.standing().both_have_moved() {
+    if seat.is_none() || latest.turn() != seat || !matches!(latest.ending_on_time(), Ending::Timeout { .. }) {
         return Ok(());
     }
     Err(Error::Refused {

@@ -60,7 +60,7 @@ fn question(position: &Position, decision: Decision) -> Option<String> {
     let words = match decision {
         Decision::Move => return None,
         Decision::Pick => format!("picks a character:\n  {}", Character::ALL.map(power).join("\n  ")),
-        Decision::Seal => "seals three cards, one a Mine at least, like: seal pass veto mine B2".to_owned(),
+        Decision::Seal => "seals three cards, like: seal pass veto mine B2".to_owned(),
         Decision::LastCall => "may play a Mine before the count, or allow.".to_owned(),
         Decision::Answer(Answerable::Mine(_)) => format!("may shield that Mine, {or_else}."),
         Decision::Answer(Answerable::Turn) => format!("may veto that turn, {or_else}."),

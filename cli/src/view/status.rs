@@ -156,6 +156,9 @@ fn waiting(state: &State, names: &Names, now: Option<u64>) -> String {
     let Some((deadline, now)) = state.deadline().zip(now) else { return format!("{name} to move.") };
     match deadline.checked_sub(now) {
         Some(left) => format!("{name} to move, {} left.", duration(left)),
+        None if state.board.after_silence().is_some() => {
+            format!("{name} is out of time: `claim` lets the board stand for them.")
+        }
         None if standing.both_have_moved() => format!("{name} is out of time: `claim` ends the match."),
         None => format!("{name} is late: `claim` aborts the match."),
     }

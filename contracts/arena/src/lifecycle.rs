@@ -36,6 +36,7 @@ pub fn challenge(
         creator_elo: account.rating(game).elo,
         players: [key_of(&creator)?, key_of(opponent.as_ref().unwrap_or(&creator))?],
         earlier_matches: [NO_MATCH; 2],
+        starting_elos: [0.into(); 2],
     };
     let id = id::of_challenge(env, &record.players[CREATOR], record.number.get())?;
     account.challenges += 1;
@@ -83,6 +84,7 @@ pub fn accept(env: &Env, opponent: Address, id: &Id) -> Result<Address, Error> {
     let mut accounts = [storage::player(env, &creator), storage::player(env, &opponent)];
     accounts[CREATOR].open_challenges -= 1;
     record.earlier_matches = accounts.each_mut().map(|account| account.join(*id));
+    record.starting_elos = accounts.each_mut().map(|account| account.rating(record.terms.game()).elo);
     record.progress = Progress::Accepted;
     record.rated = claim_rated_match(env, &record.players);
 

@@ -49,6 +49,8 @@ pub struct ChallengeRecord {
     /// Each player's match before this one. A list indexed by a count would move its next key
     /// whenever a stranger accepted another of the player's challenges.
     pub earlier_matches: [Id; 2],
+    /// Each player's rating at acceptance, and zeros until then.
+    pub starting_elos: [U32; 2],
 }
 
 impl ChallengeRecord {

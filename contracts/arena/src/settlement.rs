@@ -44,7 +44,7 @@ pub fn settle(env: &Env, match_address: Address) -> Result<(), Error> {
 
     let game = record.terms.game();
     if record.rated {
-        rate(env, game, &mut sides);
+        rate(env, game, record.starting_elos.map(u32::from), &mut sides);
         if outcome.reason == Reason::Played {
             enter_chains(env, &record, &match_address, &sides);
         }
@@ -78,10 +78,11 @@ fn elos(game: Game, sides: &mut [Side; 2]) -> [u32; 2] {
     sides.each_mut().map(|side| side.account.rating(game).elo.get())
 }
 
-fn rate(env: &Env, game: Game, sides: &mut [Side; 2]) {
+fn rate(env: &Env, game: Game, starting_elos: [u32; 2], sides: &mut [Side; 2]) {
     let before = elos(game, sides);
-    for (side, opponent_elo) in sides.iter_mut().zip([before[OPPONENT], before[CREATOR]]) {
-        side.account.rating(game).record(side.verdict, opponent_elo);
+    for (own, other) in [(CREATOR, OPPONENT), (OPPONENT, CREATOR)] {
+        let side = &mut sides[own];
+        side.account.rating(game).record(side.verdict, starting_elos[own], starting_elos[other]);
     }
     let after = elos(game, sides);
 

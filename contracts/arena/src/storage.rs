@@ -9,7 +9,8 @@
 //! | `DOTS`, `FOUR`, `(CHAIN, grid size)` | persistent | [`TopList`] |
 //! | The SHA-256 of two players' keys | temporary | When their last rated match began |
 //!
-//! Outside the instance, a value is a version byte and then the record's bytes.
+//! Outside the instance, a value is a version byte and then the record's bytes. The byte is that of the last format
+//! to change the record: 2 for a challenge, which gained the ratings at acceptance, and 1 for the rest.
 
 use arena_interface::{Config, Game};
 use arena_rules::{DAY_LEDGERS, Id, Lobby, RENEWED_LEDGERS, TopList};
@@ -21,7 +22,8 @@ use zerocopy::{Immutable, IntoBytes, TryFromBytes};
 use crate::Error;
 use crate::record::{ChallengeRecord, PlayerRecord};
 
-const FORMAT_VERSION: u8 = 1;
+const FIRST_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 const VERSION: Symbol = symbol_short!("VERSION");
 const CONFIG: Symbol = symbol_short!("CONFIG");
 const LARGEST_VALUE_BYTES: usize = 1 + size_of::<Lobby>();
@@ -56,12 +58,16 @@ impl Entry<'_> {
         }
     }
 
+    fn version(self) -> u8 {
+        if matches!(self, Self::Challenge(_)) { FORMAT_VERSION } else { FIRST_VERSION }
+    }
+
     fn load<T: TryFromBytes>(self, env: &Env) -> Option<T> {
-        env.storage().persistent().get(&self.key(env)).map(|value| decode(env, &value))
+        env.storage().persistent().get(&self.key(env)).map(|value| decode(env, self.version(), &value))
     }
 
     pub fn save(self, env: &Env, record: &(impl IntoBytes + Immutable)) {
-        env.storage().persistent().set(&self.key(env), &encode(env, record.as_bytes()));
+        env.storage().persistent().set(&self.key(env), &encode(env, self.version(), record.as_bytes()));
     }
 
     /// Tops the entry's lifetime up. With no threshold to cross, the rent at submission is that at
@@ -123,12 +129,12 @@ pub fn reserve_top_list(env: &Env, ranking: Ranking) {
 /// When these two last began a rated match, if that was in the last few days.
 pub fn last_rated(env: &Env, players: &[Key; 2]) -> Option<u64> {
     let value = env.storage().temporary().get(&pair_key(env, players))?;
-    Some(decode::<U64>(env, &value).get())
+    Some(decode::<U64>(env, FIRST_VERSION, &value).get())
 }
 
 pub fn save_last_rated(env: &Env, players: &[Key; 2], time: u64) {
     let key = pair_key(env, players);
-    env.storage().temporary().set(&key, &encode(env, &time.to_le_bytes()));
+    env.storage().temporary().set(&key, &encode(env, FIRST_VERSION, &time.to_le_bytes()));
     env.storage().temporary().extend_ttl(&key, PAIR_LIFETIME_LEDGERS, PAIR_LIFETIME_LEDGERS);
 }
 
@@ -140,17 +146,17 @@ fn pair_key(env: &Env, [one, two]: &[Key; 2]) -> BytesN<32> {
 
 // This gives the whole module Wasm's bulk memory instructions; without them each copy is a metered loop.
 #[cfg_attr(target_family = "wasm", target_feature(enable = "bulk-memory"))]
-fn encode(env: &Env, record: &[u8]) -> Bytes {
-    let mut value = Bytes::from_slice(env, &[FORMAT_VERSION]);
+fn encode(env: &Env, version: u8, record: &[u8]) -> Bytes {
+    let mut value = Bytes::from_slice(env, &[version]);
     value.extend_from_slice(record);
     value
 }
 
-fn decode<T: TryFromBytes>(env: &Env, value: &Bytes) -> T {
+fn decode<T: TryFromBytes>(env: &Env, version: u8, value: &Bytes) -> T {
     let mut buffer = [0; LARGEST_VALUE_BYTES];
     let record = buffer.get_mut(..value.len() as usize).and_then(|bytes| {
         value.copy_into_slice(bytes);
-        T::try_read_from_bytes(bytes.strip_prefix(&[FORMAT_VERSION])?).ok()
+        T::try_read_from_bytes(bytes.strip_prefix(&[version])?).ok()
     });
     record.unwrap_or_else(|| panic_with_error!(env, Error::UnreadableEntry))
 }

@@ -6,8 +6,8 @@ use soroban_sdk::{Address, Env, Vec, contract, contractimpl};
 use wild_dots_interface::{Action, Created, Error, MAX_ACTIONS, Mode, State};
 use wild_dots_rules::{Grid, Position, Refusal, Seat};
 
-use crate::view;
 use crate::world::Match;
+use crate::{input, view};
 
 #[contract]
 pub struct WildDots;
@@ -15,6 +15,14 @@ pub struct WildDots;
 #[contractimpl(contracttrait)]
 impl TableContract for WildDots {
     type Match = Match;
+
+    /// After the deadline, ends the match, or on a full board allows for the late player. Anyone may call it.
+    fn claim_timeout(env: Env) -> Result<(), soroban_sdk::Error> {
+        let mut game: Match = storage::load(&env);
+        game.claim_timeout(&env).map_err(soroban_sdk::Error::from_contract_error)?;
+        storage::save(&env, &game);
+        Ok(())
+    }
 }
 
 #[contractimpl]
@@ -53,8 +61,8 @@ impl WildDots {
         }
         let mut game: Match = storage::load(&env);
         let seat = game.table.admit(&submitter, game.position.standing(), revision)?;
-        for action in actions.try_iter() {
-            game.act(&env, seat, action.or(Err(Error::MalformedAction))?)?;
+        for action in actions.to_vals() {
+            game.act(&env, seat, input::action(&env, action).ok_or(Error::MalformedAction)?)?;
         }
         storage::save(&env, &game);
         Ok(())

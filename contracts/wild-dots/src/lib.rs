@@ -6,6 +6,7 @@
 #![expect(clippy::too_many_arguments, reason = "the constructor takes each term of the match by name")]
 
 mod contract;
+mod input;
 mod seals;
 #[cfg(feature = "testutils")]
 pub mod testutils;

@@ -1,9 +1,10 @@
 //! The match as stored, and as worked on during a call.
 
 use dots_table::{PackedTable, StoredMatch, Table};
-use dots_table_rules::{Agreement, Standing};
+use dots_table_rules::{Agreement, Refusal as TableRefusal, Standing};
 use soroban_sdk::{Bytes, Env, contracttype};
 use wild_dots_interface::{Acted, Action};
+use wild_dots_rules::seal::FIRST_ROUND;
 use wild_dots_rules::{self as rules, Card, Character, FACE_DOWN, Position, Refusal, Seat, log};
 
 use crate::seals::{Opening, Seals};
@@ -31,7 +32,7 @@ pub struct Match {
 impl Match {
     pub fn new(env: &Env, table: Table, position: Position) -> Self {
         let log = Bytes::from_slice(env, &[0; log::MAX_LEN][..log::capacity(position.grid())]);
-        Self { table, position, seals: Seals::of_round(0).pack(env), log }
+        Self { table, position, seals: Seals::of_round(FIRST_ROUND).pack(env), log }
     }
 
     /// Takes one action by the rules, holds it to its seal, and logs and announces it.
@@ -60,12 +61,30 @@ impl Match {
                 self.play(env, seat, opening(slot, salt, Card::Mine(grid.square_with_id(id)?)))
             }
         }?;
+        self.record(env, seat, taken);
+        Ok(())
+    }
+
+    /// Once the deadline has passed, takes the late seat's silence for an action, or else ends the match.
+    pub fn claim_timeout(&mut self, env: &Env) -> Result<(), u32> {
+        let standing = self.position.standing();
+        let Some(action) = self.position.silence() else {
+            return self.table.claim_timeout(standing).map_err(TableRefusal::code);
+        };
+        // The copy only says whether the claim is in order.
+        let mut referee = self.table.referee().clone();
+        referee.claim_timeout(standing, env.ledger().timestamp()).map_err(TableRefusal::code)?;
+        self.take(standing.turn, action).map_err(Refusal::code)?;
+        self.record(env, standing.turn, action);
+        Ok(())
+    }
+
+    fn record(&mut self, env: &Env, seat: Seat, taken: rules::Action) {
         let (byte, standing) = (log::encode(taken), self.position.standing());
         self.log.copy_from_slice(standing.move_count - 1, &[byte]);
         let revision = self.table.referee().revision().saturating_add(1);
         Acted { seat: seat.number(), action: byte.into(), revision }.publish(env);
         self.table.moved(standing);
-        Ok(())
     }
 
     fn take(&mut self, seat: Seat, action: rules::Action) -> Result<rules::Action, Refusal> {

@@ -57,7 +57,7 @@ pub fn choose(view: &View, level: Level, seed: u64, budget: Budget) -> Option<Ac
     Some(Action::Edge(if Some(edge) == vetoed { playout.best_but(board, edge)?.1 } else { edge }))
 }
 
-/// Each of the seven kinds of hand is as likely as another, and so is each square for a Mine.
+/// Each of the eight kinds of hand is as likely as another, and so is each square for a Mine.
 fn hand(grid: Grid, seed: u64, stream: u32) -> Picks {
     let mut squares: Vec<_> = grid.squares().collect();
     let mut kinds: Vec<u8> = (0..Card::KINDS_OF_HAND).collect();

@@ -104,8 +104,7 @@ impl Board {
         let known = |step: &Step<Move>| {
             if step.seat == key.seat { empty.rules.face_up(step.made) } else { step.made }
         };
-        // A contract cannot refuse a hidden move that is illegal. Such a move stays face down.
-        empty.clone().then(self.steps.iter().map(known)).or_else(|_| empty.then(self.moves()))
+        empty.clone().then(self.steps.iter().map(known))
     }
 
     /// The moves as the contract stores them, and as a channel's keys sign them.
@@ -215,6 +214,16 @@ impl Board {
     /// Whose turn it is, and whether the board is finished.
     pub fn standing(&self) -> Standing {
         self.rules.standing()
+    }
+
+    /// After the [move that silence makes](Game::silence). None where a missed deadline ends the match.
+    pub fn after_silence(&self) -> Option<Self> {
+        self.after_turn(&[self.rules.silence()?]).ok()
+    }
+
+    /// How the game ends if neither seat does any more, and every deadline is claimed.
+    pub fn ending_on_time(&self) -> Ending {
+        self.after_silence().map_or(self.standing().ending_on_time(), |board| board.ending_on_time())
     }
 
     /// How the moves alone have ended the game.

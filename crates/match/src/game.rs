@@ -67,6 +67,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The moves in a packed log, as far as it can be read.
     fn unpacked(setup: Self::Setup, log: &[u8]) -> Vec<Self::Move>;
 
+    /// The move that the seat on turn is taken to make when its time runs out. None where that ends the match.
+    fn silence(&self, _: Self::Setup) -> Option<Self::Move> {
+        None
+    }
+
     /// A move in the numbers that a file gives it, for a message about that file.
     fn in_numbers(_: Self::Move) -> Option<String> {
         None

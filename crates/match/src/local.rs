@@ -54,7 +54,13 @@ impl LocalMatch {
                 }
             }
             Action::Resign => referee.resign(seat)?,
-            Action::ClaimTimeout => referee.claim_timeout(standing, now)?,
+            Action::ClaimTimeout => {
+                referee.claim_timeout(standing, now)?;
+                if let Some(after) = board.after_silence() {
+                    (board, referee) = (after, self.referee.clone());
+                    referee.moved(board.standing(), now);
+                }
+            }
             Action::Offer(kind) => referee.offer(seat, kind, standing, now)?,
             Action::Accept(kind) => match referee.accept(seat, kind, standing, revision, now)? {
                 Agreement::Draw => {}

@@ -120,7 +120,7 @@ impl State {
 
     /// How the match has ended, or will if nothing happens before its deadline.
     pub fn ending_on_time(&self) -> Ending {
-        self.ending.unwrap_or(self.board.standing().ending_on_time())
+        self.ending.unwrap_or_else(|| self.board.ending_on_time())
     }
 
     /// None unless a seat has asked for instant play.

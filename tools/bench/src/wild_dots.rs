@@ -4,7 +4,7 @@ use dots_testkit::Cost;
 use dots_testkit::fastrand::Rng;
 use soroban_sdk::{Bytes, BytesN, vec};
 use wild_dots_interface::{Action as Call, Mode};
-use wild_dots_rules::seal::{ADDRESS_LEN, Place};
+use wild_dots_rules::seal::{ADDRESS_LEN, FIRST_ROUND, Place};
 use wild_dots_rules::{self as rules, Action, Card, Decision, Grid, Position, Seat};
 
 use crate::games::{Contender, MOVE_SECONDS, Meter, Run, SEED, dots};
@@ -30,7 +30,8 @@ pub fn run(size: u32) -> (Run, Vec<&'static str>) {
         let seal = (decision == Decision::Seal).then_some(Action::Seal(hand.map(Some)));
         let action = seal.or(card).or(random.choice(legal)).expect("a decision has an answer");
         let hash = |slot: u8| {
-            let preimage = Place { address, round: 0, seat, slot }.preimage(hand[usize::from(slot)], &SALT);
+            let preimage =
+                Place { address, round: FIRST_ROUND, seat, slot }.preimage(hand[usize::from(slot)], &SALT);
             env.crypto().sha256(&Bytes::from_slice(&env, &preimage)).into()
         };
         let (kind, call) = match action {

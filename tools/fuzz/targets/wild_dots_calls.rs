@@ -27,7 +27,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mode = [Mode::Cards, Mode::Characters][mode];
     let terms = (width, &players[0], &players[1], Some(height), mode, None::<u32>, None::<bool>);
     let game = WildDotsClient::new(&env, &env.register(wild_dots::WildDots, terms));
-    let mut place = Place { address: [0; ADDRESS_LEN], round: 0, seat: Seat::Zero, slot: 0 };
+    let mut place =
+        Place { address: [0; ADDRESS_LEN], round: game.get_state().round, seat: Seat::Zero, slot: 0 };
     game.address.to_string().copy_into_slice(&mut place.address);
     let (mut unplayed, entry_bytes) = ([FACE_DOWN; 2], instance_entry_bytes(&env, &game.address));
 

@@ -56,17 +56,16 @@ impl Rating {
     pub const FIRST: Self =
         Self { elo: U32::new(FIRST_ELO), wins: U32::ZERO, draws: U32::ZERO, losses: U32::ZERO };
 
-    /// Counts a match. `opponent_elo` is from before it. What one side gains the other loses, except
-    /// that a rating stops at zero.
-    pub fn record(&mut self, verdict: Verdict, opponent_elo: u32) {
+    /// Counts a match. Its points depend only on the two ratings at its start, so matches can be counted in any
+    /// order. What one side gains the other loses, except that a rating stops at zero.
+    pub fn record(&mut self, verdict: Verdict, starting_elo: u32, opponent_elo: u32) {
         let (scored, count) = match verdict {
             Verdict::Win => (K, &mut self.wins),
             Verdict::Draw => (K / 2, &mut self.draws),
             Verdict::Loss => (0, &mut self.losses),
         };
         count.set(count.get().saturating_add(1));
-        let elo = self.elo.get();
-        self.elo.set(elo.saturating_add_signed(scored - expected(elo, opponent_elo)));
+        self.elo.set(self.elo.get().saturating_add_signed(scored - expected(starting_elo, opponent_elo)));
     }
 }
 

@@ -2,7 +2,7 @@ use arena_rules::{FIRST_ELO, LOBBY_SIZE, Lobby, Rating, TOP_SIZE, TopList, Verdi
 
 fn elo_after(elo: u32, verdict: Verdict, opponent_elo: u32) -> u32 {
     let mut rating = Rating { elo: elo.into(), ..Rating::FIRST };
-    rating.record(verdict, opponent_elo);
+    rating.record(verdict, elo, opponent_elo);
     rating.elo.get()
 }
 
@@ -47,7 +47,7 @@ fn a_rating_stops_at_the_ends_of_its_range() {
 fn results_are_counted() {
     let mut rating = Rating::FIRST;
     for verdict in [Verdict::Win, Verdict::Loss, Verdict::Draw, Verdict::Win, Verdict::Loss, Verdict::Win] {
-        rating.record(verdict, FIRST_ELO);
+        rating.record(verdict, FIRST_ELO, FIRST_ELO);
     }
     assert_eq!([rating.wins.get(), rating.draws.get(), rating.losses.get()], [3, 1, 2]);
 }

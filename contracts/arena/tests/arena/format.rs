@@ -1,4 +1,4 @@
-//! `samples/entries-v1.txt` holds an arena's stored entries in format version 1: a line for each, with
+//! `samples/entries-vN.txt` holds an arena's stored entries in format version N: a line for each, with
 //! its storage, then its key and its value as XDR in hex.
 
 use std::fmt::Write;
@@ -8,12 +8,14 @@ use dots_interface::arena::{Error, Game, Rating, Stage};
 use dots_testkit::ledger_entries;
 use soroban_sdk::Bytes;
 use soroban_sdk::xdr::{
-    ContractDataDurability, ContractDataEntry, ExtensionPoint, LedgerEntry, LedgerEntryData, Limits, ReadXdr,
-    ScAddress, ScVal, WriteXdr,
+    ContractDataDurability, ContractDataEntry, ContractExecutable, ExtensionPoint, LedgerEntry,
+    LedgerEntryData, Limits, ReadXdr, ScAddress, ScVal, WriteXdr,
 };
 use testkit_contracts::arena::*;
 
-const SAMPLE: &str = include_str!("../../samples/entries-v1.txt");
+const SAMPLE: &str = include_str!("../../samples/entries-v2.txt");
+const FIRST_SAMPLE: &str = include_str!("../../samples/entries-v1.txt");
+const FIRST_WASM: &[u8] = include_bytes!("../../../../tests/contracts/samples/arena-v1.wasm");
 
 /// The calls that made the sample.
 fn sample_story() -> Fixture {
@@ -42,14 +44,20 @@ fn dump(f: &Fixture) -> String {
     text
 }
 
-fn open_sample() -> Fixture {
+/// An arena has no upgrade, so an earlier format is only ever read by the `code` that wrote it.
+fn open_sample(sample: &str, code: Option<&[u8]>) -> Fixture {
     let f = Fixture::default();
+    let code = code.map(|wasm| f.env.deployer().upload_contract_wasm(wasm).to_array());
     let value = |hex: &str| {
         let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
         ScVal::from_xdr(bytes.collect::<Vec<u8>>(), Limits::none()).unwrap()
     };
-    for line in SAMPLE.lines() {
+    for line in sample.lines() {
         let [storage, key, val] = line.split(' ').collect::<Vec<&str>>()[..] else { panic!("{line}") };
+        let mut val = value(val);
+        if let (ScVal::ContractInstance(instance), Some(hash)) = (&mut val, code) {
+            instance.executable = ContractExecutable::Wasm(hash.into());
+        }
         let data = LedgerEntryData::ContractData(ContractDataEntry {
             ext: ExtensionPoint::V0,
             contract: (&f.arena.address).into(),
@@ -58,7 +66,7 @@ fn open_sample() -> Fixture {
                 .into_iter()
                 .find(|kind| kind.name() == storage)
                 .unwrap(),
-            val: value(val),
+            val,
         });
         let entry = LedgerEntry { data, ..Default::default() };
         f.env.host().add_ledger_entry(&Rc::new(entry.to_key()), &Rc::new(entry), Some(100_000)).unwrap();
@@ -73,8 +81,12 @@ fn the_same_calls_still_store_the_same_bytes() {
 }
 
 #[test]
-fn the_sample_opens() {
-    let f = open_sample();
+fn each_sample_opens() {
+    assert_holds_the_story(&open_sample(SAMPLE, None));
+    assert_holds_the_story(&open_sample(FIRST_SAMPLE, Some(FIRST_WASM)));
+}
+
+fn assert_holds_the_story(f: &Fixture) {
     let bob = f.arena.get_player(&f.players[BOB]);
     assert_eq!((bob.credit, bob.open_challenges), (2 * STAKE, 2));
     assert_eq!(bob.dots, Rating { elo: 1516, wins: 1, draws: 0, losses: 0 });
@@ -92,7 +104,7 @@ fn the_sample_opens() {
 
 #[test]
 fn a_value_of_another_version_or_size_is_refused_by_name() {
-    let f = open_sample();
+    let f = open_sample(SAMPLE, None);
     let bob = &f.players[BOB];
     let stored: Bytes =
         f.env.as_contract(&f.arena.address, || f.env.storage().persistent().get(bob).unwrap());

@@ -3,6 +3,7 @@
 use dots_interface::arena::{Error, Game, Place, Rating};
 use dots_testkit::{Build, DAY_SECONDS};
 use soroban_sdk::testutils::Ledger;
+use soroban_sdk::xdr::ScAddress;
 use testkit_contracts::arena::*;
 
 fn listed(f: &Fixture, places: soroban_sdk::Vec<Place>) -> Vec<(usize, u32)> {
@@ -59,6 +60,25 @@ fn a_loser_cannot_unrate_a_match_by_settling_another_first() {
     f.dots(&first).resign(f.sender(BOB));
     f.arena.settle(&first);
     assert_eq!(f.elo(ALICE, Game::Dots), 1516);
+}
+
+#[test]
+fn the_order_of_settling_changes_no_rating() {
+    let played = Fixture::with(Build::Native, 4);
+    played.beat(ALICE, 3, DOTS);
+    let matches = [(ALICE, BOB), (CAROL, ALICE), (BOB, CAROL)].map(|(winner, loser)| {
+        let address = played.start(winner, loser, DOTS);
+        played.dots(&address).resign(played.sender(loser));
+        ScAddress::from(&address)
+    });
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let f = played.fork();
+        for index in order {
+            f.arena.settle(&address_in(&f.env, &matches[index]));
+        }
+        let elos = [ALICE, BOB, CAROL].map(|player| f.elo(player, Game::Dots));
+        assert_eq!(elos, [1516 + 15 - 17, 1500 - 15 + 16, 1500 + 17 - 16], "{order:?}");
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ game_error! {
         CardNotHeld = 610,
         /// That card has been played already.
         CardSpent = 611,
-        /// A hand has at least one Mine, and no other card twice.
+        /// You may play only two of Pass, Shield and Veto.
         InvalidHand = 612,
         /// A Mine goes off only on a square that your opponent owns.
         NotTheirSquare = 613,

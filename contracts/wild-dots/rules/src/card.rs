@@ -3,6 +3,9 @@ use crate::{Grid, Refusal, Square};
 /// The cards in a hand.
 pub const HAND: usize = 3;
 
+/// How many of Pass, Shield and Veto a seat may play in a game.
+const MOST_WITHOUT_MINES: usize = 2;
+
 /// What a seat can seal, and later play once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Card {
@@ -23,8 +26,8 @@ pub type Picks = [Option<Card>; HAND];
 pub const FACE_DOWN: Picks = [None; HAND];
 
 impl Card {
-    /// Hands differ in which of Pass, Shield and Veto they hold, and none holds all three.
-    pub const KINDS_OF_HAND: u8 = 7;
+    /// Hands differ in which of Pass, Shield and Veto they hold. A second copy of one is no kind: it is never played.
+    pub const KINDS_OF_HAND: u8 = 8;
 
     /// Bit n of `kind` puts the nth of Pass, Shield and Veto in slot n. `mine` fills each other slot.
     pub fn hand_of_kind(kind: u8, mine: impl Fn(usize) -> Self) -> Picks {
@@ -63,6 +66,8 @@ impl Card {
 }
 
 /// One seat's cards: those played, in that order, and then those still sealed.
+///
+/// Any three cards are a hand, since a contract cannot see what is sealed. Every limit is on what is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand {
     pub(crate) cards: Picks,
@@ -70,21 +75,6 @@ pub struct Hand {
 }
 
 impl Hand {
-    /// Refuses a hand that is seen to have no Mine, or another card twice.
-    pub fn new(cards: Picks) -> Result<Self, Refusal> {
-        Self { cards, played: 0 }.checked()
-    }
-
-    /// A card that lies face down is taken for a Mine, so a hand is refused only once it is seen to be wrong.
-    fn checked(self) -> Result<Self, Refusal> {
-        let is_legal = match self.cards.map(|card| card.filter(|card| card.is_unique())) {
-            [Some(_), Some(_), Some(_)] => false,
-            [Some(one), Some(two), _] | [Some(one), _, Some(two)] | [_, Some(one), Some(two)] => one != two,
-            _ => true,
-        };
-        if is_legal { Ok(self) } else { Err(Refusal::InvalidHand) }
-    }
-
     /// The cards played so far, in order.
     pub fn played(&self) -> impl Iterator<Item = Card> {
         self.cards[..self.played].iter().filter_map(|card| *card)
@@ -95,17 +85,21 @@ impl Hand {
         self.cards[self.played..].iter().copied()
     }
 
-    /// Without the card. One that lies face down may turn out to be any card that a hand could still hold.
+    /// Without the card. One that lies face down may turn out to be any card.
     pub(crate) fn spend(mut self, card: Card) -> Result<Self, Refusal> {
         let is_repeat = self.played().any(|played| played == card);
         let place = |wanted| self.sealed().position(|sealed| sealed == wanted);
-        let found = place(Some(card)).or(place(None).filter(|_| !(is_repeat && card.is_unique())));
+        let found = place(Some(card)).or(place(None)).filter(|_| !(is_repeat && card.is_unique()));
         let at =
             self.played + found.ok_or(if is_repeat { Refusal::CardSpent } else { Refusal::CardNotHeld })?;
+        if card.is_unique() && self.played().filter(|played| played.is_unique()).count() == MOST_WITHOUT_MINES
+        {
+            return Err(Refusal::InvalidHand);
+        }
         self.cards[at] = self.cards[self.played];
         self.cards[self.played] = Some(card);
         self.played += 1;
-        self.checked()
+        Ok(self)
     }
 
     pub(crate) fn hide(&mut self) {

@@ -172,6 +172,13 @@ impl Position {
         })
     }
 
+    /// What the seat on turn is taken to do when its time runs out. None where that loses the game.
+    ///
+    /// It is an action and not the end, or the leader could keep silent to deny the opponent their last call.
+    pub fn silence(&self) -> Option<Action> {
+        (self.decision.is_some() && self.is_full()).then_some(Action::Allow)
+    }
+
     /// What the table's referee needs to know. Every action counts as a move.
     pub fn standing(&self) -> Standing {
         Standing {

@@ -45,7 +45,7 @@ impl Position {
         match (decision, action) {
             (Decision::Pick, Action::Pick(_)) => Ok(hand),
             (Decision::Pick, _) => Err(Refusal::PickFirst),
-            (Decision::Seal, Action::Seal(picks)) => Hand::new(picks).map(Some),
+            (Decision::Seal, Action::Seal(cards)) => Ok(Some(Hand { cards, played: 0 })),
             (_, Action::Pick(_) | Action::Seal(_)) => Err(Refusal::AlreadyChosen),
             (Decision::Seal, _) => Err(Refusal::SealFirst),
             (_, Action::Allow) => require(decision != Decision::Move, Refusal::NothingToAnswer).and(Ok(hand)),

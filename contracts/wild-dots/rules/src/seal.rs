@@ -16,6 +16,10 @@ pub const ADDRESS_LEN: usize = 56;
 /// The bytes that are hashed.
 pub const PREIMAGE_LEN: usize = 111;
 
+/// A new match's round. Code in which [silence](crate::Position::silence) always loses counts from 0, so the round
+/// tells a client which rule a match has: its state can gain no field for that.
+pub const FIRST_ROUND: u32 = 1_000_000_000;
+
 /// A seal, or a salt.
 pub type Hash = [u8; 32];
 

@@ -89,12 +89,15 @@ fn each_bad_call_gets_its_own_error_and_a_run_is_all_or_nothing() {
     }
 }
 
-#[test]
-fn an_action_of_the_wrong_shape_is_refused_by_name() {
-    let Fixture { env, client, players: [alice, _] } = Fixture::sealed();
+fn send_what_is_no_action(build: Build) {
+    let Fixture { env, client, players: [alice, _] } = Fixture::new(build, Mode::Cards);
     let name = |text| Symbol::new(&env, text).to_val();
     for junk in [
         7_u32.into_val(&env),
+        vec![&env, name("Bomb")].to_val(),
+        vec![&env, name("allow")].to_val(),
+        vec![&env, name("ANameTooLongToBeASmallSymbol")].to_val(),
+        vec![&env, 7_u32].to_val(),
         vec![&env, name("Edge")].to_val(),
         vec![&env, name("Veto"), name("Veto"), name("Veto")].to_val(),
         soroban_sdk::Vec::<u32>::new(&env).to_val(),
@@ -104,4 +107,15 @@ fn an_action_of_the_wrong_shape_is_refused_by_name() {
             env.try_invoke_contract::<(), Error>(&client.address, &Symbol::new(&env, "act"), arguments);
         assert_eq!(answer, Err(Ok(Error::MalformedAction)), "{junk:?}");
     }
+}
+
+#[test]
+fn an_unknown_action_or_one_of_the_wrong_shape_is_refused_by_name() {
+    send_what_is_no_action(Build::Native);
+}
+
+#[test]
+#[ignore = "needs the built Wasm: make test"]
+fn the_wasm_refuses_them_by_name_too() {
+    send_what_is_no_action(Build::Wasm);
 }

@@ -53,11 +53,20 @@ fn at_every_decision_the_waiting_player_alone_can_end_a_clocked_match() {
         let mut game = LocalMatch::new(board.rewound(0).unwrap(), Terms::new(Some(60), false).unwrap(), 0);
         for (count, step) in board.steps().iter().enumerate() {
             let (mut left, winner) = (game.clone(), step.seat.other());
-            left.act(winner, &Action::ClaimTimeout, None, 61).unwrap();
-            assert_eq!(
-                left.state(Viewer::Spectator, 61).unwrap().ending,
-                Some(if count < 2 { Ending::Aborted } else { Ending::Timeout { winner } })
-            );
+            let foretold = left.state(Viewer::Spectator, 0).unwrap();
+            let ending = (1..=2).find_map(|claims| {
+                left.act(winner, &Action::ClaimTimeout, None, 61 * claims).unwrap();
+                left.state(Viewer::Spectator, 0).unwrap().ending
+            });
+            assert_eq!(ending, Some(foretold.ending_on_time()));
+            if foretold.board.score().unwrap().iter().sum::<u32>() == board.size().unwrap().square_count() {
+                assert!(matches!(ending, Some(Ending::Played(_))));
+            } else {
+                assert_eq!(
+                    ending,
+                    Some(if count < 2 { Ending::Aborted } else { Ending::Timeout { winner } })
+                );
+            }
             game.act(step.seat, &Action::Play(vec![step.made]), None, 0).unwrap();
         }
     }
@@ -136,6 +145,28 @@ fn cards_are_read_as_people_type_them() {
     assert!(["mine", "pick veto", "bomb"].into_iter().all(|text| refusal(text).contains("is not a move")));
 }
 
+#[test]
+fn a_picture_tells_what_each_card_took_and_which_mines_would_win() {
+    let shown = |turns: &[&str], field: &str| {
+        serde_json::to_value(board("wild-dots", Some("4x2"), turns).position()).unwrap()[field].clone()
+    };
+    let filled = |hand| {
+        let ladder = ["A1-B1", "B1-C1", "C1-D1", "A2-B2", "B2-C2", "C2-D2", "A1-A2", "B1-B2 C1-C2 D1-D2"];
+        [&[hand, "seal shield veto mine A1"], &ladder[..]].concat()
+    };
+    let middle = filled("seal veto mine A1 mine B1");
+    assert_eq!(shown(&middle, "winningMines"), json!(["mine A1"]));
+    assert_eq!(shown(&filled("seal pass shield veto"), "winningMines"), json!([]));
+    assert_eq!(shown(&middle[..9], "winningMines"), json!([]));
+    assert_eq!([shown(&middle[..9], "mayDraw"), shown(&middle, "mayDraw")], [true, false]);
+
+    let fought = [&middle[..], &["mine A1", "shield", "veto"]].concat();
+    assert_eq!(shown(&fought, "taken").as_array().unwrap()[11..], [0, 2, 2, 2]);
+    let restored = [&middle[..], &["veto", "veto"]].concat();
+    assert_eq!(shown(&restored, "taken").as_array().unwrap()[12..], [0, 0]);
+    assert_eq!(shown(&middle[..3], "takebackReseals"), json!([false, true]));
+}
+
 const ADDRESS: &str = "CAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD2KM";
 
 /// As the contract has it once both seats have sealed these hashes.
@@ -178,5 +209,5 @@ fn a_card_key_finds_its_hand_again_and_no_other_key_does() {
     assert!(values(&state, 2, "veto").unwrap_err().starts_with("Another card key"));
     let unopened = state.board.calls(&Action::Play(vec![typed("veto")]), "GA", 0);
     assert!(unopened.unwrap_err().to_string().ends_with("takes a card key."));
-    assert!(values(&blank, 1, "seal veto pass shield").unwrap_err().contains("at least one Mine"));
+    assert_eq!(values(&blank, 1, "seal veto pass shield").unwrap().len(), 3);
 }

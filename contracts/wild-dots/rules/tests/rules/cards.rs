@@ -18,8 +18,8 @@ fn hands_are_sealed_in_turn_before_anything_else() {
     assert_eq!((start.0.turn(), start.0.decision()), (Seat::One, Some(Decision::Seal)));
     assert_eq!(["0", "V", "ok"].map(|word| start.refusal(word)), [Refusal::SealFirst; 3]);
     assert_eq!(start.0.check(Seat::Zero, Action::Seal(FACE_DOWN)), Err(Refusal::NotYourTurn));
-    for hand in ["P S V", "V V M0", "M0 P P", "S M1 S"] {
-        assert_eq!(start.0.check(Seat::One, start.seal(hand)), Err(Refusal::InvalidHand), "{hand}");
+    for hand in ["P S V", "V V M0", "P P P", "M0 M0 M0"] {
+        assert_eq!(start.0.check(Seat::One, start.seal(hand)), Ok(()), "{hand}");
     }
     let sealed = small(["M0 M0 M1", "P V M1"]);
     assert_eq!((sealed.0.turn(), sealed.0.decision()), (Seat::Zero, Some(Decision::Move)));
@@ -111,11 +111,27 @@ fn a_card_needs_to_be_held_and_something_to_answer() {
 }
 
 #[test]
-fn a_hand_that_lay_face_down_is_refused_once_it_shows_no_mine() {
-    let hidden = small(["? ? ?", "? ? ?"]).then("P 0 V 2 4 0 5 1 M0");
-    assert_eq!(hidden.score(), [0, 1]);
-    assert_eq!(hidden.refusal("S"), Refusal::InvalidHand);
-    assert_eq!(hidden.then("ok 3").refusal("V"), Refusal::CardSpent);
+fn face_up_or_down_a_hand_plays_two_of_pass_shield_and_veto_and_each_once() {
+    for hand in ["P S V", "? ? ?"] {
+        let mined = small([hand, "M0 M0 M0"]).then("P 0 V 2 4 0 5 1 M0");
+        assert_eq!((mined.score(), mined.refusal("S")), ([0, 1], Refusal::InvalidHand), "{hand}");
+        assert_eq!(mined.then("ok 3").refusal("V"), Refusal::CardSpent, "{hand}");
+    }
+    assert_eq!(small(["P P M0", "M0 M0 M0"]).then("P 0").refusal("P"), Refusal::CardSpent);
+}
+
+#[test]
+fn silence_allows_on_a_full_board_and_nowhere_else() {
+    let start = small(["P S M0", "V S M0"]);
+    let silence = |words: &str| start.then(words).0.silence();
+    assert_eq!(
+        ["", " ok", " M0", " M0 S"].map(|then| silence(&[FILLED, then].concat())),
+        [Some(Action::Allow); 4]
+    );
+    assert_eq!(
+        [silence("0"), silence(&[FILLED, " V"].concat()), silence(&[FILLED, " ok ok"].concat())],
+        [None; 3]
+    );
 }
 
 #[test]

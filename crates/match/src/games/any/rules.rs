@@ -68,6 +68,7 @@ pub trait Rules: Any + DynClone + Send + Sync {
     fn standing(&self) -> Standing;
     fn play(&mut self, seat: Seat, next: Move) -> Result<Step<Move>>;
     fn legal_moves(&self) -> Vec<Move>;
+    fn silence(&self) -> Option<Move>;
     fn kept_by_takeback(&self, steps: &[Step<Move>], asker: Seat) -> Result<u32>;
     fn choose(&self, bot: Bot) -> Option<Move>;
     fn picture(&self, turns: Turns, steps: &[Step<Move>]) -> Position;
@@ -113,6 +114,10 @@ impl<G: Listed> Rules for Playing<G> {
 
     fn legal_moves(&self) -> Vec<Move> {
         shared(self.position.legal_moves())
+    }
+
+    fn silence(&self) -> Option<Move> {
+        self.position.silence(self.setup).map(Into::into)
     }
 
     fn kept_by_takeback(&self, steps: &[Step<Move>], asker: Seat) -> Result<u32> {

@@ -127,9 +127,7 @@ pub(super) fn argument(next: Play, key: &mut Option<HandKey>) -> Result<Argument
                     });
                     case(["Pass", "Shield", "Veto"].get(usize::from(card.code())).unwrap_or(&"Mine"), values)
                 }
-                Action::Seal(picks @ [Some(one), Some(two), Some(three)]) => {
-                    // The contract cannot see that a hand is illegal until it is too late to seal another.
-                    wild_dots_rules::Hand::new(picks)?;
+                Action::Seal([Some(one), Some(two), Some(three)]) => {
                     case("Seal", key.seal([one, two, three]))
                 }
                 _ => return Err(unnamed_hand()),

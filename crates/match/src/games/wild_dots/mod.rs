@@ -4,11 +4,13 @@
 //! seat's seal names no cards.
 
 mod hand_key;
+mod outlook;
 mod picture;
 mod play;
 
 use dots_bots::wild_dots as bots;
 use serde::Deserialize;
+use wild_dots_rules::seal::FIRST_ROUND;
 use wild_dots_rules::{Action, Card, Decision, HAND, Mode, Refusal, log};
 
 pub use hand_key::HandKey;
@@ -35,11 +37,13 @@ pub type WildDots = wild_dots_rules::Position;
 pub struct WildSetup {
     grid: Grid,
     mode: Mode,
+    /// False in a match on the first release's code, where a full board is lost on time like any other.
+    silence_allows: bool,
 }
 
 impl Setup for WildSetup {
     fn new(size: Option<Grid>, mode: usize) -> Option<Self> {
-        Some(Self { grid: size?, mode: *Mode::ALL.get(mode)? })
+        Some(Self { grid: size?, mode: *Mode::ALL.get(mode)?, silence_allows: true })
     }
 
     fn size(self) -> Option<Grid> {
@@ -85,7 +89,7 @@ impl Game for WildDots {
         refusals: || Refusal::ALL.iter().copied().map(Error::from).collect(),
     };
 
-    fn start(WildSetup { grid, mode }: WildSetup, first_seat: Seat) -> Result<Self> {
+    fn start(WildSetup { grid, mode, .. }: WildSetup, first_seat: Seat) -> Result<Self> {
         Ok(Self::new(grid, mode, first_seat)?)
     }
 
@@ -140,7 +144,7 @@ impl Game for WildDots {
         }
     }
 
-    fn constructor(WildSetup { grid, mode }: WildSetup, [one, two]: [Argument; 2], _: &str) -> Call {
+    fn constructor(WildSetup { grid, mode, .. }: WildSetup, [one, two]: [Argument; 2], _: &str) -> Call {
         Call::new(Call::CONSTRUCTOR)
             .with("grid_size", Argument::U32(grid.width()))
             .with("player_one", one)
@@ -157,6 +161,7 @@ impl Game for WildDots {
     fn restore(stored: &Stored) -> Option<(WildSetup, Vec<Play>)> {
         let mode = Mode::NAMES.iter().position(|name| same_word(name, &stored.mode))?;
         let setup = WildSetup::new(Grid::new(stored.width, stored.height).ok(), mode)?;
+        let setup = WildSetup { silence_allows: stored.round >= FIRST_ROUND, ..setup };
         Some((setup, Self::unpacked(setup, &hex::decode(&stored.actions).ok()?)))
     }
 
@@ -166,6 +171,10 @@ impl Game for WildDots {
 
     fn unpacked(WildSetup { grid, .. }: WildSetup, packed: &[u8]) -> Vec<Play> {
         log::decode(grid, packed).map(|action| Play::of(grid, action)).collect()
+    }
+
+    fn silence(&self, setup: WildSetup) -> Option<Play> {
+        self.silence().filter(|_| setup.silence_allows).map(|action| Play::of(self.grid(), action))
     }
 
     fn in_numbers(next: Play) -> Option<String> {

@@ -1,9 +1,9 @@
 //! A Wild Dots position as clients draw it.
 
 use serde::Serialize;
-use wild_dots_rules::{Answerable, Card, Character, Decision, Edge, Position};
+use wild_dots_rules::{Action, Answerable, Card, Character, Decision, Edge, Position};
 
-use super::{Face, Play};
+use super::{Face, Play, outlook};
 use crate::games::dots::Ends;
 use crate::prelude::*;
 use crate::{Dot, Game, Seat, Step, Turns};
@@ -49,6 +49,14 @@ pub struct WildDotsPosition {
     last_turn: Vec<(Dot, Dot)>,
     /// The squares that an answer would hand over, if the decision is about a Mine.
     contested: Vec<u32>,
+    /// The squares that each of `moves` took from the other seat.
+    taken: Vec<u32>,
+    /// Whether the seat on turn may draw an edge. If it has something to answer, the edge allows that.
+    may_draw: bool,
+    /// On a full board, the Mines that the seat on turn needs to win, if nobody answers them.
+    winning_mines: Vec<String>,
+    /// By the seat that asks, whether a takeback would have both hands sealed anew.
+    takeback_reseals: [bool; 2],
 }
 
 #[derive(Serialize)]
@@ -83,12 +91,18 @@ impl WildDotsPosition {
         };
         let last_turn = position.view(None).last_turn();
         let is_at_stake = |edge: &Edge| last_turn.is_some_and(|turn| turn.drew(*edge));
+        let moves: Vec<_> = steps.iter().map(|step| step.made).collect();
+        let winning_mines = outlook::winning_mines(position, position.turn()).unwrap_or_default();
         Self {
+            taken: outlook::taken(position, steps),
+            may_draw: position.legal_actions().any(|action| matches!(action, Action::Edge(_))),
+            winning_mines: winning_mines.into_iter().map(|mine| Face::of(grid, mine).to_string()).collect(),
+            takeback_reseals: Seat::BOTH.map(|asker| position.kept_by_takeback(&moves, asker) == Ok(0)),
             game: Position::FACTS.name,
             dots: (grid.width(), grid.height()),
             mode: position.ruleset().mode().name(),
             turns,
-            moves: steps.iter().map(|step| step.made).collect(),
+            moves,
             closed: steps.iter().map(|step| step.squares_closed).collect(),
             drawn: (0..steps.len()).filter(stands).collect(),
             owners: grid.squares().map(|square| board.owner(square)).collect(),
