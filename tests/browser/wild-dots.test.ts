@@ -2,28 +2,129 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import type { Page } from 'playwright-core';
+import { loadEngine } from 'dots-and-boxes-client/engine';
+import type { Locator, Page } from 'playwright-core';
 
-import { readSource, wasmPath } from '../support/paths.ts';
-import { edges, history, playMove, scores, waitForMoves, waitForTurn } from './support/board.ts';
-import { assertAccessible, press, see, SMALL_PHONE } from './support/browser.ts';
+import { readSource } from '../support/paths.ts';
+import { edges, history, playByTurns, playMove, scores, waitForMoves, waitForTurn } from './support/board.ts';
+import { assertAccessible, assertInReach, press, see, SMALL_PHONE } from './support/browser.ts';
 import { hostAndGuest } from './support/chain.ts';
 import { forThisFile } from './support/fixture.ts';
-import { startChainSite } from './support/site.ts';
+import { startChainSite, withWildDots } from './support/site.ts';
 
 const { site, browser, newMatch } = await forThisFile(startChainSite());
 const withoutIt = await browser.open(`${site.url}#/new/wild-dots?mode=chain`);
 await see(withoutIt, 'This site does not offer Wild Dots on chain.');
-const wildDots = await site.cli.run('contract', 'upload', '--source', 'deployer', '--wasm', wasmPath('wild-dots'));
-await site.configure({ wasm: { ...site.wasm, wildDots } });
+await withWildDots(site);
+const engine = await loadEngine();
 
-const tap = (page: Page, name: string): Promise<void> => page.getByRole('button', { name, exact: true }).click();
+/** A button by its first line. */
+const control = (page: Page, name: string): Locator => page.getByRole('button', { name: new RegExp(`^${name}\\b`) });
+const tap = (page: Page, name: string): Promise<void> => control(page, name).click();
+const answers = (page: Page): Promise<string[]> => page.locator('.wild-answers > *').allInnerTexts();
+const line = (page: Page): Promise<string> => page.locator('.wild-question').innerText();
 const hand = async (page: Page, seat: number): Promise<string[]> =>
   (await page.locator(`.wild-hand[data-seat="${seat}"] span.wild-chip`).allInnerTexts()).toSorted();
 
 async function seal(page: Page, ...cards: string[]): Promise<void> {
   for (const card of [...cards, 'Seal']) await tap(page, card);
 }
+
+/** Opens a match against a bot after these moves, of which the person made the first. */
+async function resumed(dots: [number, number], moves: string): Promise<Page> {
+  const match = engine.createMatch({ game: 'wild-dots', dots });
+  for (const move of moves.split(', ')) await match.play(move);
+  const saved = JSON.stringify({ version: 1, id: 'kept', local: match.save(), botLevel: 'chain' });
+  const keep = (text: string): void => void (localStorage['dots-and-boxes:match:kept'] ??= text);
+  const prepare = (page: Page) => page.addInitScript(keep, saved);
+  const page = await browser.open(`${site.url}#/local/kept`, { viewport: SMALL_PHONE, prepare });
+  await waitForMoves(page, match.state.moves.length);
+  return page;
+}
+
+/** On 4x2 dots the person closes square A1, and the bot is to move. */
+const ONE_SQUARE = 'A1-B1, A2-B2, D1-D2, A1-A2, B1-B2, C1-D1';
+
+test('a Mine before the board is full, and a Veto of a Shield, can be allowed', async () => {
+  const mined = `seal shield pass mine C1, seal veto mine A1 mine C1, ${ONE_SQUARE}, mine A1`;
+  for (const [moves, told, shield] of [
+    [mined, 'Chain bot played Mine A1 and took 1 square. Play Shield, or press Allow.', 'Shield\nUndoes a Mine'],
+    [
+      `${mined}, shield, veto`,
+      'Chain bot played Veto and took back 1 square. No card of yours can be played. Press Allow.',
+      '',
+    ],
+  ] as const) {
+    const page = await resumed([4, 2], moves);
+    assert.equal(await line(page), told);
+    assert.deepEqual(await answers(page), ['Mine C1\nNot your move', 'Pass\nNot your move', shield, 'Allow\nLets it stand']);
+    const count = (await history(page)).length;
+    await assertInReach(control(page, 'Allow'));
+    await tap(page, 'Allow');
+    await page.locator('.history li').nth(count + 1).waitFor({ state: 'attached' });
+  }
+});
+
+test('the last call names the Mine that would win, and what Done would cost', async () => {
+  const ladder = 'A1-B1, B1-C1, A2-B2, B2-C2, A1-A2, C1-C2, pass, B1-B2';
+  const page = await resumed([3, 2], `seal pass shield mine B1, seal pass shield veto, ${ladder}`);
+  assert.equal(await line(page), 'Last call: Mine B1 would win, unless it is answered.');
+  assert.deepEqual(await answers(page), ['Mine B1\nTakes their squares', '', 'Shield\nNo Mine to undo', 'Done\nGives up the win']);
+  assert.match(await page.locator('.wild-answers .primary').innerText(), /^Mine B1/);
+  await assertAccessible(page);
+});
+
+test('a player with no cards is told of each card, in view on a short phone', async () => {
+  const spent = 'seal pass veto mine A1, seal pass mine A1 mine C1, pass, A1-B1, veto, A2-B2, A1-A2, A1-B1, D1-D2';
+  const page = await resumed([4, 2], `${spent}, B1-B2, C1-D1, mine A1, allow, B1-C1, mine A1, pass`);
+  assert.equal(await line(page), 'Chain bot played Mine A1 and took 1 square. Chain bot played Pass and drew nothing.');
+  assert.deepEqual(await answers(page), []);
+  await assertInReach(page.locator('.wild-question'));
+});
+
+test('a vetoed turn loses its +1 in the list', async () => {
+  const page = await resumed([4, 2], `seal shield pass mine C1, seal veto mine A1 mine C1, ${ONE_SQUARE}, veto`);
+  assert.equal(await line(page), 'Chain bot played Veto and undid the turn. Begin with another edge.');
+  assert.doesNotMatch((await history(page)).join(), /\+/);
+  await playMove(page, edges('1,0-2,0')[0] ?? 0);
+});
+
+test('sealing says what each card does, and a fourth pick drops nothing', async () => {
+  const page = await newMatch('wild-dots', {}, { viewport: SMALL_PHONE });
+  await see(page, 'Tap a square to hide a Mine. If they win it');
+  const others = await page.locator('.wild-others button').allInnerTexts();
+  assert.deepEqual(others, ['Pass\nSkips your turn', 'Shield\nUndoes a Mine', 'Veto\nUndoes a turn or card']);
+  for (const card of ['B2', 'Pass', 'Shield']) await tap(page, card);
+  await control(page, 'Veto').click({ force: true });
+  await see(page, 'Your hand is full. Tap a card to put it back.');
+  assert.equal(await control(page, 'Seal').innerText(), 'Seal Mine B2, Pass, Shield');
+  assert.equal(await control(page, 'Seal').and(page.locator('.wild-card')).count(), 0);
+  await assertInReach(control(page, 'Seal'));
+  for (const card of ['B2', 'Veto']) await tap(page, card);
+  await see(page, 'You may play only two of these.');
+});
+
+test('a takeback that undoes both hands says so, and a leader who then presses nothing on a full board wins', async () => {
+  const [host, guest] = await hostAndGuest(site, browser, 'wild-dots', { dots: [2, 2], options: ['5 min'] });
+  await seal(host, 'A1', 'Pass', 'Veto');
+  await seal(guest, 'A1', 'Pass', 'Veto');
+  await waitForMoves(guest, 2);
+  await press(guest, 'Take back');
+  await see(host, 'It undoes both hands');
+  await press(host, 'Accept');
+  for (const page of [host, guest]) {
+    await see(page, 'The takeback undid both hands.');
+    await seal(page, 'Shield', 'Pass', 'Veto');
+  }
+
+  await playByTurns([host, guest], edges('0,0-1,0 0,1-1,1 0,0-0,1 1,0-1,1'));
+  await tap(host, 'Done');
+  await control(guest, 'Done').waitFor();
+  await site.devnet.advance({ seconds: 301, ledgers: 1 });
+  await see(guest, 'You are out of time. That only lets the board stand.');
+  await press(host, 'Go on');
+  await see(guest, 'You win 1–0');
+});
 
 test('two browsers play a Veto of a Veto through a reload, and a Mine wins after the last edge', async () => {
   const [host, guest] = await hostAndGuest(site, browser, 'wild-dots', { dots: [3, 2] });
@@ -32,12 +133,13 @@ test('two browsers play a Veto of a Veto through a reload, and a Mine wins after
   const watcher = await browser.open(host.url());
   const [first, ...rest] = edges('0,0-1,0 1,0-2,0 0,1-1,1 1,1-2,1 0,0-0,1 2,0-2,1 1,0-1,1');
   await playMove(host, first ?? 0);
-  const places = () => guest.locator('.wild-answers button').allInnerTexts();
+  const places = async () => (await answers(guest)).map((text) => text.split('\n')[0]);
+  await see(guest, 'veto that turn');
   const before = await places();
   await tap(guest, 'Veto');
   await see(host, 'veto that Veto');
   await waitForMoves(watcher, 4);
-  assert.deepEqual([before, await places()], Array(2).fill(['Mine A1', 'Shield', 'Veto', 'Allow']));
+  assert.deepEqual([before, await places()], [['Mine A1', 'Shield', 'Veto', ''], ['Mine A1', 'Shield', '', '']]);
   assert.equal(await watcher.locator('.stage .edge').count(), 0);
 
   await Promise.all([host.reload(), guest.reload()]);
@@ -68,7 +170,7 @@ test('two browsers play a Veto of a Veto through a reload, and a Mine wins after
 
   for (const [index, edge] of rest.entries()) await playMove(index % 2 === 0 ? guest : secondTab, edge);
   await tap(guest, 'Mine A1');
-  await see(host, 'No card of yours answers that.');
+  await see(host, 'No card of yours can be played.');
   await tap(host, 'Done');
   await tap(guest, 'Done');
   await see(guest, 'You win 2–0');
@@ -113,7 +215,7 @@ test('a hint marks its character and picks its hand, and a resignation closes th
   const page = await newMatch('wild-dots', { options: ['Characters'] });
   await press(page, 'Hint');
   await page.locator('.wild-picker .primary').click();
-  await see(page, '0 of 3 cards');
+  await see(page, 'Choose 3 secret cards');
   await press(page, 'Hint');
   await tap(page, 'Seal');
   await playMove(page, edges('0,0-1,0')[0] ?? 0);

@@ -101,7 +101,7 @@ test('a silent leader wins a full board, but on the first release loses it on ti
       await match.play(move);
     }
     assert.deepEqual([hers.state.score, hers.state.turn, hers.state.outcomeOnTime], [[0, 1], 1, outcome]);
-    await devnet.advance({ seconds: 601 });
+    await devnet.advance({ seconds: 601, ledgers: 1 });
     await hers.claimTimeout();
     assert.deepEqual(hers.state.outcome, outcome);
     assert.deepEqual(engine.importLog(hers.exportLog()).outcome, outcome);

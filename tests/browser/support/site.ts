@@ -82,3 +82,10 @@ export async function startChainSite({ ledgerSeconds }: { ledgerSeconds?: number
     },
   };
 }
+
+/** Uploads the code of Wild Dots, and offers that game on chain. */
+export async function withWildDots(site: ChainSite): Promise<ChainSite> {
+  const wildDots = await site.cli.run('contract', 'upload', '--source', 'deployer', '--wasm', wasmPath('wild-dots'));
+  await site.configure({ wasm: { ...site.wasm, wildDots } });
+  return site;
+}

@@ -62,6 +62,8 @@ export interface GameKit<G extends Game = Game> {
   detail(position: Position<G>, seat: Seat): string;
   /** What follows "Ring wins" when the game was played out. */
   margin(position: Position<G>): string;
+  /** A sentence for a takeback that would undo more than moves on the board. */
+  takebackCost?(position: Position<G>, asker: Seat): string | undefined;
   /** Only for a game with a score. `gains` has an entry for each move: the player `verb` so many of `unit`. */
   scoring?(position: Position<G>): { totals: BySeat<number>; gains: readonly number[]; verb: string; unit: string };
 }

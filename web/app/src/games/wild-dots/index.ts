@@ -33,6 +33,11 @@ export function wildDots(dots: GameKit<'dots'>): GameKit<'wild-dots'> {
     describe: (position, move, names) => (isEdge(move) ? dots.describe(asDots(position), move, names) : `${move}.`),
     detail: ({ hands }, seat) => `Cards played ${hands[seat].played.length}`,
     margin: (position) => (position.score[0] === position.score[1] ? 'the tie' : dots.margin(asDots(position))),
-    scoring: ({ score, closed }) => ({ totals: score, gains: closed, verb: 'closed', unit: 'square' }),
+    scoring({ score, closed, drawn }) {
+      const gains = closed.map((squares, index) => (drawn.includes(index) ? squares : 0));
+      return { totals: score, gains, verb: 'closed', unit: 'square' };
+    },
+    takebackCost: ({ takebackReseals }, asker) =>
+      takebackReseals[asker] ? 'It undoes both hands, and any characters: you would each choose again.' : undefined,
   };
 }

@@ -1,4 +1,4 @@
-// Both hands, and the decision that is open: its question, and a button for each answer.
+// Both hands, a button for each answer, and a line on what has happened and what is asked.
 
 import type { Seat, WildDotsPosition } from 'dots-and-boxes-client/engine';
 
@@ -7,23 +7,12 @@ import { capitalised } from '../../base/format.ts';
 import { emblem } from '../../base/icons.ts';
 import type { Hand } from '../gestures.ts';
 import type { Panel, Seen } from '../kit.ts';
+import { answersOf, type Answer } from './answers.ts';
 import { cardButton, HELP } from './cards.ts';
 import { createSealer } from './sealer.ts';
+import { news, question } from './words.ts';
 
-type Decision = NonNullable<WildDotsPosition['decision']>;
-
-/** Each follows "You may", or "Ring may". */
-const QUESTIONS: Record<Decision, string> = {
-  pick: 'pick a character.',
-  seal: 'seal three cards.',
-  move: '',
-  turn: 'veto that turn',
-  pass: 'veto that Pass',
-  mine: 'shield that Mine',
-  shield: 'veto that Shield',
-  veto: 'veto that Veto',
-  'last-call': 'play a Mine before the count.',
-};
+const TAKEN_BACK = 'The takeback undid both hands.';
 
 function chips({ hands, powers }: WildDotsPosition, seat: Seat): Child[] {
   const { character, sealed, played } = hands[seat];
@@ -49,61 +38,37 @@ function marked(button: HTMLElement, isHinted: boolean): HTMLElement {
 
 export function createPanel(hand: Pick<Hand<'wild-dots'>, 'play' | 'refusal'>): Panel<'wild-dots'> {
   const sealer = createSealer((move) => hand.play(move));
-  const [question, answers, hands] = [
-    html('p', { class: 'wild-question', 'aria-live': 'polite' }),
-    box('wild-answers'),
-    box('stack'),
-  ];
+  const line = html('p', { class: 'wild-question', 'aria-live': 'polite' });
+  const buttons = box('wild-answers');
+  const hands = box('stack');
   const picker = html('section', { class: 'wild-cover wild-picker', 'aria-label': 'Pick a character', hidden: true });
   const help = html(
     'details',
     { class: 'drawer' },
     html('summary', {}, 'The cards'),
-    ...HELP.map((line) => html('p', { class: 'note' }, line)),
+    ...HELP.map((text) => html('p', { class: 'note' }, text)),
   );
-  const isLegal = (move: string): boolean => hand.refusal(move) === undefined;
+  let before: Seen<'wild-dots'> | undefined;
+  let isTakenBack = false;
 
-  /** A player whose move is next needs no Allow: the move itself lets the last action stand. */
-  function mayJustMove({ moves, drawn, dots: [width, height] }: WildDotsPosition): boolean {
-    const isFull = drawn.length === 2 * width * height - width - height;
-    const edge = moves.find((move) => Array.isArray(move));
-    return !isFull && edge !== undefined && hand.refusal(edge) !== 'AnswerFirst';
+  function answerButton({ move, label, detail, isLegal }: Answer, { position, hint }: Seen<'wild-dots'>): HTMLElement {
+    const button = cardButton(label, () => hand.play(move), detail);
+    setAttributes(button, { 'aria-disabled': !isLegal && 'true' });
+    return marked(button, isLegal && move === (hint ?? position.winningMines[0]));
   }
 
-  function ask({ position, names, viewer, open }: Seen<'wild-dots'>): string {
-    const words = QUESTIONS[position.decision ?? 'move'];
-    if (words === '') return open && position.vetoed ? 'Vetoed. Begin with another edge.' : '';
-    if (position.turn !== viewer) return `${names[position.turn]} may ${words.replace(/\.?$/, '.')}`;
-    if (!open) return '';
-    if (words.endsWith('.')) return `You may ${words}`;
-    // An edge shows on the board, but a card would pass unseen.
-    const last = position.moves.at(-1);
-    const news = typeof last === 'string' ? `${names[viewer === 0 ? 1 : 0]} played ${capitalised(last)}. ` : '';
-    const canAnswer = position.hands[viewer].sealed.some(
-      (card) => card !== null && /^(veto|shield)$/.test(card) && isLegal(card),
-    );
-    if (mayJustMove(position)) return news + (canAnswer ? `Move, or ${words}.` : '');
-    return news + (canAnswer ? `You may ${words}.` : 'No card of yours answers that.');
-  }
-
-  /** Each card keeps its place for the whole game, so that none slides under a finger. */
-  function buttons({ position, viewer, open, over, hint }: Seen<'wild-dots'>): Child[] {
-    if (over || viewer === undefined) return [];
-    const { sealed, played } = position.hands[viewer];
-    if (sealed.length + played.length === 0) return [];
-    const cards = [...sealed, ...played].filter((card) => card !== null).sort();
-    const isFull = position.owners.every((owner) => owner !== null);
-    return [...cards, 'allow'].map((move) => {
-      const isOn =
-        open === true && isLegal(move) && (move === 'allow' ? !mayJustMove(position) : sealed.includes(move));
-      const button = cardButton(move === 'allow' && isFull ? 'Done' : capitalised(move), () => isOn && hand.play(move));
-      setAttributes(button, { 'aria-disabled': !isOn && 'true' });
-      return marked(button, move === hint);
-    });
+  /** A match that is not over loses all its moves only by a takeback. That is told until the viewer has sealed again. */
+  function noteTakeback(seen: Seen<'wild-dots'>): void {
+    const { position, viewer, over } = seen;
+    const hadHands = before?.over === false && before.position.hands.some(({ sealed }) => sealed.length > 0);
+    const isWiped = hadHands && position.moves.length === 0;
+    isTakenBack = (isTakenBack || isWiped) && !over && viewer !== undefined && !position.hands[viewer].sealed.length;
+    before = seen;
   }
 
   function render(seen: Seen<'wild-dots'>): void {
     const { position, names, viewer, open, over, hint } = seen;
+    noteTakeback(seen);
     const isSealing = open === true && position.decision === 'seal';
     sealer.render(isSealing ? { size: position.dots, hint } : undefined);
     picker.hidden = !(open === true && position.decision === 'pick');
@@ -117,11 +82,20 @@ export function createPanel(hand: Pick<Hand<'wild-dots'>, 'play' | 'refusal'>): 
       ),
     ]);
     const key = JSON.stringify([position.moves, position.firstSeat, names, viewer, open, over, hint]);
-    setChildren(answers, key, () => {
-      const isLost = viewer !== undefined && position.hands[viewer].sealed.includes(null);
-      const lost = isLost ? ' Your cards were sealed on another device, and cannot be played here.' : '';
-      setText(question, over || isSealing || !picker.hidden ? '' : `${ask(seen)}${lost}`.trim());
-      return buttons(seen);
+    setChildren(buttons, key, () => {
+      const isPlaying = !over && viewer !== undefined;
+      const refusalOf = (move: string): string | undefined => (open ? hand.refusal(move) : 'NotYourTurn');
+      const places = isPlaying ? answersOf(position, viewer, refusalOf) : [];
+      const answers = places.filter((answer) => answer !== undefined);
+      const isLost = isPlaying && position.hands[viewer].sealed.includes(null);
+      const sentences = [
+        isTakenBack && TAKEN_BACK,
+        news(seen),
+        !over && question(seen, answers),
+        isLost && 'Your cards were sealed on another device, and cannot be played here.',
+      ];
+      setText(line, sentences.filter(Boolean).join(' '));
+      return answers.length === 0 ? [] : places.map((answer) => (answer ? answerButton(answer, seen) : html('span')));
     });
     setChildren(hands, key, () =>
       ([0, 1] as const).map((seat) => {
@@ -137,6 +111,6 @@ export function createPanel(hand: Pick<Hand<'wild-dots'>, 'play' | 'refusal'>): 
     );
   }
 
-  const element = box('stack wild-panel', answers, question, hands, help);
+  const element = box('stack wild-panel', buttons, line, hands, help);
   return { element, cover: html('div', {}, picker, sealer.element), render };
 }

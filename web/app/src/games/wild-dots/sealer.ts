@@ -1,15 +1,19 @@
-// Choosing a hand, in the place of the empty board: a Mine for each square tapped, and up to two other cards.
+// Choosing a hand, in the place of the empty board: a Mine for each square tapped, and the other cards below.
 
 import { box, html, setAttributes, setChildren, setText, type Widget } from '../../base/dom.ts';
-import { capitalised } from '../../base/format.ts';
+import { capitalised, count } from '../../base/format.ts';
 import { upTo } from '../../base/numbers.ts';
 import type { Size } from '../kit.ts';
-import { cardButton } from './cards.ts';
+import { cardButton, effectOf, isMine } from './cards.ts';
 
 const HAND = 3;
 const OTHERS = ['pass', 'shield', 'veto'];
 
-const isMine = (card: string): boolean => card.startsWith('mine');
+function guideTo(picks: readonly string[]): string {
+  if (picks.length < HAND) return 'Tap a square to hide a Mine. If they win it, you can take it and theirs beside it.';
+  const full = 'Your hand is full. Tap a card to put it back.';
+  return picks.some(isMine) ? full : `${full} You may play only two of these.`;
+}
 
 interface Sealing {
   size: Size;
@@ -24,23 +28,27 @@ export function createSealer(play: (move: string) => void): Widget<Sealing | und
   const toggles = new Map<string, HTMLElement>();
   const guide = html('p', { 'aria-live': 'polite' });
   const squares = html('div', { class: 'wild-squares', role: 'group', 'aria-label': 'Mines' });
-  const isWhole = (): boolean => picks.length === HAND && picks.some(isMine);
-  const seal = cardButton('Seal', () => isWhole() && play(`seal ${picks.join(' ')}`));
-  seal.classList.add('primary');
+  const seal = html('button', { type: 'button', class: 'button primary wild-seal' });
+  seal.addEventListener('click', () => picks.length === HAND && play(`seal ${picks.join(' ')}`));
 
   function show(): void {
-    for (const [card, button] of toggles) setAttributes(button, { 'aria-pressed': String(picks.includes(card)) });
-    setAttributes(seal, { 'aria-disabled': !isWhole() && 'true' });
-    const advice = picks.some(isMine) ? 'Add Mines, or the cards below.' : 'Tap a square to hide a Mine.';
-    setText(guide, isWhole() ? 'Nobody else can see these.' : `${picks.length} of ${HAND} cards. ${advice}`);
+    const missing = HAND - picks.length;
+    for (const [card, button] of toggles) {
+      const isPicked = picks.includes(card);
+      setAttributes(button, { 'aria-pressed': String(isPicked), 'aria-disabled': missing === 0 && !isPicked && 'true' });
+    }
+    setAttributes(seal, { 'aria-disabled': missing > 0 && 'true' });
+    const wanted = `Choose ${count(missing, missing === HAND ? 'secret card' : 'more card')}`;
+    setText(seal, missing > 0 ? wanted : `Seal ${picks.map(capitalised).join(', ')}`);
+    setText(guide, guideTo(picks));
   }
 
-  function toggle(card: string, label: string): HTMLElement {
-    const button = cardButton(label, () => {
-      // A fourth pick takes the place of the oldest.
-      picks = picks.includes(card) ? picks.filter((each) => each !== card) : [...picks, card].slice(-HAND);
+  function toggle(card: string, label: string, detail?: string): HTMLElement {
+    function pick(): void {
+      picks = picks.includes(card) ? picks.filter((each) => each !== card) : [...picks, card];
       show();
-    });
+    }
+    const button = cardButton(label, pick, detail);
     toggles.set(card, button);
     return button;
   }
@@ -51,13 +59,14 @@ export function createSealer(play: (move: string) => void): Widget<Sealing | und
     return names.map((name) => toggle(`mine ${name}`, name));
   }
 
-  const others = box('wild-others', ...OTHERS.map((card) => toggle(card, capitalised(card))), seal);
+  const others = box('wild-others', ...OTHERS.map((card) => toggle(card, capitalised(card), effectOf(card))));
   const element = html(
     'section',
     { class: 'wild-cover wild-sealer', 'aria-label': 'Seal three cards' },
     guide,
     squares,
     others,
+    seal,
   );
 
   function render(sealing: Sealing | undefined): void {
