@@ -267,6 +267,7 @@ test('at midnight an open page moves on to the new day’s board', async () => {
   await see(page, '18 moves left');
   await page.clock.setSystemTime(noonOf(DAY + 1));
   await seeBoard(page, rules.start({ type: 'daily', day: DAY + 1 }));
+  await see(page, 'That board closed at midnight UTC, with any run on it.');
 
   const menu = await open('chain-link');
   await see(menu, 'Your best today: 56 points');

@@ -3,32 +3,51 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { playAll, playMove, scores, startMatch, typeMove, waitForMoves, waitForTurn } from './support/board.ts';
-import { assertAccessible, press, see } from './support/browser.ts';
+import type { Page } from 'playwright-core';
+
+import {
+  fillSetup,
+  playAll,
+  playMove,
+  scores,
+  startMatch,
+  typeMove,
+  waitForMoves,
+  waitForTurn,
+} from './support/board.ts';
+import { assertAccessible, press, see, seeNo } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startSite } from './support/site.ts';
 
 const { site, browser, newMatch } = await forThisFile(startSite());
 const BOOK = /book-.*\.bin$/;
 
-test('only the perfect bot fetches the book, and it waits out a dropped connection', async () => {
-  let [asked, online] = [0, false];
-  const page = await browser.open(`${site.url}#/new/connect-four?mode=bot`);
-  await page.context().route(BOOK, (route) => {
-    asked += 1;
-    return online ? route.continue() : route.abort();
-  });
-  await startMatch(page, { options: ['Hard', 'The bot'] });
-  await see(page, 'Your turn');
-  await waitForMoves(page, 1);
-  assert.equal(asked, 0);
-
-  await page.goto(`${site.url}#/new/connect-four?mode=bot`);
-  await startMatch(page, { options: ['Perfect', 'The bot'] });
-  await see(page, 'The opening book could not be loaded.');
+test('a bot that lacks its book is not offered, and a match that has lost it says so until it is back', async () => {
+  let online = false;
+  const prepare = (fresh: Page): Promise<unknown> =>
+    fresh.context().route(BOOK, (route) => (online ? route.continue() : route.abort()));
+  const page = await browser.open(`${site.url}#/new/connect-four?mode=bot`, { prepare });
+  await see(page, 'The perfect bot needs its opening book');
+  assert.equal(await page.getByRole('radio', { name: 'Perfect' }).count(), 0);
   online = true;
-  await waitForMoves(page, 1);
+  await press(page, 'Download the book');
+  await fillSetup(page, { options: ['Perfect', 'The bot'] });
+
+  online = false;
+  await startMatch(page);
+  await see(page, 'The perfect bot needs its opening book');
+  await see(page, 'Perfect bot is held up');
+  online = true;
   await page.getByRole('status').filter({ hasText: 'Perfect bot played column d.' }).waitFor();
+  await seeNo(page, 'opening book');
+});
+
+test('without the book, the strongest bot that can play stands in', async () => {
+  const prepare = (fresh: Page): Promise<unknown> => fresh.context().route(BOOK, (route) => route.abort());
+  const page = await newMatch('connect-four?mode=bot', {}, { prepare });
+  await press(page, 'Let a bot play for me');
+  await page.locator('.stage .piece').first().waitFor({ state: 'attached' });
+  assert.equal(await page.getByRole('alert').count(), 0);
 });
 
 test('a hint says why, and the review gives the same sentence for the move that ignored it', async () => {

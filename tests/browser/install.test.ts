@@ -10,6 +10,7 @@ import type { Page } from 'playwright-core';
 import { BUILT_SITE } from '../support/paths.ts';
 import { playMove, startMatch, waitForMoves } from './support/board.ts';
 import { press, see } from './support/browser.ts';
+import { until } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startSite, type Site } from './support/site.ts';
 
@@ -55,7 +56,7 @@ test('Chromium finds the app installable, with icons of the sizes that it names'
   }
 });
 
-test('with its host gone, the app opens and plays a bot and Chain Link, and keeps no config.json', async (context) => {
+test('with its host gone, the app opens and plays the perfect bot and Chain Link, and keeps no config.json', async (context) => {
   const host = await startSite();
   context.after(() => host.stop());
   const page = await installFrom(host, 'games/dots');
@@ -69,12 +70,14 @@ test('with its host gone, the app opens and plays a bot and Chain Link, and keep
   await writeFile(join(host.dir, 'games/dots/config.json'), '{ "version": 1, "changed": true }');
   assert.match(await config(), /changed/);
 
+  await until(() => page.evaluate(async () => (await (await caches.open('opening-book')).keys()).length > 0));
+
   await host.stop();
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
   await page.goto(`${host.url}games/dots/?from=home-screen`);
   assert.equal(await config(), 'unreachable');
-  await press(page, 'Play a bot');
-  await startMatch(page, { options: ['The bot'] });
+  await page.getByRole('region', { name: 'Connect Four' }).getByRole('link', { name: 'Play a bot' }).click();
+  await startMatch(page, { options: ['Perfect', 'The bot'] });
   await waitForMoves(page, 1);
   await press(page, 'Dots and Boxes');
   await press(page, 'Chain Link');

@@ -8,7 +8,7 @@ import { openArena } from 'dots-and-boxes-client/arena';
 import type { Page } from 'playwright-core';
 
 import { fillSetup, inviteLink, playByTurns, waitForMoves } from './support/board.ts';
-import { assertAccessible, press, see, type OpenOptions } from './support/browser.ts';
+import { assertAccessible, press, see, seeNo, type OpenOptions } from './support/browser.ts';
 import { openTab, startFaultySite, withoutWebLocks } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { connectWallet, createWallet } from './support/wallet.ts';
@@ -191,6 +191,13 @@ test('a cancellation and a payout whose answers are lost are each reported after
   await page.reload();
   site.mend();
   await see(page, 'Your cancellation (Dots 6×6 · 40 XLM) went through.');
+  // The news goes when the player, having had time to read it, does something else.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 5000;
+  });
+  await page.getByRole('heading', { level: 1 }).click();
+  await seeNo(page, 'went through');
   await press(page, /^OK$/);
 
   await page.goto(`${site.url}#/arena`);

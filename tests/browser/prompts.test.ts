@@ -9,7 +9,16 @@ import { Networks } from '@stellar/stellar-sdk';
 import type { Locator, Page } from 'playwright-core';
 
 import { playMove, startMatch, waitForMoves } from './support/board.ts';
-import { assertAccessible, press, see } from './support/browser.ts';
+import {
+  assertAccessible,
+  assertGameInView,
+  assertInReach,
+  PHONE,
+  press,
+  see,
+  seeNo,
+  WINDOWS,
+} from './support/browser.ts';
 import { journalOf } from './support/databases.ts';
 import { openTab, startFaultySite, until } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
@@ -63,6 +72,13 @@ test('an open prompt blocks nothing, each shows its own fee, and an answer after
   const fees = [await payment.innerText(), await move.innerText()].map((text) => /at most [\d.]+ XLM/.exec(text)?.[0]);
   assert.ok(fees[0] && fees[1] && fees[0] !== fees[1], fees.join());
   await assertAccessible(page);
+  // Four notices at once, three of them with buttons.
+  assert.equal(await page.locator('.banner .notice').count(), 4);
+  for (const size of [...WINDOWS, PHONE]) {
+    await page.setViewportSize(size);
+    await assertGameInView(page);
+    await assertInReach(payment.getByRole('button', { name: 'Cancel' }));
+  }
 
   await cancel(move);
   await see(page, 'That move was not played. The wallet did not sign. You cancelled');
@@ -72,6 +88,25 @@ test('an open prompt blocks nothing, each shows its own fee, and an answer after
   await playMove(page, 4);
   await waitForMoves(page, 1);
   assert.equal(relay.sent().length, 1);
+});
+
+test('the reminder to send the link goes once that is copied, in every tab and for good', async () => {
+  const page = await browser.open(NEW_MATCH);
+  await page.context().grantPermissions(['clipboard-write']);
+  await startMatch(page);
+  const reminder = 'Send your opponent the link';
+  const tab = await openTab(page, page.url());
+  await see(tab, reminder);
+  await page.bringToFront();
+  await press(page, 'Copy invite');
+  await see(page, 'Copied. Send it to your opponent.');
+  await seeNo(tab, reminder);
+  await playMove(page, 3);
+  await waitForMoves(page, 1);
+  await seeNo(page, 'Copied.');
+  await page.reload();
+  await waitForMoves(page, 1);
+  assert.equal(await inBanner(page, reminder).count(), 0);
 });
 
 test('a prompt that gets no answer times out', async () => {

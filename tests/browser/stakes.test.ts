@@ -162,7 +162,7 @@ test('a challenge is refused at Review, reports in reach, is posted once, and is
   });
   await press(page, 'Review');
   await page.getByRole('button', { name: 'Stake 5 XLM and post', disabled: false }).waitFor();
-  assert.equal(await page.locator('.activity .notice').count(), 0);
+  assert.equal(await page.locator('.banner .notice').count(), 0);
   const slow = Promise.withResolvers<'drop'>();
   site.relay.on('simulateTransaction', () => slow.promise);
   const finger = await fingerOn(page);

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { loadChainLink } from 'dots-and-boxes-client/chain-link';
 import type { Page } from 'playwright-core';
 
-import { history, playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
+import { history, moveField, playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
 import { choose, press, see } from './support/browser.ts';
 import { drag, seeBoard } from './support/chain-link.ts';
 import { openTab } from './support/faults.ts';
@@ -48,7 +48,7 @@ test('a stale tab overwrites neither a newer match nor its tally', async () => {
   await playAll(page, [5, 5]);
   await waitForMoves(page, 2);
 
-  await stale.getByLabel('Type a move').fill('a');
+  await (await moveField(stale)).fill('a');
   await stale.keyboard.press('Enter');
   await see(stale, 'That move was not played. The match has moved on in another tab.');
   await page.reload();

@@ -8,7 +8,8 @@ import { workersInPage } from './scripts/worker.ts';
 /** Every local game loads these screens and all that they import. As one file they compress better than as twenty. */
 const LOCAL_PLAY = /src[\\/]screens[\\/](home|new-match|local-match)\.ts$/;
 /** What the page shares with its worker, which must load nothing that touches the DOM. */
-const ENGINE = /client[\\/](dist[\\/](engine|coach)[\\/]|wasm[\\/](engine|coach|book))|node_modules[\\/]comlink/;
+const ENGINE =
+  /client[\\/](dist[\\/](engine|coach)[\\/]|wasm[\\/](engine|coach|book))|node_modules[\\/]comlink|base[\\/]book/;
 const GROUPS = [
   { name: 'engine', test: ENGINE, priority: 1 },
   { name: 'local', test: LOCAL_PLAY },
@@ -43,7 +44,7 @@ export default defineConfig({
       injectManifest: {
         rollupFormat: 'iife',
         globPatterns: ['index.html', 'icon.svg', 'assets/*'],
-        // Few players need the opening book, so the worker keeps it only once it has been asked for.
+        // The opening book is large, and must not hold the installation up. src/install.ts asks for it afterwards.
         globIgnores: ['assets/book-*.bin'],
         manifestTransforms: [walletConnect.transform],
       },

@@ -1,7 +1,7 @@
 // Playing on the page's board as a person does: by pointing at places on it.
 
 import type { Edge } from 'dots-and-boxes-client/engine';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 
 import { choose, press } from './browser.ts';
 
@@ -60,8 +60,16 @@ export async function startMatch(page: Page, setup: Setup = {}): Promise<void> {
   await page.locator('.stage-board > :visible').first().waitFor();
 }
 
+/** On a phone it is folded away at first. */
+export async function moveField(page: Page): Promise<Locator> {
+  const field = page.getByLabel('Type a move');
+  await field.waitFor({ state: 'attached' });
+  if (await field.isHidden()) await page.getByText('Type a move', { exact: true }).click();
+  return field;
+}
+
 export async function typeMove(page: Page, text: string): Promise<void> {
-  await page.getByLabel('Type a move').fill(text);
+  await (await moveField(page)).fill(text);
   await page.keyboard.press('Enter');
 }
 

@@ -27,12 +27,14 @@ const OFFLINE_FLAGS = [
 
 export const PHONE = { width: 390, height: 844 };
 export const SMALL_PHONE = { width: 320, height: 568 };
+export const DESKTOP = { width: 1440, height: 900 };
+export const WINDOWS = [SMALL_PHONE, PHONE, { width: 844, height: 390 }, DESKTOP];
 
 export interface OpenOptions extends Pick<
   BrowserContextOptions,
   'viewport' | 'colorScheme' | 'hasTouch' | 'deviceScaleFactor' | 'serviceWorkers'
 > {
-  /** The app's Motion setting. Default: off, so that bots do not pause. `system` leaves it unset. */
+  /** The app's Motion setting. Default: off, so that bots do not pause. Sound is off too, unless `system` leaves all unset. */
   motion?: 'full' | 'reduced' | 'off' | 'system';
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
@@ -58,7 +60,7 @@ export function findProgram(variable: string, names: readonly string[]): string 
 function presetMotion(motion: string): void {
   const key = 'dots-and-boxes:settings';
   if (location.protocol === 'http:' && localStorage.getItem(key) === null)
-    localStorage.setItem(key, JSON.stringify({ version: 1, motion }));
+    localStorage.setItem(key, JSON.stringify({ version: 1, motion, sound: false }));
 }
 
 /**
@@ -123,6 +125,22 @@ export async function assertInReach(target: Locator): Promise<void> {
     },
     await target.elementHandle(),
   );
+}
+
+/** With the page unscrolled, the clocks, the board and the turn line are in the window, and no notice lies over them. */
+export async function assertGameInView(page: Page): Promise<void> {
+  const hidden = await page.evaluate(() => {
+    scrollTo(0, 0);
+    const notices = [...document.querySelectorAll('.notice')].map((notice) => notice.getBoundingClientRect());
+    return ['.scoreboard', '.stage-board', '.status'].filter((part) => {
+      const box = document.querySelector(part)?.getBoundingClientRect();
+      if (box === undefined || box.top < 0 || box.bottom > innerHeight || box.right > innerWidth) return true;
+      return notices.some(
+        (it) => it.top < box.bottom && it.bottom > box.top && it.left < box.right && it.right > box.left,
+      );
+    });
+  });
+  assert.deepEqual(hidden, [], JSON.stringify(page.viewportSize()));
 }
 
 /** Fails on any violation that axe rates serious or critical. */

@@ -4,12 +4,10 @@
 import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { acceptedNotices, dismissedChallenges } from './attention.ts';
-import { html } from './base/dom.ts';
 import { asProblem, notLoaded, Problem } from './base/problem.ts';
 import { go, parsePlace } from './base/route.ts';
 import { pauseToPoll } from './base/time.ts';
 import { waitingGames, recountWaiting, rereadWaiting } from './match/waiting-games.ts';
-import { prompts } from './store/approval.ts';
 import { channelNames, channelSeats, type ChannelSeat } from './store/channels.ts';
 import { defences, reportDefence } from './store/defences.ts';
 import type { Entry } from './store/journal-entry.ts';
@@ -23,14 +21,17 @@ import { isBehind, savedGameCache } from './store/game-cache.ts';
 import { noteSlotChange, slotChanges } from './store/slot.ts';
 import { THIS_TAB } from './store/tab.ts';
 import { OUTAGE, shownByScreen, unanswered } from './store/waits.ts';
-import { createNoticeList, type Notice } from './view/notices.ts';
+import { noticePlace, openPost } from './view/notice-place.ts';
+import type { Notice } from './view/notices.ts';
 
 const ROUND_MILLISECONDS = 1000;
 const CHANNELS_MILLISECONDS = 2000;
 /** About a ledger. It is five of the client's polls, which are quicker on loopback. */
 const POLLS_BETWEEN_LOOKS = 5;
-/** More would cover a phone's screen. The rest follow as these are dismissed, but every prompt shows. */
+/** More would cover a phone's screen. The rest follow as these are dismissed. */
 const MAX_NOTICES = 3;
+/** Time enough to read a sentence. */
+const READING_MILLISECONDS = 4000;
 
 const isPending = (): boolean => pendingRuns().length > 0 || pendingActions().length > 0;
 
@@ -129,8 +130,18 @@ function notices(): Notice[] {
     },
     ...journal.get().map((entry) => isOurs(entry.id) && entryNotice(entry)),
   ];
-  const room = Math.max(MAX_NOTICES - prompts.get().length, 0);
-  return [...prompts.get(), ...all.filter((notice) => notice !== false).slice(0, room)];
+  return all.filter((notice) => notice !== false).slice(0, MAX_NOTICES);
+}
+
+/** When each notice that is on show first appeared. */
+let shownSince = new Map<string, number>();
+
+/** News that something went through is stale once the player has gone on to the next thing. A failure awaits OK. */
+function noteMovingOn({ target }: Event): void {
+  if (target instanceof Node && noticePlace.contains(target)) return;
+  const isRead = ({ id }: Entry): boolean =>
+    performance.now() - (shownSince.get(id) ?? Infinity) > READING_MILLISECONDS;
+  for (const entry of journal.get()) if (entry.outcome?.applied && isRead(entry)) void markSeen(entry);
 }
 
 /** Opening the page of an action's result counts as reading its notice. */
@@ -138,8 +149,7 @@ function noteArrival(): void {
   for (const entry of journal.get()) if (entry.outcome?.route === location.hash) void markSeen(entry);
 }
 
-/** Gives the banner. */
-export function startBackground(): HTMLElement {
+export function startBackground(): void {
   unpackMatchList();
   followJournal();
   addEventListener('storage', () => {
@@ -147,6 +157,7 @@ export function startBackground(): HTMLElement {
     noteSlotChange();
   });
   addEventListener('hashchange', noteArrival);
+  addEventListener('click', noteMovingOn, { capture: true });
   addEventListener('online', tendOutbox);
   setInterval(tendOutbox, ROUND_MILLISECONDS);
   slotChanges.watch(rereadWaiting);
@@ -154,22 +165,15 @@ export function startBackground(): HTMLElement {
   void watchGames();
   void watchChannels();
 
-  const list = createNoticeList();
-  const sources = [
-    prompts,
-    defences,
-    outageCause,
-    unanswered,
-    shownByScreen,
-    slotChanges,
-    waitingGames,
-    dismissedChallenges,
-  ];
-  for (const source of sources) source.watch(() => list.render(notices()));
-  // Other elements at the bottom of the window use this height to stay clear of the banner.
-  new ResizeObserver(() => {
-    const height = list.element.offsetHeight;
-    document.documentElement.style.setProperty('--banner', `${height > 0 ? height + 16 : 0}px`);
-  }).observe(list.element);
-  return html('aside', { class: 'banner news', 'aria-label': 'News' }, list.element);
+  const post = openPost();
+  function show(): void {
+    const now = notices();
+    // "On its way" has the id of the outcome that will take its place, and does not count.
+    shownSince = new Map(
+      now.flatMap(({ id, tone }) => (tone === 'busy' ? [] : [[id, shownSince.get(id) ?? performance.now()]])),
+    );
+    post(now);
+  }
+  const sources = [defences, outageCause, unanswered, shownByScreen, slotChanges, waitingGames, dismissedChallenges];
+  for (const source of sources) source.watch(show);
 }

@@ -1,14 +1,13 @@
 // Starts the service worker, which keeps the app for offline use, and offers a new version when one has come.
 
-import { html } from './base/dom.ts';
-import { createNoticeList } from './view/notices.ts';
+import { fetchBook } from './base/book.ts';
+import { openPost } from './view/notice-place.ts';
 
 const READY = 'A new version is ready.';
 const OTHER_TABS = 'Close this app’s other tabs first: they still need the old version.';
 
 function createOffer(registration: ServiceWorkerRegistration): () => void {
-  const list = createNoticeList();
-  document.body.append(html('aside', { class: 'banner update', 'aria-label': 'Update' }, list.element));
+  const post = openPost();
 
   function update(): void {
     const { waiting } = registration;
@@ -20,16 +19,25 @@ function createOffer(registration: ServiceWorkerRegistration): () => void {
   function offer(text: string): void {
     const waysOn = [
       { label: 'Update', run: update },
-      { label: 'Later', run: () => list.render([]) },
+      { label: 'Later', run: () => post([]) },
     ];
-    list.render([{ id: 'update', tone: 'ask', text, waysOn }]);
+    post([{ id: 'update', tone: 'ask', text, waysOn, canWait: true }]);
   }
 
   navigator.serviceWorker.addEventListener('message', ({ data }) => data === 'other-tabs' && offer(OTHER_TABS));
   return () => offer(READY);
 }
 
+/** The worker keeps the book once it has passed through. A player who is saving data gets it only for a bot. */
+function keepBook(): void {
+  const { connection, serviceWorker } = navigator as Navigator & { connection?: { saveData?: boolean } };
+  // The screens that need the book say so when it is missing.
+  if (serviceWorker.controller && !connection?.saveData) fetchBook().catch(() => undefined);
+}
+
 async function watchForVersions(): Promise<void> {
+  navigator.serviceWorker.addEventListener('controllerchange', keepBook);
+  keepBook();
   const registration = await navigator.serviceWorker.register('sw.js');
   let offer: (() => void) | undefined;
 

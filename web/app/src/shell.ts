@@ -7,6 +7,7 @@ import { asProblem, isOutage, notLoaded, InputProblem } from './base/problem.ts'
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
+import { noticePlace, startNoticePlace } from './view/notice-place.ts';
 import { createNoticeList } from './view/notices.ts';
 import { startKeepAwake } from './keep-awake.ts';
 
@@ -47,9 +48,15 @@ export function startShell(routes: Routes): void {
   matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', applySettings);
 
   const main = html('main', { tabindex: -1 });
-  document.body.append(topBar(), main, startBackground());
+  document.body.append(topBar(), main);
+  startNoticePlace();
+  startBackground();
   startKeepAwake();
   let visit: AbortController | undefined;
+
+  function reclaimNotices(): void {
+    if (main.nextSibling !== noticePlace) main.after(noticePlace);
+  }
 
   async function show(): Promise<void> {
     const navigated = visit !== undefined;
@@ -59,6 +66,7 @@ export function startShell(routes: Routes): void {
     const place = parsePlace(location.hash);
     // Each visit has a root of its own, so a screen that finishes loading late draws nowhere.
     const root = box('screen');
+    reclaimNotices();
     main.replaceChildren(root);
     scrollTo(0, 0);
     if (navigated) main.focus({ preventScroll: true });
@@ -66,6 +74,7 @@ export function startShell(routes: Routes): void {
       const screen = await load(routes, place.name);
       if (!signal.aborted) await screen.mount({ ...place, root, signal });
     } catch (error) {
+      if (!signal.aborted) reclaimNotices();
       root.replaceChildren(failure(error, show));
       if (isOutage(error)) addEventListener('online', () => void show(), { signal });
     }

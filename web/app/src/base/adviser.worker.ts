@@ -4,20 +4,38 @@ import { expose } from 'comlink';
 import { loadCoach } from 'dots-and-boxes-client/coach';
 import { loadBook, loadEngine, type Bot, type GameRecord } from 'dots-and-boxes-client/engine';
 
-/** The level that needs the opening book. */
-const PERFECT = 'perfect';
+import { fetchBook, PERFECT } from './book.ts';
+
 /** Nobody waits on a review, so it may search longer than a bot does. */
 const REVIEW_BUDGET = { nodes: 20_000_000 };
 
-/** Advice can do without the book, and then says what it could not search. */
+let book: 'unasked' | 'loaded' | 'missing' = 'unasked';
+
+async function requireBook(): Promise<void> {
+  if (book === 'loaded') return;
+  book = 'missing';
+  await loadBook(await fetchBook());
+  book = 'loaded';
+}
+
+/** Advice can do without the book, and then says what it could not search. So it waits for that only once. */
 async function tryBook({ game }: GameRecord): Promise<void> {
-  if ((await loadEngine()).botLevels(game).includes(PERFECT)) await loadBook().catch(() => undefined);
+  if (!(await loadEngine()).botLevels(game).includes(PERFECT)) return;
+  const isFirstTry = book === 'unasked';
+  const trying = requireBook().catch(() => undefined);
+  if (isFirstTry) await trying;
 }
 
 const advice = {
   async botTurn(record: GameRecord, bot: Bot) {
-    if (bot.level === PERFECT) await loadBook();
+    if (bot.level === PERFECT) await requireBook();
     return (await loadEngine()).botTurn(record, bot);
+  },
+  /** A stand-in is the strongest bot that can play here and now. */
+  async standInTurn(record: GameRecord, bot: Bot) {
+    const [engine] = await Promise.all([loadEngine(), tryBook(record)]);
+    const level = engine.botLevels(record.game).findLast((each) => each !== PERFECT || book === 'loaded');
+    return engine.botTurn(record, { ...bot, level: level ?? bot.level });
   },
   async hint(record: GameRecord) {
     const [engine, coach] = await Promise.all([loadEngine(), loadCoach().catch(() => undefined), tryBook(record)]);

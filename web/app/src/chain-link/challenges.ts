@@ -99,8 +99,8 @@ export interface Submission {
   submit: () => Promise<void>;
 }
 
-/** `chain` is missing on a site with no leaderboard. */
-export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission): Challenge {
+/** `leaderboard` gives nothing until the site is known to have one. */
+export function dailyChallenge(rules: ChainLink, day: number, leaderboard: () => Submission | undefined): Challenge {
   return {
     title: 'Daily board',
     lesson: `Clear all you can. ${LOOP_LESSON}`,
@@ -117,6 +117,7 @@ export function dailyChallenge(rules: ChainLink, day: number, chain?: Submission
     ending(run) {
       const best = savedAttempt(rules, day, 'best').run.score;
       const cheer = run.score >= best;
+      const chain = leaderboard();
       return {
         heading: count(run.score, 'point'),
         text: cheer ? 'Your best today.' : `Your best today is ${best}.`,

@@ -7,7 +7,8 @@ import { html, setText } from '../base/dom.ts';
 import { count } from '../base/format.ts';
 import { notLoaded, RELOAD, InputProblem } from '../base/problem.ts';
 import { button, card, note } from '../view/controls.ts';
-import { createActivity } from '../view/notices.ts';
+import { createActivity, reportingTo } from '../view/activity.ts';
+import { createNoticeList } from '../view/notices.ts';
 import { rankingTable } from '../view/ranking.ts';
 import { today, type Submission } from './challenges.ts';
 import { changeSave, readSave, savedAttempt } from './save.ts';
@@ -24,8 +25,10 @@ export interface Leaderboard extends Submission {
 const chain = () => import('../screens/chain/chain-link.ts').catch(notLoaded);
 
 export function createLeaderboard(rules: ChainLink, day: number, address: string, signal: AbortSignal): Leaderboard {
-  const reading = createActivity();
-  const sending = createActivity();
+  // Reading stands in for the table, in its card.
+  const tablePlace = createNoticeList();
+  const reading = reportingTo((notices) => tablePlace.render(notices));
+  const sending = createActivity(signal);
   const list = html('div');
   const result = html('p', { role: 'status' });
   const offer = button('Submit your best', submit, { kind: 'primary', icon: 'trophy' });
@@ -89,7 +92,7 @@ export function createLeaderboard(rules: ChainLink, day: number, address: string
   const smallPrint = note(
     'The contract replays your moves. It is played for fun: runs can be worked out ahead, or copied.',
   );
-  const element = card('Today’s top ten', result, offer, sending.element, reading.element, list, smallPrint);
+  const element = card('Today’s top ten', result, offer, tablePlace.element, list, smallPrint);
   element.classList.add('cl-leaderboard');
   refresh();
   void reading.run('Reading the leaderboard…', load);

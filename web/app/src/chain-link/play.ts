@@ -4,8 +4,9 @@ import type { ChainLink, LinkEvent, Path, Run } from 'dots-and-boxes-client/chai
 
 import { html, setAttributes, setText } from '../base/dom.ts';
 import { href } from '../base/route.ts';
-import { currentMotion } from '../store/settings.ts';
+import { cue, vibrate } from '../view/feedback.ts';
 import { button, iconButton, iconLink } from '../view/controls.ts';
+import { noticePlace } from '../view/notice-place.ts';
 import { createQuestion } from '../view/question.ts';
 import { animateDeal, animateLink } from './animate.ts';
 import { createBoard, type Scene } from './board.ts';
@@ -26,12 +27,6 @@ function newsOf(events: readonly LinkEvent[]): string | undefined {
 }
 
 const spell = (path: Path): string => path.map(([x, y]) => `column ${x + 1} row ${y + 1}`).join(', ');
-
-function buzz(draft: Draft): void {
-  if (currentMotion() === 'full' && 'vibrate' in navigator && navigator.userActivation.hasBeenActive) {
-    navigator.vibrate(draft.preview?.isLoop ? 30 : 6);
-  }
-}
 
 export interface Play {
   element: HTMLElement;
@@ -126,6 +121,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     const { run, events } = rules.link(before, path);
     moveOn(run, newsOf(events) ?? challenge.lesson, path);
     animateLink(board, before, events, last, preview.points);
+    cue(run.status === 'playing' ? (preview.isLoop ? 'capture' : 'move') : challenge.ending(run).cheer ? 'win' : 'end');
     if (run.status === 'playing') return;
     showEnding();
     onEnd?.();
@@ -144,7 +140,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     point: update,
     stepTo(cell) {
       const draft = stepTo(rules, scene.run, scene.draft, cell);
-      if (draft.path.length > scene.draft.path.length) buzz(draft);
+      if (draft.path.length > scene.draft.path.length) vibrate(draft.preview?.isLoop ? 30 : 6);
       update({ draft });
     },
     stepBack: () => update({ draft: stepBack(rules, scene.run, scene.draft) }),
@@ -164,6 +160,7 @@ export function createPlay(rules: ChainLink, challenge: Challenge, onEnd?: () =>
     meters.element,
     board.element,
     html('footer', {}, status, button('Hint', hint, { icon: 'hint' })),
+    noticePlace,
     html('p', { id: 'cl-keys', class: 'note' }, KEYS),
     question.element,
   );

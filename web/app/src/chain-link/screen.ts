@@ -9,43 +9,61 @@ import { html } from '../base/dom.ts';
 import { Problem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { every } from '../base/time.ts';
-import { loadNetwork, type Network } from '../store/config.ts';
+import { networkIfAny } from '../store/config.ts';
+import { openPost } from '../view/notice-place.ts';
 import { climbChallenge, dailyChallenge, levelChallenge, today } from './challenges.ts';
-import { createLeaderboard } from './leaderboard.ts';
+import { createLeaderboard, type Leaderboard } from './leaderboard.ts';
 import { createMenu } from './menu.ts';
 import { createPlay } from './play.ts';
 
 /** Shows what `build` makes, and makes it afresh when the day changes. */
-function showEachDay(rules: ChainLink, { root, signal }: ScreenContext, build: () => HTMLElement): void {
+function showEachDay(rules: ChainLink, { root, signal }: ScreenContext, build: (day: number) => HTMLElement): void {
   let day = today(rules);
-  root.append(build());
+  root.append(build(day));
   every(1000, signal, () => {
     if (day === today(rules)) return;
     day = today(rules);
-    root.replaceChildren(build());
+    root.replaceChildren(build(day));
   });
 }
 
-function createDaily(rules: ChainLink, network: Network | undefined, signal: AbortSignal): HTMLElement {
-  const day = today(rules);
-  const leaderboard =
-    network?.chainLink === undefined ? undefined : createLeaderboard(rules, day, network.chainLink, signal);
-  const play = createPlay(rules, dailyChallenge(rules, day, leaderboard), leaderboard?.refresh);
-  leaderboard?.toBeat.watch(play.showEnding);
-  return html('div', { class: 'cl-daily' }, play.element, leaderboard?.element);
+/** The board is played at once. A leaderboard joins it if the site turns out to have one. */
+function createDaily(rules: ChainLink, day: number, signal: AbortSignal): HTMLElement {
+  let leaderboard: Leaderboard | undefined;
+  const challenge = dailyChallenge(rules, day, () => leaderboard);
+  const play = createPlay(rules, challenge, () => leaderboard?.refresh());
+  const element = html('div', { class: 'cl-daily' }, play.element);
+  void networkIfAny().then((network) => {
+    if (network?.chainLink === undefined || signal.aborted) return;
+    leaderboard = createLeaderboard(rules, day, network.chainLink, signal);
+    leaderboard.toBeat.watch(play.showEnding);
+    element.append(leaderboard.element);
+  });
+  return element;
+}
+
+function showDaily(rules: ChainLink, context: ScreenContext): void {
+  const post = openPost(context.signal);
+  const firstDay = today(rules);
+  showEachDay(rules, context, (day) => {
+    const text = 'That board closed at midnight UTC, with any run on it. This is the new day’s.';
+    if (day !== firstDay)
+      post([{ id: 'midnight', tone: 'news', text, waysOn: [{ label: 'OK', run: () => post([]) }] }]);
+    return createDaily(rules, day, context.signal);
+  });
 }
 
 export async function mount(context: ScreenContext): Promise<void> {
   const {
     root,
+    signal,
     path: [name = '', level],
   } = context;
   const rules = await loadChainLink();
-  // The daily board needs no network, so it is offered on a site that has none.
-  const network = name === 'daily' ? await loadNetwork().catch(() => undefined) : undefined;
+  if (signal.aborted) return;
   if (name === '') showEachDay(rules, context, () => createMenu(rules));
   else if (name === 'level') root.append(createPlay(rules, levelChallenge(rules, Number(level))).element);
   else if (name === 'climb') root.append(createPlay(rules, climbChallenge(rules)).element);
-  else if (name === 'daily') showEachDay(rules, context, () => createDaily(rules, network, context.signal));
+  else if (name === 'daily') showDaily(rules, context);
   else throw new Problem('There is no such puzzle.', [{ label: 'All puzzles', href: href('chain-link') }]);
 }

@@ -12,8 +12,9 @@ import { listenToBoard } from '../input/board.ts';
 import { namesOf, personMayMove, type Scene, type SeatController } from '../match/scene.ts';
 import { lastMoveLine, movePhrase, statusLine, YOU } from '../match/words.ts';
 import { currentMotion } from '../store/settings.ts';
-import { button, link, row } from '../view/controls.ts';
-import { createNoticeList, type Notice } from '../view/notices.ts';
+import { button, disabledBecause, link, row } from '../view/controls.ts';
+import { openPost } from '../view/notice-place.ts';
+import type { Notice } from '../view/notices.ts';
 import { createStage } from '../view/stage.ts';
 
 const MOVE_MILLISECONDS = 450;
@@ -95,14 +96,14 @@ export async function showExercise({ root, signal }: ScreenContext, options: Exe
     return [{ id: 'slip', tone: 'problem', text }];
   }
 
-  const notices = createNoticeList();
+  const post = openPost(signal);
   const spoken = html('p', { class: 'unseen', role: 'status' });
   const hintButton = button('Hint', showHint, { icon: 'hint' });
   const tools = row(hintButton, link('All lessons', href('learn'), { icon: 'back' }));
   const { element, board, scoreboard, say } = createStage(engine, exercise.position, {
     title: exercise.title,
     facts: [],
-    panel: [spoken, notices.element, html('p', {}, exercise.text), tools],
+    panel: [spoken, html('p', {}, exercise.text), tools],
     signal,
   });
   element.classList.add('exercise');
@@ -121,7 +122,7 @@ export async function showExercise({ root, signal }: ScreenContext, options: Exe
     });
     say(now.nudge ?? statusLine(now));
     spoken.textContent = lastMoveLine(engine, position, names);
-    notices.render(notice(now));
-    setAttributes(hintButton, { 'aria-disabled': !open && 'true' });
+    post(notice(now));
+    setAttributes(hintButton, { hidden: state.outcome !== null, ...disabledBecause(!open && 'The coach is moving.') });
   }, signal);
 }

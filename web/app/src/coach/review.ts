@@ -8,7 +8,7 @@ import type { BySeat, Engine, MoveLog, Seat } from 'dots-and-boxes-client/engine
 import { box, setAttributes, type Widget } from '../base/dom.ts';
 import { count } from '../base/format.ts';
 import { movePhrase } from '../match/words.ts';
-import { button, note } from '../view/controls.ts';
+import { button, disabledBecause, note } from '../view/controls.ts';
 import { createNoticeList, type Notice } from '../view/notices.ts';
 import { createGraph } from './graph.ts';
 
@@ -80,8 +80,8 @@ export function createReview(reviewed: Reviewed): Widget<number> {
     graph.render(shown);
     earlier = stops.findLast((stop) => stop < shown);
     later = stops.find((stop) => stop > shown);
-    setAttributes(back, { 'aria-disabled': earlier === undefined && 'true' });
-    setAttributes(on, { 'aria-disabled': later === undefined && 'true' });
+    setAttributes(back, disabledBecause(earlier === undefined && 'There is no earlier mistake.'));
+    setAttributes(on, disabledBecause(later === undefined && 'There is no later mistake.'));
   }
 
   return { element: box('stack review', notices.element, graph.element, steps, note(summary(report))), render };

@@ -11,8 +11,14 @@ import { personMayMove } from '../match/scene.ts';
 import { button, drawer, field } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
 
+const HAS_KEYBOARD = '(min-width: 1000px) and (pointer: fine)';
+
 function typedMove({ engine, scene }: Mover, hand: Hand): HTMLElement {
-  const input = textInput({ enterkeyhint: 'go', 'aria-describedby': 'move-refusal move-help' });
+  const input = textInput({
+    'aria-label': 'Type a move',
+    enterkeyhint: 'go',
+    'aria-describedby': 'move-refusal move-help',
+  });
   const refusal = html('p', { id: 'move-refusal', class: 'note', 'aria-live': 'assertive' });
   const help = html('p', { id: 'move-help', class: 'note' }, engine.howToMove(hand.position().game));
 
@@ -34,7 +40,10 @@ function typedMove({ engine, scene }: Mover, hand: Hand): HTMLElement {
   }
 
   input.addEventListener('input', () => refuse(''));
-  return form('typed-move', play, field('Type a move', input), submit('Move', 'plain'), refusal, help);
+  const entry = form('typed-move', play, box('field', input), submit('Move', 'plain'), refusal, help);
+  const element = drawer('Type a move', entry);
+  element.open = matchMedia(HAS_KEYBOARD).matches;
+  return element;
 }
 
 function moveList({ engine, scene }: Mover, hand: Hand, signal: AbortSignal): HTMLElement {

@@ -30,7 +30,7 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
 
   function tap(event: PointerEvent): void {
     const point = viewport.locate(placeOf(event));
-    if (tooSmall(event)) viewport.zoomBy(ZOOMED_UNIT_PIXELS / viewport.unitPixels(), point);
+    if (tooSmall(event)) viewport.zoomTo(ZOOMED_UNIT_PIXELS / viewport.unitPixels(), point);
     else gestures?.tap(point);
   }
 

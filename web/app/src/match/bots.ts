@@ -52,7 +52,8 @@ export async function runBots(
 
   async function playTurn(start: Scene, level: string): Promise<void> {
     const view = engine.view(engine.preview(match.state, start.run?.moves ?? []), start.state.turn);
-    const moves = await ask('botTurn', view, { level, seed: Math.floor(Math.random() * 2 ** 32) });
+    const question = isPerson(start, start.state.turn) ? 'standInTurn' : 'botTurn';
+    const moves = await ask(question, view, { level, seed: Math.floor(Math.random() * 2 ** 32) });
     const gap = currentMotion() === 'off' ? 0 : Math.min(MOVE_MILLISECONDS, TURN_MILLISECONDS / moves.length);
     for (const [index, move] of moves.entries()) {
       // A hidden page's timers are slowed to a crawl, and nobody is looking.

@@ -47,6 +47,9 @@ export interface Scene {
 
 export const SEATS = [0, 1] as const;
 
+/** With this little left, a clock warns. */
+export const HURRY_SECONDS = 15;
+
 export const other = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
 export const namesOf = ({ seats }: Pick<Scene, 'seats'>): BySeat<string> => [seats[0].name, seats[1].name];
@@ -57,9 +60,15 @@ export const isPerson = ({ seats }: Scene, seat: Seat): boolean => seats[seat].k
 export const actingSeat = (scene: Scene): Seat | undefined =>
   [scene.state.turn, other(scene.state.turn)].find((seat) => isPerson(scene, seat));
 
+/** Whether the seat on turn has run out of time for good. A casual match still welcomes a late first move. */
+export const isTimeUp = ({ state, overdue, offline }: Scene): boolean =>
+  overdue === true && !offline && !state.channel?.ahead && (state.ranked || hasBegun(state));
+
 /** Whether the seat on turn has a move to make, beyond any that are pending. */
-export const awaitsMove = ({ state, position }: Scene): boolean =>
-  state.outcome === null && position.finish === null && position.turn === state.turn;
+export const awaitsMove = (scene: Scene): boolean => {
+  const { state, position } = scene;
+  return state.outcome === null && position.finish === null && position.turn === state.turn && !isTimeUp(scene);
+};
 
 export const personMayMove = (scene: Scene): boolean =>
   awaitsMove(scene) && isPerson(scene, scene.state.turn) && scene.standIn === undefined;

@@ -6,7 +6,7 @@ import { count } from '../base/format.ts';
 import type { Size } from '../games/kit.ts';
 import { KITS } from '../games/registry.ts';
 import type { SavedMatch } from '../store/matches.ts';
-import { hasBegun, isPerson, namesOf, type Scene } from './scene.ts';
+import { isPerson, isTimeUp, namesOf, type Scene } from './scene.ts';
 
 export const YOU = 'You';
 /** The seats' shapes, which name two people at one device. */
@@ -72,8 +72,9 @@ export function statusLine(scene: Scene): string {
   const { state, position, seats, run } = scene;
   if (state.outcome ?? state.finish) return standingLine(scene);
   if (run && scene.sending) return run.moves.length > 1 ? `Sending ${run.moves.length} moves…` : 'Sending the move…';
-  if (scene.overdue && !scene.offline && (state.ranked || hasBegun(state))) return 'Time is up';
-  if (seats[state.turn].kind === 'bot') return `${seats[state.turn].name} is thinking…`;
+  if (isTimeUp(scene)) return 'Time is up';
+  if (seats[state.turn].kind === 'bot')
+    return `${seats[state.turn].name} ${scene.problem ? 'is held up' : 'is thinking…'}`;
   if (!isPerson(scene, state.turn)) return standingLine(scene);
   if (scene.standIn !== undefined) return 'A bot is moving for you…';
   return position.movers.at(-1) === state.turn ? `${standingLine(scene)} again` : standingLine(scene);

@@ -5,7 +5,7 @@ import { box, html, setAttributes, setChildren, setText, type Child } from '../b
 import { href, type ScreenContext } from '../base/route.ts';
 import { GAMES, KITS } from '../games/registry.ts';
 import { isUnasked } from '../match/my-games.ts';
-import { loadNetwork, type Network } from '../store/config.ts';
+import { networkIfAny, type Network } from '../store/config.ts';
 import { canNotify } from '../store/settings.ts';
 import { createBoard } from '../view/board/board.ts';
 import { button, link, note, row, tile } from '../view/controls.ts';
@@ -14,7 +14,7 @@ import { askToNotify } from '../view/notify-switch.ts';
 import { watchGameRows } from './game-rows.ts';
 
 /** After this, the page shows without `config.json`, and adds play on chain when that comes. */
-const CONFIG_MILLISECONDS = 2000;
+const CONFIG_MILLISECONDS = 500;
 const MAX_SHOWN = 6;
 /** Finished matches only fill a short list up to this. */
 const FILLED_TO = 3;
@@ -79,8 +79,7 @@ const moreWaysToPlay = (network: Network | undefined): Child[] => [
 ];
 
 export async function mount({ root, signal }: ScreenContext): Promise<void> {
-  // Without a network there is still everything that one device can play; the account page says what is wrong.
-  const configured = loadNetwork().catch(() => undefined);
+  const configured = networkIfAny();
   const [engine, early] = await Promise.all([loadEngine(), Promise.race([configured, sleep(CONFIG_MILLISECONDS)])]);
   const ways = box('stack ways');
   const offer = (network: Network | undefined): void =>

@@ -13,7 +13,8 @@ import { MAX_UNFINISHED_LOCAL, saveMatch, unfinishedLocalMatches } from '../stor
 import { isInstantByDefault } from '../store/settings.ts';
 import { choice, note, page } from '../view/controls.ts';
 import { controlsFor, form, submit } from '../view/form.ts';
-import { createActivity } from '../view/notices.ts';
+import { createActivity } from '../view/activity.ts';
+import { levelChoice, prepareLevels } from './level-choice.ts';
 
 const DAY_SECONDS = 86_400;
 const SIZES = ['4×4', '6×6', '8×8', '12×12'];
@@ -92,18 +93,19 @@ const starterName = (seat: Seat): string => (seat === 0 ? 'I do' : 'The bot');
 const clockName = (seconds: number | null): string =>
   seconds === null ? 'None' : seconds < 60 ? `${seconds} s` : seconds < DAY_SECONDS ? `${seconds / 60} min` : '1 day';
 
-function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined): Child[] {
+function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined, signal: AbortSignal): Child[] {
   const { pick, text, when } = controlsFor(plan);
   const { game } = plan.get();
   const againstBot = ({ opponent }: Plan): boolean => opponent === 'bot';
   const opponents: Plan['opponent'][] = network ? ['friend', 'bot', 'address'] : ['bot', 'device'];
+  const pickLevel = (levels: string[]): Child => pick('level', 'Bot, weakest first', levels, capitalised);
   const modes = engine.modes(game);
   const { hasSecrets } = KITS[game];
   return [
     (network ? isTestNetwork(network) : !hasSecrets) &&
       pick('opponent', 'Opponent', opponents, (kind) => OPPONENTS[kind]),
     when(({ opponent }) => opponent === 'address', text('address', 'Opponent’s address')),
-    when(againstBot, pick('level', 'Bot, weakest first', engine.botLevels(game), capitalised)),
+    when(againstBot, levelChoice(engine.botLevels(game), pickLevel, signal)),
     !network && when(againstBot, pick('firstSeat', 'Who starts', [0, 1], starterName)),
     modes.length > 0 && pick('mode', 'Mode', modes, (mode) => capitalised(mode ?? '')),
     KITS[game].sizeOf && pick('size', 'Board', [...sizesOf(game), null], (size) => size ?? 'Other'),
@@ -146,7 +148,7 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
     address: params.get('opponent') ?? '',
     matchId: '',
   });
-  const activity = createActivity();
+  const activity = createActivity(signal);
 
   async function start(progress: (doing: string) => void): Promise<void> {
     const now = plan.get();
@@ -158,7 +160,8 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
   const isAnswer = params.has('opponent');
   const pickGame = (picked: Game): void => patch(plan, defaultsOf(engine, picked));
   const options = box('stack');
-  plan.watch((now) => setChildren(options, now.game, () => controls(engine, plan, network)));
+  plan.watch((now) => setChildren(options, now.game, () => controls(engine, plan, network, signal)));
+  plan.watch((now) => now.opponent === 'bot' && prepareLevels(engine.botLevels(now.game)));
   plan.watch(activity.clear);
   const parts = [
     isAnswer && choice('Game', offered, (each) => KITS[each].name, game, pickGame),
@@ -166,7 +169,5 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
     submit('Start match', 'primary large'),
   ];
   const setup = form('card', () => activity.run('Getting ready…', start), ...parts);
-  root.append(
-    page(isAnswer ? 'New match' : KITS[game].name, setup, activity.element, network && note(costNote(network))),
-  );
+  root.append(page(isAnswer ? 'New match' : KITS[game].name, setup, network && note(costNote(network))));
 }

@@ -8,7 +8,7 @@ import { go, href } from '../base/route.ts';
 import { savedReplay } from '../store/replay.ts';
 import { card, field, note } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
-import { createActivity } from '../view/notices.ts';
+import { createActivity } from '../view/activity.ts';
 
 /** Well above the longest log that the engine reads, so that it can name its own limit. */
 const MAX_READ_BYTES = 16 << 20;
@@ -43,12 +43,12 @@ async function openLog(file: File, { size, record }: Answers): Promise<void> {
   go(href('replay'));
 }
 
-export function logCard(): HTMLElement {
+export function logCard(signal: AbortSignal): HTMLElement {
   // It takes any file, since lists of columns often have no extension.
   const input = html('input', { type: 'file' });
   const pasted = html('textarea', { rows: 2, required: true, autocapitalize: 'none', spellcheck: 'false' });
   const question = html('div', { hidden: true });
-  const activity = createActivity();
+  const activity = createActivity(signal);
 
   function ask(file: File, answers: Answers, name: keyof Answers, text: string): void {
     const [label, attributes] =
@@ -90,6 +90,5 @@ export function logCard(): HTMLElement {
       submit('Open the text', 'plain'),
     ),
     question,
-    activity.element,
   );
 }

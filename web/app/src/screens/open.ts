@@ -2,10 +2,10 @@
 
 import { InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
-import { loadNetwork } from '../store/config.ts';
+import { networkIfAny } from '../store/config.ts';
 import { card, field, note, page } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
-import { createActivity } from '../view/notices.ts';
+import { createActivity } from '../view/activity.ts';
 import { logCard } from './open-log.ts';
 
 /** Nothing else is put in the address bar: it may be a secret key, pasted by mistake. */
@@ -18,19 +18,19 @@ function routeOf(pasted: string): string {
   throw new InputProblem('That is not a link, a match’s address (56 characters, starting with C) or a challenge’s id.');
 }
 
-function matchCard(): HTMLElement {
+function matchCard(signal: AbortSignal): HTMLElement {
   const input = textInput({ required: true, placeholder: 'C…' });
-  const activity = createActivity();
+  const activity = createActivity(signal);
   const open = (): Promise<void> => activity.run('Opening…', () => go(routeOf(input.value)));
   return card(
     'A match on chain',
     note('Play it if a seat is yours, and watch it otherwise. A challenge’s link or id works too.'),
     form('stack', open, field('Match address or link', input), submit('Open match')),
-    activity.element,
   );
 }
 
-export async function mount({ root }: ScreenContext): Promise<void> {
-  const network = await loadNetwork().catch(() => undefined);
-  root.append(page('Open a game', network && matchCard(), logCard()));
+export function mount({ root, signal }: ScreenContext): void {
+  const logs = logCard(signal);
+  root.append(page('Open a game', logs));
+  void networkIfAny().then((network) => network && logs.before(matchCard(signal)));
 }

@@ -9,7 +9,9 @@ import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
 import { actingSeat, type Scene } from '../match/scene.ts';
 import { createCommands, type MatchCommands } from '../match/commands.ts';
+import { slotChanges } from '../store/slot.ts';
 import { mark, runningClocks } from '../store/waits.ts';
+import { followWithCues } from '../view/cues.ts';
 import { createMatchView, type MatchViewOptions } from '../view/match.ts';
 import type { Notice } from '../view/notices.ts';
 
@@ -56,6 +58,7 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
 
   const redraw = oncePerFrame(draw, signal);
   options.stored.watch(redraw, signal);
+  slotChanges.watch(redraw, signal);
   scene.watch(redraw, signal);
   scene.watch((now) => mark(runningClocks, options.id, hasRunningClock(now)), signal);
   signal.addEventListener('abort', () => mark(runningClocks, options.id, false));
@@ -65,5 +68,6 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   const moveEntry = listenToBoard(view.board, controller, signal);
   if (actingSeat(scene.get()) !== undefined) view.footer.prepend(moveEntry);
   noticeReturn(view.board.element, controller, commands, signal);
+  followWithCues(controller, signal);
   void runBots(controller, adviser, options.leads, signal);
 }

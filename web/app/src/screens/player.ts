@@ -7,15 +7,15 @@ import { GAMES } from '../games/registry.ts';
 import { isAddress, nameOf, nicknameOf, setNickname } from '../store/nicknames.ts';
 import { backToMatch, field, link, note, row } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
-import { createActivity } from '../view/notices.ts';
+import { createActivity } from '../view/activity.ts';
 import { face } from '../view/player.ts';
 
-export function mount({ root, path, params }: ScreenContext): void {
+export function mount({ root, path, params, signal }: ScreenContext): void {
   const address = path[0]?.toUpperCase() ?? '';
   if (!isAddress(address)) throw new InputProblem('This link does not hold a player’s address.');
   const name = html('bdi', {}, nameOf(address));
   const receipt = html('p', { role: 'status' });
-  const activity = createActivity();
+  const activity = createActivity(signal);
   const input = textInput({ value: nicknameOf(address), autocapitalize: 'words' });
 
   function save(): void {
@@ -38,7 +38,6 @@ export function mount({ root, path, params }: ScreenContext): void {
         submit('Save'),
         receipt,
       ),
-      activity.element,
       row(
         backToMatch(params) || link('My games', href('games'), { icon: 'back' }),
         link('New match', href(`new/${GAMES[0]}`, { mode: 'chain', opponent: address }), { icon: 'plus' }),

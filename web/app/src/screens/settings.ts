@@ -1,10 +1,24 @@
 import { capitalised } from '../base/format.ts';
 import type { ScreenContext } from '../base/route.ts';
 import { KEYBOARD_HELP } from '../input/keyboard.ts';
-import { changeSettings, MOTIONS, settings, THEMES, type Motion } from '../store/settings.ts';
+import {
+  changeSettings,
+  MOTIONS,
+  settings,
+  THEMES,
+  wantsSound,
+  wantsVibration,
+  type Motion,
+} from '../store/settings.ts';
 import { card, choice, note, page } from '../view/controls.ts';
+import { cue } from '../view/feedback.ts';
 import { notifySwitch } from '../view/notify-switch.ts';
 import { unreadableCard } from '../view/unreadable.ts';
+
+function tryOut(change: Parameters<typeof changeSettings>[0]): void {
+  changeSettings(change);
+  cue('capture');
+}
 
 export function mount({ root, signal }: ScreenContext): void {
   const motionName = (motion: Motion | undefined): string => capitalised(motion ?? 'system');
@@ -15,6 +29,21 @@ export function mount({ root, signal }: ScreenContext): void {
       changeSettings({ motion }),
     ),
     note('Reduced motion keeps fades and drops movement.'),
+    choice(
+      'Sound',
+      [true, false],
+      (on) => (on ? 'Quiet' : 'Silent'),
+      wantsSound(),
+      (sound) => tryOut({ sound }),
+    ),
+    'vibrate' in navigator &&
+      choice(
+        'Vibration',
+        [true, false],
+        (on) => (on ? 'Light' : 'None'),
+        wantsVibration(),
+        (vibration) => tryOut({ vibration }),
+      ),
   );
   const calls = card(
     'Notifications',

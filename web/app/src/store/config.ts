@@ -22,11 +22,15 @@ export function parseConfig(config: unknown): Network | undefined {
   }
 }
 
+/** A connection that hangs is an outage like any other. */
+const CONFIG_MILLISECONDS = 20_000;
+
 let loaded: Network | undefined;
 
 /** An installed app opens with no connection, and then has to wait for one like any other read. */
 async function fetchConfig(): Promise<unknown> {
-  const response = await fetch('config.json', { cache: 'no-cache' }).catch((cause: unknown) => {
+  const signal = AbortSignal.timeout(CONFIG_MILLISECONDS);
+  const response = await fetch('config.json', { cache: 'no-cache', signal }).catch((cause: unknown) => {
     throw new ClientError('unreachable', 'This site’s config.json cannot be reached.', { cause });
   });
   return response.json().catch((cause: unknown) => {
@@ -40,3 +44,9 @@ export async function loadNetwork(): Promise<Network> {
   if (loaded === undefined) throw new Problem('This site is not set up for play on chain.');
   return loaded;
 }
+
+/**
+ * For a screen that works without a network: it never waits for this. Where none can be had, the account page
+ * says why.
+ */
+export const networkIfAny = (): Promise<Network | undefined> => loadNetwork().catch(() => undefined);

@@ -37,6 +37,8 @@ export const MATCH = v.pipe(
     state: ifReadable(SUMMARY),
     seat: ifReadable(SEAT),
     seen: ifReadable(SEEN),
+    /** Whether the link for the opponent has been copied or sent. */
+    isShared: ifReadable(v.boolean()),
   }),
   v.check(({ id, local }) => (local === undefined ? v.is(CONTRACT, id) || isChallenge(id) : /^\w{1,32}$/.test(id))),
 );

@@ -12,6 +12,10 @@ const SETTINGS = v.object({
   theme: v.fallback(v.picklist(THEMES), 'system'),
   /** Undefined until the player chooses: the system's preference holds till then. */
   motion: ifReadable(v.picklist(MOTIONS)),
+  /** False for silence. */
+  sound: ifReadable(v.boolean()),
+  /** Undefined until the player chooses: it comes with full motion till then. */
+  vibration: ifReadable(v.boolean()),
   notify: ifReadable(v.boolean()),
   /** False to be asked before instant play, whatever the clock. */
   instant: ifReadable(v.boolean()),
@@ -33,6 +37,10 @@ export function changeSettings(change: Partial<Settings>): void {
 
 export const currentMotion = (): Motion =>
   settings.get().motion ?? (matchMedia('(prefers-reduced-motion: reduce)').matches ? 'reduced' : 'full');
+
+export const wantsSound = (): boolean => settings.get().sound ?? true;
+
+export const wantsVibration = (): boolean => settings.get().vibration ?? currentMotion() === 'full';
 
 /** With a longer clock, people come and go between moves, and instant play needs them to stay. */
 const INSTANT_SECONDS = 600;

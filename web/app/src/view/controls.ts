@@ -1,6 +1,6 @@
 // The controls that every screen is made of. Their looks are in styles/controls.css.
 
-import { box, html, setText, type Child } from '../base/dom.ts';
+import { box, html, setText, type Attributes, type Child } from '../base/dom.ts';
 import { icon, type IconName } from '../base/icons.ts';
 import type { WayOn } from '../base/problem.ts';
 import { href as route } from '../base/route.ts';
@@ -19,7 +19,12 @@ export function busyDuring(control: Element | null, work: unknown): void {
   void work.finally(() => control.toggleAttribute('data-busy', false));
 }
 
-/** Disable it with `aria-disabled="true"`, which unlike `disabled` does not throw focus away. */
+/** The attributes of a button that is disabled, or for false enabled. Unlike `disabled`, they do not throw focus away. */
+export const disabledBecause = (reason: string | false): Attributes => ({
+  'aria-disabled': reason !== false && 'true',
+  title: reason,
+});
+
 export function button(label: string, run: () => unknown, look: Look = {}): HTMLButtonElement {
   const element = html('button', { type: 'button', class: `button ${look.kind ?? 'plain'}` }, ...face(label, look));
   element.addEventListener('click', () => {
@@ -116,15 +121,18 @@ export async function copyText(text: string): Promise<boolean> {
 }
 
 /** A link to send: shown, so that it can be copied by hand where the clipboard is closed to the page. */
-export function shareBox(label: string, url: string): HTMLElement {
+export function shareBox(label: string, url: string, onTaken?: () => void): HTMLElement {
   const address = html('input', { readonly: true, value: url });
   const result = html('span', { class: 'note', role: 'status' });
   async function copy(): Promise<void> {
     address.select();
-    setText(result, (await copyText(url)) ? 'Copied.' : 'Copy the selected link.');
+    const isCopied = await copyText(url);
+    setText(result, isCopied ? 'Copied.' : 'Copy the selected link.');
+    if (isCopied) onTaken?.();
   }
+  address.addEventListener('copy', () => onTaken?.());
   // Closing the share sheet rejects, and is no failure.
-  const share = (): Promise<void> => navigator.share({ url }).catch(() => undefined);
+  const share = (): Promise<void> => navigator.share({ url }).then(onTaken, () => undefined);
   return box(
     'stack',
     field(label, address),

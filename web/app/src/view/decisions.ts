@@ -2,7 +2,7 @@
 
 import type { OfferKind } from 'dots-and-boxes-client/engine';
 
-import { actingSeat, awaitsMove, hasBegun, isLate, isPerson, other, type Scene } from '../match/scene.ts';
+import { actingSeat, awaitsMove, hasBegun, isLate, isPerson, isTimeUp, other, type Scene } from '../match/scene.ts';
 import { costOfResigning, effectOfClaim } from '../match/stake.ts';
 import type { MatchCommands } from '../match/commands.ts';
 import { does, YOU } from '../match/words.ts';
@@ -111,8 +111,8 @@ const heldCaptures: Decision = (scene, commands) => {
   return { id: 'held', tone: 'info', text: 'Your captures go out together when your turn ends.', waysOn };
 };
 
-const standIn: Decision = ({ standIn, state }, commands) => {
-  if (standIn === undefined || state.outcome) return undefined;
+const standIn: Decision = (scene, commands) => {
+  if (scene.standIn === undefined || scene.state.outcome || scene.state.finish || isTimeUp(scene)) return undefined;
   const waysOn = [{ label: 'I’m back', run: () => commands.letBotPlay(false) }];
   return { id: 'stand-in', tone: 'info', text: 'A bot plays for you while this page stays open.', waysOn };
 };

@@ -2,6 +2,7 @@
 
 import type { Engine } from 'dots-and-boxes-client/engine';
 
+import { patch } from '../base/cell.ts';
 import { box, html, setAttributes, setText, type Child } from '../base/dom.ts';
 import { KITS } from '../games/registry.ts';
 import { handOf, type Controller } from '../match/controller.ts';
@@ -12,9 +13,11 @@ import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLi
 import type { Board } from './board/board.ts';
 import { decisions, resignation } from './decisions.ts';
 import { createHistory } from './history.ts';
-import { createNoticeList, type Notice } from './notices.ts';
+import { openPost } from './notice-place.ts';
+import type { Notice } from './notices.ts';
 import { createQuestion } from './question.ts';
 import { createStage } from './stage.ts';
+import { createTakeButton } from './take-button.ts';
 import { createToolbar } from './toolbar.ts';
 
 export interface MatchView {
@@ -50,8 +53,9 @@ export function createMatchView(
   const { engine } = controller;
   const first = controller.scene.get();
   const spoken = html('p', { class: 'unseen', role: 'status' });
-  const notices = createNoticeList();
-  const toolbar = createToolbar(commands);
+  const post = openPost(signal);
+  const toolbar = createToolbar(commands, () => patch(controller.scene, {}));
+  const take = createTakeButton(controller);
   const history = createHistory(engine, namesOf(first));
   const footer = box('stack', ...options.footer, history.element);
   const series = html('p', { class: 'note series' });
@@ -60,7 +64,8 @@ export function createMatchView(
   const { element, board, scoreboard, showPanel, status, say } = createStage(engine, first.position, {
     title: boardName(first.position),
     facts: options.facts,
-    panel: [spoken, series, notices.element, toolbar.element, terms, footer, question.element],
+    shortcut: take.element,
+    panel: [spoken, series, toolbar.element, terms, footer, question.element],
     hand: handOf(controller),
     signal,
   });
@@ -92,15 +97,12 @@ export function createMatchView(
       'data-over': state.outcome !== null,
       'data-nudge': nudge !== undefined,
     });
-    setAttributes(element, {
-      'data-celebrates': winner !== undefined && isPerson(scene, winner),
-      'data-stopped': state.outcome !== null || scene.overdue === true,
-    });
+    setAttributes(element, { 'data-celebrates': winner !== undefined && isPerson(scene, winner) });
     setText(spoken, announcement(engine, scene));
     const reason: Notice[] = scene.why === undefined ? [] : [{ id: 'why', tone: 'info', text: scene.why }];
-    const all = [...decisions(scene, commands, now), ...extraNotices, ...reason];
-    notices.render(all.toSorted((one, other) => Number(other.tone === 'risk') - Number(one.tone === 'risk')));
-    toolbar.render(scene);
+    toolbar.render(scene, now);
+    take.render(scene);
+    post([...toolbar.notices(), ...decisions(scene, commands, now), ...extraNotices, ...reason]);
     question.render(resignation(scene, commands));
     // A control that has done its job and gone must not strand the keyboard.
     const stranded = document.activeElement === document.body || document.activeElement?.checkVisibility() === false;

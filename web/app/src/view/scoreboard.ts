@@ -4,11 +4,9 @@ import { html, setAttributes, setChildren, setText, type Widget } from '../base/
 import { clockFace } from '../base/format.ts';
 import { emblem } from '../base/icons.ts';
 import { KITS } from '../games/registry.ts';
-import { SEATS } from '../match/scene.ts';
+import { HURRY_SECONDS, SEATS } from '../match/scene.ts';
 import { isAddress } from '../store/nicknames.ts';
 import { face } from './player.ts';
-
-const HURRY_SECONDS = 15;
 
 export interface Standings {
   position: Position;

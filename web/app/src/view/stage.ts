@@ -5,12 +5,15 @@ import type { Hand } from '../games/gestures.ts';
 import type { Seen } from '../games/kit.ts';
 import { KITS } from '../games/registry.ts';
 import { createBoard, type Board } from './board/board.ts';
+import { noticePlace } from './notice-place.ts';
 import { createScoreboard, type Standings } from './scoreboard.ts';
 
 export interface StageParts {
   title: string;
   /** Short facts shown after the title. Text may come from a stranger, so it is isolated from the rest. */
   facts: (string | HTMLElement)[];
+  /** A control that stands beside the turn line. */
+  shortcut?: HTMLElement;
   panel: Child[];
   /** Without it, a game's panel is only looked at. */
   hand?: Pick<Hand, 'play' | 'refusal'>;
@@ -48,7 +51,7 @@ function keepHeight(element: HTMLElement, signal: AbortSignal): void {
 
 /** The layout of a match and of its replay: the board under the score on a tall screen, beside it on a wide one. */
 export function createStage(engine: Engine, first: Position, parts: StageParts): Stage {
-  const { title, facts, panel, hand = WATCHING, signal } = parts;
+  const { title, facts, shortcut, panel, hand = WATCHING, signal } = parts;
   const own = KITS[first.game].panel?.(hand);
   const board = createBoard(engine, first);
   const scoreboard = createScoreboard();
@@ -58,7 +61,12 @@ export function createStage(engine: Engine, first: Position, parts: StageParts):
     'stack stage',
     box('stack stage-head', box('row caption', html('h1', {}, title), ...chips), scoreboard.element),
     box('stage-board', board.element, own?.cover),
-    box('stack stage-panel', box('row one-line status-row', status, board.zoomControls), own?.element, ...panel),
+    box(
+      'stack stage-panel',
+      box('row one-line status-row', status, shortcut, board.zoomControls),
+      // Notices rise no higher than this box. A screen that has loaded too late leaves them to the one that is open.
+      box('stack stage-rest', own?.element, !signal.aborted && noticePlace, ...panel),
+    ),
   );
   keepHeight(element, signal);
   const say = (line: string): void => setChildren(status, line, () => withWholeFigures(line));

@@ -10,6 +10,7 @@ const DOT_REACH = 0.27;
 const EDGE_REACH = 0.36;
 /** A drag draws an edge when it ends this near the next dot. */
 const DROP_REACH = 0.45;
+const SWEEP_STEP = 0.25;
 
 const distance = (from: Point, to: Point): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
@@ -25,11 +26,52 @@ function edgeTowards(from: Dot, [x, y]: Point): Edge {
   ];
 }
 
-/** Tap an edge, tap two dots, or drag from one dot to the next. */
+/** A square is named by its top left corner. */
+const squareAt = ([x, y]: Point): Point => [Math.floor(x) + 0, Math.floor(y) + 0];
+
+/** The edge that would close the square, if it lacks just one. */
+function lastSide(position: DotsPosition, square: Point): Edge | undefined {
+  const open = sidesOf(square).filter((side) => !isDrawn(position, side));
+  return open.length === 1 ? open[0] : undefined;
+}
+
+/**
+ * A swipe down a chain, which takes each square that it enters. It takes nothing unless it leaves the first square by
+ * the open side, so a scroll that happens to start there is harmless.
+ */
+function sweepFrom(hand: Hand<'dots'>, start: Point): (point: Point) => void {
+  const first = squareAt(start);
+  const way = lastSide(hand.position(), first);
+  const taken = new Set<string>();
+  let last = start;
+
+  function take(edge: Edge | undefined): void {
+    if (edge === undefined || taken.has(keyOf(edge)) || hand.refusal(edge) !== undefined) return;
+    taken.add(keyOf(edge));
+    hand.play(edge);
+  }
+
+  function enter(square: Point): void {
+    const isBeyond = distance(square, first) === 1 && sidesOf(square).some((side) => way && keyOf(side) === keyOf(way));
+    if (isBeyond) take(way);
+    if (taken.size > 0) take(lastSide(hand.position(), square));
+  }
+
+  return (point) => {
+    // A quick finger is reported only every few squares.
+    const steps = Math.ceil(distance(last, point) / SWEEP_STEP);
+    const along = (axis: 0 | 1, step: number): number => last[axis] + ((point[axis] - last[axis]) * step) / steps;
+    for (let step = 1; step <= steps; step++) enter(squareAt([along(0, step), along(1, step)]));
+    last = point;
+  };
+}
+
+/** Tap an edge, tap two dots, drag from one dot to the next, or swipe down a chain. */
 export function gestures(hand: Hand<'dots'>): Gestures {
   const [width, height] = hand.position().dots;
   const onBoard = ([x, y]: Dot): boolean => x >= 0 && y >= 0 && x < width && y < height;
   let anchor: Dot | undefined;
+  let sweep: ((point: Point) => void) | undefined;
 
   function dotAt(point: Point): Dot | undefined {
     const dot = nearestDot(point);
@@ -55,6 +97,7 @@ export function gestures(hand: Hand<'dots'>): Gestures {
 
   function finish(edge?: Edge, nextAnchor?: Dot): void {
     anchor = nextAnchor;
+    sweep = undefined;
     hand.aim({ from: anchor });
     if (edge) hand.play(edge);
   }
@@ -64,12 +107,13 @@ export function gestures(hand: Hand<'dots'>): Gestures {
       const dot = dotAt(point);
       hand.aim({ from: anchor ?? dot, move: ifLegal(dot ? anchor && [anchor, dot] : edgeAt(point)) });
     },
-    grabs: (start) => dotAt(start) !== undefined,
+    grabs: (start) => dotAt(start) !== undefined || ifLegal(lastSide(hand.position(), squareAt(start))) !== undefined,
     drag(start, pulledTo) {
+      if (dotAt(start) === undefined) return (sweep ??= sweepFrom(hand, start))(pulledTo);
       const from = nearestDot(start);
       hand.aim({ from, pulledTo, move: ifLegal(edgePulled(from, pulledTo)) });
     },
-    drop: (start, point) => finish(edgePulled(nearestDot(start), point)),
+    drop: (start, point) => finish(sweep ? undefined : edgePulled(nearestDot(start), point)),
     tap(point) {
       const dot = dotAt(point);
       if (dot === undefined) finish(edgeAt(point));

@@ -16,7 +16,7 @@ import { journal } from '../../store/journal.ts';
 import { savedAccount, savedSessionKey, savedSessionKeys } from '../../store/keys.ts';
 import { backToMatch, button, card, drawer, field, note, page, row, shareBox, type Look } from '../../view/controls.ts';
 import { textInput } from '../../view/form.ts';
-import { createActivity } from '../../view/notices.ts';
+import { createActivity } from '../../view/activity.ts';
 import { face } from '../../view/player.ts';
 
 /** Makes a button that runs some work and then draws the page afresh. Work that gives text has news for the player. */
@@ -114,8 +114,8 @@ async function leftBehindCard(
 
 export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
   const network = await untilAnswered(loadNetwork, signal);
-  const activity = createActivity();
-  const reading = createActivity();
+  const activity = createActivity(signal);
+  const reading = createActivity(signal);
   const cards = html('div');
 
   const action: Action = (label, doing, work, look) => {
@@ -167,7 +167,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
     });
   }
 
-  root.append(page('Account', backToMatch(params), cards, activity.element, reading.element));
+  root.append(page('Account', backToMatch(params), cards));
   // An action that ends elsewhere, or from before a reload, changes the balances too.
   let latest = -1;
   journal.watch((all) => {

@@ -1,9 +1,9 @@
-// A match's links, and the reminder to send one while the other seat has not moved.
+// A match's links, and the reminder to send one until that is done.
 
 import { href, shareable } from '../../base/route.ts';
 import type { Seated } from '../../chain/seating.ts';
-import type { Scene } from '../../match/scene.ts';
-import type { Guest } from '../../store/matches.ts';
+import { stamp, type Scene } from '../../match/scene.ts';
+import { savedMatch, saveMatch, type Guest } from '../../store/matches.ts';
 import { copyText, drawer, note, shareBox } from '../../view/controls.ts';
 import type { Notice } from '../../view/notices.ts';
 
@@ -19,28 +19,35 @@ export function createSharing({ match }: Seated, guest: Guest | undefined): Shar
     guest?.holder === 'friend' && match.seat === 0 ? shareable(href(route, { invite: guest.secret })) : undefined;
   // An opponent named by address takes their seat by the plain link; the arena tells its players itself.
   const forOpponent = invite ?? (match.seat === 0 && !guest && !match.state.ranked ? plain : undefined);
+  const noteShared = (): void => void (forOpponent && saveMatch(match.address, { isShared: true }));
   const element = drawer(
     'Share this match',
     invite && note('Whoever opens the invite link takes the other seat, with nothing to install.'),
-    invite && shareBox('Invite link', invite),
+    invite && shareBox('Invite link', invite, noteShared),
     note('Anyone with the match link can watch.'),
-    shareBox('Match link', plain),
+    shareBox('Match link', plain, invite ? undefined : noteShared),
   );
-  let text = 'Send your opponent the link to this match.';
+  /** What the last press of the reminder's button came to, for as long as the board stays as it was. */
+  let tried: { isCopied: boolean; stamp: number } | undefined;
 
-  function notices({ state }: Scene, redraw: () => void): Notice[] {
-    const unanswered = state.revision === state.moves.length && !state.movers.includes(1) && state.outcome === null;
-    if (forOpponent === undefined || !unanswered) return [];
+  function notices(scene: Scene, redraw: () => void): Notice[] {
+    const { hasPlayed, offer, delegates, outcome } = scene.state;
+    const hasCome = hasPlayed[1] || offer?.by === 1 || delegates[1] !== null;
+    if (forOpponent === undefined || hasCome || outcome !== null || scene.overdue) return [];
+    const isCopied = tried?.stamp === stamp(scene) ? tried.isCopied : undefined;
+    if (isCopied) return [{ id: 'invite', tone: 'news', text: 'Copied. Send it to your opponent.' }];
+    if (savedMatch(match.address)?.isShared) return [];
     const copy = async (): Promise<void> => {
-      if (await copyText(forOpponent)) {
-        text = 'Copied. You can move while you wait.';
+      tried = { isCopied: await copyText(forOpponent), stamp: stamp(scene) };
+      if (tried.isCopied) {
+        noteShared();
       } else {
-        text = 'Copy the selected link below.';
         element.open = true;
         element.querySelector('input')?.select();
       }
       redraw();
     };
+    const text = isCopied === false ? 'Copy the selected link below.' : 'Send your opponent the link to this match.';
     return [{ id: 'invite', tone: 'ask', text, waysOn: [{ label: 'Copy invite', run: copy }] }];
   }
 

@@ -29,7 +29,7 @@ export function createBoard(engine: Engine, first: Position): Board {
   const surface = KITS[first.game].surface(first);
   const canvas = svg('svg', { 'aria-hidden': 'true' }, ...surface.layers);
   const rulers = createRulers(engine.labels(first), surface.box);
-  const arrow = createLastMoveArrow();
+  const arrow = createLastMoveArrow(revealLastMove);
   let view = surface.box;
   let lastMove: Point | undefined;
   const viewport = createViewport(canvas, surface.box, (now) => {

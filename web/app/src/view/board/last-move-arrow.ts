@@ -1,4 +1,4 @@
-// An arrow at the frame that points to the last move while it is out of view. The view itself stays put.
+// An arrow at the frame that points to the last move while it is out of view. The view stays put until it is tapped.
 
 import { html, setAttributes, type Widget } from '../../base/dom.ts';
 import { icon } from '../../base/icons.ts';
@@ -8,8 +8,9 @@ import type { Box, Point } from '../../games/surface.ts';
 /** How far from the middle it may stand, as a share of the frame. It keeps clear of the rulers. */
 const REACH = 0.4;
 
-export function createLastMoveArrow(): Widget<{ view: Box; target: Point | undefined }> {
+export function createLastMoveArrow(onTap: () => void): Widget<{ view: Box; target: Point | undefined }> {
   const element = html('span', { class: 'last-move-arrow', hidden: true }, icon('arrow'));
+  element.addEventListener('click', onTap);
   return {
     element,
     render({ view: { centre, width, height }, target = centre }) {

@@ -11,6 +11,8 @@ const CLOSEST_UNITS = 7.6;
 
 /** How much is kept in view around a revealed point. */
 const REVEAL_UNITS = 2;
+/** How much of a zoomed view's top and left the rulers take, with room to tap beside them. */
+const RULER_UNITS = 0.9;
 
 export interface Viewport {
   /** Width over height. */
@@ -22,6 +24,8 @@ export interface Viewport {
   locate(client: Point): Point;
   /** Keeps `about`, by default the middle, where it is on the screen. */
   zoomBy(factor: number, about?: Point): void;
+  /** The same for a tap, after which the first row and column are either clear of the rulers or out of view. */
+  zoomTo(factor: number, about: Point): void;
   fit(): void;
   panBy(pixels: Point): void;
   /** Pans as little as it takes to bring the point well into view, unless the board is held. */
@@ -75,6 +79,12 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
       return [point.x, point.y];
     },
     zoomBy,
+    zoomTo(factor, about) {
+      zoomBy(factor, about);
+      const clear = (middle: number, half: number): number =>
+        Math.abs(middle - half) < RULER_UNITS ? half - RULER_UNITS : middle;
+      look([clear(centre[0], width / zoom / 2), clear(centre[1], height / zoom / 2)]);
+    },
     fit: () => zoomBy(0),
     panBy: ([x, y]) => look([centre[0] - x / unitPixels(), centre[1] - y / unitPixels()]),
     reveal([x, y]) {

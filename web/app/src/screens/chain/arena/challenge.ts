@@ -12,7 +12,7 @@ import { collect } from '../../../chain/balance.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../../store/matches.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
-import { createActivity } from '../../../view/notices.ts';
+import { createActivity } from '../../../view/activity.ts';
 import { playerTag } from '../../../view/player.ts';
 import { keepFresh } from './fresh.ts';
 import { offerExtension } from './lapse.ts';
@@ -62,7 +62,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   const first = await arena.getChallenge(path[1] ?? '').catch(noSuchChallenge);
   const { id, stake } = first;
   const title = headline(first, arena.token);
-  const activity = createActivity();
+  const activity = createActivity(signal);
   const [summary, actions] = [html('div'), box('stack')];
   const owner = playerAmong(visit, [first.creator]);
   const staked = formatAmount(stake, arena.token);
@@ -169,7 +169,5 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   draw(await withOwed(first));
   const connection = keepFresh(visit, signal, () => arena.getChallenge(id).then(withOwed), draw);
   const back = row(link(TO_LOBBY.label, TO_LOBBY.href, { icon: 'trophy' }));
-  root.append(
-    page(challengeName(first), connection.element, card('The terms', summary), actions, activity.element, back),
-  );
+  root.append(page(challengeName(first), card('The terms', summary), actions, back));
 }

@@ -7,26 +7,25 @@ import { pauseToPoll } from '../../../base/time.ts';
 import { noteReply } from '../../../store/outage.ts';
 import { randomId } from '../../../store/tab.ts';
 import { mark, unanswered } from '../../../store/waits.ts';
-import { createNoticeList } from '../../../view/notices.ts';
+import { openPost } from '../../../view/notice-place.ts';
 import type { Visit } from './visit.ts';
 
 /** In the client's own polls. */
 const POLLS_BETWEEN_READS = 4;
 
 export interface Fresh {
-  element: HTMLElement;
   /** Reads and draws now. It never rejects. */
   refresh: () => Promise<void>;
 }
 
-/** Its element says when reading fails, unless that is an outage, which the banner reports. */
+/** A notice says when reading fails. An outage has one of its own. */
 export function keepFresh<Value>(
   { options }: Visit,
   signal: AbortSignal,
   read: () => Promise<Value>,
   draw: (value: Value) => void,
 ): Fresh {
-  const notices = createNoticeList();
+  const post = openPost(signal);
   const name = randomId();
   let [started, drawn] = [0, 0];
   signal.addEventListener('abort', () => mark(unanswered, name, false));
@@ -38,14 +37,14 @@ export function keepFresh<Value>(
       if (signal.aborted || number < drawn) return;
       drawn = number;
       draw(value);
-      notices.render([]);
+      post([]);
       mark(unanswered, name, false);
     } catch (error) {
       if (signal.aborted || number < drawn) return;
       if (isOutage(error)) noteReply(replyBehind(error));
       mark(unanswered, name, isOutage(error));
       if (isOutage(error)) return;
-      notices.render([{ id: 'stale', tone: 'problem', text: `${asProblem(error).message} This page keeps trying.` }]);
+      post([{ id: 'stale', tone: 'problem', text: `${asProblem(error).message} This page keeps trying.` }]);
     }
   }
 
@@ -58,5 +57,5 @@ export function keepFresh<Value>(
   }
 
   void poll();
-  return { element: notices.element, refresh };
+  return { refresh };
 }

@@ -16,7 +16,7 @@ import { collect } from '../../../chain/balance.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
-import { createActivity } from '../../../view/notices.ts';
+import { createActivity } from '../../../view/activity.ts';
 import { keepFresh } from './fresh.ts';
 import { createShelf, type Entry } from './shelf.ts';
 import { createTopLists } from './top-lists.ts';
@@ -79,7 +79,7 @@ function ratingTiles({ player }: Agenda): Child[] {
 
 export async function showLobby({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
   const { arena, player } = visit;
-  const activity = createActivity();
+  const activity = createActivity(signal);
   const [yourTurn, yours, open] = [
     createShelf('Your move'),
     createShelf('Your matches and challenges'),
@@ -143,11 +143,9 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
       'Arena',
       html('p', {}, 'Find an opponent, and play for a rating or a stake.'),
       row(link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' })),
-      fresh.element,
       yourTurn.element,
       balance,
       results,
-      activity.element,
       yours.element,
       open.element,
       nobody,

@@ -11,7 +11,7 @@ import { perform, type Intent } from '../../../chain/outbox/actions.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
 import { link, page, row } from '../../../view/controls.ts';
 import { controlsFor, form, submit } from '../../../view/form.ts';
-import { createActivity } from '../../../view/notices.ts';
+import { createActivity } from '../../../view/activity.ts';
 import { offerExtension } from './lapse.ts';
 import { prepareReview, requireFunds, reviewAgain, showReview, type Deal } from './review.ts';
 import { TO_LOBBY, type Visit } from './visit.ts';
@@ -76,7 +76,7 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
     openSeconds: 3_600,
     opponent: '',
   });
-  const activity = createActivity();
+  const activity = createActivity(signal);
   const buttons = row(submit('Review'), link(TO_LOBBY.label, TO_LOBBY.href, { kind: 'quiet' }));
   const review = html('div');
   // What is signed must be what was reviewed, so any change takes the review away.
@@ -124,5 +124,5 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
 
   const parts = [...controls(plan, arena.token.symbol), buttons];
   const setup = form('card', () => activity.run('Working out the fee…', quoteTerms), ...parts);
-  root.append(page('New challenge', setup, review, activity.element));
+  root.append(page('New challenge', setup, review));
 }

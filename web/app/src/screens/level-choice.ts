@@ -1,0 +1,38 @@
+// The choice of a bot. One that lacks its opening book is not among them, and a note says so.
+
+import { fetchBook, NO_BOOK, PERFECT } from '../base/book.ts';
+import { cell } from '../base/cell.ts';
+import { box, setChildren, type Child } from '../base/dom.ts';
+import { button, note } from '../view/controls.ts';
+
+const book = cell<'unasked' | 'coming' | 'here' | 'missing'>('unasked');
+
+async function download(): Promise<void> {
+  book.set('coming');
+  book.set(
+    await fetchBook().then(
+      () => 'here' as const,
+      () => 'missing' as const,
+    ),
+  );
+}
+
+/** Fetches the book, if one of these levels needs it and no earlier screen has. */
+export function prepareLevels(levels: readonly string[]): void {
+  if (levels.includes(PERFECT) && book.get() === 'unasked') void download();
+}
+
+/** `pick` builds the control for the levels that can play. */
+export function levelChoice(levels: string[], pick: (levels: string[]) => Child, signal: AbortSignal): HTMLElement {
+  if (!levels.includes(PERFECT)) return box('stack', pick(levels));
+  const element = box('stack');
+  book.watch((now) => {
+    setChildren(element, now, () => [
+      pick(levels.filter((level) => level !== PERFECT || now === 'here')),
+      now === 'coming' && note('The perfect bot is offered once its opening book (1.8 MB) has come.'),
+      now === 'missing' && note(NO_BOOK),
+      now === 'missing' && button('Download the book', download),
+    ]);
+  }, signal);
+  return element;
+}
