@@ -38,7 +38,7 @@ async function beat(winner: Keypair, loser: Keypair): Promise<string> {
 test('a match that names the player appears, and follows its turn, score, clock and rematch', async () => {
   const [ann, ben] = await twoPlayers();
   const watcher = host.watchGames(ben.publicKey());
-  assert.deepEqual(await watcher.list(), { matches: [], challenges: [], collectable: 0n, gone: [] });
+  assert.deepEqual(await watcher.list(), { matches: [], challenges: [], refunds: [], collectable: 0n, gone: [] });
   const terms = { game: 'dots', dots: [2, 2], moveSeconds: MOVE_SECONDS, players: addresses(ann, ben) } as const;
   const hers = await host.create(terms, { signer: ann });
   const [found] = (await watcher.list()).matches;
@@ -93,7 +93,7 @@ test('an invitation comes and goes, and an expiry becomes money to collect', asy
   assert.deepEqual([ids(list), list.gone, list.collectable], [[ignored], [accepted], 0n]);
   const stakes = { challengeId: accepted, creator: ann.publicKey(), stake: STAKE, rated: true, settled: false };
   assert.deepEqual(fieldsOf(list, 'address', 'situation', 'arena'), [
-    [address, 'your-turn', { ...stakes, elo: null, eloChange: null }],
+    [address, 'your-turn', { ...stakes, result: null, payment: null, elo: null, eloChange: null }],
   ]);
 
   await (await host.join(address, { signer: ann })).resign(0);
@@ -244,8 +244,32 @@ test('bad input is refused by name, and the sample save opens', async () => {
   const saved = readFileSync(new URL('../client/samples/games-v1.json', import.meta.url), 'utf8');
   const [, owner, address] = JSON.parse((JSON.parse(saved) as { subject: string }).subject) as [string, string, string];
   const reopened = host.watchGames(owner, { arena: { ...arena, address }, saved }).save();
-  const sample = JSON.parse(saved) as Fields;
-  assert.deepEqual(JSON.parse(reopened), { ...sample, arenaCursor: sample.cursor });
+  assert.partialDeepStrictEqual(JSON.parse(reopened), JSON.parse(saved));
+});
+
+test('a share is owed until a withdrawal follows its crediting, whatever the sum', async () => {
+  const [ann, ben] = await twoPlayers();
+  const watch = (): GameWatcher => host.watchGames(ann.publicKey(), { arena });
+  const watcher = watch();
+  async function payments(of = watcher): Promise<unknown[]> {
+    const { matches, refunds } = await of.list();
+    return [matches.map((match) => match.arena?.payment), refunds.map(({ payment }) => payment)];
+  }
+  const cancelOne = async (): Promise<void> => arena.cancel(await arena.challenge(world.terms({}), ann), ann);
+  const first = await beat(ann, ben);
+  assert.deepEqual(await payments(), [['owed'], []]);
+  await arena.settle(first, ben);
+  await cancelOne();
+  assert.deepEqual(await payments(), [['owed'], ['owed']]);
+  await arena.withdraw(ann);
+  await arena.settle(await beat(ann, ben), ben);
+  await beat(ben, ann);
+  await cancelOne();
+  const expected = [
+    [null, 'owed', 'paid'],
+    ['owed', 'paid'],
+  ];
+  assert.deepEqual([await payments(), await payments(watch())], [expected, expected]);
 });
 
 // Last, since it outlives the history.
@@ -274,4 +298,12 @@ test('rating changes are told only where they are certain, and a save outlasts t
   const afresh = await host.watchGames(ann.publicKey(), { arena }).list();
   assert.deepEqual(ratings(afresh), [[1515, null], unrated, unrated, unrated]);
   assert.deepEqual(fieldsOf(afresh, 'situation'), [['won'], ['lost'], ['won'], ['won']]);
+
+  // Nor is a payment told, until a withdrawal that was seen, or an empty credit, proves it.
+  const payments = ({ matches }: GameList): unknown[] => matches.map((it) => it.arena?.payment);
+  assert.deepEqual(payments(afresh), ['owed', null, null, null]);
+  await arena.withdraw(ann);
+  await arena.settle(await beat(ann, dan), dan);
+  const later = await host.watchGames(ann.publicKey(), { arena }).list();
+  assert.deepEqual(payments(later), ['owed', 'paid', null, 'paid', 'paid']);
 });

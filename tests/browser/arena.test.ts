@@ -66,7 +66,7 @@ test('two browsers play a staked match, from the lobby to the payment', async ()
   await see(alice, '12.5 XLM each');
 
   await press(bob, 'Back to the arena');
-  await see(bob, 'Their turn');
+  await see(bob, ' to move');
   const [opening, ...rest] = edges(
     '0,0-1,0 1,0-2,0 0,2-1,2 1,2-2,2 0,0-0,1 0,1-0,2 2,0-2,1 2,1-2,2 1,0-1,1 0,1-1,1 1,1-2,1 1,1-1,2',
   );

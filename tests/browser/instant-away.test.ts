@@ -180,7 +180,7 @@ test('while an agreed draw is being confirmed, neither player is shown an offer'
   await setHidden(hers, true);
   await mend();
   await see(his, 'Drawn by agreement');
-  await see(hers, 'Your 50 XLM is refunded.');
+  await see(hers, 'Your 50 XLM is ready to collect.');
   await setHidden(hers, false);
   await see(hers, 'While you were away, the match ended in a draw.');
 });

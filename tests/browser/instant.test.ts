@@ -135,7 +135,7 @@ test('another device is warned off the match, and can still end it', async () =>
   await until(async () => (await stored(address)).channel?.stage === 'on-chain');
   await passDeadline();
   await press(page, 'Call the match off');
-  await see(page, 'Your 50 XLM is refunded.');
+  await see(page, 'Your 50 XLM is ready to collect.');
 });
 
 test('a wallet is asked twice for its first instant match, and once for a rematch', async () => {

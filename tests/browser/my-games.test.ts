@@ -7,11 +7,12 @@ import { loadEngine } from 'dots-and-boxes-client/engine';
 import type { Page } from 'playwright-core';
 
 import { readSource } from '../support/paths.ts';
-import { playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
+import { middleOf, playAll, playMove, pointOn, startMatch, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
+import { deafen, openTab } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { cutOff, goHome, openRow, rows, seeRow } from './support/game-list.ts';
-import { BORDER, CAPTURES, GIVEAWAY } from './support/games.ts';
+import { BORDER, CAPTURES, FOUR_ACROSS, GIVEAWAY } from './support/games.ts';
 import { startSite } from './support/site.ts';
 
 const { site, browser, newMatch } = await forThisFile(startSite());
@@ -99,4 +100,47 @@ test('the released app’s saves are all listed, and none repeats a turn that ma
   assert.deepEqual(await cutOff(page), []);
   await openRow(page, 'Diamond to move');
   await waitForMoves(page, 10);
+});
+
+test('each game of a local series stays in the history, with its replay and review, and is removed alone', async () => {
+  const page = await newMatch('connect-four?mode=device');
+  await playAll(page, FOUR_ACROSS);
+  await press(page, 'Rematch');
+  await waitForMoves(page, 0);
+  await playAll(page, [6, ...FOUR_ACROSS]);
+  await press(page, 'Rematch');
+  await waitForMoves(page, 0);
+  await page.goto(`${site.url}#/games`);
+  await page.reload();
+  await seeRow(page, 'Ring to move');
+  assert.equal(await rows(page, 'Ring won').count(), 2);
+  for (const [place, moves] of ['8 / 8', '7 / 7'].entries()) {
+    await rows(page, 'Ring won').nth(place).getByRole('link').click();
+    await see(page, moves);
+    await page.locator('.review').waitFor();
+    await page.goBack();
+  }
+
+  for (const text of ['Ring won', 'Ring to move']) {
+    await (await seeRow(page, text)).getByRole('button').click();
+    await press(page, 'Remove it');
+  }
+  assert.equal(await rows(page).count(), 1);
+  await openRow(page, 'Ring won');
+  await see(page, '7 / 7');
+});
+
+test('a local match that is removed in one tab ends in the others, even one that has not heard', async () => {
+  const page = await newMatch('connect-four?mode=device', { options: ['5 min'] });
+  const deaf = await openTab(page);
+  await deafen(deaf);
+  await waitForMoves(deaf, 0);
+  const home = await openTab(page, site.url);
+  await press(home, 'Remove Connect Four');
+  await press(home, 'Remove it');
+  await see(page, 'This match has been removed from this browser.');
+  await deaf.mouse.click(...(await pointOn(deaf, middleOf(3))));
+  await see(deaf, 'This match has been removed from this browser.');
+  await deaf.goto(site.url);
+  assert.deepEqual(await deaf.evaluate(() => Object.keys(localStorage)), ['dots-and-boxes:settings']);
 });

@@ -207,7 +207,7 @@ test('a cancellation and a payout whose answers are lost are each reported after
   await see(page, 'Your payout from the arena is on its way.');
   site.mend();
   await see(page, '40 XLM has been paid to your account.');
-  assert.equal(await page.locator('.game-list li').count(), 0);
+  await see(page, '40 XLM refunded');
   assert.deepEqual([(await arena.getPlayer(key.publicKey())).credit, (await spent()) / 10n], [0n, 0n]);
 });
 

@@ -11,6 +11,7 @@ import { edges, fillSetup, playMove, waitForMoves } from './support/board.ts';
 import { assertAccessible, assertInReach, choose, press, see, SMALL_PHONE } from './support/browser.ts';
 import { startFaultySite } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
+import { seeRow } from './support/game-list.ts';
 import { fingerOn, middleOfButton } from './support/touch.ts';
 
 const XLM = 10_000_000n;
@@ -72,10 +73,10 @@ test('a win on time is promised, paid through a reload, and the loser is offered
   await assertInReach(winner.getByRole('button', { name: 'Claim the win' }));
   await winner.goto(`${site.url}#/`);
   await Promise.all([press(late, 'Back to the arena'), press(winner, '100 XLM to collect')]);
-  await see(late, 'You ran out of time');
+  await see(late, 'Your time is up');
   await see(late, 'There is nothing to collect.');
   assert.equal(await buttons(late, 'Collect'), 0);
-  await see(winner, 'They ran out of time');
+  await seeRow(winner, /is out of time Won 100 XLM, to collect/);
   await see(winner, /^100 XLM$/);
 
   // The claim goes through. Settling and the withdrawal are left to the page that comes after.
@@ -131,7 +132,7 @@ test('a second match of the day is unrated before it is paid for, and winnings a
   await site.devnet.advance({ seconds: 301, ledgers: 1 });
   await see(page, 'Calling it off refunds your 2 XLM.');
   await press(page, 'Call the match off');
-  await see(page, 'Your 2 XLM is refunded.');
+  await see(page, 'Your 2 XLM is ready to collect.');
   await see(page, 'Collect 2 XLM');
 });
 

@@ -9,18 +9,12 @@ import type { Page } from 'playwright-core';
 import { history, moveField, playAll, playMove, startMatch, waitForMoves } from './support/board.ts';
 import { choose, press, see } from './support/browser.ts';
 import { drag, seeBoard } from './support/chain-link.ts';
-import { openTab } from './support/faults.ts';
+import { deafen, openTab } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
 import { FOUR_ACROSS } from './support/games.ts';
 import { startSite } from './support/site.ts';
 
 const { site, browser, newMatch } = await forThisFile(startSite());
-
-/** As a frozen tab, which hears nothing of the others. */
-const deafen = (page: Page): Promise<unknown> =>
-  page
-    .addInitScript("addEventListener('storage', (event) => event.stopImmediatePropagation())")
-    .then(() => page.reload());
 
 test('two tabs play one match in step, through a reload and while offline', async () => {
   const page = await newMatch('connect-four?mode=device');

@@ -72,3 +72,9 @@ export async function until(holds: () => Promise<boolean>): Promise<void> {
 /** For `prepare`: as on plain HTTP, where a page has no Web Locks. */
 export const withoutWebLocks = (page: Page): Promise<unknown> =>
   page.context().addInitScript('delete Navigator.prototype.locks');
+
+/** Reloads the page as a frozen tab, which hears nothing of the others. */
+export const deafen = (page: Page): Promise<unknown> =>
+  page
+    .addInitScript("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    .then(() => page.reload());

@@ -43,7 +43,7 @@ export async function stakedForThisFile() {
     const account = JSON.stringify({ version: 1, kind: 'built-in', builtInSecret: key.secret() });
     const stored = JSON.stringify({ [`dots-and-boxes:account:${devnet.passphrase}`]: account });
     async function prepare(page: Page): Promise<void> {
-      await page.addInitScript(`Object.assign(localStorage, ${stored})`);
+      await page.addInitScript(`Object.assign(localStorage, ${stored}, { ...localStorage })`);
       await options.prepare?.(page);
     }
     return browser.open(`${site.url}#/${route}`, { viewport: SMALL_PHONE, ...options, prepare });

@@ -77,7 +77,7 @@ async function lookAtGames(): Promise<void> {
   if (!playsOnChain()) return;
   try {
     if (navigator.onLine) pollMilliseconds = await (await import('./chain/watcher.ts')).lookAtGames();
-    isBehind.set(!navigator.onLine);
+    else isBehind.set(true);
   } catch {
     isBehind.set(true);
   }
@@ -159,6 +159,7 @@ export function startBackground(): void {
   addEventListener('hashchange', noteArrival);
   addEventListener('click', noteMovingOn, { capture: true });
   addEventListener('online', tendOutbox);
+  addEventListener('offline', () => isBehind.set(true));
   setInterval(tendOutbox, ROUND_MILLISECONDS);
   slotChanges.watch(rereadWaiting);
   setInterval(recountWaiting, ROUND_MILLISECONDS);

@@ -139,7 +139,8 @@ impl Agenda {
     fn plan(player: Value, challenges: Vec<Value>, matches: Vec<Unsettled>) -> Option<Self> {
         let amount = |value: &Value| value.as_str()?.parse::<i128>().ok();
         let (mut owed, mut steps) = (amount(&player["credit"])?, Vec::new());
-        for Unsettled { challenge, situation, result, .. } in &matches {
+        // Oldest first, so that ratings change in the order of play.
+        for Unsettled { challenge, situation, result, .. } in matches.iter().rev() {
             let Some(result) = result else { continue };
             owed = owed.saturating_add(result.payout(amount(&challenge["stake"])?));
             let address = json::text(&challenge["match_address"])?;

@@ -62,12 +62,12 @@ fn each_situation_has_its_steps_and_its_share() {
     let situations: Vec<_> = agenda.matches.iter().map(|found| found.situation).collect();
     assert_eq!(situations, [YourTurn, Overdue, Over(Won), Over(Lost), Over(Drawn), Over(Aborted)]);
     let steps = [
+        (Settle, "aborted"),
+        (Settle, "drawn"),
+        (Settle, "lost"),
+        (Settle, "won"),
         (ClaimTimeout, "late"),
         (Settle, "late"),
-        (Settle, "won"),
-        (Settle, "lost"),
-        (Settle, "drawn"),
-        (Settle, "aborted"),
         (Cancel, "old"),
     ];
     assert_eq!(agenda.steps, steps.map(|(step, subject)| (step, subject.to_owned())));

@@ -120,9 +120,14 @@ function builtInPlayer(network: Network): Player | undefined {
   return secret === undefined ? undefined : keyPlayer(Keypair.fromSecret(secret));
 }
 
-/** The player in use, or else the built-in key, which keeps its seats and its money while a wallet is connected. */
-export const playerAmong = ({ network, player }: Connection, addresses: readonly string[]): Player | undefined =>
-  [player, builtInPlayer(network)].find((each) => each && addresses.includes(each.address));
+/** The player in use, and then the built-in key, which keeps its seats and its money while a wallet is connected. */
+export function heldPlayers({ network, player }: Connection): Player[] {
+  const builtIn = builtInPlayer(network);
+  return [player, builtIn?.address === player?.address ? undefined : builtIn].filter((each) => each !== undefined);
+}
+
+export const playerAmong = (connection: Connection, addresses: readonly string[]): Player | undefined =>
+  heldPlayers(connection).find(({ address }) => addresses.includes(address));
 
 export const connectToWatch = async (): Promise<Connection> => connectAs(await loadNetwork(), undefined);
 

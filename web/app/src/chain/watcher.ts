@@ -1,23 +1,26 @@
 // Reads the player's games from the network, and leaves what it sees for every screen and tab. It never prompts,
 // and raises no banner: the player may be in a local game.
 
-import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch } from 'dots-and-boxes-client';
+import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch, type Refund } from 'dots-and-boxes-client';
 import { formatAmount, payoutOf, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
 import { replyBehind, sleep } from 'dots-and-boxes-client/helpers';
 import { parse } from 'valibot';
 
 import { isOutage } from '../base/problem.ts';
+import { isLate } from '../match/scene.ts';
 import { gameName } from '../match/words.ts';
-import { forgetMatch, isChallenge, matchSlots, savedMatches } from '../store/matches.ts';
+import { forgetMatch, isChallenge, matchSlots, savedMatch, savedMatches } from '../store/matches.ts';
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
 import {
   hiddenIds,
+  isBehind,
   savedGameCache,
   gameCache,
   watcherSlots,
   type ChallengeTerms,
   type GameCache,
 } from '../store/game-cache.ts';
+import { keepRound, roundId, savedRound } from '../store/rounds.ts';
 import { progress, SUMMARY } from '../store/summary.ts';
 import { openSiteArena } from './arenas.ts';
 import { connectQuietly, connectToWatch, ownAddresses, type Connection } from './connection.ts';
@@ -57,30 +60,57 @@ function openWatcher(client: Client, player: string | null, arena: Arena | undef
   }
 }
 
-function describe(list: GameList, player: string | null, arena: Arena | undefined): Omit<GameCache, 'skew' | 'gone'> {
-  const inWords = (amount: bigint): string | undefined =>
-    arena && amount > 0n ? formatAmount(amount, arena.token) : undefined;
-  function match(listed: ListedMatch): GameCache['matches'][number] {
-    const [{ address, seat, startedAt, arena: stakes }, state] = [listed, parse(SUMMARY, listed)];
-    if (stakes === null) return { id: address, state, seat, startedAt };
-    const { creator, stake, ...rest } = stakes;
+const inWords = (amount: bigint, arena: Arena | undefined): string | undefined =>
+  arena && amount > 0n ? formatAmount(amount, arena.token) : undefined;
+
+/** The arena rates matches in the order in which anybody settles them. A rating is shown only by the match that came next. */
+function isInOrder({ game, arena: stakes }: ListedMatch, older: readonly ListedMatch[]): boolean {
+  const before = older.find((each) => each.game === game && each.arena?.rated && each.arena.elo !== null)?.arena?.elo;
+  if (stakes?.elo == null || stakes.eloChange === null || before === undefined) return true;
+  return stakes.elo - stakes.eloChange === before;
+}
+
+interface Read {
+  player: string | null;
+  arena: Arena | undefined;
+  /** The ledger's time when it began. */
+  began: number;
+}
+
+function describe(list: GameList, { player, arena, began }: Read): Pick<GameCache, 'matches' | 'challenges'> {
+  function match(listed: ListedMatch, index: number): GameCache['matches'][number] {
+    const { address, seat, startedAt, arena: stakes } = listed;
+    const state = parse(SUMMARY, listed);
+    // The arena's matches are asked themselves, since money hangs on the answer.
+    const isMissed = stakes ? stakes.result !== null : isLate(state, began);
+    const common = { id: address, state, seat, startedAt, missed: isMissed ? (state.deadline ?? undefined) : undefined };
+    if (stakes === null) return common;
+    const { creator, stake, result, payment, elo, ...rest } = stakes;
     const told = {
       ...rest,
       isMyChallenge: creator === player,
-      stake: inWords(stake),
-      pot: inWords(payoutOf('won', stake)),
+      stake: inWords(stake, arena),
+      pot: inWords(payoutOf('won', stake), arena),
+      result: result ?? undefined,
+      payment: payment ?? undefined,
+      elo: isInOrder(listed, list.matches.slice(index + 1)) ? elo : null,
     };
-    return { id: address, state, seat, startedAt, stakes: told };
+    return { ...common, stakes: told };
   }
-  function challenge({ id, game, gridSize, creator, opponent, stake, expiresAt }: Challenge): ChallengeTerms {
+  function challenge({ id, game, gridSize, creator, opponent, stake, expiresAt, stage }: Challenge): ChallengeTerms {
     const board = gameName(game, gridSize === null ? undefined : [gridSize, gridSize]);
     const isMine = creator === player;
-    return { id, board, isMine, opponent: isMine ? opponent : creator, stake: inWords(stake), expiresAt };
+    const terms = { id, board, isMine, opponent: isMine ? opponent : creator, stake: inWords(stake, arena), expiresAt };
+    return { ...terms, stage: stage === 'expired' || stage === 'cancelled' ? stage : 'open' };
   }
+  const refund = (cancelled: Refund): ChallengeTerms => ({
+    ...challenge(cancelled),
+    cancelledAt: cancelled.cancelledAt ?? undefined,
+    payment: cancelled.payment ?? undefined,
+  });
   return {
-    collectable: inWords(list.collectable),
     matches: list.matches.map(match),
-    challenges: list.challenges.map(challenge),
+    challenges: [...list.challenges.map(challenge), ...list.refunds.map(refund)],
   };
 }
 
@@ -91,8 +121,9 @@ function once<Item extends { id: string }>(items: Item[], isOwn: (item: Item) =>
 }
 
 /** A closed challenge gives way to its match, and a finished match may make room for others. */
-function tidySaves({ matches, gone }: GameCache): void {
-  for (const id of gone.filter(isChallenge)) forgetMatch(id);
+function tidySaves({ matches, challenges, gone }: GameCache): void {
+  const cancelled = challenges.flatMap(({ id, stage }) => (stage === 'cancelled' && savedMatch(id) ? [id] : []));
+  for (const id of [...gone.filter(isChallenge), ...cancelled]) forgetMatch(id);
   for (const { id, state } of matches) {
     const slot = matchSlots.at(id);
     const over = state.outcome !== null;
@@ -101,15 +132,29 @@ function tidySaves({ matches, gone }: GameCache): void {
   }
 }
 
+/** A game that has just ended, or has a rematch on offer, is copied while its moves are still on chain. */
+async function keepEnded(client: Client, { matches }: GameCache, before: GameCache): Promise<void> {
+  for (const { id, state, seat } of matches) {
+    if (state.outcome === null || state.ranked || seat === null) continue;
+    const wasInPlay = before.matches.some((each) => each.id === id && each.state.outcome === null);
+    if (!(wasInPlay || state.offer) || savedRound(roundId(id, state))) continue;
+    const isListed = (): boolean => savedMatch(id) !== undefined || (state.hasPlayed[seat] && !hiddenIds().includes(id));
+    const match = isListed() && (await client.join(id));
+    if (match && isListed()) keepRound(match, { match: id, kind: 'chain', seat, botLevel: savedMatch(id)?.botLevel });
+  }
+}
+
 let written = '';
 
-async function look(): Promise<number> {
-  const { network, client, arena, options } = (reached ??= await reach());
+async function look(): Promise<void> {
+  const { network, client, arena } = (reached ??= await reach());
   const addresses = await ownAddresses(network);
   const saves = savedMatches().filter(({ local }) => local === undefined);
   const unfinishedFirst = saves.sort((one, other) => Number(one.over) - Number(other.over));
   const also = unfinishedFirst.slice(0, MAX_FOLLOWED).map(({ id }) => id);
 
+  const readAt = Date.now();
+  const began = client.network.now();
   const lists = [];
   const players: (string | null)[] = addresses.length > 0 ? addresses : [null];
   for (const player of players) {
@@ -119,7 +164,7 @@ async function look(): Promise<number> {
       also: player === players[0] ? also : [],
       except: hiddenIds().filter((id) => !also.includes(id)),
     });
-    lists.push({ ...describe(list, player, arena), gone: list.gone });
+    lists.push({ ...describe(list, { player, arena, began }), gone: list.gone, player, owed: list.collectable });
   }
 
   const before = gameCache();
@@ -130,8 +175,16 @@ async function look(): Promise<number> {
   );
   const seen: GameCache = {
     skew: Math.abs(skew - before.skew) > SKEW_SECONDS ? skew : before.skew,
-    // Collect pays the account in use.
-    collectable: lists[0]?.collectable,
+    collectable: inWords(
+      lists.reduce((sum, { owed }) => sum + owed, 0n),
+      arena,
+    ),
+    owed: Object.fromEntries(
+      lists.flatMap(({ player, owed }) => {
+        const amount = inWords(owed, arena);
+        return player === null || amount === undefined ? [] : [[player, amount]];
+      }),
+    ),
     matches: once(
       lists.flatMap((list) => list.matches),
       ({ seat }) => seat !== null,
@@ -139,25 +192,41 @@ async function look(): Promise<number> {
     challenges,
     gone: lists[0]?.gone.filter((id) => !challenges.some((each) => each.id === id)) ?? [],
   };
-  const isNews = JSON.stringify([seen, before]) !== written;
-  if (isNews) savedGameCache.write(seen);
-  written = JSON.stringify([seen, gameCache()]);
+  // Another tab has written what it read later than this.
+  if (before.readAt !== undefined && before.readAt > readAt && before.readAt <= Date.now()) return;
+  const content = (cache: GameCache): string => JSON.stringify([seen, { ...cache, readAt: undefined }]);
+  const isNews = content(before) !== written;
+  if (isNews) savedGameCache.write({ ...seen, readAt });
+  written = content(gameCache());
   tidySaves(seen);
   for (const [player, watch] of watches) {
     if (!players.includes(player) || !(isNews || Date.now() - watch.savedAt > RESAVE_MILLISECONDS)) continue;
     watcherSlots.at(player ?? 'guest').write({ saved: watch.watcher.save() });
     watch.savedAt = Date.now();
   }
-  return options.pollMilliseconds ?? 1000;
+  await keepEnded(client, seen, before);
 }
+
+async function lookOnce(): Promise<void> {
+  await sleep(quietMilliseconds());
+  try {
+    await look();
+    isBehind.set(false);
+  } catch (error) {
+    if (isOutage(error) && replyBehind(error)) noteReply(replyBehind(error));
+    isBehind.set(true);
+  }
+}
+
+let latest = Promise.resolve();
+
+/** Resolves after a read that began after this call. Its failure shows in `isBehind`. */
+export const refreshGames = (): Promise<void> => (latest = latest.then(lookOnce));
 
 /** One round. Gives the client's own pause between polls. */
 export async function lookAtGames(): Promise<number> {
-  await sleep(quietMilliseconds());
-  return look().catch((error: unknown) => {
-    if (isOutage(error) && replyBehind(error)) noteReply(replyBehind(error));
-    throw error;
-  });
+  await refreshGames();
+  return reached?.options.pollMilliseconds ?? 1000;
 }
 
 /** A match's move log, for its replay. */

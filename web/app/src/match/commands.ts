@@ -9,6 +9,7 @@ import { Problem } from '../base/problem.ts';
 import { go, href } from '../base/route.ts';
 import { savedReplay } from '../store/replay.ts';
 import type { Controller } from './controller.ts';
+import { acceptIfCrossed } from './crossed-offers.ts';
 import { isPerson, namesOf, other, stamp } from './scene.ts';
 
 export type MatchCommands = ReturnType<typeof createCommands>;
@@ -34,9 +35,11 @@ export function createCommands(controller: Controller, ask: Adviser, logName: st
     /** Offering the draw or the rematch that the opponent has on offer accepts it. */
     offer: (seat: Seat, kind: OfferKind) =>
       controller.act('Asking…', async () => {
+        const { revision } = match.state;
         await match.offer(seat, kind);
         // Two people at one device have already agreed to play again.
         if (kind === 'rematch' && isPerson(scene.get(), other(seat))) await match.accept(other(seat), kind);
+        else acceptIfCrossed(controller, seat, kind, revision);
       }),
     /** `revision` is that of the position shown with the offer. */
     accept: (seat: Seat, kind: OfferKind, revision: number) =>

@@ -3,6 +3,7 @@
 import type { Engine, LocalMatch, MatchState } from 'dots-and-boxes-client/engine';
 
 import { clockSlots } from '../store/clocks.ts';
+import { savedMatch } from '../store/matches.ts';
 
 /** The time of a match that is not on screen. With no record of it, the turn has only just begun. */
 export function stoppedTime(id: string, { deadline, moveSeconds }: MatchState): number {
@@ -31,7 +32,7 @@ export function onPausingClock(engine: Engine, id: string, signal: AbortSignal):
   function stop(): void {
     if (runningSince === undefined) return;
     setRunning(false);
-    if (match?.state.deadline) clockSlots.at(id).write({ stoppedAt: reading });
+    if (match?.state.deadline && savedMatch(id)) clockSlots.at(id).write({ stoppedAt: reading });
   }
 
   document.addEventListener('visibilitychange', followVisibility, { signal });

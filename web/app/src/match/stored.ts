@@ -9,24 +9,29 @@ import { slotChanges } from '../store/slot.ts';
 import type { SharedMatch } from './controller.ts';
 import { isLate } from './scene.ts';
 
+export const REMOVED = 'This match has been removed from this browser.';
+
 export interface StoredOptions {
   open: (save: string) => LocalMatch;
   id: string;
   /** Just restored from the save. */
   match: LocalMatch;
+  /** Is given the match before each action on it. */
+  beforeAction: (match: LocalMatch) => void;
   /** Stores the match. Only the tab that changed it does. */
   save: (local: string, state: MatchState) => void;
   signal: AbortSignal;
 }
 
-export function storedMatch({ open, id, match, save, signal }: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
+export function storedMatch({ open, id, match, beforeAction, save, signal }: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
   const latest = cell(match.state);
   let known = savedMatch(id)?.local;
 
   /** Takes up another tab's save, and says whether there was one. */
   function catchUp(): boolean {
     const stored = savedMatch(id)?.local;
-    if (stored === undefined || stored === known) return false;
+    if (stored === undefined) throw new Problem(REMOVED);
+    if (stored === known) return false;
     match = open(stored);
     known = stored;
     latest.set(match.state);
@@ -35,6 +40,7 @@ export function storedMatch({ open, id, match, save, signal }: StoredOptions): S
 
   async function change(action: () => Promise<MatchState>): Promise<MatchState> {
     if (catchUp()) throw new Problem('The match has moved on in another tab.');
+    beforeAction(match);
     const state = await action();
     known = match.save();
     save(known, state);

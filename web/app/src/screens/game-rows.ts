@@ -1,11 +1,11 @@
-// What the home page and the page of all games share: the rows in order, kept current, and what stands above them.
+// What the home page, the arena and the page of all games share: the rows in order, kept current, and what stands above them.
 
 import type { Engine } from 'dots-and-boxes-client/engine';
 
 import { box, setChildren } from '../base/dom.ts';
 import { href } from '../base/route.ts';
 import { every } from '../base/time.ts';
-import { gamesOnChain, isOver, isUnasked, localGamesReader, type MyGame } from '../match/my-games.ts';
+import { gamesOnChain, isOver, isUnasked, localGamesReader, withEarlierGames, type MyGame } from '../match/my-games.ts';
 import { rowWords } from '../match/row-words.ts';
 import { isBehind, gameCache } from '../store/game-cache.ts';
 import { slotChanges } from '../store/slot.ts';
@@ -38,24 +38,27 @@ export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: 
     const rows = games
       .map((game): Row => ({ game, ...rowWords(game, Date.now() / 1000) }))
       .sort((one, two) => rank(one) - rank(two) || dueAt(one) - dueAt(two) || touchedAt(two) - touchedAt(one));
-    const isStale = isBehind.get() && games.some((game) => game.kind !== 'local' && !isOver(game));
+    const isOpen = ({ game, call }: Row): boolean => call !== undefined || !isOver(game);
+    const mayChange = collectable !== undefined || rows.some((row) => row.game.kind !== 'local' && isOpen(row));
+    const isStale = isBehind.get() && mayChange;
     setChildren(heads, JSON.stringify([collectable, isStale]), () => [
       collectable !== undefined &&
         tile('wallet', `${collectable} to collect`, 'It waits for you in the arena', href('arena')),
       isStale && note(BEHIND),
     ]);
     draw({
-      inPlay: rows.filter(({ game }) => !isOver(game)),
-      finished: rows.filter(({ game }) => isOver(game)),
+      inPlay: rows.filter(isOpen),
+      finished: rows.filter((row) => !isOpen(row)),
       hasMoney: collectable !== undefined,
     });
   }
 
   slotChanges.watch(() => {
-    games = [...gamesOnChain(), ...localGames()];
+    games = withEarlierGames([...gamesOnChain(), ...localGames()]);
     ({ collectable } = gameCache());
     redraw();
   }, signal);
+  isBehind.watch(redraw, signal);
   every(1000, signal, redraw);
   return heads;
 }

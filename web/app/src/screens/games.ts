@@ -5,25 +5,35 @@ import { loadEngine, type Engine } from 'dots-and-boxes-client/engine';
 import { box, html, setChildren } from '../base/dom.ts';
 import { notLoaded, InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
-import { isUnasked, opponentOf } from '../match/my-games.ts';
+import { gamesOnChain, isUnasked, opponentOf } from '../match/my-games.ts';
 import { savedMatch } from '../store/matches.ts';
 import { isAddress, nameOf, namedAddresses } from '../store/nicknames.ts';
 import { savedReplay } from '../store/replay.ts';
+import { roundId, savedRound } from '../store/rounds.ts';
 import { note, page } from '../view/controls.ts';
 import { createGameList } from '../view/game-list.ts';
 import { playerTag } from '../view/player.ts';
 import { watchGameRows } from './game-rows.ts';
 
-async function openReplay(engine: Engine, id: string, signal: AbortSignal): Promise<void> {
+/** `revision` names an earlier game of the match. The copy of a finished game needs no network. */
+async function logOf(engine: Engine, id: string, revision: string | undefined, signal: AbortSignal): Promise<string> {
+  const state = revision === undefined ? gamesOnChain().find((game) => game.id === id)?.state : { revision: Number(revision) };
+  const log = state && savedRound(roundId(id, state))?.log;
+  if (log !== undefined) return log;
   const local = savedMatch(id)?.local;
-  if (local === undefined && !isAddress(id)) throw new InputProblem('This match is not saved in this browser.');
-  const log =
-    local === undefined
-      ? await (await import('../chain/watcher.ts').catch(notLoaded)).readLog(id, signal)
-      : engine.restoreMatch(local).exportLog();
+  if (revision !== undefined || (local === undefined && !isAddress(id))) {
+    throw new InputProblem('This game is not saved in this browser.');
+  }
+  if (local !== undefined) return engine.restoreMatch(local).exportLog();
+  return (await import('../chain/watcher.ts').catch(notLoaded)).readLog(id, signal);
+}
+
+async function openReplay(engine: Engine, [id = '', revision]: string[], signal: AbortSignal): Promise<void> {
+  const log = await logOf(engine, id, revision, signal);
   if (signal.aborted) return;
   savedReplay.write({ log });
-  go(href('replay', { from: `${local === undefined ? 'match' : 'local'}/${id}` }), { replace: true });
+  const from = isAddress(id) ? `match/${id}` : savedMatch(id) && `local/${id}`;
+  go(href('replay', { from }), { replace: true });
 }
 
 const section = (title: string, ...parts: HTMLElement[]): HTMLElement =>
@@ -31,7 +41,7 @@ const section = (title: string, ...parts: HTMLElement[]): HTMLElement =>
 
 export async function mount({ root, path, signal }: ScreenContext): Promise<void> {
   const engine = await loadEngine();
-  if (path[0]) return openReplay(engine, path[0], signal);
+  if (path[0]) return openReplay(engine, path, signal);
   const playing = createGameList();
   const ended = createGameList();
   const tags = box('row players');

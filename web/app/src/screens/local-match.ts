@@ -8,10 +8,13 @@ import { createController } from '../match/controller.ts';
 import { directQueue } from '../match/move-queue.ts';
 import { onPausingClock } from '../match/local-clock.ts';
 import type { SeatController } from '../match/scene.ts';
-import { storedMatch } from '../match/stored.ts';
+import { REMOVED, storedMatch } from '../match/stored.ts';
 import { tileWords } from '../match/words.ts';
 import { savedMatch, saveMatch } from '../store/matches.ts';
+import { keepRound } from '../store/rounds.ts';
+import { slotChanges } from '../store/slot.ts';
 import { contendForLead } from '../store/tab.ts';
+import { link, note, page, row } from '../view/controls.ts';
 import { showMatch } from './play.ts';
 
 const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
@@ -24,13 +27,26 @@ function restore(open: (save: string) => LocalMatch, save: string): LocalMatch {
   }
 }
 
-export async function mount(context: ScreenContext): Promise<void> {
-  const { path, signal } = context;
+/** Another tab may remove the match. The signal that this gives then aborts, so that nothing here saves it again. */
+function untilRemoved({ root, signal }: ScreenContext, id: string): AbortSignal {
+  const removed = new AbortController();
+  const either = AbortSignal.any([signal, removed.signal]);
+  slotChanges.watch(() => {
+    if (savedMatch(id) !== undefined) return;
+    removed.abort();
+    const waysOn = START_AFRESH.map(({ label, href }) => link(label, href, { kind: 'primary' }));
+    root.replaceChildren(page('Match removed', note(REMOVED), row(...waysOn, link('Home', href('')))));
+  }, either);
+  return either;
+}
+
+export async function mount(visit: ScreenContext): Promise<void> {
   const engine = await loadEngine();
-  if (signal.aborted) return;
-  const saved = savedMatch(path[0] ?? '');
+  if (visit.signal.aborted) return;
+  const saved = savedMatch(visit.path[0] ?? '');
   if (saved?.local === undefined) throw new Problem('This match is not saved in this browser.', START_AFRESH);
   const { id, botLevel } = saved;
+  const signal = untilRemoved(visit, id);
   const open = onPausingClock(engine, id, signal);
   const restored = restore(open, saved.local);
   const [first, second] = restored.state.players;
@@ -43,8 +59,11 @@ export async function mount(context: ScreenContext): Promise<void> {
     stored.set(saveMatch(id, { local, botLevel, ...tileWords({ state, seats }) }));
   if (saved.title === '') save(saved.local, restored.state);
 
-  const match = storedMatch({ open, id, match: restored, save, signal });
-  showMatch(context, createController({ engine, match, moveQueue: directQueue(match), seats, signal }), {
+  // Any action on a finished match may lead to a rematch.
+  const seating = { match: id, kind: 'local', botLevel, seat: botLevel === undefined ? undefined : 0 } as const;
+  const beforeAction = (game: LocalMatch): void => keepRound(game, { ...seating, endedAt: savedMatch(id)?.savedAt });
+  const match = storedMatch({ open, id, match: restored, beforeAction, save, signal });
+  showMatch({ ...visit, signal }, createController({ engine, match, moveQueue: directQueue(match), seats, signal }), {
     id,
     facts: ['On this device'],
     footer: [],

@@ -11,9 +11,13 @@ import { href, type ScreenContext } from '../base/route.ts';
 import { every } from '../base/time.ts';
 import { createReview, mistakeAt } from '../coach/review.ts';
 import { listenToPointers } from '../input/pointer.ts';
-import { boardName, lastMoveLine, outcomeLine, SHAPES } from '../match/words.ts';
+import { moneyFact, moneyOf } from '../match/money.ts';
+import { gamesOnChain, withEarlierGames, type MyGame } from '../match/my-games.ts';
+import { playerName } from '../match/status.ts';
+import { boardName, lastMoveLine, outcomeLine, SHAPES, YOU } from '../match/words.ts';
 import { nameOf } from '../store/nicknames.ts';
 import { savedReplay } from '../store/replay.ts';
+import { slotChanges } from '../store/slot.ts';
 import { backToMatch, button, iconButton, link, row, stepButton } from '../view/controls.ts';
 import { createNoticeList, type Notice } from '../view/notices.ts';
 import { createStage } from '../view/stage.ts';
@@ -40,9 +44,29 @@ function logOfThisVisit(): string {
   return log;
 }
 
-function playerNames({ players }: MoveLog): BySeat<string> {
-  const name = (seat: 0 | 1): string => nameOf(players?.[seat].trim() ?? '') || SHAPES[seat];
+/** The player's match on chain that this replay was opened from. */
+const matchBehind = (params: URLSearchParams): MyGame | undefined =>
+  withEarlierGames(gamesOnChain()).find(({ path }) => path === params.get('from')?.split('?')[0]);
+
+/** A player is called what the match and its row call them. */
+function playerNames({ players }: MoveLog, game: MyGame | undefined): BySeat<string> {
+  function name(seat: 0 | 1): string {
+    if (game?.state && game.state.players[seat] === players?.[seat])
+      return seat === game.seat ? YOU : playerName(game, game.state, seat);
+    return nameOf(players?.[seat].trim() ?? '') || SHAPES[seat];
+  }
   return [name(0), name(1)];
+}
+
+/** What became of the match's stake, kept current. */
+function stakeChip(params: URLSearchParams, outcome: Outcome | null, signal: AbortSignal): HTMLElement {
+  const chip = html('bdi');
+  slotChanges.watch(() => {
+    const game = matchBehind(params);
+    const money = game && outcome && game.state?.outcome?.winner === outcome.winner && moneyOf(game);
+    setText(chip, money ? moneyFact(money) : '');
+  }, signal);
+  return chip;
 }
 
 export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
@@ -51,7 +75,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   const log = engine.importLog(file);
   const total = log.moves.length;
   const outcome = outcomeOf(log);
-  const names = playerNames(log);
+  const names = playerNames(log, matchBehind(params));
   const playback = cell<Playback>({ shown: total, playing: false });
   const seek = (shown: number, playing = false): void =>
     patch(playback, { shown: clamp(shown, 0, total), playing: playing && shown < total });
@@ -112,7 +136,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   );
   const { element, board, scoreboard, showPanel, status, say } = createStage(engine, log, {
     title: 'Replay',
-    facts: [boardName(log), log.matchId ?? ''],
+    facts: [boardName(log), log.matchId ?? '', stakeChip(params, outcome, signal)],
     panel: [transport, notices.element, exits],
     signal,
   });

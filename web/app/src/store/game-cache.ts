@@ -10,6 +10,8 @@ import { SEAT, SUMMARY } from './summary.ts';
 
 const MAX_HIDDEN = 1000;
 
+const PAYMENT = v.picklist(['owed', 'paid']);
+
 /** Amounts are in words, such as `12.5 XLM`, and missing where they are nothing. */
 const STAKES = v.object({
   challengeId: CHALLENGE,
@@ -19,6 +21,9 @@ const STAKES = v.object({
   pot: v.optional(v.string()),
   rated: v.boolean(),
   settled: v.boolean(),
+  /** What collecting settles it as, once it has ended or its time is up. */
+  result: v.optional(v.picklist(['won', 'lost', 'drawn', 'aborted'])),
+  payment: v.optional(PAYMENT),
   elo: v.nullable(v.number()),
   eloChange: v.nullable(v.number()),
 });
@@ -32,18 +37,28 @@ const TERMS = v.object({
   opponent: v.nullable(v.string()),
   stake: v.optional(v.string()),
   expiresAt: v.number(),
+  stage: v.optional(v.picklist(['open', 'expired', 'cancelled']), 'open'),
+  /** These two are for a cancelled one. */
+  cancelledAt: v.optional(v.number()),
+  payment: v.optional(PAYMENT),
 });
 
 const GAME_CACHE = v.object({
   /** The ledger's time less the device's, in seconds. */
   skew: v.number(),
+  /** When the read began, by the device's clock in milliseconds. */
+  readAt: v.optional(v.number()),
+  /** What the arena owes all of this browser's keys, and each that is owed anything. */
   collectable: v.optional(v.string()),
+  owed: v.optional(v.record(v.string(), v.string())),
   matches: v.array(
     v.object({
       id: CONTRACT,
       state: SUMMARY,
       seat: v.nullable(SEAT),
       startedAt: v.nullable(v.number()),
+      /** The deadline, if it had passed when the match was read. */
+      missed: v.optional(v.number()),
       stakes: v.optional(STAKES),
     }),
   ),
@@ -52,6 +67,7 @@ const GAME_CACHE = v.object({
   gone: v.array(v.string()),
 });
 
+export type Payment = v.InferOutput<typeof PAYMENT>;
 export type Stakes = v.InferOutput<typeof STAKES>;
 export type ChallengeTerms = v.InferOutput<typeof TERMS>;
 export type GameCache = v.InferOutput<typeof GAME_CACHE>;

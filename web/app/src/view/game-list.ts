@@ -3,6 +3,7 @@
 import { box, html, keyedChildren, setChildren, setText, type Attributes, type Child } from '../base/dom.ts';
 import { icon, type IconName } from '../base/icons.ts';
 import { href } from '../base/route.ts';
+import { isOwed } from '../match/money.ts';
 import { isOver, isUnasked, opponentOf, removeGame, type MyGame } from '../match/my-games.ts';
 import { removalWarning, type RowWords } from '../match/row-words.ts';
 import { iconButton } from './controls.ts';
@@ -18,14 +19,21 @@ export interface GameList {
   render(rows: readonly Row[]): void;
 }
 
-function iconOf({ kind, saved }: MyGame): IconName {
-  if (saved?.botLevel !== undefined) return 'bot';
+function iconOf({ kind, botLevel }: MyGame): IconName {
+  if (botLevel !== undefined) return 'bot';
   return ({ local: 'people', chain: 'chain', challenge: 'flag' } as const)[kind];
 }
 
-/** A finished match opens its replay, unless a rematch is on offer. */
-const routeOf = (game: MyGame): string =>
-  href(isOver(game) && !game.isGone && !game.state?.offer ? `games/${game.id}` : game.path);
+/** A finished match opens its replay, unless there is a rematch to answer or money to collect. */
+function routeOf(game: MyGame): string {
+  const { kind, isGone, isKept, state } = game;
+  const hasReplay = kind !== 'challenge' && isOver(game) && (!isGone || isKept);
+  return href(hasReplay && !state?.offer && !isOwed(game) ? `games/${game.id}` : game.path);
+}
+
+/** Nothing that the player could lose, or has yet to collect, can be put out of sight. */
+const holdsMoney = (game: MyGame): boolean =>
+  !game.isGone && (isOwed(game) || (!isOver(game) && (game.terms?.isMine === true || game.stakes?.stake !== undefined)));
 
 /** A line may break between these, and never within one. */
 const parts = (texts: readonly string[]): Child[] => texts.flatMap((text) => [html('span', {}, text), ' ']);
@@ -41,8 +49,7 @@ export function createGameList(): GameList {
   }
 
   function removeButton({ game, title }: Row): Child {
-    // A challenge of one's own holds a stake until it is cancelled or collected.
-    if (game.terms?.isMine) return false;
+    if (holdsMoney(game)) return false;
     if (isUnasked(game)) return iconButton(`Dismiss ${title}`, 'close', () => remove(game));
     return iconButton(`Remove ${title}`, 'close', () =>
       question.render({
@@ -58,7 +65,7 @@ export function createGameList(): GameList {
     const { game, title, status, timeLeft, facts, call } = row;
     const opponent = opponentOf(game);
     const route = routeOf(game);
-    setChildren(item, JSON.stringify([title, status, facts, call, route, isUnasked(game)]), () => [
+    setChildren(item, JSON.stringify([title, status, facts, call, route, isUnasked(game), holdsMoney(game)]), () => [
       html(
         'a',
         { href: route, class: call && !isUnasked(game) ? 'tile primary' : 'tile' },
@@ -74,9 +81,17 @@ export function createGameList(): GameList {
     return {};
   }
 
-  const show = keyedChildren(list, () => html('li'), fill);
-  return {
-    element: html('div', {}, list, question.element),
-    render: (rows) => show(new Map(rows.map((row) => [`${row.game.id} ${row.call ?? isOver(row.game)}`, row]))),
-  };
+  const show = keyedChildren(list, ({ game }: Row) => html('li', { 'data-game': game.id }), fill);
+
+  function render(rows: readonly Row[]): void {
+    show(new Map(rows.map((row) => [row.game.id, row])));
+    // Only a row that is out of order moves, since moving takes the focus from it.
+    for (const [index, { game }] of rows.entries()) {
+      const there = list.children[index];
+      if (there?.getAttribute('data-game') === game.id) continue;
+      there?.before(...list.querySelectorAll(`[data-game="${CSS.escape(game.id)}"]`));
+    }
+  }
+
+  return { element: html('div', {}, list, question.element), render };
 }

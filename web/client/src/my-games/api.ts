@@ -2,7 +2,7 @@
 
 import type { RatingChange } from '../../wasm/wire_model.js';
 import type { Arena, Challenge } from '../arena/types.ts';
-import type { Seat, Situation } from '../engine/state.ts';
+import type { MatchResult, Seat, Situation } from '../engine/state.ts';
 import type { MatchSummary } from '../engine/summary.ts';
 
 export interface WatchOptions {
@@ -20,6 +20,17 @@ export interface ListOptions {
   readonly except?: readonly string[];
 }
 
+/** Whether money has reached the player's account. It is `owed` until then, even once it is credited. */
+export type Payment = 'owed' | 'paid';
+
+/** A staked challenge of the player's that was cancelled, before or after its expiry. */
+export interface Refund extends Challenge {
+  /** Null if the RPC had forgotten the event before it was read. */
+  readonly cancelledAt: number | null;
+  /** Null if that depends on events which the RPC had forgotten. */
+  readonly payment: Payment | null;
+}
+
 /** What rides on a match that the arena started. */
 export interface Stakes extends RatingChange {
   readonly challengeId: string;
@@ -28,6 +39,10 @@ export interface Stakes extends RatingChange {
   /** From each player, in the token's smallest unit. */
   readonly stake: bigint;
   readonly settled: boolean;
+  /** What collecting settles it as. Null until it has ended, or its contract says that time is up. */
+  readonly result: MatchResult | null;
+  /** Null while the match gives the player nothing, or if that depends on events which the RPC had forgotten. */
+  readonly payment: Payment | null;
 }
 
 export interface ListedMatch extends MatchSummary {
@@ -46,6 +61,8 @@ export interface GameList {
   readonly matches: readonly ListedMatch[];
   /** The player's own that are open or expired, then open ones that name the player. */
   readonly challenges: readonly Challenge[];
+  /** The newest 100, newest first. `except` leaves these alone. */
+  readonly refunds: readonly Refund[];
   /** As in the arena's `Agenda`. */
   readonly collectable: bigint;
   /** Those of `also` that are not listed: no such match, untrusted code, or a challenge that is closed. */

@@ -11,6 +11,8 @@ import type { Known } from './memory.ts';
 /** This many of the largest entries fit the largest answer that is taken. */
 const KEYS_IN_A_REQUEST = 150;
 const READS_AT_ONCE = 5;
+/** So many of the matches that ended last are watched at every read, for an offer of a rematch. */
+const JUST_ENDED = 10;
 
 /** Reads a match whose code is trusted. */
 export type Look = (address: string) => Promise<MatchState>;
@@ -39,9 +41,16 @@ async function readSummary(look: Look, address: string): Promise<MatchSummary | 
 /** A finished match comes back to life when an offer of a rematch is accepted. */
 const isLive = ({ summary }: Known): boolean => summary !== undefined && (!summary.outcome || summary.offer !== null);
 
+const justEnded = (matches: readonly Known[]): Known[] =>
+  matches
+    .filter(({ summary }) => summary?.outcome && !summary.ranked)
+    .sort((one, other) => (other.changedIn ?? 0) - (one.changedIn ?? 0))
+    .slice(0, JUST_ENDED);
+
 /** Gives those that it read. A `thorough` pass also looks at finished matches. */
 export async function refresh(rpc: Rpc, look: Look, matches: readonly Known[], thorough: boolean): Promise<Known[]> {
-  const watched = matches.filter((known) => thorough || !known.changedIn || isLive(known));
+  const recent = justEnded(matches);
+  const watched = matches.filter((known) => thorough || !known.changedIn || isLive(known) || recent.includes(known));
   const ledgers = await lastChanges(rpc, watched);
   const due = watched
     .map((known, index) => ({ known, ledger: ledgers[index] ?? 0 }))

@@ -1,6 +1,7 @@
 // What a watcher knows between reads, and between runs if it is saved.
 
 import type { Settlement } from '../../wasm/wire_model.js';
+import type { Challenge } from '../arena/types.ts';
 import { ClientError } from '../engine/errors.ts';
 import type { MatchSummary } from '../engine/summary.ts';
 
@@ -8,7 +9,7 @@ const VERSION = 1;
 const MAX_SAVE_LENGTH = 2_000_000;
 
 /** The newest so many of each kind are kept. Anybody can name a player, so strangers have a limit of their own. */
-export const LIMITS = { finished: 200, unanswered: 50, unlisted: 200, invitations: 50 } as const;
+export const LIMITS = { finished: 200, unanswered: 50, unlisted: 200, invitations: 50, refunds: 100 } as const;
 
 export interface Known {
   readonly address: string;
@@ -19,6 +20,14 @@ export interface Known {
   summary?: MatchSummary;
   arena?: { challengeId: string; creator: string; stake: string; rated: boolean; settled: boolean };
   settlement?: Settlement;
+}
+
+/** Where the player's part of one stake is: with its match or challenge, in their credit, or in their account. */
+export interface Share {
+  stage: 'held' | 'credited' | 'paid';
+  /** The stretch of events in which that was learnt. */
+  readonly stretch: number;
+  readonly creditedAt?: number;
 }
 
 export interface Memory {
@@ -33,6 +42,14 @@ export interface Memory {
   matches: Known[];
   /** The ids of challenges that name the player, newest first. */
   invitations: string[];
+  /** The player's staked challenges that were cancelled, newest first. */
+  refunds: (Omit<Challenge, 'stake'> & { stake: string })[];
+  /** Of the player's own challenges when they were last read: how many had closed, and the first that had not. */
+  posted: { closed: number; firstOpen: number };
+  /** By a match's address, or a challenge's id. */
+  shares: Record<string, Share>;
+  /** The stretch that holds the player's latest withdrawal. */
+  withdrawnIn?: number;
 }
 
 export const emptyMemory = (subject: string): Memory => ({
@@ -43,6 +60,9 @@ export const emptyMemory = (subject: string): Memory => ({
   stretch: 0,
   matches: [],
   invitations: [],
+  refunds: [],
+  posted: { closed: 0, firstOpen: 0 },
+  shares: {},
 });
 
 function parse(saved: string): Partial<Memory> | null {

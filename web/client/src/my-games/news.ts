@@ -4,6 +4,7 @@ import { addressTopic, ANY_TOPIC as ANY, type FoundEvent, type Pattern, searchEv
 import { toHex } from '../network/hex.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { type Known, LIMITS, type Memory, recall } from './memory.ts';
+import type { Movement } from './payments.ts';
 
 export interface Settled {
   readonly eventId: string;
@@ -16,6 +17,8 @@ export interface Settled {
 export interface ArenaNews {
   /** Everybody's, since the event names no player. */
   readonly settled: Settled[];
+  /** Oldest first, with everybody's settlements. */
+  readonly movements: Movement[];
   /** Set if the arena may have anything new to say of the player: the ledger that an answer must have, or 0. */
   changedIn?: number;
 }
@@ -58,17 +61,22 @@ function arenaPatterns({ player, invitations }: ArenaSubject): Pattern[] {
   ];
 }
 
-/** Notes a settlement or an invitation. Says whether the event concerns the player. */
+/** Notes a settlement, a payment or an invitation. Says whether the event concerns the player. */
 function note(event: FoundEvent, memory: Memory, news: ArenaNews, { player, invitations }: ArenaSubject): boolean {
   const [name, first, second] = event.topics();
   const value = event.value();
   const [id, , creatorElo, opponentElo] = Array.isArray(value) ? (value as unknown[]) : [];
+  const moved = (subject: string | null): number =>
+    news.movements.push({ subject, time: event.time, stretch: memory.stretch });
+  if (name === 'withdrawn') moved(null);
   if (name === 'settled') {
+    if (typeof first === 'string') moved(first);
     if (typeof first === 'string' && typeof creatorElo === 'number' && typeof opponentElo === 'number')
       news.settled.push({ eventId: event.id, address: first, creatorElo, opponentElo });
     return memory.matches.some(({ address }) => address === first);
   }
   const challenge = id instanceof Uint8Array ? toHex(id) : undefined;
+  if (challenge !== undefined && name === 'cancelled' && first === player) moved(challenge);
   if (challenge !== undefined && name === 'challenged' && second === player)
     memory.invitations = [...new Set([challenge, ...memory.invitations])];
   return first === player || second === player || invitations.some((listed) => listed === challenge);

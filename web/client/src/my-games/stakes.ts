@@ -3,12 +3,16 @@
 import { rating_changes } from '../../wasm/engine.js';
 import type { RatedMatch, RatingChange } from '../../wasm/wire_model.js';
 import type { Agenda, Arena, ArenaMatch, Challenge } from '../arena/types.ts';
+import { payoutOf } from '../engine/amount.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
+import type { MatchResult } from '../engine/state.ts';
+import { resultOf } from '../engine/summary.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Stakes } from './api.ts';
 import { type Known, LIMITS, type Memory, recall } from './memory.ts';
 import type { Settled } from './news.ts';
+import { paymentOf, readRefunds } from './payments.ts';
 
 const PAGE = 20;
 
@@ -56,6 +60,8 @@ export async function readActivity(
   for (const { arena: stakes } of memory.matches) if (stakes) stakes.settled = true;
   for (const match of [...recent, ...agenda.matches.map(({ challenge }) => challenge)].reverse()) note(memory, match);
 
+  await readRefunds(arena, memory, player, agenda);
+
   const invitations: Challenge[] = [];
   for (const id of new Set([...memory.invitations.slice(0, LIMITS.invitations), ...also])) {
     if (!agenda.challenges.some((own) => own.id === id)) invitations.push(...(await ifOpen(arena, id)));
@@ -73,10 +79,15 @@ export function noteSettlements(memory: Memory, player: string | null, events: r
   }
 }
 
+function resultFor(player: string | null, { address, summary }: Known, { matches }: Agenda): MatchResult | null {
+  if (summary?.outcome) return resultOf(summary.outcome, summary.players[0] === player ? 0 : 1);
+  return matches.find(({ challenge }) => challenge.matchAddress === address)?.result ?? null;
+}
+
 /** What rides on each of the arena's matches that has been read. Each game has a rating of its own. */
-export function stakesOf({ matches }: Memory, { player }: Agenda): [Known, Stakes][] {
-  return Object.entries(player.ratings).flatMap(([game, { wins, draws, losses }]) => {
-    const ofGame = matches.flatMap((known) => {
+export function stakesOf(memory: Memory, player: string | null, agenda: Agenda): [Known, Stakes][] {
+  return Object.entries(agenda.player.ratings).flatMap(([game, { wins, draws, losses }]) => {
+    const ofGame = memory.matches.flatMap((known) => {
       const { arena, summary, settlement = null } = known;
       if (arena === undefined || summary?.game !== game) return [];
       const played: RatedMatch = { rated: arena.rated, outcome: summary.outcome, settlement };
@@ -86,7 +97,10 @@ export function stakesOf({ matches }: Memory, { player }: Agenda): [Known, Stake
     const changes = askWasm(rating_changes, played, wins + draws + losses) as RatingChange[];
     return ofGame.flatMap(({ known, arena }, index): [Known, Stakes][] => {
       const change = changes[index];
-      return change ? [[known, { ...arena, stake: BigInt(arena.stake), ...change }]] : [];
+      const stake = BigInt(arena.stake);
+      const result = resultFor(player, known, agenda);
+      const payment = result !== null && payoutOf(result, stake) > 0n ? paymentOf(memory, known.address) : null;
+      return change ? [[known, { ...arena, stake, result, payment, ...change }]] : [];
     });
   });
 }

@@ -8,6 +8,7 @@ import type { GameList, GameWatcher, ListedMatch, ListOptions, Stakes, WatchOpti
 import { type Look, refresh } from './matches.ts';
 import { emptyMemory, type Known, prune, readMemory, recall } from './memory.ts';
 import { type ArenaNews, readArenaNews, readMatchNews } from './news.ts';
+import { notePayments, refundsOf } from './payments.ts';
 import { type ArenaActivity, noteSettlements, readActivity, stakesOf } from './stakes.ts';
 
 const MAX_NAMED = 1000;
@@ -38,7 +39,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
   const memory = saved === undefined ? emptyMemory(subject) : readMemory(saved, subject);
 
   // These outlast a read that fails, so that the next one loses none of its news.
-  const news: ArenaNews = { settled: [] };
+  const news: ArenaNews = { settled: [], movements: [] };
   let activity: (ArenaActivity & { readonly at: number; readonly also: readonly string[] }) | undefined;
   let thoroughAt = -Infinity;
   let last: Promise<unknown> = Promise.resolve();
@@ -79,6 +80,8 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
       await refresh(rpc, look, unread, false);
     }
     noteSettlements(memory, player, news.settled.splice(0));
+    // An answer from a node that is behind the events must not say what they paid.
+    if (activity && news.changedIn === undefined) notePayments(memory, news.movements.splice(0), activity.agenda);
     if (isThorough) thoroughAt = now;
     prune(memory, player, also);
   }
@@ -96,7 +99,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     const [also, except] = [idsOf(given.also), idsOf(given.except)];
     const isShown = (id: string): boolean => also.has(id) || !except.has(id);
     await catchUp(also, isShown);
-    const stakes = new Map(activity && stakesOf(memory, activity.agenda));
+    const stakes = new Map(activity && stakesOf(memory, player, activity.agenda));
     const matches = memory.matches
       .flatMap((known) => listed(known, stakes))
       .filter(({ address, seat }) => also.has(address) || (seat !== null && isShown(address)))
@@ -106,7 +109,7 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     );
     const present = new Set([...matches.map(({ address }) => address), ...challenges.map(({ id }) => id)]);
     const gone = [...also].filter((id) => !present.has(id) && (activity !== undefined || !isChallenge(id)));
-    return { matches, challenges, collectable: activity?.agenda.collectable ?? 0n, gone };
+    return { matches, challenges, refunds: refundsOf(memory), collectable: activity?.agenda.collectable ?? 0n, gone };
   }
 
   return {

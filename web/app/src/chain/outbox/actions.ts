@@ -24,6 +24,9 @@ const BETWEEN_PROOFS_MILLISECONDS = 1000;
 /** No contract refuses these a second time. */
 const REPEATABLE = ['match', 'challenge', 'top-up', 'score'];
 
+/** `isRepeat`: it is the news of an earlier try, and nothing was sent for this one. */
+export type Performed = Verdict & { isRepeat?: boolean };
+
 export type Intent = Pick<Action, 'name' | 'topic' | 'followUp'> & { terms?: string };
 
 const failed = ({ name }: Action, error: unknown): Verdict => ({
@@ -131,7 +134,7 @@ export async function perform(
   intent: Intent,
   signal: AbortSignal,
   send: (id: string, remark: (text: string) => void) => Promise<unknown>,
-): Promise<Verdict> {
+): Promise<Performed> {
   const id = randomId();
   const action: Action = {
     version: 1,
@@ -170,7 +173,7 @@ export async function perform(
   signal.addEventListener('abort', handOver);
   try {
     const earlier = await waitingFor(earlierSuccess(network, action, signal));
-    return earlier ?? (await waitingFor(exclusively(`action:${id}`, carryOut)));
+    return earlier ? { ...earlier, isRepeat: true } : await waitingFor(exclusively(`action:${id}`, carryOut));
   } finally {
     signal.removeEventListener('abort', handOver);
     handOver();

@@ -16,13 +16,14 @@ import { tileWords, YOU } from '../../match/words.ts';
 import { hasRelays } from '../../store/config.ts';
 import { savedMatch, saveMatch, type Guest } from '../../store/matches.ts';
 import { nameOf } from '../../store/nicknames.ts';
+import { keepRound } from '../../store/rounds.ts';
 import { isInstantByDefault } from '../../store/settings.ts';
 import { contendForLead } from '../../store/tab.ts';
 import { markUntil, OUTAGE, shownByScreen } from '../../store/waits.ts';
 import { link, note } from '../../view/controls.ts';
 import { playerTag } from '../../view/player.ts';
 import { showMatch } from '../play.ts';
-import { offerPayout } from './arena/wager.ts';
+import { lateCancellation, offerPayout } from './arena/wager.ts';
 import { openBotChannel, offerInstantPlay } from './instant-offer.ts';
 import { describeInstantPlay } from './instant.ts';
 import { mountWithRetry } from './mount-with-retry.ts';
@@ -65,14 +66,19 @@ function runBot(bot: Seated, level: string, shown: Controller, signal: AbortSign
   void runBots(controller, createAdviser(signal), contendForLead(bot.match.address, signal), signal);
 }
 
-/** Keeps a player's match on the home page. The cell says whether the browser stores it. */
+/** Keeps a player's match in My games, and each game of it in the history. The cell says whether the browser stores it. */
 function keepTile({ match }: Seated, { scene }: Controller, signal: AbortSignal): Cell<boolean> {
   const stored = cell(true);
   let saved: MatchState | undefined;
   scene.watch((now) => {
-    if (match.seat === null || now.state === saved) return;
+    const { address, seat } = match;
+    const before = savedMatch(address);
+    // A match that another tab has removed comes back only if the player goes on with it here.
+    const isRemoved = saved !== undefined && before === undefined && !now.run && now.doing === undefined;
+    if (seat === null || isRemoved || (now.state === saved && before !== undefined)) return;
     saved = now.state;
-    stored.set(saveMatch(match.address, { ...tileWords(now), state: summaryOf(now.state), seat: match.seat }));
+    stored.set(saveMatch(address, { ...tileWords(now), state: summaryOf(now.state), seat }));
+    keepRound(match, { match: address, kind: 'chain', seat, botLevel: before?.botLevel });
   }, signal);
   return stored;
 }
@@ -128,6 +134,7 @@ async function open(context: ScreenContext): Promise<void> {
     leads: cell(false),
     notices: (scene, redraw) => [
       ...(payout?.(scene, redraw) ?? []),
+      ...(wager && params.has('uncancelled') ? lateCancellation(seated, wager, scene) : []),
       ...seatNotes.notices(redraw),
       ...(instantOffer.stands() ? instantOffer.notices(scene, redraw) : instantPlay(scene)),
       ...(offersKey(scene) ? sessionKeyOffer(scene, redraw) : []),

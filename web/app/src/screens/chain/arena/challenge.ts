@@ -5,10 +5,11 @@ import { CodeMayLapse, formatAmount, type Challenge } from 'dots-and-boxes-clien
 
 import { box, html, setChildren, type Child } from '../../../base/dom.ts';
 import { Problem } from '../../../base/problem.ts';
-import { go, shareable, type ScreenContext } from '../../../base/route.ts';
+import { go, href, shareable, type ScreenContext } from '../../../base/route.ts';
 import { playerAmong, signIn } from '../../../chain/connection.ts';
 import { perform, type Intent } from '../../../chain/outbox/actions.ts';
-import { collect } from '../../../chain/balance.ts';
+import { moneySentence } from '../../../match/money.ts';
+import { howClosed } from '../../../match/status.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../../store/matches.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
@@ -16,6 +17,7 @@ import { createActivity } from '../../../view/activity.ts';
 import { playerTag } from '../../../view/player.ts';
 import { keepFresh } from './fresh.ts';
 import { offerExtension } from './lapse.ts';
+import { collectAndRefresh, followPayout, type Payout } from './payout.ts';
 import { facts, prepareReview, requireFunds, reviewAgain, showReview, type Deal } from './review.ts';
 import { challengeRoute, matchRoute, TO_LOBBY, type Visit } from './visit.ts';
 import { challengeName, headline, roughly, stakeName, timeSpan } from './words.ts';
@@ -48,16 +50,12 @@ function retire({ id, stage, matchAddress }: Challenge, title: string): void {
   if (stage === 'accepted' && matchAddress !== null) saveMatch(matchAddress, { title, ...savedMatch(matchAddress) });
 }
 
-/** The record does not say when it was closed, so after its expiry a cancelled one cannot be told from an expired one. */
-function ending({ stage, expiresAt }: Challenge, now: number): string {
-  if (stage === 'expired') return 'This challenge has expired.';
-  return now > expiresAt ? 'This challenge closed without a match.' : 'This challenge was cancelled.';
+function repeatNote(): HTMLElement {
+  const text = 'Your earlier try at these terms went through, so nothing more was posted or paid. This is that challenge.';
+  return box('stack', html('p', { role: 'status' }, text), row(link('Post another', href('arena/new'), { icon: 'plus' })));
 }
 
-/** A challenge, and if its stake is due back to the player here, all that the arena owes them. */
-type Reading = [challenge: Challenge, owed?: bigint];
-
-export async function showChallenge({ root, path, signal }: ScreenContext, visit: Visit): Promise<void> {
+export async function showChallenge({ root, path, params, signal }: ScreenContext, visit: Visit): Promise<void> {
   const { arena, client } = visit;
   const first = await arena.getChallenge(path[1] ?? '').catch(noSuchChallenge);
   const { id, stake } = first;
@@ -67,11 +65,9 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
   const owner = playerAmong(visit, [first.creator]);
   const staked = formatAmount(stake, arena.token);
   let me = (owner ?? visit.player)?.address;
-
-  async function withOwed(challenge: Challenge): Promise<Reading> {
-    const isRefund = stake > 0n && (challenge.stage === 'expired' || challenge.stage === 'cancelled');
-    return owner && isRefund ? [challenge, (await arena.getAgenda(owner.address)).collectable] : [challenge];
-  }
+  let payout: Payout | undefined;
+  /** Whether the player has asked to cancel, and has not been told that it failed. */
+  let isCancelling = false;
 
   function play(route: string | undefined): void {
     if (route !== undefined && !signal.aborted) go(route, { replace: true });
@@ -84,7 +80,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     const { game, moveSeconds } = first;
     const deal = { game, stake, moveSeconds, player: me, opponent: first.creator, quote };
     const reviewed = await prepareReview(visit, deal);
-    if (shownStage !== 'open') return;
+    if (shown.stage !== 'open') return;
     if (reviewed instanceof CodeMayLapse) {
       const extend = (): Promise<void> => arena.extend(id, player.signer).then(review);
       offerExtension(actions, reviewed, () => activity.run('Extending the code…', extend));
@@ -108,27 +104,35 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     const { signer } = owner ?? (await signIn()).player;
     const name = `Your cancellation (${title})`;
     const intent: Intent = { name, topic: `cancel ${id}`, followUp: { type: 'cancel', challenge: id } };
-    await perform(client.network, intent, signal, (action) => arena.cancel(id, signer, { id: action }));
+    isCancelling = true;
+    try {
+      await perform(client.network, intent, signal, (action) => arena.cancel(id, signer, { id: action }));
+    } catch (error) {
+      // If somebody accepted first, this opens the match, which says so.
+      await connection.refresh();
+      isCancelling = isRefusal(error, 'ChallengeTaken');
+      throw error;
+    }
     if (!signal.aborted) go(TO_LOBBY.href);
   }
 
-  /** A withdrawal takes everything, so if less than the stake is owed, it has been paid. */
-  function refund(owed: bigint | undefined): Child[] {
-    if (owner === undefined || owed === undefined) return [];
-    if (owed < stake) return [html('p', {}, `Refunded: your ${staked} is back in your account.`)];
+  function refund(): Child[] {
+    if (owner === undefined || stake === 0n || payout === undefined) return [];
+    const { collectable } = payout;
+    const payment = shown.stage === 'expired' ? 'owed' : payout.payment;
     const take = async (progress: (doing: string) => void): Promise<string> => {
-      const news = await collect(visit, arena, owner, signal, progress);
+      const news = await collectAndRefresh(visit, arena, owner, signal, progress);
       await connection.refresh();
       return news;
     };
-    const label = `Collect ${formatAmount(owed, arena.token)}`;
+    const look = { kind: 'primary', icon: 'wallet' } as const;
     return [
-      html('p', {}, `Your ${staked} is refunded in full.`),
-      row(button(label, () => activity.run('Collecting…', take), { kind: 'primary', icon: 'wallet' })),
+      html('p', {}, moneySentence({ fate: 'refunded', amount: staked, payment })),
+      collectable !== undefined && row(button(`Collect ${collectable}`, () => activity.run('Collecting…', take), look)),
     ];
   }
 
-  function choices([challenge, owed]: Reading): Child[] {
+  function choices(challenge: Challenge): Child[] {
     const { stage, creator, opponent, matchAddress } = challenge;
     if (matchAddress !== null) {
       return [
@@ -136,7 +140,7 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
         row(link('Open the match', matchRoute(matchAddress), { kind: 'primary' })),
       ];
     }
-    if (stage !== 'open') return [html('p', {}, ending(challenge, visit.now())), ...refund(owed)];
+    if (stage !== 'open') return [html('p', {}, howClosed(challenge, visit.now()).sentence), ...refund()];
     if (creator === me) {
       const waiting = note('The clock starts when somebody accepts, and this page then opens the match.');
       return [
@@ -152,22 +156,32 @@ export async function showChallenge({ root, path, signal }: ScreenContext, visit
     ];
   }
 
-  let shownStage = first.stage;
-  function draw(reading: Reading): void {
-    const [challenge, owed] = reading;
+  let shown = first;
+  const drawChoices = (): void => setChildren(actions, JSON.stringify([shown.stage, payout]), () => choices(shown));
+
+  let followsPayout = false;
+  function draw(challenge: Challenge): void {
     const { stage, creator, opponent, matchAddress } = challenge;
     if (first.stage === 'open' && matchAddress !== null && (creator === me || opponent === me))
-      play(matchRoute(matchAddress));
+      play(isCancelling ? `${matchRoute(matchAddress)}?uncancelled=1` : matchRoute(matchAddress));
     retire(challenge, title);
     const list = terms(challenge, visit, me);
     setChildren(summary, list.textContent, () => [list]);
-    if (stage !== shownStage) activity.clear();
-    shownStage = stage;
-    setChildren(actions, `${stage} ${owed ?? ''}`, () => choices(reading));
+    if (stage !== shown.stage) activity.clear();
+    shown = challenge;
+    drawChoices();
+    if (owner === undefined || followsPayout || (stage !== 'expired' && stage !== 'cancelled')) return;
+    followsPayout = true;
+    followPayout(id, owner, signal, (latest) => {
+      payout = latest;
+      drawChoices();
+    });
   }
 
-  draw(await withOwed(first));
-  const connection = keepFresh(visit, signal, () => arena.getChallenge(id).then(withOwed), draw);
+  draw(first);
+  const connection = keepFresh(visit, signal, () => arena.getChallenge(id), draw);
   const back = row(link(TO_LOBBY.label, TO_LOBBY.href, { icon: 'trophy' }));
-  root.append(page(challengeName(first), card('The terms', summary), actions, back));
+  root.append(
+    page(challengeName(first), params.has('repeat') && repeatNote(), card('The terms', summary), actions, back),
+  );
 }

@@ -1,70 +1,48 @@
 // The arena's front page: what is yours, who wants a match, and who leads.
 
-import {
-  formatAmount,
-  type Agenda,
-  type Challenge,
-  type MatchResult,
-  type Situation,
-  type UnsettledMatch,
-} from 'dots-and-boxes-client/arena';
+import { formatAmount, type Agenda, type Challenge } from 'dots-and-boxes-client/arena';
 
-import { box, html, setChildren, setText, type Child } from '../../../base/dom.ts';
+import { box, html, setChildren, type Child, type Widget } from '../../../base/dom.ts';
+import { shortAddress } from '../../../base/format.ts';
 import { href, type ScreenContext } from '../../../base/route.ts';
-import { signIn } from '../../../chain/connection.ts';
-import { collect } from '../../../chain/balance.ts';
+import { heldPlayers, type Player } from '../../../chain/connection.ts';
+import { refreshGames } from '../../../chain/watcher.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
+import { isOwed } from '../../../match/money.ts';
+import { isOver, type MyGame } from '../../../match/my-games.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/activity.ts';
+import { createGameList, type Row } from '../../../view/game-list.ts';
+import { watchGameRows } from '../../game-rows.ts';
 import { keepFresh } from './fresh.ts';
+import { collectAndRefresh } from './payout.ts';
 import { createShelf, type Entry } from './shelf.ts';
 import { createTopLists } from './top-lists.ts';
-import { challengeRoute, matchRoute, type Visit } from './visit.ts';
-import { headline, roughly, timeSpan } from './words.ts';
+import { challengeRoute, type Visit } from './visit.ts';
+import { headline, timeSpan } from './words.ts';
 
-const SITUATIONS: Record<Situation, string> = {
-  'your-turn': 'Your turn',
-  'their-turn': 'Their turn',
-  overdue: 'Time is up',
-  won: 'You won',
-  lost: 'You lost',
-  drawn: 'A draw',
-  aborted: 'Never started',
-  'off-chain': 'In instant play',
-  provisional: 'Played out, not yet final',
-};
+/** Whether the arena has yet to finish with it. */
+const isOpenHere = (game: MyGame): boolean =>
+  game.kind === 'challenge' ? !isOver(game) || isOwed(game) : game.stakes?.settled === false || isOwed(game);
 
-const ON_TIME: Record<MatchResult, string> = {
-  won: 'They ran out of time',
-  lost: 'You ran out of time',
-  drawn: 'Time is up',
-  aborted: 'Time ran out before both had moved',
-};
-
-function matchEntry(match: UnsettledMatch, { arena, player, now }: Visit): Entry {
-  const { challenge, situation, deadline } = match;
-  const result = situation === 'overdue' ? match.result : undefined;
-  const onTime = result && (match.provisional ? `${SITUATIONS[match.provisional]} on the board` : ON_TIME[result]);
-  const other = challenge.creator === player?.address ? challenge.opponent : challenge.creator;
-  const left = deadline !== null && situation !== 'overdue' ? `, ${roughly(deadline - now())} left` : '';
-  return {
-    player: other,
-    title: onTime ?? `${SITUATIONS[situation]}${left}`,
-    detail: `${headline(challenge, arena.token)} · against ${nameOf(other)}`,
-    route: matchRoute(challenge.matchAddress),
-    urgent: situation === 'your-turn',
-  };
+/** Rows of My games under a heading. */
+function createSection(heading: string): Widget<readonly Row[]> {
+  const list = createGameList();
+  const element = html('section', { class: 'stack', 'aria-label': heading }, html('h2', {}, heading), list.element);
+  function render(rows: readonly Row[]): void {
+    list.render(rows);
+    element.hidden = rows.length === 0;
+  }
+  return { element, render };
 }
 
-function challengeEntry(challenge: Challenge, { arena, player }: Visit): Entry {
-  const { creator, creatorElo, stage } = challenge;
-  const own = stage === 'expired' ? 'Expired' : 'Waiting for an opponent';
-  const who = creator === player?.address ? own : `${nameOf(creator)}, rated ${creatorElo}`;
+function challengeEntry(challenge: Challenge, { arena }: Visit): Entry {
+  const { creator, creatorElo } = challenge;
   return {
     player: creator,
     title: headline(challenge, arena.token),
-    detail: `${who} · ${timeSpan(challenge.moveSeconds)} a move`,
+    detail: `${nameOf(creator)}, rated ${creatorElo} · ${timeSpan(challenge.moveSeconds)} a move`,
     route: challengeRoute(challenge.id),
   };
 }
@@ -78,74 +56,89 @@ function ratingTiles({ player }: Agenda): Child[] {
 }
 
 export async function showLobby({ root, signal }: ScreenContext, visit: Visit): Promise<void> {
-  const { arena, player } = visit;
+  const { arena, client, player } = visit;
+  const held = heldPlayers(visit);
   const activity = createActivity(signal);
-  const [yourTurn, yours, open] = [
-    createShelf('Your move'),
-    createShelf('Your matches and challenges'),
-    createShelf('Open challenges'),
-  ];
+  const yourTurn = createSection('Your move');
+  const yours = createSection('Your matches and challenges');
+  const open = createShelf('Open challenges');
   const nobody = note('Nobody else is waiting for a match right now. Post a challenge, and send its link to a friend.');
-  const [amount, ratings] = [html('p', { class: 'amount' }), box('pair')];
-  const topLists = createTopLists(visit, signal);
-
-  async function take(progress: (doing: string) => void): Promise<string> {
-    const news = await collect(visit, arena, (await signIn()).player, signal, progress);
-    await Promise.all([fresh.refresh(), topLists.refresh()]);
-    root.closest('main')?.focus({ preventScroll: true });
-    return news;
-  }
-
-  const balance = card(
-    'Ready to collect',
-    amount,
-    note(
-      'This settles your finished matches, ends those whose time is up, and pays you. Each step is a transaction with a small fee.',
-    ),
-    row(button('Collect', () => activity.run('Collecting…', take), { kind: 'primary', icon: 'wallet' })),
-  );
-  const results = card(
-    'Results to record',
-    note('There is nothing to collect. Recording closes what has ended, and updates the ratings, for a small fee.'),
-    row(button('Record the results', () => activity.run('Recording…', take))),
-  );
+  const balances = box('stack');
+  const ratings = box('pair');
   const record = card('Your ratings', ratings);
+  const topLists = createTopLists(visit, signal);
+  let others: Challenge[] = [];
+  let isInvited = false;
+  const drawNobody = (): void => void (nobody.hidden = isInvited || others.length > 0);
 
-  function draw([lobby, agenda]: [Challenge[], Agenda | undefined]): void {
-    const others = lobby.filter(({ creator }) => creator !== player?.address);
-    open.render(others.map((challenge) => challengeEntry(challenge, visit)));
-    nobody.hidden = others.length > 0;
-    balance.hidden = agenda === undefined || agenda.collectable === 0n;
-    results.hidden = !balance.hidden || agenda?.canCollect !== true;
-    record.hidden = agenda === undefined || agenda.player.matches === 0;
-    if (agenda === undefined) return;
-
-    const matches = agenda.matches.map((match) => matchEntry(match, visit));
-    const urgent = matches.filter((entry) => entry.urgent);
-    yourTurn.render(urgent);
-    yours.render([
-      ...matches.filter((entry) => !entry.urgent),
-      ...agenda.challenges.map((challenge) => challengeEntry(challenge, visit)),
-    ]);
-
-    setText(amount, formatAmount(agenda.collectable, arena.token));
-    setChildren(ratings, JSON.stringify(agenda.player.ratings), () => ratingTiles(agenda));
+  function balanceCard(owner: Player, { collectable, canCollect }: Agenda): Child {
+    async function take(progress: (doing: string) => void): Promise<string> {
+      const news = await collectAndRefresh(visit, arena, owner, signal, progress);
+      await Promise.all([fresh.refresh(), topLists.refresh()]);
+      root.closest('main')?.focus({ preventScroll: true });
+      return news;
+    }
+    const whose = owner !== player && note(`This is for the built-in key of this browser, ${shortAddress(owner.address)}.`);
+    if (collectable > 0n) {
+      return card(
+        'Ready to collect',
+        html('p', { class: 'amount' }, formatAmount(collectable, arena.token)),
+        whose,
+        note(
+          'This settles your finished matches, ends those whose time is up, and pays you. Each step is a transaction with a small fee.',
+        ),
+        row(button('Collect', () => activity.run('Collecting…', take), { kind: 'primary', icon: 'wallet' })),
+      );
+    }
+    return (
+      canCollect &&
+      card(
+        'Results to record',
+        whose,
+        note('There is nothing to collect. Recording closes what has ended, and updates the ratings, for a small fee.'),
+        row(button('Record the results', () => activity.run('Recording…', take))),
+      )
+    );
   }
 
-  const read = (): Promise<[Challenge[], Agenda | undefined]> =>
-    Promise.all([arena.getLobby(), player && arena.getAgenda(player.address)]);
+  type Reading = [lobby: Challenge[], agendas: [Player, Agenda][]];
+  let owed: string | undefined;
+
+  function draw([lobby, agendas]: Reading): void {
+    others = lobby.filter(({ creator }) => !held.some(({ address }) => address === creator));
+    open.render(others.map((challenge) => challengeEntry(challenge, visit)));
+    drawNobody();
+    const nowOwed = agendas.map(([, { collectable, canCollect }]) => `${collectable} ${canCollect}`).join();
+    setChildren(balances, nowOwed, () => agendas.map(([owner, agenda]) => balanceCard(owner, agenda)));
+    balances.hidden = balances.childElementCount === 0;
+    // The rows must not lag behind the sum.
+    if (nowOwed !== owed && held.length > 0) void refreshGames();
+    owed = nowOwed;
+    const [, own] = agendas.find(([owner]) => owner === player) ?? [];
+    record.hidden = own === undefined || own.player.matches === 0;
+    if (own) setChildren(ratings, JSON.stringify(own.player.ratings), () => ratingTiles(own));
+  }
+
+  const agendaOf = async (owner: Player): Promise<[Player, Agenda]> => [owner, await arena.getAgenda(owner.address)];
+  const read = (): Promise<Reading> => Promise.all([arena.getLobby(), Promise.all(held.map(agendaOf))]);
   const [first] = await Promise.all([read(), topLists.refresh()]);
   if (signal.aborted) return;
   draw(first);
   const fresh = keepFresh(visit, signal, read, draw);
+  watchGameRows(client.engine, signal, ({ inPlay, finished }) => {
+    const rows = [...inPlay, ...finished].filter(({ game }) => isOpenHere(game));
+    yourTurn.render(rows.filter(({ call }) => call !== undefined));
+    yours.render(rows.filter(({ call }) => call === undefined));
+    isInvited = rows.some(({ game }) => game.terms?.isMine === false);
+    drawNobody();
+  });
   root.append(
     page(
       'Arena',
       html('p', {}, 'Find an opponent, and play for a rating or a stake.'),
       row(link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' })),
       yourTurn.element,
-      balance,
-      results,
+      balances,
       yours.element,
       open.element,
       nobody,

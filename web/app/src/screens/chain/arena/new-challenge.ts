@@ -114,8 +114,8 @@ export function showNewChallenge({ root, signal }: ScreenContext, visit: Visit):
         await requireFunds(visit, deal, fee);
         return arena.challenge(termsOf(planned, visit), player.signer, { id }).catch(reviewAgain);
       };
-      const { route } = await perform(client.network, intent, signal, send);
-      if (route !== undefined && !signal.aborted) go(route, { replace: true });
+      const { route, isRepeat } = await perform(client.network, intent, signal, send);
+      if (route !== undefined && !signal.aborted) go(isRepeat ? `${route}?repeat=1` : route, { replace: true });
     }
 
     const confirm = (): Promise<void> => activity.run('Posting the challenge…', post);

@@ -1,4 +1,4 @@
-import { box, html, setAttributes, setText, type Widget } from '../../../base/dom.ts';
+import { box, html, setText, type Widget } from '../../../base/dom.ts';
 import { tile } from '../../../view/controls.ts';
 import { face } from '../../../view/player.ts';
 
@@ -8,7 +8,6 @@ export interface Entry {
   title: string;
   detail: string;
   route: string;
-  urgent?: boolean;
 }
 
 /** A heading over tiles. A tile keeps its place and its focus through a redraw, and new ones go last. */
@@ -23,10 +22,9 @@ export function createShelf(heading: string): Widget<readonly Entry[]> {
       gone.remove();
       shown.delete(route);
     }
-    for (const { player, title, detail, route, urgent } of entries) {
+    for (const { player, title, detail, route } of entries) {
       const link = shown.get(route) ?? tiles.appendChild(tile(face(player), title, detail, route));
       shown.set(route, link);
-      setAttributes(link, { class: urgent ? 'tile primary' : 'tile' });
       link.querySelectorAll('strong, small').forEach((part, index) => setText(part, index === 0 ? title : detail));
     }
     element.hidden = entries.length === 0;

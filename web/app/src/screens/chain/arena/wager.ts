@@ -1,60 +1,59 @@
-// After the end of a staked match, what became of the money.
+// What a player in a match of the arena's is told of the money.
 
-import { formatAmount, payoutOf, resultOf } from 'dots-and-boxes-client/engine';
+import { resultOf } from 'dots-and-boxes-client/engine';
 
-import { pauseToPoll } from '../../../base/time.ts';
-import { collect } from '../../../chain/balance.ts';
 import type { Seated } from '../../../chain/seating.ts';
 import type { Wager } from '../../../chain/wager.ts';
 import type { Controller } from '../../../match/controller.ts';
+import { moneyFor, moneySentence } from '../../../match/money.ts';
 import type { Scene } from '../../../match/scene.ts';
 import type { Notice } from '../../../view/notices.ts';
+import { collectAndRefresh, followEarlierPayout, followPayout, type Payout } from './payout.ts';
 
-const READ_MILLISECONDS = 3000;
+/** For a player who came here by a cancellation that was too late. It stands until they move. */
+export function lateCancellation({ match }: Seated, { stake }: Wager, { state }: Scene): Notice[] {
+  if (match.seat === null || state.outcome !== null || state.hasPlayed[match.seat]) return [];
+  const staked = stake ? `, with your ${stake.each} at stake` : '';
+  const text = `Your challenge was accepted before you could cancel it. The match is on${staked}.`;
+  return [{ id: 'late-cancellation', tone: 'news', text }];
+}
 
 /** Once a staked match has ended, tells a player what is theirs, and offers to collect it. */
 export function offerPayout(
   seated: Seated,
-  { arena, challenge, stake }: Wager,
+  { arena, stake }: Wager,
   controller: Controller,
   signal: AbortSignal,
 ): (scene: Scene, redraw: () => void) => Notice[] {
   const { match, player } = seated;
   const { seat } = match;
   if (stake === undefined || player === undefined || seat === null) return () => [];
-  /** All that the arena owes the player, for this match and any other. */
-  let owed: bigint | undefined;
+  let payout: Payout | undefined;
   let receipt: string | undefined;
-  let isWatching = false;
 
-  /** Another tab, or the plugin, may collect. A withdrawal takes everything, so less than this share means none of it. */
-  const watchUntilPaid = async (share: bigint, redraw: () => void): Promise<void> => {
-    isWatching = true;
-    while (!signal.aborted && (owed ?? share) >= share) {
-      const agenda = await arena.getAgenda(player.address).catch(() => undefined);
-      owed = agenda?.collectable ?? owed;
-      redraw();
-      await pauseToPoll(READ_MILLISECONDS, signal);
-    }
+  const follow = (show: (latest: Payout) => void): void => {
+    if (arena.address === seated.network.arena) return followPayout(match.address, player, signal, show);
+    void followEarlierPayout(seated.client.watchGames(player.address, { arena }), arena, match.address, signal, show);
   };
 
   const run = (): Promise<void> =>
     controller.act('Collecting…', async () => {
-      receipt = await collect(seated, arena, player, signal);
+      receipt = await collectAndRefresh(seated, arena, player, signal);
     });
 
   return ({ state, doing }, redraw) => {
-    if (state.outcome === null) return [];
-    const result = resultOf(state.outcome, seat);
-    const tell = (text: string): Notice[] => [{ id: 'payout', tone: 'news', text }];
-    if (result === 'lost') return tell(`You lost your stake of ${stake.each}.`);
-    const share = payoutOf(result, challenge.stake);
-    if (!isWatching) void watchUntilPaid(share, redraw);
-    const yours = result === 'won' ? `You won ${stake.pot}.` : `Your ${stake.each} is refunded.`;
-    if (receipt !== undefined) return tell(receipt);
-    if (owed === undefined || doing !== undefined) return tell(yours);
-    if (owed < share) return tell(`${yours} It has been paid to your account.`);
-    const waysOn = [{ label: `Collect ${formatAmount(owed, arena.token)}`, run }];
-    return [{ id: 'payout', tone: 'ask', text: yours, waysOn }];
+    const stakes = { stake: stake.each, pot: stake.pot, payment: payout?.payment };
+    const money = state.outcome && moneyFor(resultOf(state.outcome, seat), stakes);
+    if (!money) return [];
+    if (payout === undefined && money.fate !== 'lost') {
+      payout = {};
+      follow((latest) => {
+        payout = latest;
+        redraw();
+      });
+    }
+    const text = receipt ?? moneySentence(money);
+    if (payout?.collectable === undefined || doing !== undefined) return [{ id: 'payout', tone: 'news', text }];
+    return [{ id: 'payout', tone: 'ask', text, waysOn: [{ label: `Collect ${payout.collectable}`, run }] }];
   };
 }
