@@ -209,7 +209,9 @@ test('a deadline that passes unread is not a loss on time', async () => {
   await devnet.advance({ seconds: 3000, ledgers: 1 });
   await playByTurns(seats, [0]);
   await devnet.advance({ seconds: 700, ledgers: 1 });
-  await (await freeze(page))(3700);
+  await (
+    await freeze(page)
+  )(3700);
   await seeRow(page, /Last seen: G\w{3}…\w{4} to move On chain/);
   await see(page, 'games on chain may have moved on');
   await mend();

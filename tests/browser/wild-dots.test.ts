@@ -57,11 +57,19 @@ test('a Mine before the board is full, and a Veto of a Shield, can be allowed', 
   ] as const) {
     const page = await resumed([4, 2], moves);
     assert.equal(await line(page), told);
-    assert.deepEqual(await answers(page), ['Mine C1\nNot your move', 'Pass\nNot your move', shield, 'Allow\nLets it stand']);
+    assert.deepEqual(await answers(page), [
+      'Mine C1\nNot your move',
+      'Pass\nNot your move',
+      shield,
+      'Allow\nLets it stand',
+    ]);
     const count = (await history(page)).length;
     await assertInReach(control(page, 'Allow'));
     await tap(page, 'Allow');
-    await page.locator('.history li').nth(count + 1).waitFor({ state: 'attached' });
+    await page
+      .locator('.history li')
+      .nth(count + 1)
+      .waitFor({ state: 'attached' });
   }
 });
 
@@ -69,7 +77,12 @@ test('the last call names the Mine that would win, and what Done would cost', as
   const ladder = 'A1-B1, B1-C1, A2-B2, B2-C2, A1-A2, C1-C2, pass, B1-B2';
   const page = await resumed([3, 2], `seal pass shield mine B1, seal pass shield veto, ${ladder}`);
   assert.equal(await line(page), 'Last call: Mine B1 would win, unless it is answered.');
-  assert.deepEqual(await answers(page), ['Mine B1\nTakes their squares', '', 'Shield\nNo Mine to undo', 'Done\nGives up the win']);
+  assert.deepEqual(await answers(page), [
+    'Mine B1\nTakes their squares',
+    '',
+    'Shield\nNo Mine to undo',
+    'Done\nGives up the win',
+  ]);
   assert.match(await page.locator('.wild-answers .primary').innerText(), /^Mine B1/);
   await assertAccessible(page);
 });
@@ -139,7 +152,13 @@ test('two browsers play a Veto of a Veto through a reload, and a Mine wins after
   await tap(guest, 'Veto');
   await see(host, 'veto that Veto');
   await waitForMoves(watcher, 4);
-  assert.deepEqual([before, await places()], [['Mine A1', 'Shield', 'Veto', ''], ['Mine A1', 'Shield', '', '']]);
+  assert.deepEqual(
+    [before, await places()],
+    [
+      ['Mine A1', 'Shield', 'Veto', ''],
+      ['Mine A1', 'Shield', '', ''],
+    ],
+  );
   assert.equal(await watcher.locator('.stage .edge').count(), 0);
 
   await Promise.all([host.reload(), guest.reload()]);

@@ -183,7 +183,10 @@ test('an idle list of 100 matches takes five requests, and a change is still see
   const gil = Keypair.fromSecret(await cli.run('keys', 'secret', 'gil'));
   const client = await createClient({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase });
   for (let count = 1; count < 100; count += 1) {
-    const match = await client.create({ game: 'connect-four', players: [gil.publicKey(), plugin.bob] }, { signer: gil });
+    const match = await client.create(
+      { game: 'connect-four', players: [gil.publicKey(), plugin.bob] },
+      { signer: gil },
+    );
     if (count % 2 === 1) await match.play(3);
   }
   const first = await listed('gil');

@@ -38,7 +38,10 @@ test('outbox entries and a list of games from before a reset are named, kept, an
   assert.deepEqual([status, made === dead, relay.sent().length], [0, false, 2], stderr);
   assert.match(stderr, /^Earlier: The resign transaction .* was sent before this network was reset/);
   assert.equal((await plugin.attempt(`resign ${made} -s alice`)).stderr, '');
-  const { hash, elsewhere } = JSON.parse(await plugin.run('pending -s alice --settle --json')) as Record<string, unknown>;
+  const { hash, elsewhere } = JSON.parse(await plugin.run('pending -s alice --settle --json')) as Record<
+    string,
+    unknown
+  >;
   assert.equal(elsewhere, true);
   await plugin.run(`pending -s alice --forget ${String(hash)}`);
 

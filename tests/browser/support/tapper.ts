@@ -81,7 +81,9 @@ function choose([toolDraw, kindDraw, draw]: number[]): Target | string {
     for (const index of places.keys()) {
       const [x, y] = places[(Math.floor((draw ?? 0) * places.length) + index * stride) % places.length] ?? [];
       const point = new DOMPoint(x, y).matrixTransform(canvas.getScreenCTM() ?? undefined);
-      canvas.dispatchEvent(new PointerEvent('pointermove', { clientX: point.x, clientY: point.y, pointerType: 'mouse' }));
+      canvas.dispatchEvent(
+        new PointerEvent('pointermove', { clientX: point.x, clientY: point.y, pointerType: 'mouse' }),
+      );
       const isLit = canvas.querySelector('.cursor[d]') !== null;
       canvas.dispatchEvent(new PointerEvent('pointerleave', { pointerType: 'mouse' }));
       if (isLit) return { name: `the board at ${x}, ${y}`, at: [point.x, point.y], isTool: false };
@@ -89,7 +91,9 @@ function choose([toolDraw, kindDraw, draw]: number[]): Target | string {
     return undefined;
   }
 
-  const mute = shown('.wild-answers button, .tool').find((it) => !isEnabled(it) && !it.title && !it.querySelector('small'));
+  const mute = shown('.wild-answers button, .tool').find(
+    (it) => !isEnabled(it) && !it.title && !it.querySelector('small'),
+  );
   if (mute) return `"${mute.innerText}" is disabled, and does not say why`;
   const buttons = shown('.wild-cover button, .wild-answers button, [data-take]').filter(isEnabled);
   const [button, onBoard] = [pick(buttons), place()];

@@ -1,6 +1,6 @@
 // The opening book, without which the strongest level of one game is not what its name says.
 
-import bookUrl from 'dots-and-boxes-client/book.bin?url';
+import bookSource from 'dots-and-boxes-client/wasm-source/book';
 
 /** The level that needs the book. */
 export const PERFECT = 'perfect';
@@ -12,6 +12,8 @@ export const NO_BOOK = 'The perfect bot needs its opening book (1.8 MB), which c
 
 /** The service worker keeps it, so only the first call on a device needs the network. */
 export async function fetchBook(): Promise<Uint8Array<ArrayBuffer>> {
+  const source = bookSource();
+  if (!(source instanceof URL)) return source;
   const stalled = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   function allowMoreTime(): void {
@@ -20,7 +22,7 @@ export async function fetchBook(): Promise<Uint8Array<ArrayBuffer>> {
   }
   try {
     allowMoreTime();
-    const response = await fetch(bookUrl, { signal: stalled.signal });
+    const response = await fetch(source, { signal: stalled.signal });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const watched = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, onward) {

@@ -1,7 +1,14 @@
 // Reads the player's games from the network, and leaves what it sees for every screen and tab. It never prompts,
 // and raises no banner: the player may be in a local game.
 
-import { ClientError, type Client, type GameList, type GameWatcher, type ListedMatch, type Refund } from 'dots-and-boxes-client';
+import {
+  ClientError,
+  type Client,
+  type GameList,
+  type GameWatcher,
+  type ListedMatch,
+  type Refund,
+} from 'dots-and-boxes-client';
 import { formatAmount, payoutOf, type Arena, type Challenge } from 'dots-and-boxes-client/arena';
 import { replyBehind, sleep } from 'dots-and-boxes-client/helpers';
 import { parse } from 'valibot';
@@ -83,7 +90,13 @@ function describe(list: GameList, { player, arena, began }: Read): Pick<GameCach
     const state = parse(SUMMARY, listed);
     // The arena's matches are asked themselves, since money hangs on the answer.
     const isMissed = stakes ? stakes.result !== null : isLate(state, began);
-    const common = { id: address, state, seat, startedAt, missed: isMissed ? (state.deadline ?? undefined) : undefined };
+    const common = {
+      id: address,
+      state,
+      seat,
+      startedAt,
+      missed: isMissed ? (state.deadline ?? undefined) : undefined,
+    };
     if (stakes === null) return common;
     const { creator, stake, result, payment, elo, ...rest } = stakes;
     const told = {
@@ -138,7 +151,8 @@ async function keepEnded(client: Client, { matches }: GameCache, before: GameCac
     if (state.outcome === null || state.ranked || seat === null) continue;
     const wasInPlay = before.matches.some((each) => each.id === id && each.state.outcome === null);
     if (!(wasInPlay || state.offer) || savedRound(roundId(id, state))) continue;
-    const isListed = (): boolean => savedMatch(id) !== undefined || (state.hasPlayed[seat] && !hiddenIds().includes(id));
+    const isListed = (): boolean =>
+      savedMatch(id) !== undefined || (state.hasPlayed[seat] && !hiddenIds().includes(id));
     const match = isListed() && (await client.join(id));
     if (match && isListed()) keepRound(match, { match: id, kind: 'chain', seat, botLevel: savedMatch(id)?.botLevel });
   }

@@ -108,7 +108,15 @@ export function localGamesReader(engine: Engine): () => MyGame[] {
 
 function earlierGame({ match, kind, state, seat, botLevel, endedAt }: Round): MyGame {
   const path = `${kind === 'local' ? 'local' : 'match'}/${match}`;
-  const game = { id: roundId(match, state), kind, path, seat, botLevel, date: endedAt > 0 ? endedAt : undefined, clock: () => 0 };
+  const game = {
+    id: roundId(match, state),
+    kind,
+    path,
+    seat,
+    botLevel,
+    date: endedAt > 0 ? endedAt : undefined,
+    clock: () => 0,
+  };
   return { ...game, state: { ...state, offer: null }, isEarlier: true, isKept: true };
 }
 

@@ -23,7 +23,14 @@ export interface StoredOptions {
   signal: AbortSignal;
 }
 
-export function storedMatch({ open, id, match, beforeAction, save, signal }: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
+export function storedMatch({
+  open,
+  id,
+  match,
+  beforeAction,
+  save,
+  signal,
+}: StoredOptions): SharedMatch & Pick<Match, 'playTurn'> {
   const latest = cell(match.state);
   let known = savedMatch(id)?.local;
 

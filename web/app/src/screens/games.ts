@@ -17,7 +17,8 @@ import { watchGameRows } from './game-rows.ts';
 
 /** `revision` names an earlier game of the match. The copy of a finished game needs no network. */
 async function logOf(engine: Engine, id: string, revision: string | undefined, signal: AbortSignal): Promise<string> {
-  const state = revision === undefined ? gamesOnChain().find((game) => game.id === id)?.state : { revision: Number(revision) };
+  const state =
+    revision === undefined ? gamesOnChain().find((game) => game.id === id)?.state : { revision: Number(revision) };
   const log = state && savedRound(roundId(id, state))?.log;
   if (log !== undefined) return log;
   const local = savedMatch(id)?.local;

@@ -33,7 +33,8 @@ function routeOf(game: MyGame): string {
 
 /** Nothing that the player could lose, or has yet to collect, can be put out of sight. */
 const holdsMoney = (game: MyGame): boolean =>
-  !game.isGone && (isOwed(game) || (!isOver(game) && (game.terms?.isMine === true || game.stakes?.stake !== undefined)));
+  !game.isGone &&
+  (isOwed(game) || (!isOver(game) && (game.terms?.isMine === true || game.stakes?.stake !== undefined)));
 
 /** A line may break between these, and never within one. */
 const parts = (texts: readonly string[]): Child[] => texts.flatMap((text) => [html('span', {}, text), ' ']);

@@ -35,7 +35,10 @@ export function createSealer(play: (move: string) => void): Widget<Sealing | und
     const missing = HAND - picks.length;
     for (const [card, button] of toggles) {
       const isPicked = picks.includes(card);
-      setAttributes(button, { 'aria-pressed': String(isPicked), 'aria-disabled': missing === 0 && !isPicked && 'true' });
+      setAttributes(button, {
+        'aria-pressed': String(isPicked),
+        'aria-disabled': missing === 0 && !isPicked && 'true',
+      });
     }
     setAttributes(seal, { 'aria-disabled': missing > 0 && 'true' });
     const wanted = `Choose ${count(missing, missing === HAND ? 'secret card' : 'more card')}`;

@@ -51,8 +51,13 @@ function retire({ id, stage, matchAddress }: Challenge, title: string): void {
 }
 
 function repeatNote(): HTMLElement {
-  const text = 'Your earlier try at these terms went through, so nothing more was posted or paid. This is that challenge.';
-  return box('stack', html('p', { role: 'status' }, text), row(link('Post another', href('arena/new'), { icon: 'plus' })));
+  const text =
+    'Your earlier try at these terms went through, so nothing more was posted or paid. This is that challenge.';
+  return box(
+    'stack',
+    html('p', { role: 'status' }, text),
+    row(link('Post another', href('arena/new'), { icon: 'plus' })),
+  );
 }
 
 export async function showChallenge({ root, path, params, signal }: ScreenContext, visit: Visit): Promise<void> {

@@ -78,7 +78,8 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
       root.closest('main')?.focus({ preventScroll: true });
       return news;
     }
-    const whose = owner !== player && note(`This is for the built-in key of this browser, ${shortAddress(owner.address)}.`);
+    const whose =
+      owner !== player && note(`This is for the built-in key of this browser, ${shortAddress(owner.address)}.`);
     if (collectable > 0n) {
       return card(
         'Ready to collect',
