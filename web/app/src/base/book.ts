@@ -1,7 +1,5 @@
 // The opening book, without which the strongest level of one game is not what its name says.
 
-import bookSource from 'dots-and-boxes-client/wasm-source/book';
-
 /** The level that needs the book. */
 export const PERFECT = 'perfect';
 
@@ -12,7 +10,7 @@ export const NO_BOOK = 'The perfect bot needs its opening book (1.8 MB), which c
 
 /** The service worker keeps it, so only the first call on a device needs the network. */
 export async function fetchBook(): Promise<Uint8Array<ArrayBuffer>> {
-  const source = bookSource();
+  const source = (await import('dots-and-boxes-client/wasm-source/book')).default();
   if (!(source instanceof URL)) return source;
   const stalled = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;

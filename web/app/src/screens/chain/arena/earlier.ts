@@ -9,13 +9,13 @@ import { collect } from '../../../chain/balance.ts';
 import { ownAddresses, playerAmong, type Connection, type Player } from '../../../chain/connection.ts';
 import { untilAnswered } from '../../../chain/outage-monitor.ts';
 import { button, card, link, note, row } from '../../../view/controls.ts';
-import { createActivity } from '../../../view/notices.ts';
+import { createActivity } from '../../../view/activity.ts';
 import { matchRoute } from './visit.ts';
 
 export function earlierArenas(connection: Connection, signal: AbortSignal): HTMLElement {
   const cards = box('stack');
-  const activity = createActivity();
-  const reading = createActivity();
+  const activity = createActivity(signal);
+  const reading = createActivity(signal);
 
   async function cardOf(arena: Arena, player: Player): Promise<Child> {
     const { collectable, challenges, matches } = await arena.getAgenda(player.address);
@@ -51,5 +51,5 @@ export function earlierArenas(connection: Connection, signal: AbortSignal): HTML
 
   const refresh = (): void => void reading.run('Looking at earlier arenas…', () => untilAnswered(draw, signal));
   refresh();
-  return box('page', cards, activity.element, reading.element);
+  return box('page', cards);
 }

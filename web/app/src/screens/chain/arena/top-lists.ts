@@ -41,7 +41,7 @@ async function busiestSize({ arena }: Visit): Promise<number | undefined> {
   return undefined;
 }
 
-export function createTopLists(visit: Visit, signal: AbortSignal): Fresh {
+export function createTopLists(visit: Visit, signal: AbortSignal): Fresh & { element: HTMLElement } {
   const { arena, player } = visit;
   const [grid, body] = [gridPicker(), box('stack')];
   const gridField = field('Board', grid);
