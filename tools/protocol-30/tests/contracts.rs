@@ -5,7 +5,7 @@ use dots_protocol_30::{Ledger, NOW, STARTING_BALANCE};
 use dots_vectors::DotsAnswer;
 use sha2::{Digest, Sha256};
 use soroban_env_host::xdr::{ScError, ScString, ScSymbol, ScVal};
-use wild_dots_rules::seal::Place;
+use wild_dots_rules::seal::{FIRST_ROUND, Place};
 use wild_dots_rules::{Action, Card, Decision, Finish, Grid, Mode, Position, Refusal, Seat};
 
 /// Of each game's test vectors. This host is built unoptimised, which compiles far sooner.
@@ -106,7 +106,7 @@ fn a_whole_match_of_wild_dots_opens_its_seals() {
         };
         let answer = match action {
             Action::Seal(_) => {
-                let place = |slot| Place { address, round: 0, seat: turn, slot };
+                let place = |slot| Place { address, round: FIRST_ROUND, seat: turn, slot };
                 let seal = |(slot, card)| bytes(&Sha256::digest(place(slot).preimage(card, &SALT)));
                 act("Seal", (0..).zip(hand).map(seal).collect())
             }

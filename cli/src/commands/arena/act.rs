@@ -107,14 +107,14 @@ impl NewChallenge {
     }
 
     fn post(&self, arena: &Arena) -> Result<()> {
-        let Self { clock, open_for, second, .. } = *self;
-        // Spelled out, so that a second try is known whether or not it names the default.
-        let size = self.size.or(self.which.game.default_size);
+        let Self { size, clock, open_for, second, .. } = *self;
         let stake =
             self.stake.as_ref().map_or(Ok(0), |stake| Ok::<_, Error>(arena.token()?.parse(stake)?))?;
         let opponent = self.opponent.as_ref().map(|name| arena.stellar.address(name)).transpose()?;
         arena.vet_for(self.which.game, stake)?;
-        let terms = json!({"size": size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
+        // A second try is known whether or not it names the default.
+        let unusual_size = size.filter(|&size| Some(size) != self.which.game.default_size);
+        let terms = json!({"size": unusual_size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
         let command = format!("challenge {} for {stake} units {terms}", self.which.game.name);
         self.signed.perform(arena, &command, |run| {
             if let Some(opponent) = &opponent

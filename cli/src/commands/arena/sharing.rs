@@ -20,7 +20,7 @@ const PATIENCE_LOOKS: u32 = 3 * LOOKS_PER_LEDGER;
 pub struct SharedSettling<'a> {
     arena: &'a Arena<'a>,
     player: &'a Identity,
-    /// The matches that are the opponents' to settle, oldest first.
+    /// The matches that are the opponents' to settle, newest first.
     theirs: Vec<Challenge>,
     /// The player's count of unsettled matches, if nobody else has settled one since it was read.
     expected: u32,
@@ -34,8 +34,7 @@ impl<'a> SharedSettling<'a> {
             Some(MatchResult::Lost) => true,
             _ => found.challenge["creator"] != player.address,
         };
-        let theirs =
-            agenda.matches.iter().rev().filter(is_theirs).map(|found| records::read(&found.challenge));
+        let theirs = agenda.matches.iter().filter(is_theirs).map(|found| records::read(&found.challenge));
         let expected = json::whole(&agenda.player["unsettled_matches"]).unwrap_or_default();
         Ok(Self {
             arena,
