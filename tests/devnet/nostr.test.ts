@@ -18,7 +18,7 @@ async function connect(origin?: string, { relayUrl } = devnet): Promise<WebSocke
 
 async function ask(socket: WebSocket, ...frame: unknown[]): Promise<string> {
   socket.send(JSON.stringify(frame));
-  return String(await once(socket, 'message'));
+  return String((await once(socket, 'message'))[0]);
 }
 
 const note = (content: string) => finalizeEvent({ kind: 1, created_at: 1, tags: [], content }, generateSecretKey());

@@ -78,7 +78,7 @@ test('collect ends an abandoned match and closes an expired challenge', async ()
     [Object.keys(status), Object.keys(status.matches[0] ?? {})],
     [
       ['challenges', 'matches', 'player'],
-      ['challenge', 'deadline', 'situation'],
+      ['challenge', 'deadline', 'result', 'situation'],
     ],
   );
   assert.equal(await arena('collect --source alice --json'), '{"paid":"75000000"}');

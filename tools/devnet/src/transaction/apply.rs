@@ -10,7 +10,7 @@ use stellar_xdr::{
 };
 
 use super::{Submitted, resources};
-use crate::ledger::{Applied, Draft};
+use crate::ledger::{Applied, Draft, account};
 use crate::operation::{self, Effects, Modules, Soroban};
 use crate::refusal::{self, Stop};
 use crate::settings::Settings;
@@ -24,7 +24,10 @@ pub fn apply(
     modules: &mut Modules,
 ) -> Result<Applied> {
     let fee_processing = update(draft, &tx.payer, |payer| payer.balance -= tx.upfront_fee(rate))?;
-    let tx_changes_before = update(draft, &tx.source(), |source| source.seq_num.0 = tx.sequence())?;
+    let (ledger, close_time) = (draft.sequence, draft.close_time);
+    let tx_changes_before = update(draft, &tx.source(), |source| {
+        account::use_sequence(source, tx.sequence(), ledger, close_time)
+    })?;
     let mut meta = TransactionMetaV4 { tx_changes_before, ..TransactionMetaV4::default() };
 
     let mut soroban = None;
