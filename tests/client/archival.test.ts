@@ -12,6 +12,7 @@ import {
   TransactionBuilder,
 } from '@stellar/stellar-sdk';
 import { FeeNotAllowed, type Quote } from 'dots-and-boxes-client';
+import { Client as ConnectFour } from 'dots-and-boxes-client/bindings/connect-four';
 
 import { cutAfterSend, type Fields } from '../support/relay.ts';
 import { fails } from './support/asserts.ts';
@@ -35,6 +36,18 @@ test('a move that must restore is refused with its price and the way to allow it
   const capped = await world.client({ rpcUrl: relay.url, restore: true, maxFee: fee / 2n, confirmFee: () => true });
   await fails((await capped.join(first.address)).play(3), 'signature-rejected', /"maxFee: \d+n"\.$/);
   assert.deepEqual(relay.sent(), []);
+});
+
+test('a call restores within what it is worth, and not beyond', async (t) => {
+  const relay = await world.relay(t);
+  const { network } = await world.client({ rpcUrl: relay.url, confirmFee: () => false, maxFee: 0n });
+  const contract = network.contract(ConnectFour, first.address);
+  const { fee } = await contract.quote('resign', { player: players[0] }, world.alice);
+  const resign = (worth: bigint): Promise<unknown> =>
+    contract.send('resign', { player: players[0] }, world.alice, { worth });
+  await assert.rejects(resign(fee / 2n), FeeNotAllowed);
+  await fails(resign(fee), 'signature-rejected', /The fee was declined/);
+  await fails(resign(-1n), 'bad-input', /"worth"/);
 });
 
 test('an archived match can be read for nothing, and the next move restores it if that is allowed', async () => {

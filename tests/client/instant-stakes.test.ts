@@ -6,7 +6,13 @@ import { test, type TestContext } from 'node:test';
 
 import { xdr } from '@stellar/stellar-sdk';
 import { SorobanDataBuilder } from '@stellar/stellar-sdk';
-import type { ChainMatch, ClientOptions, JoinOptions, Quote } from 'dots-and-boxes-client';
+import {
+  type ChainMatch,
+  type ClientOptions,
+  FeeNotAllowed,
+  type JoinOptions,
+  type Quote,
+} from 'dots-and-boxes-client';
 import { openArena } from 'dots-and-boxes-client/arena';
 import { Client as Dots } from 'dots-and-boxes-client/bindings/dots';
 
@@ -157,20 +163,25 @@ test('no staked channel opens where nothing can be stored, and the match is play
   assert.equal((await host.join(match.address)).state.moves.length, 1);
 });
 
-test('no limit on fees holds back the posts of a match with a stake', async (t) => {
+test('a defence may cost twice the stake, whatever the limit on fees, and one that costs more is told', async (t) => {
   const relay = await world.relay(t);
   const options = { relays, rpcUrl: relay.url, maxFee: XLM };
   const { address } = await host.create({ ...RANKED, players });
   const hers = following(t, await (await world.client(options)).join(address));
   const his = following(t, await (await world.client({ ...options, signer: bob })).join(address));
   await until('it is open', () => [hers, his].every(({ state }) => state.channel?.stage === 'open'));
+  let fee = 20n * XLM + 1n;
+  relay.reset();
   relay.on('simulateTransaction', async ({ pass }) => {
     const result = await pass();
     if (typeof result.transactionData !== 'string') return result;
-    const dearer = new SorobanDataBuilder(result.transactionData).setResourceFee(60n * XLM);
+    const dearer = new SorobanDataBuilder(result.transactionData).setResourceFee(fee);
     return { ...result, transactionData: dearer.build().toXdr('base64') };
   });
   await playOn(world, { hers, his });
+  await until('a seat is told', () => [hers, his].some(({ instant }) => instant?.trouble instanceof FeeNotAllowed));
+  assert.deepEqual(relay.sent(), []);
+  fee -= 1n;
   await until('the result is on chain', () => hers.state.outcome !== null);
   assert.equal((await host.join(address)).state.outcome?.reason, 'played');
 });

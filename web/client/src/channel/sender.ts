@@ -6,6 +6,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { type Actor, requireSigner } from '../chain/signers.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { elapsed } from '../network/time.ts';
+import { FeeNotAllowed } from '../outbox/approval.ts';
 import type { DueCall } from './due-calls.ts';
 import { highestBidFor } from './stake.ts';
 import type { Troubles } from './troubles.ts';
@@ -15,8 +16,6 @@ const AFTER_FAILURE_MILLISECONDS = 1000;
 const AFTER_REJECTION_MILLISECONDS = 15_000;
 /** A post, then a longest turn in calls of 64 moves, with room for races. */
 const MAX_CATCH_UP_CALLS = 24;
-/** No limit on fees may be what loses a stake. */
-const ANY_FEE = 2n ** 63n;
 
 export interface SenderHost {
   readonly chain: ContractMatch;
@@ -41,6 +40,10 @@ interface Attempt {
 
 /** Whether the network gave no answer, which says nothing of what was asked. */
 export const isTransient = (error: unknown): boolean => isKind(error, 'unreachable', 'unconfirmed');
+
+/** A fee over the limit prompted nobody, and may soon fall, so it is no reason to wait. */
+const isDeclined = (error: unknown): error is ClientError =>
+  isKind(error, 'signature-rejected') && !(error instanceof FeeNotAllowed);
 
 export class ChannelSender {
   readonly #host: SenderHost;
@@ -121,7 +124,7 @@ export class ChannelSender {
     } catch (error) {
       if (accepting.signal.aborted) return;
       this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;
-      if (!isKind(error, 'signature-rejected')) this.#accepting = undefined;
+      if (!isDeclined(error)) this.#accepting = undefined;
       if (!isRefusal(error)) this.#report('draw', error);
     }
     await this.#host.reread();
@@ -174,7 +177,7 @@ export class ChannelSender {
     try {
       await this.#sendAs(this.#player(), byPlayer, signal);
     } catch (error) {
-      if (isKind(error, 'signature-rejected') && !signal.aborted) {
+      if (isDeclined(error) && !signal.aborted) {
         this.#rejection = { error, until: elapsed() + AFTER_REJECTION_MILLISECONDS };
       }
       throw error;
@@ -188,7 +191,7 @@ export class ChannelSender {
       isRepeatable: true,
       signal: AbortSignal.any([signal, this.#stopped.signal]),
       highestBid: highestBidFor(stake),
-      maxFee: defends && stake > 0n ? ANY_FEE : undefined,
+      worth: defends && stake > 0n ? 2n * stake : undefined,
       // A clock that is stopped, or has run out, goes behind every one that runs.
       deadline: () => (chain.now() <= (chain.state.deadline ?? 0) ? chain.state.deadline : null),
       onSigned: () => (this.#hasSigned = true),

@@ -24,6 +24,8 @@ export interface SendOptions extends ActionOptions {
   readonly highestBid?: bigint;
   /** Takes the place of the client's `maxFee`. */
   readonly maxFee?: bigint;
+  /** The stroops that hang on it. It may cost this or `maxFee`, whichever is more, and may restore within that. */
+  readonly worth?: bigint;
   /**
    * For a call that the contract refuses once it has applied. It is not recorded and waits for no proof, so it may be
    * reported as failed or refused although it applied. Near its deadline it overtakes the account's other actions.

@@ -6,11 +6,13 @@ import type { NetworkOptions, Quote } from '../network/api.ts';
 import { inLumens } from '../network/lumens.ts';
 import { withPromptTimeout } from '../network/prompt.ts';
 import type { Signer, Signed } from '../network/signer.ts';
-import { type Charge, verdictOn } from './fee-rule.ts';
+import type { SendOptions } from './api.ts';
+import { larger } from './bid.ts';
+import { type Charge, DEFAULT_MAX_FEE, verdictOn } from './fee-rule.ts';
 
 export type FeeOptions = Pick<NetworkOptions, 'confirmFee' | 'maxFee' | 'restore'>;
 
-export interface Approver extends FeeOptions {
+export interface Approver extends FeeOptions, Pick<SendOptions, 'worth'> {
   readonly signer: Signer;
   readonly signal: AbortSignal | undefined;
 }
@@ -40,7 +42,9 @@ export function feeOptionsOf({ confirmFee, maxFee, restore }: FeeOptions): FeeOp
 }
 
 /** `quote` is the price that a refusal names. */
-export function requireAllowed(options: FeeOptions, charge: Charge, quote: Quote): void {
+export function requireAllowed(options: Approver, charge: Charge, quote: Quote): void {
+  const { worth, maxFee = DEFAULT_MAX_FEE } = options;
+  if (worth !== undefined && charge.resourceFee <= larger(worth, maxFee)) return;
   if (options.confirmFee !== undefined && options.maxFee === undefined) return;
   const verdict = verdictOn(charge, options);
   if (verdict === 'pay') return;

@@ -47,10 +47,11 @@ async function partiesOf(signer: AnySigner): Promise<Parties> {
 }
 
 function checkSendOptions(options: SendOptions): void {
-  checkOptions(options, 'The options', ['id', 'highestBid', 'maxFee', 'isRepeatable']);
-  const { id, part = 0, isRepeatable, highestBid = LEAST_BID } = options;
+  checkOptions(options, 'The options', ['id', 'highestBid', 'maxFee', 'worth', 'isRepeatable']);
+  const { id, part = 0, isRepeatable, highestBid = LEAST_BID, worth = 0n } = options;
   if (!Number.isInteger(part) || part < 0 || part > MAX_PART)
     throw badInput(`"part" is a whole number of 0 to ${MAX_PART}.`);
+  if (typeof worth !== 'bigint' || worth < 0n) throw badInput('"worth" is a bigint of stroops, 0 or more.');
   if (isRepeatable && id !== undefined) throw badInput('A repeatable action is not recorded, so it takes no id.');
   if (typeof highestBid !== 'bigint' || highestBid < LEAST_BID || highestBid > MAX_HIGHEST_BID) {
     throw badInput(`"highestBid" is a bigint of ${LEAST_BID} to ${MAX_HIGHEST_BID} stroops.`);
@@ -98,7 +99,7 @@ export class Transactions implements Outbox {
     const identity = identityOf(id, named ? (options.part ?? 0) : 0);
     const header: Header = { version: 1, ...identity, named, network, payer, ...owner, label, contract: order.address };
     const fees = feeOptionsOf({ ...this.#fees, maxFee: options.maxFee ?? this.#fees.maxFee });
-    const approver = { ...fees, signer: payerOf(signer), signal };
+    const approver = { ...fees, worth: options.worth, signer: payerOf(signer), signal };
     const consent = isSponsored(signer) ? consentOf(signer, rpc.passphrase, signal) : undefined;
     const tell = (trouble: ClientError): void => notify(options.onTrouble, trouble);
     const onTrouble = (trouble: ClientError): void => {
