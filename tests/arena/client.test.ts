@@ -9,7 +9,8 @@ import { XLM } from '../client/support/world.ts';
 import { createCli } from '../support/cli.ts';
 import { MOVE_SECONDS, OPEN_SECONDS, STAKE, startArenaWorld } from './support.ts';
 
-const { arena, host, devnet, deploy, fundedKey, start, terms } = await startArenaWorld();
+const world = await startArenaWorld();
+const { arena, host, devnet, deploy, fundedKey, start, terms } = world;
 const CONNECT_FOUR = { game: 'connect-four', gridSize: null } as const;
 
 const pair = (): Promise<[Keypair, Keypair]> => Promise.all([fundedKey(), fundedKey()]);
@@ -77,9 +78,9 @@ test('collecting needs nothing from an opponent who has gone, and leaves running
   assert.deepEqual(await situations(alice), ['your-turn', 'overdue', 'overdue']);
 
   const steps: CollectStep[] = [];
-  // A win on time, an abort's refund and an expired stake.
+  // A win on time, an expired stake, and the refund of an abort that was first Bob's to settle.
   assert.equal(await arena.collect(alice, { onStep: (step) => steps.push(step) }), 4n * STAKE);
-  assert.deepEqual(steps, ['claim-timeout', 'settle', 'claim-timeout', 'settle', 'cancel', 'withdraw']);
+  assert.deepEqual(steps, ['claim-timeout', 'settle', 'cancel', 'claim-timeout', 'settle', 'withdraw']);
   assert.equal((await arena.getAgenda(alice.publicKey())).canCollect, false);
   assert.deepEqual(await situations(alice), ['your-turn']);
   assert.equal(await arena.withdraw(bob), STAKE);
@@ -176,5 +177,7 @@ test('winnings are paid after the arena, the match and their code have all been 
   await dropPieces(await start(alice, bob, CONNECT_FOUR), [alice, bob, alice]);
   await devnet.advance({ seconds: 400 * 86_400, ledgers: 400 * 17_280 });
   assert.equal((await arena.quoteChallenge(terms({ stake: 0n, expiresAt: 2 ** 36 }), bob)).restores, true);
-  assert.equal(await arena.collect(alice), 2n * STAKE);
+  await assert.rejects(arena.collect(alice), { name: 'FeeNotAllowed' });
+  const { network } = await world.client({ restore: true });
+  assert.equal(await (await openArena(network, arena.address)).collect(alice), 2n * STAKE);
 });

@@ -11,7 +11,7 @@ import type { Network } from '../network/api.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
 import { asStepOf, mayHaveApplied } from '../outbox/entries.ts';
-import { SharedSettling } from './sharing.ts';
+import { SharedSettling, type Step } from './sharing.ts';
 import type { Agenda, Arena, ArenaMatch, CollectOptions } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
@@ -70,7 +70,8 @@ export async function collect(
   { id, signal, onStep, onSkip }: CollectOptions = {},
 ): Promise<bigint> {
   const player = await addressOf(signer);
-  const sharing = new SharedSettling(arena, network, player, agendaOf(plan));
+  const found = agendaOf(plan);
+  const sharing = new SharedSettling(arena, network, player, found);
   const take = {
     'claim-timeout': async (match: string) =>
       openMatch(network, await arena.getMatch(match)).send('claim_timeout', {}, signer, { signal }),
@@ -78,24 +79,38 @@ export async function collect(
     cancel: (challenge: string) => arena.cancel(challenge, signer, { signal }),
   };
   const skipped: ClientError[] = [];
-  for (const [step, subject] of sharing.inOrder(plan.steps)) {
-    onStep?.(step);
-    try {
-      await sharing.giveWay(subject, signal);
-      await take[step](subject).catch(unlessOvertaken).catch(asStepOf(id));
-    } catch (error) {
-      // Without the network, or the player, no later step would go better.
-      if (!(error instanceof ClientError) || FATAL.includes(error.kind) || signal?.aborted) throw error;
-      skipped.push(error);
-      onSkip?.(step, subject, error);
+  let paid = 0n;
+
+  async function takeAll(steps: readonly Step[]): Promise<void> {
+    for (const [step, subject] of steps) {
+      onStep?.(step);
+      try {
+        await sharing.giveWay(subject, signal);
+        await take[step](subject).catch(unlessOvertaken).catch(asStepOf(id));
+      } catch (error) {
+        if (!(error instanceof ClientError)) throw error;
+        // Without the network, or the player, no later step would go better. But a payout must still be told.
+        const isFatal = FATAL.includes(error.kind) || signal?.aborted === true;
+        if (isFatal && paid === 0n) throw error;
+        skipped.push(error);
+        onSkip?.(step, subject, error);
+        if (isFatal) return;
+      }
     }
   }
+
+  // A lost match pays nothing, so the payout does not wait for it.
+  const isLost = ([, subject]: Step): boolean =>
+    found.matches.some(({ challenge, result }) => challenge.matchAddress === subject && result === 'lost');
+  const steps = sharing.inOrder(plan.steps);
+  await takeAll(steps.filter((step) => !isLost(step)));
   // An earlier call with this id may have withdrawn already, and what it paid is then this one's answer.
-  const hasTried = await mayHaveApplied(network.outbox, id);
-  if (!hasTried && (await arena.getPlayer(player)).credit === 0n) {
-    if (skipped[0]) throw skipped[0];
-    return 0n;
+  if ((await mayHaveApplied(network.outbox, id)) || (await arena.getPlayer(player)).credit > 0n) {
+    onStep?.('withdraw');
+    paid = await arena.withdraw(signer, { id, signal });
+    sharing.noteLanded();
   }
-  onStep?.('withdraw');
-  return arena.withdraw(signer, { id, signal });
+  await takeAll(steps.filter(isLost));
+  if (paid === 0n && skipped[0]) throw skipped[0];
+  return paid;
 }

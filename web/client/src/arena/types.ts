@@ -99,6 +99,7 @@ export interface Agenda {
 
 /** An `id` names the withdrawal. The other steps cannot happen twice. */
 export interface CollectOptions extends ActionOptions {
+  /** Lost matches are settled after the withdrawal. */
   readonly onStep?: (step: CollectStep) => void;
   /** Told of a step that failed or was declined. `subject` is its match's address, or its challenge's id. */
   readonly onSkip?: (step: CollectStep, subject: string, error: ClientError) => void;
