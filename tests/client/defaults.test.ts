@@ -79,7 +79,7 @@ function withSequenceLedger(entry: Fields, seqLedger: number): Fields {
   const v2 = new xdr.AccountEntryExtensionV2({ ...sponsorship, ext: xdr.AccountEntryExtensionV2Ext.v3(v3) });
   const liabilities = new xdr.Liabilities({ buying: 0n, selling: 0n });
   const v1 = new xdr.AccountEntryExtensionV1({ liabilities, ext: xdr.AccountEntryExtensionV1Ext.v2(v2) });
-  const account = new xdr.AccountEntry({ ...data.value, ext: xdr.AccountEntryExt.v1(v1) });
+  const account = new xdr.AccountEntry(Object.assign({}, data.value, { ext: xdr.AccountEntryExt.v1(v1) }));
   return { ...entry, xdr: xdr.LedgerEntryData.account(account).toXdr('base64') };
 }
 
@@ -133,8 +133,22 @@ test('two servers with one passphrase and one store neither take nor drop each o
     [['here'], ['there']],
   );
   await fails(here.network.outbox.settle('there'), 'not-found');
+
+  // One id names an action on each.
+  const theirs = there.sessionKey();
+  await theirs.fund(XLM, alice, { id: 'here' });
   await key.fund(XLM, alice, { id: 'here' });
-  assert.equal((await news()).length, 1);
+  await theirs.fund(XLM, alice, { id: 'here' });
+  assert.deepEqual([(await news()).length, await theirs.balance()], [1, XLM]);
+  assert.deepEqual(
+    (await there.network.outbox.list()).map(({ id, part }) => [id, part]),
+    [
+      ['there', undefined],
+      ['here', undefined],
+    ],
+  );
+  assert.equal(await there.network.outbox.forget('here'), true);
+  assert.deepEqual([...entries.keys()], ['here', 'there']);
 });
 
 test('an id means one action, whether its signer is given to the client or to the call', async () => {

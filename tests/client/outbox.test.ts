@@ -89,8 +89,10 @@ test('an id that looks like a part of another is an action of its own', async ()
 });
 
 test('the sample of a later transaction is settled under its action’s id', async () => {
-  const text = readSource('tests/client/samples/outbox-part-v1.json');
-  const { id, fate } = JSON.parse(text) as OutboxEntry;
+  const sample = JSON.parse(readSource('tests/client/samples/outbox-part-v1.json')) as OutboxEntry;
+  const { id, fate } = sample;
+  // Its stamp would show it to be from before this devnet began.
+  const text = JSON.stringify({ ...sample, madeAfter: undefined });
   const { outbox } = (await world.client({ outboxStore: textStore(new Map([[id, text]])) })).network;
   assert.equal((await outbox.settle('turn')).hash, fate?.hash);
 });
@@ -296,7 +298,8 @@ test('collect pays what it can when one win is in archived code, and says what i
   // Everything is archived. Other players then bring the arena's code and that of Dots back.
   await devnet.advance({ ledgers: 4_000_000 });
   await world.arena.extend(world.terms(), alice);
-  await world.start(alice, bob);
+  const restoring = await openArena((await world.client({ restore: true })).network, world.arena.address);
+  await restoring.accept(await restoring.challenge(world.terms(), alice), bob);
   const client = await world.client({ confirmFee: ({ fee }) => fee < 50n * XLM });
   const arena = await openArena(client.network, world.arena.address);
   const paid = await arena.collect(winner, {

@@ -16,8 +16,18 @@ const isOutOfOrder = (one: LedgerStamp, other: LedgerStamp): boolean =>
   one.ledger <= other.ledger && one.closeTime > other.closeTime && other.closeTime > 0;
 
 /** Whether two ledgers cannot be of one network, because the one with no higher a number closed later. */
-export const areOfTwoNetworks = (one: LedgerStamp, other: LedgerStamp): boolean =>
+const areOfTwoNetworks = (one: LedgerStamp, other: LedgerStamp): boolean =>
   isOutOfOrder(one, other) || isOutOfOrder(other, one);
+
+/** The latest and the oldest ledger that a server had when something was stored. */
+export interface Stamps {
+  madeAfter?: LedgerStamp;
+  historyFrom?: LedgerStamp;
+}
+
+/** Whether it is from before a reset, or from another server, going by the `oldest` ledger that this one has. */
+export const isForeign = ({ madeAfter, historyFrom }: Stamps, oldest: LedgerStamp | undefined): boolean =>
+  [madeAfter, historyFrom].some((stamp) => stamp && oldest && areOfTwoNetworks(stamp, oldest));
 
 /** A clock's time in whole seconds, as the Wasm takes it. */
 export const secondsOn = (clock: { now(): number }): bigint => BigInt(Math.max(0, Math.floor(clock.now())));

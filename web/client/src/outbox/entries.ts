@@ -2,7 +2,7 @@
 
 import { ClientError, isKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import { areOfTwoNetworks } from '../network/clock.ts';
+import { isForeign } from '../network/clock.ts';
 import { toHex } from '../network/hex.ts';
 import type { Rpc } from '../network/rpc.ts';
 import type { Fate, Outbox, OutboxEntry, OutboxStore } from './api.ts';
@@ -28,6 +28,14 @@ export const identityOf = (action: string, index: number): Pick<OutboxEntry, 'id
 function withPart(entry: OutboxEntry): OutboxEntry {
   const [, action, index] = /^(.+)\u241f(\d+)$/su.exec(entry.id) ?? [];
   return entry.part || action === undefined ? entry : { ...entry, part: { of: action, index: Number(index) } };
+}
+
+/** A store holds one entry under an id. Where another server's has it, ours gets this ending, and `part` tells its id. */
+const BESIDE = /\u241f#\w+$/u;
+
+function asListed(entry: OutboxEntry): OutboxEntry {
+  const { part, ...rest } = entry;
+  return part && BESIDE.test(entry.id) ? { ...rest, ...identityOf(part.of, part.index) } : withPart(entry);
 }
 
 export const freshId = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));
@@ -95,25 +103,24 @@ export class Entries {
     if (others.length >= MAX_ENTRIES) {
       const spare = others.find(({ named, fate }) => !named && fate !== undefined);
       if (spare === undefined) throw new OutboxFull();
-      await stored(() => this.#store.delete(spare.id));
+      await this.#delete(spare);
     }
-    await stored(() => this.#store.put(entry));
+    await this.#put(entry);
   }
 
   /** Moves one player's action here from another store. It is written before it is deleted, so it is never in neither. */
   async adopt(other: OutboxStore, id: string, player: string): Promise<void> {
-    for (const entry of await new Entries(other, this.#rpc).parts(id)) {
+    const others = new Entries(other, this.#rpc);
+    for (const entry of await others.parts(id)) {
       if (entry.player !== player || (await this.find(entry.id))) continue;
       await this.record(entry);
-      await stored(() => other.delete(entry.id));
+      await others.#delete(entry);
     }
   }
 
   /** An entry that nobody named goes once its fate is reported. */
   async conclude(entry: OutboxEntry, fate: Fate, isReported: boolean): Promise<void> {
-    const change = (): unknown =>
-      isReported && !entry.named ? this.#store.delete(entry.id) : this.#store.put({ ...entry, fate });
-    await stored(change);
+    await (isReported && !entry.named ? this.#delete(entry) : this.#put({ ...entry, fate }));
   }
 
   /** The transactions of one action, in the order sent. Any id that is listed will do, though no action could take it. */
@@ -126,7 +133,7 @@ export class Entries {
   async forget(id: string): Promise<boolean> {
     const parts = await this.parts(id);
     if (parts.some(({ fate }) => fate === undefined)) return false;
-    for (const part of parts.reverse()) await stored(() => this.#store.delete(part.id));
+    for (const part of parts.reverse()) await this.#delete(part);
     return true;
   }
 
@@ -135,14 +142,34 @@ export class Entries {
   }
 
   /**
-   * Leaves out the entries from before a test network was reset, and those of another server with its passphrase. The
-   * two look alike, and the other server may still need its own, so they stay in the store.
+   * From before a test network was reset, or of another server with its passphrase. The two look alike, and the other
+   * server may still need its own, so they stay in the store.
    */
+  #isForeign(entry: OutboxEntry): boolean {
+    return this.#isOurs(entry) && isForeign(entry, this.#rpc.oldest);
+  }
+
   #current(): Promise<OutboxEntry[]> {
-    const { oldest } = this.#rpc;
-    const isForeign = (entry: OutboxEntry): boolean =>
-      this.#isOurs(entry) &&
-      [entry.madeAfter, entry.historyFrom].some((stamp) => stamp && oldest && areOfTwoNetworks(stamp, oldest));
-    return stored(async () => (await this.#store.list()).filter((entry) => !isForeign(entry)).map(withPart));
+    return stored(async () => (await this.#store.list()).filter((entry) => !this.#isForeign(entry)).map(asListed));
+  }
+
+  /** The id that the store has this entry under, or else one that is free. */
+  async #placeOf({ id, envelopes }: OutboxEntry): Promise<string> {
+    const namesakes = (await this.#store.list()).filter((each) => asListed(each).id === id);
+    const own = namesakes.find((each) => !this.#isForeign(each) || each.envelopes[0] === envelopes[0]);
+    return own?.id ?? (namesakes.length === 0 ? id : `${id}\u241f#${freshId()}`);
+  }
+
+  #put(entry: OutboxEntry): Promise<unknown> {
+    return stored(async () => {
+      const id = await this.#placeOf(entry);
+      return this.#store.put(
+        id === entry.id ? entry : { ...entry, id, part: entry.part ?? { of: entry.id, index: 0 } },
+      );
+    });
+  }
+
+  #delete(entry: OutboxEntry): Promise<unknown> {
+    return stored(async () => this.#store.delete(await this.#placeOf(entry)));
   }
 }
