@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { Contract, Keypair, StrKey } from '@stellar/stellar-sdk';
+import { Asset, Contract, Keypair, StrKey } from '@stellar/stellar-sdk';
 import type { GameList, GameWatcher, ListedMatch } from 'dots-and-boxes-client';
 import { openArena } from 'dots-and-boxes-client/arena';
 
@@ -25,8 +25,6 @@ const twoPlayers = (): Promise<[Keypair, Keypair]> => Promise.all([world.fundedK
 const addresses = (one: Keypair, two: Keypair): [string, string] => [one.publicKey(), two.publicKey()];
 const fieldsOf = ({ matches }: GameList, ...names: (keyof ListedMatch)[]): unknown[] =>
   matches.map((match) => names.map((name) => match[name]));
-
-const subjectOf = (watcher: GameWatcher): unknown => (JSON.parse(watcher.save()) as Fields).subject;
 
 /** A staked match, which `loser` resigns. */
 async function beat(winner: Keypair, loser: Keypair): Promise<string> {
@@ -125,10 +123,7 @@ test('an idle list of 100 matches is two requests, or three with an arena, howev
   const watcher = client.watchGames(ann.publicKey(), { arena: await openArena(client.network, arena.address) });
   const list = await watcher.list();
   assert.deepEqual([list.matches.length, list.challenges.length], [100, 1]);
-  const saved = JSON.stringify({
-    ...JSON.parse(watcher.save()),
-    subject: subjectOf(client.watchGames(ann.publicKey())),
-  });
+  const saved = watcher.save();
   for (const [idle, searches] of [
     [watcher, ['getEvents', 'getEvents']],
     [client.watchGames(ann.publicKey(), { saved }), ['getEvents']],
@@ -230,7 +225,7 @@ test('an idle read is two requests, and one that fails loses no news', async (t)
   assert.deepEqual(asked, ['getEvents', 'getLedgerEntries']);
 });
 
-test('bad input is refused by name, and the sample save opens', async () => {
+test('bad input is refused by name, and the sample saves open', async () => {
   const player = Keypair.random().publicKey();
   assert.throws(() => host.watchGames('nobody'), { kind: 'bad-input' });
   for (const also of [['junk'], 'text', Array(1001).fill(arena.address)]) {
@@ -241,10 +236,16 @@ test('bad input is refused by name, and the sample save opens', async () => {
     assert.throws(() => host.watchGames(player, { saved }), { kind: 'bad-save', message });
   }
 
-  const saved = readFileSync(new URL('../client/samples/games-v1.json', import.meta.url), 'utf8');
-  const [, owner, address] = JSON.parse((JSON.parse(saved) as { subject: string }).subject) as [string, string, string];
-  const reopened = host.watchGames(owner, { arena: { ...arena, address }, saved }).save();
-  assert.partialDeepStrictEqual(JSON.parse(reopened), JSON.parse(saved));
+  for (const sample of ['games-v1.json', 'games-v1-payments.json']) {
+    const saved = readFileSync(new URL(`../client/samples/${sample}`, import.meta.url), 'utf8');
+    const [, owner, address] = JSON.parse((JSON.parse(saved) as { subject: string }).subject) as [
+      string,
+      string,
+      string,
+    ];
+    const reopened = host.watchGames(owner, { arena: { ...arena, address }, saved }).save();
+    assert.partialDeepStrictEqual(JSON.parse(reopened), JSON.parse(saved));
+  }
 });
 
 test('a share is owed until a withdrawal follows its crediting, whatever the sum', async () => {
@@ -270,6 +271,36 @@ test('a share is owed until a withdrawal follows its crediting, whatever the sum
     ['owed', 'paid'],
   ];
   assert.deepEqual([await payments(), await payments(watch())], [expected, expected]);
+});
+
+test("a save with another arena keeps its matches, and nothing of that arena's", async () => {
+  const [ann, ben] = await twoPlayers();
+  const address = await beat(ann, ben);
+  await arena.cancel(await arena.challenge(world.terms({}), ann), ann);
+  const watcher = host.watchGames(ann.publicKey(), { arena });
+  assert.equal((await watcher.list()).refunds.length, 1);
+  const next = await world.deploy(Asset.native().contractId(devnet.passphrase));
+  const list = await host.watchGames(ann.publicKey(), { arena: next, saved: watcher.save() }).list();
+  assert.deepEqual([fieldsOf(list, 'address', 'arena'), list.refunds], [[[address, null]], []]);
+});
+
+test('a save made after a read that failed loses no payment and no rating', async (t) => {
+  const [ann, ben] = await twoPlayers();
+  const relay = await world.relay(t);
+  const client = await world.client({ rpcUrl: relay.url });
+  const watcher = client.watchGames(ann.publicKey(), { arena: await openArena(client.network, arena.address) });
+  const won = await beat(ann, ben);
+  await watcher.list();
+  await arena.settle(won, ben);
+  await arena.withdraw(ann);
+  await arena.cancel(await arena.challenge(world.terms({}), ann), ann);
+  relay.on('simulateTransaction', () => 'drop');
+  await assert.rejects(watcher.list(), { kind: 'unreachable' });
+  const { matches, refunds } = await host.watchGames(ann.publicKey(), { arena, saved: watcher.save() }).list();
+  assert.deepEqual(
+    [matches[0]?.arena?.payment, matches[0]?.arena?.eloChange, refunds[0]?.payment],
+    ['paid', 16, 'owed'],
+  );
 });
 
 // Last, since it outlives the history.

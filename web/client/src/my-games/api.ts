@@ -8,7 +8,10 @@ import type { MatchSummary } from '../engine/summary.ts';
 export interface WatchOptions {
   /** Adds the player's challenges, stakes, rating changes and credit there. */
   readonly arena?: Arena;
-  /** What `save` gave for this player, network and arena. It holds what the RPC has since forgotten. */
+  /**
+   * What `save` gave for this player and network. It holds what the RPC has since forgotten. Of a save with another
+   * arena only the matches count, and of one from before the network was reset, nothing.
+   */
   readonly saved?: string;
 }
 

@@ -4,6 +4,7 @@ import type { Settlement } from '../../wasm/wire_model.js';
 import type { Challenge } from '../arena/types.ts';
 import { ClientError } from '../engine/errors.ts';
 import type { MatchSummary } from '../engine/summary.ts';
+import type { Stamps } from '../network/clock.ts';
 
 const VERSION = 1;
 const MAX_SAVE_LENGTH = 2_000_000;
@@ -30,7 +31,7 @@ export interface Share {
   readonly creditedAt?: number;
 }
 
-export interface Memory {
+export interface Memory extends Stamps {
   readonly version: number;
   /** The network, the player and the arena. */
   readonly subject: string;
@@ -75,15 +76,25 @@ function parse(saved: string): Partial<Memory> | null {
 
 const isKnown = (known: unknown): boolean => typeof (known as Partial<Known> | null)?.address === 'string';
 
+/** A subject without its last part, the arena. */
+const ownerOf = (subject: string): string => subject.replace(/,[^,]*$/, '');
+
+/** What holds whatever the arena: the matches, but not what rides on them. */
+function forAnotherArena({ cursor, matches, madeAfter, historyFrom }: Memory, subject: string): Memory {
+  const bare = matches.map((known) => ({ ...known, arena: undefined, settlement: undefined }));
+  return { ...emptyMemory(subject), cursor, matches: bare, madeAfter, historyFrom };
+}
+
 export function readMemory(saved: string, subject: string): Memory {
   const memory = parse(saved);
   const refuse = (why: string): ClientError => new ClientError('bad-save', `The saved list of games ${why}.`);
   if ((memory?.version ?? 0) > VERSION) throw refuse('is from a later version');
   const isWhole = Array.isArray(memory?.matches) && memory.matches.every(isKnown) && Array.isArray(memory.invitations);
-  if (!isWhole || memory.version !== VERSION) throw refuse('is damaged');
-  if (memory.subject !== subject) throw refuse('is for another player, network or arena');
+  if (!isWhole || memory.version !== VERSION || typeof memory.subject !== 'string') throw refuse('is damaged');
+  if (ownerOf(memory.subject) !== ownerOf(subject)) throw refuse('is for another player or network');
   // A save with one cursor has read both kinds of event up to there.
-  return { ...emptyMemory(subject), arenaCursor: memory.cursor ?? null, ...memory };
+  const read = { ...emptyMemory(subject), arenaCursor: memory.cursor ?? null, ...memory };
+  return read.subject === subject ? read : forAnotherArena(read, subject);
 }
 
 /** Adds the match if it is new. */

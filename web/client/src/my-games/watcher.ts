@@ -2,11 +2,12 @@
 
 import { badInput, checkOptions } from '../engine/input.ts';
 import { situationOf } from '../engine/summary.ts';
+import { isForeign } from '../network/clock.ts';
 import { accountOrContractOf, contractOf, hashOf } from '../network/input.ts';
 import type { Rpc } from '../network/rpc.ts';
 import type { GameList, GameWatcher, ListedMatch, ListOptions, Stakes, WatchOptions } from './api.ts';
 import { type Look, refresh } from './matches.ts';
-import { emptyMemory, type Known, prune, readMemory, recall } from './memory.ts';
+import { emptyMemory, type Known, type Memory, prune, readMemory, recall } from './memory.ts';
 import { type ArenaNews, readArenaNews, readMatchNews } from './news.ts';
 import { notePayments, refundsOf } from './payments.ts';
 import { type ArenaActivity, noteSettlements, readActivity, stakesOf } from './stakes.ts';
@@ -31,27 +32,41 @@ const turningPoints = ({ agenda, invitations }: ArenaActivity): number[] => [
   ...[...agenda.challenges, ...invitations].map(({ expiresAt }) => expiresAt),
 ];
 
+const placeIn = ({ arenaCursor, stretch }: Memory): Partial<Memory> => ({ arenaCursor, stretch });
+
 export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: WatchOptions = {}): GameWatcher {
   checkOptions(options, 'The options', ['arena', 'saved']);
   const player = whose === null ? null : accountOrContractOf(whose);
   const { arena, saved } = options;
   const subject = JSON.stringify([rpc.passphrase, player, arena?.address]);
-  const memory = saved === undefined ? emptyMemory(subject) : readMemory(saved, subject);
+  let memory = saved === undefined ? emptyMemory(subject) : readMemory(saved, subject);
 
   // These outlast a read that fails, so that the next one loses none of its news.
-  const news: ArenaNews = { settled: [], movements: [] };
+  let news: ArenaNews = { settled: [], movements: [] };
+  // A save holds no news, so it goes on from the last of the arena's events that was acted on.
+  let actedOn = placeIn(memory);
   let activity: (ArenaActivity & { readonly at: number; readonly also: readonly string[] }) | undefined;
   let thoroughAt = -Infinity;
   let last: Promise<unknown> = Promise.resolve();
 
+  /** Either request tells the ledger's time. A search that a reset has broken also tells the oldest ledger anew. */
+  const findMatches = (): Promise<unknown> =>
+    player === null ? rpc.latestLedger() : readMatchNews(rpc, memory, player);
+
   async function catchUp(also: Set<string>, isShown: (id: string) => boolean): Promise<void> {
-    if (player === null) {
-      // For the ledger's time, which the search for events tells otherwise.
-      await rpc.latestLedger();
-    } else {
-      await readMatchNews(rpc, memory, player);
+    await findMatches();
+    if (isForeign(memory, rpc.oldest)) {
+      memory = emptyMemory(subject);
+      news = { settled: [], movements: [] };
+      actedOn = placeIn(memory);
+      activity = undefined;
+      await findMatches();
+    }
+    memory.madeAfter = rpc.clock.latest;
+    memory.historyFrom = rpc.oldest;
+    if (arena && player !== null) {
       const invitations = activity?.invitations.map(({ id }) => id) ?? [];
-      if (arena) await readArenaNews(rpc, memory, news, { player, arena: arena.address, invitations });
+      await readArenaNews(rpc, memory, news, { player, arena: arena.address, invitations });
     }
     for (const id of also) if (!isChallenge(id)) recall(memory, id);
     memory.matches = memory.matches.filter((known) => known.arena !== undefined || isShown(known.address));
@@ -81,7 +96,10 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
     }
     noteSettlements(memory, player, news.settled.splice(0));
     // An answer from a node that is behind the events must not say what they paid.
-    if (activity && news.changedIn === undefined) notePayments(memory, news.movements.splice(0), activity.agenda);
+    if (activity && news.changedIn === undefined) {
+      notePayments(memory, news.movements.splice(0), activity.agenda);
+      actedOn = placeIn(memory);
+    }
     if (isThorough) thoroughAt = now;
     prune(memory, player, also);
   }
@@ -118,6 +136,6 @@ export function watchGames(rpc: Rpc, look: Look, whose: string | null, options: 
       last = list.catch(() => undefined);
       return list;
     },
-    save: () => JSON.stringify(memory),
+    save: () => JSON.stringify({ ...memory, ...actedOn }),
   };
 }
