@@ -10,7 +10,7 @@ import { type Estimate, openNetwork, Operator } from './operator.ts';
 import { checkFolder, field, type Fields, readConfig, servicesOf, siteNetwork, withFields, writeSite } from './site.ts';
 import { reportExpiry } from './status.ts';
 import { type Endpoint, identity, namedNetwork } from './stellar-cli.ts';
-import { earlierArenas, requireSameServices } from './succession.ts';
+import { earlierArenas, earlierPieces, requireSameServices, tokenOf } from './succession.ts';
 import { agreeOnTotal } from './total.ts';
 
 const USAGE = `usage: host.sh NETWORK SOURCE FOLDER [--yes] [--days N] [--token ADDRESS] [--public-rpc URL]
@@ -69,13 +69,14 @@ function chosenFields({ relay, 'wallet-connect': projectId }: Choices): Fields {
 async function host(name: string, source: string, folder: string, choices: Choices): Promise<void> {
   const days = Number(choices.days);
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) throw new Error(`--days must be from 1 to ${MAX_DAYS}`);
-  const token = choices.token?.trim().toUpperCase();
+  const namedToken = choices.token?.trim().toUpperCase();
   const chosen = chosenFields(choices);
   const endpoint = namedNetwork(name);
   const { config, network } = existingSite(folder, endpoint);
   const rpcUrl = publicRpc(endpoint, choices['public-rpc'] ?? field(network, 'rpcUrl'));
   const operator = await Operator.open(endpoint, identity(source, endpoint));
-  if (token !== undefined) await checkToken(operator.network, token);
+  if (namedToken !== undefined) await checkToken(operator.network, namedToken);
+  const token = namedToken ?? (await tokenOf(operator.network, field(network, 'arena')));
   const friendbotUrl = await operator.network.friendbotUrl();
   const { pieces, fields } = servicesOf(operator, token, choices['wasm-dir']);
   if (!choices.replace) requireSameServices(folder, network, fields);
@@ -96,7 +97,8 @@ async function host(name: string, source: string, folder: string, choices: Choic
   checkFolder(folder);
 
   const work: Estimate[] = [];
-  for (const piece of pieces) work.push(await operator.estimate(piece, days));
+  const earlier = await earlierPieces(operator.network, site, pieces);
+  for (const piece of [...pieces, ...earlier]) work.push(await operator.estimate(piece, days));
   const due = work.filter(({ steps }) => steps.length > 0);
   say(`The network is ${name} (${endpoint.networkPassphrase}). The site will publish the RPC ${rpcUrl}`);
   if (due.length > 0) await agreeOnTotal(operator, due, choices.yes === true);

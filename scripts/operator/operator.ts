@@ -4,7 +4,7 @@
 import { addressOf, connect, type Network, type Quote, type Signer } from 'dots-and-boxes-client';
 
 import { LEDGERS_PER_DAY, say, xlm } from './command.ts';
-import { bindingsOf, type Instance, type Piece } from './pieces.ts';
+import { bindingsOf, type Code, type Instance, type Piece } from './pieces.ts';
 import type { Endpoint } from './stellar-cli.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */
@@ -72,7 +72,7 @@ export class Operator {
 
     if (found === 'missing') {
       // Rent is in proportion to time, and a creation's fee is nearly all rent.
-      const fee = ((await this.#creationFee(piece)) * BigInt(ledgers)) / BigInt(left);
+      const fee = ((await this.#creationFee(toCreate(piece))) * BigInt(ledgers)) / BigInt(left);
       return { piece, steps: ['code' in piece ? 'deploy' : 'upload', ...renewal], fee: fee + BIDS };
     }
     const steps = found === 'archived' ? ['restore', ...renewal] : renewal;
@@ -86,7 +86,8 @@ export class Operator {
     const { lifetimes } = this.network;
     const extend = (ledgers: number): Promise<bigint> => lifetimes.extend(piece, ledgers, this.#signer);
     const found = await lifetimes.left(piece);
-    if (found === 'missing') this.#paid('code' in piece ? 'Deployed' : 'Uploaded', piece, await this.#create(piece));
+    if (found === 'missing')
+      this.#paid('code' in piece ? 'Deployed' : 'Uploaded', piece, await this.#create(toCreate(piece)));
     if (found === 'archived') this.#paid('Restored', piece, await extend(0));
 
     const wanted = await this.#ledgersIn(days);
@@ -99,7 +100,7 @@ export class Operator {
     return Math.min(days * LEDGERS_PER_DAY, await this.network.lifetimes.longest());
   }
 
-  async #creationFee(piece: Piece): Promise<bigint> {
+  async #creationFee(piece: Code | Instance): Promise<bigint> {
     const { network } = this;
     if (!('code' in piece)) return (await network.quoteUpload(piece.wasm, this.#signer)).fee;
     const { code, args, salt } = piece;
@@ -109,7 +110,7 @@ export class Operator {
   }
 
   /** Gives the fee charged, which the outbox keeps for an action that has an id. */
-  async #create(piece: Piece): Promise<bigint> {
+  async #create(piece: Code | Instance): Promise<bigint> {
     const { network } = this;
     const options = { id: crypto.randomUUID() };
     if ('code' in piece) {
@@ -126,6 +127,11 @@ export class Operator {
     this.budget.spent += fee;
     say(`${done} ${name} for ${xlm(fee)}`);
   }
+}
+
+function toCreate(piece: Piece): Code | Instance {
+  if ('code' in piece || 'wasm' in piece) return piece;
+  throw new Error(`${piece.name} is no longer on this network; run this again`);
 }
 
 /** A day's slack keeps a second run from paying for the minutes since the first. */

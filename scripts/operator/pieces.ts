@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { Client, type ClientOptions, Spec } from '@stellar/stellar-sdk/contract';
-import type { Bindings } from 'dots-and-boxes-client';
+import type { Bindings, Rented } from 'dots-and-boxes-client';
 
 import { type Contract, GAMES, WASM_DIR } from '../contracts.ts';
 
@@ -27,7 +27,10 @@ export interface Instance {
   readonly args: Record<string, unknown>;
 }
 
-export type Piece = Code | Instance;
+/** What is on the network already, and can only be renewed. */
+export type Existing = Rented & { readonly name: string };
+
+export type Piece = Code | Instance | Existing;
 
 export function builtCode({ name, file }: Contract, folder = WASM_DIR): Code {
   const path = join(folder, file);

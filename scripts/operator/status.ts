@@ -5,6 +5,7 @@ import type { Game, Network, Rented } from 'dots-and-boxes-client';
 import { GAMES, SERVICES } from '../contracts.ts';
 import { LEDGERS_PER_DAY } from './command.ts';
 import { field, siteNetwork } from './site.ts';
+import { earlierPieces } from './succession.ts';
 
 const DAY_SECONDS = 86_400;
 
@@ -28,12 +29,8 @@ export async function reportExpiry(network: Network, config: unknown): Promise<b
     const wasmHash = lives.at(-1) === 'missing' ? null : await network.wasmHashOf(address);
     if (wasmHash !== null) await report(service.file, { wasmHash });
   }
-  const isLive = lives.every((left) => typeof left === 'number');
-  // Nothing renews these, so they are told of, and may lapse.
-  for (const { arenaWasm } of site?.earlierArenas ?? []) {
-    if (arenaWasm !== undefined) await report('an earlier arena', { wasmHash: arenaWasm });
-  }
-  return isLive;
+  for (const piece of await earlierPieces(network, site)) await report(piece.name, piece);
+  return lives.every((left) => typeof left === 'number');
 }
 
 function expiry(days: number, now: number): string {

@@ -144,7 +144,26 @@ test("a site on the first release's code has its status, is renewed on that code
   const { network } = configOf(desk);
   assert.notEqual(network.arena, arena);
   assert.deepEqual([network.earlierArenas, network.walletConnectProjectId], [[{ arena, arenaWasm, wasm }], 'abc123']);
-  assert.match((await desk.script(STATUS)).stdout, /an earlier arena +expires/);
+
+  // It is renewed only while it holds tokens.
+  await desk.devnet.advance({ ledgers: 100 * DAY_LEDGERS });
+  assert.doesNotMatch((await desk.script(HOST)).stderr, /earlier/);
+  const lumens = Asset.native().contractId(desk.devnet.passphrase);
+  const transfer = ['transfer', '--from', 'owner', '--to', arena, '--amount', '1'];
+  await desk.cli.run('contract', 'invoke', '--id', lumens, '--source', 'owner', '--', ...transfer);
+  assert.match(await assertPaysAsShown(desk, ['--yes']), /Extended earlier arena\.wasm[^]*Extended an earlier arena/);
+  assert.equal((await desk.script(STATUS)).stdout.match(/earlier arena\S* +expires in 120\.0/g)?.length, 2);
+});
+
+test("a later run takes the token from the site's arena, even an archived one", async () => {
+  const desk = await startDesk({ rentRate: 1_000 });
+  const asset = `CHIP:${await desk.cli.fund('issuer')}`;
+  const token = await desk.cli.run('contract', 'asset', 'deploy', '--source', 'issuer', '--asset', asset);
+  assert.equal((await desk.script([...HOST, '--yes', '--token', token])).status, 0);
+  const { arena } = configOf(desk).network;
+  await desk.devnet.advance({ ledgers: 121 * DAY_LEDGERS });
+  assert.match(await assertPaysAsShown(desk, ['--yes']), /Restored the arena/);
+  assert.equal(configOf(desk).network.arena, arena);
 });
 
 test('a wrong folder, option or balance is refused before anything is paid', async (t) => {
