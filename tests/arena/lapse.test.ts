@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { CodeMayLapse, type NewChallenge } from 'dots-and-boxes-client/arena';
+import { CodeMayLapse, type NewChallenge, openArena } from 'dots-and-boxes-client/arena';
 
 import { XLM } from '../client/support/world.ts';
 import { startArenaWorld, STAKE } from './support.ts';
@@ -69,7 +69,7 @@ test('a challenge needs its code until the longest match after its expiry, and i
 });
 
 test('an acceptance is checked too, and archived code is restored only when asked', async () => {
-  const { arena, terms, carol, dave, devnet, lives, assertNeedsRent } = await start();
+  const { arena, terms, carol, dave, devnet, client, lives, assertNeedsRent } = await start();
   const slow = terms(SLOW);
   await arena.extend(slow, carol);
   const [first, second] = [await arena.challenge(slow, carol), await arena.challenge(slow, carol)];
@@ -83,7 +83,8 @@ test('an acceptance is checked too, and archived code is restored only when aske
   assert.deepEqual(await lives(), ['archived', 'archived']);
   await assertNeedsRent(second, dave);
   for (const left of await lives()) assert.equal(Math.floor(Number(left) / DAY_LEDGERS), 9);
-  await arena.accept(second, dave);
+  await assert.rejects(arena.accept(second, dave), { name: 'FeeNotAllowed', restores: true });
+  await (await openArena((await client({ restore: true })).network, arena.address)).accept(second, dave);
 });
 
 test("the arena's instance is extended only where the call itself would not renew it far enough", async () => {

@@ -142,7 +142,7 @@ test('a wallet may have a sponsor pay, in a fee bump', async () => {
   const honest = walletOf(alice);
   const signTransaction: Wallet['signTransaction'] = async (xdr, options) => {
     const inner = parseEnvelope((await honest.signTransaction(xdr, options)).signedTxXdr) as Transaction;
-    const bump = TransactionBuilder.buildFeeBumpTransaction(sponsor, '200', inner, devnet.passphrase);
+    const bump = TransactionBuilder.buildFeeBumpTransaction(sponsor, inner.fee, inner, devnet.passphrase);
     bump.sign(sponsor);
     return { signedTxXdr: bump.toXdr() };
   };

@@ -12,6 +12,8 @@ await (await client()).network.upload(wasmOf('wild_dots'), alice);
 const engine = await loadEngine();
 
 const [HER_KEY, HIS_KEY] = ['a1'.repeat(32), 'b2'.repeat(32)];
+// prettier-ignore
+const SIDES: Edge[] = [[[0, 0], [1, 0]], [[0, 1], [1, 1]], [[0, 0], [0, 1]], [[1, 0], [1, 1]]];
 const TOP: Edge = [
   [0, 0],
   [1, 0],
@@ -94,7 +96,7 @@ test('a silent leader wins a full board, but on the first release loses it on ti
     const terms = { game: 'wild-dots', dots: [2, 2], players, moveSeconds: 600, wasm } as const;
     const hers = await (await client({ cardKey: HER_KEY })).create(terms);
     const his = await join(hers.address, { signer: bob, cardKey: HIS_KEY });
-    const moves = ['seal pass shield veto', 'seal pass veto mine A1', 'A1-B1', 'A2-B2', 'A1-A2', 'B1-B2', 'allow'];
+    const moves = ['seal pass shield veto', 'seal pass veto mine A1', ...SIDES, 'allow'];
     for (const [index, move] of moves.entries()) {
       const match = index % 2 === 0 ? hers : his;
       await match.refresh();

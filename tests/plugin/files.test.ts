@@ -81,7 +81,11 @@ test("--config-dir's identities, aliases and defaults are used, and not the usua
   await other('keys', 'fund', 'carol');
   await other('keys', 'use', 'carol');
   await cli.run('keys', 'use', 'alice');
-  const match = await plugin.run(`new --opponent ${plugin.bob} --alias elsewhere --config-dir other`, '--wasm', wasmPath('dots'));
+  const match = await plugin.run(
+    `new --opponent ${plugin.bob} --alias elsewhere --config-dir other`,
+    '--wasm',
+    wasmPath('dots'),
+  );
   await cli.run('keys', 'unset');
   assert.equal((await plugin.state(match)).players[0], await other('keys', 'address', 'carol'));
   assert.match(await plugin.run('show elsewhere --config-dir other'), /carol to move/);

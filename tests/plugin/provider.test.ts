@@ -129,7 +129,9 @@ test('--network beats a .env file, for the signature and the alias too', async (
   await cli.run('network', 'add', 'mine', '--rpc-url', devnet.rpcUrl, '--network-passphrase', devnet.passphrase);
   for (const prefix of ['STELLAR', 'SOROBAN']) {
     await writeFile(join(cli.dir, '.env'), `${prefix}_RPC_URL=${relay.url}\n${prefix}_NETWORK_PASSPHRASE=Another\n`);
-    const words = `stellar dots new -s alice --opponent bob --game connect-four --network mine --alias ${prefix}`.split(' ');
+    const words = `stellar dots new -s alice --opponent bob --game connect-four --network mine --alias ${prefix}`.split(
+      ' ',
+    );
     const running = start(cli, words, { STELLAR_RPC_URL: undefined, STELLAR_NETWORK_PASSPHRASE: undefined });
     assert.deepEqual([await running.finished(), relay.seen], [0, []], running.output);
     await rm(join(cli.dir, '.env'));
