@@ -123,7 +123,7 @@ async function play(pairing: Pairing): Promise<Played> {
     const players = [HONEST.publicKey(), BYSTANDER.publicKey()] as const;
     const match = await client.create({ game: 'dots', dots: [6, 6], players, moveSeconds });
     start(1, BYSTANDER, (other) => other.join(match.address));
-    return match as ChainMatch;
+    return match;
   });
   function closeLedger(): void {
     chain.closeLedger();

@@ -44,7 +44,7 @@ export const LIMITS = {
   /** The devnet's switch, and the least that docs/deploying.md asks of a relay. */
   least: (): Limits => ({ events: bucket(10, 1, MINUTE / 8), filters: bucket(100, 1, MINUTE / 20) }),
   /** Others at the address have just used up its filters. */
-  shared(): Limits {
+  shared: (): Limits => {
     let askedAt: number | undefined;
     return { events: unlimited, filters: (now) => now > (askedAt ??= now) + 2 * SECOND };
   },
