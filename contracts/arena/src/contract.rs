@@ -1,12 +1,13 @@
 //! The entry points. Their doc comments ship in the Wasm and become the CLI's help.
 
-use arena_interface::{Challenge, Config, Error, Game, Place, Player};
+use arena_interface::{Challenge, Config, Error, Game, LiveGame, LivePlayer, LiveTerms, Place, Player, Pool};
 use soroban_sdk::address_payload::AddressPayload;
-use soroban_sdk::{Address, BytesN, Env, Vec, contract, contractimpl};
+use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contract, contractimpl};
 
+use crate::live::{self, Conclusion};
 use crate::storage::{self, Ranking};
-use crate::terms::{self, Terms};
-use crate::{id, lifecycle, settlement, view};
+use crate::terms::{self, Board, Terms};
+use crate::{budget, funds, id, lifecycle, live_view, pool, settlement, view};
 
 #[contract]
 pub struct Arena;
@@ -41,9 +42,36 @@ impl Arena {
         opponent: Option<Address>,
         creator_starts: Option<bool>,
     ) -> Result<BytesN<32>, Error> {
+        Self::challenge_with_credit(
+            env,
+            creator,
+            game,
+            stake,
+            move_seconds,
+            expires_at,
+            grid_size,
+            opponent,
+            creator_starts,
+            0,
+        )
+    }
+
+    /// As challenge, with from_credit of the stake taken from your credit.
+    pub fn challenge_with_credit(
+        env: Env,
+        creator: Address,
+        game: Game,
+        stake: i128,
+        move_seconds: u32,
+        expires_at: u64,
+        grid_size: Option<u32>,
+        opponent: Option<Address>,
+        creator_starts: Option<bool>,
+        from_credit: i128,
+    ) -> Result<BytesN<32>, Error> {
         creator.require_auth();
         let terms = Terms::new(game, stake, move_seconds, grid_size, creator_starts.unwrap_or(true))?;
-        lifecycle::challenge(&env, creator, terms, expires_at, opponent)
+        lifecycle::challenge(&env, creator, terms, expires_at, opponent, from_credit)
     }
 
     /// Credits the stake back to the creator, who must sign until the challenge expires.
@@ -53,19 +81,110 @@ impl Arena {
 
     /// Takes your stake, starts the match and its clock, and gives its address.
     pub fn accept(env: Env, player: Address, id: BytesN<32>) -> Result<Address, Error> {
-        player.require_auth();
-        lifecycle::accept(&env, player, &id.to_array())
+        Self::accept_with_credit(env, player, id, 0)
     }
 
-    /// Credits the stakes of an ended match and rates it. Anyone may call it.
+    /// As accept, with from_credit of the stake taken from your credit.
+    pub fn accept_with_credit(
+        env: Env,
+        player: Address,
+        id: BytesN<32>,
+        from_credit: i128,
+    ) -> Result<Address, Error> {
+        player.require_auth();
+        lifecycle::accept(&env, player, &id.to_array(), from_credit)
+    }
+
+    /// Pays out the stakes of an ended match or live game, and rates it. Anyone may call it.
     pub fn settle(env: Env, match_address: Address) -> Result<(), Error> {
-        settlement::settle(&env, match_address)
+        let id = id::of_match(&match_address)?;
+        match storage::started_match(&env, &id) {
+            Ok(record) => settlement::settle(&env, match_address, &id, record),
+            Err(_) => live::settle(&env, match_address, &id, storage::pooled_match(&env, &id)?),
+        }
     }
 
     /// Pays out all your credit, and gives the amount in the token's smallest unit.
     pub fn withdraw(env: Env, player: Address) -> Result<i128, Error> {
         player.require_auth();
-        lifecycle::withdraw(&env, player)
+        funds::withdraw(&env, player)
+    }
+
+    /// Lets an ed25519 key play your live games until expires_at, within 90 days. It can lose both amounts, and no
+    /// more. An earlier key's budget becomes credit first.
+    pub fn set_key(
+        env: Env,
+        player: Address,
+        key: BytesN<32>,
+        expires_at: u64,
+        from_credit: i128,
+        from_wallet: i128,
+    ) -> Result<(), Error> {
+        player.require_auth();
+        budget::set_key(&env, player, key, expires_at, from_credit, from_wallet)
+    }
+
+    /// Stops your key from starting games, and moves its budget to your credit.
+    pub fn revoke_key(env: Env, player: Address) -> Result<(), Error> {
+        player.require_auth();
+        budget::revoke_key(&env, player)
+    }
+
+    /// Starts a live game in a free pooled match, on terms that both keys signed. Gives the round.
+    pub fn start(
+        env: Env,
+        terms: LiveTerms,
+        match_address: Address,
+        signature_one: BytesN<64>,
+        signature_two: BytesN<64>,
+    ) -> Result<u32, Error> {
+        live::start(&env, terms, match_address, [signature_one, signature_two])
+    }
+
+    /// Ends a live game with a signed log, and settles it. resigned: the seat that did, 0 or 1.
+    pub fn conclude(
+        env: Env,
+        match_address: Address,
+        round: u32,
+        log: Bytes,
+        signature_one: BytesN<64>,
+        signature_two: BytesN<64>,
+        resigned: Option<u32>,
+    ) -> Result<(), Error> {
+        let signatures = [signature_one, signature_two];
+        live::conclude(&env, match_address, round, Conclusion { log, signatures, resigned })
+    }
+
+    /// Deploys a pooled match at your cost. number: the pool's size so far.
+    pub fn add_match(env: Env, game: Game, grid_size: Option<u32>, number: u32) -> Result<Address, Error> {
+        pool::add_match(&env, Board::new(game, grid_size)?, number)
+    }
+
+    /// Renews a pooled match to 100 days, at your cost.
+    pub fn renew_match(env: Env, match_address: Address) -> Result<(), Error> {
+        pool::renew_match(&env, &match_address)
+    }
+
+    /// A player's key, budget, count of starts and unsettled live games.
+    pub fn get_live_player(env: Env, player: Address) -> Result<LivePlayer, Error> {
+        live_view::player(&env, &player)
+    }
+
+    /// A live game, until its match is seated again.
+    pub fn get_live_game(env: Env, match_address: Address, round: u32) -> Result<LiveGame, Error> {
+        let id = id::of_match(&match_address)?;
+        Ok(live_view::game(&env, &id, &storage::live_game(&env, &id, round)?))
+    }
+
+    /// The pool's size, and up to 20 of its matches, numbered from 0.
+    pub fn get_pool(
+        env: Env,
+        game: Game,
+        grid_size: Option<u32>,
+        start: Option<u32>,
+        limit: Option<u32>,
+    ) -> Result<Pool, Error> {
+        live_view::pool(&env, Board::new(game, grid_size)?, start, limit)
     }
 
     /// The token and the games' code.

@@ -5,14 +5,23 @@ use arena_rules::Id;
 use dots_table_rules::Key;
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::deploy::DeployerWithAddress;
-use soroban_sdk::{Address, Bytes, BytesN, Env};
+use soroban_sdk::{Address, BytesN, Env};
 
 use crate::Error;
+use crate::terms::Board;
 
 /// Deploys the match of a creator's challenge with this number. Only the arena can.
 pub fn deployer(env: &Env, creator: &Key, number: u32) -> DeployerWithAddress {
-    let mut seed = Bytes::from_slice(env, creator);
-    seed.extend_from_slice(&number.to_le_bytes());
+    numbered(env, creator, number)
+}
+
+/// Deploys a pool's match with this number. Its seed is shorter than any challenge's, so the two never meet.
+pub fn pool_deployer(env: &Env, board: Board, number: u32) -> DeployerWithAddress {
+    numbered(env, &[board.0], number)
+}
+
+fn numbered(env: &Env, owner: &[u8], number: u32) -> DeployerWithAddress {
+    let seed = dots_table::joined(env, &[owner, &number.to_le_bytes()]);
     env.deployer().with_current_contract(env.crypto().sha256(&seed))
 }
 

@@ -3,6 +3,8 @@
 //! ```text
 //! challenge ──> Open ──accept──> Accepted ──settle──> Settled ──┐
 //!                 └────cancel──> Cancelled ─────────────────────┴──> credit ──withdraw──> the player
+//!
+//! set_key ──> budget ──start──> a round of a pooled match ──conclude or settle──> budget, and the rest credit
 //! ```
 //!
 //! A transaction declares the entries and bytes that it will touch when it is simulated, and fails if
@@ -13,9 +15,14 @@
 #![no_std]
 #![expect(clippy::too_many_arguments, reason = "a challenge takes each of its terms by name")]
 
+mod budget;
 mod contract;
+mod funds;
 mod id;
 mod lifecycle;
+mod live;
+mod live_view;
+mod pool;
 mod record;
 mod settlement;
 mod storage;

@@ -1,16 +1,15 @@
-//! A challenge from its making to its match, and the token's way in and out.
+//! A challenge from its making to its match.
 
-use arena_interface::{Cancelled, Challenged, RATED_INTERVAL_SECONDS, Started, Withdrawn};
+use arena_interface::{Cancelled, Challenged, RATED_INTERVAL_SECONDS, Started};
 use arena_rules::Id;
 use dots_table::key;
 use dots_table_rules::Key;
-use soroban_sdk::token::TokenClient;
 use soroban_sdk::{Address, BytesN, Env};
 
 use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, OPPONENT, Progress, key_of};
-use crate::storage::{self, Entry, Ranking};
+use crate::storage::{self, Entry};
 use crate::terms::Terms;
-use crate::{Error, id};
+use crate::{Error, funds, id};
 
 pub fn challenge(
     env: &Env,
@@ -18,6 +17,7 @@ pub fn challenge(
     terms: Terms,
     expires_at: u64,
     opponent: Option<Address>,
+    from_credit: i128,
 ) -> Result<BytesN<32>, Error> {
     if expires_at <= env.ledger().timestamp() {
         return Err(Error::InvalidExpiry);
@@ -25,7 +25,7 @@ pub fn challenge(
     if opponent.as_ref() == Some(&creator) {
         return Err(Error::SelfChallenge);
     }
-    let (game, stake) = (terms.game(), terms.stake.get());
+    let (game, stake) = (terms.board.game(), terms.stake.get());
     let mut account = storage::player(env, &creator);
     let record = ChallengeRecord {
         progress: if opponent.is_some() { Progress::Private } else { Progress::Public },
@@ -41,11 +41,11 @@ pub fn challenge(
     let id = id::of_challenge(env, &record.players[CREATOR], record.number.get())?;
     account.challenges += 1;
     account.open_challenges += 1;
-    take_stake(env, &creator, stake);
+    funds::take(env, &creator, &mut account, stake, from_credit)?;
 
     Entry::Challenge(&id).save(env, &record);
     Entry::Player(&creator).save(env, &account);
-    renew(env, &[Entry::Challenge(&id), Entry::Player(&creator)]);
+    storage::renew(env, &[Entry::Challenge(&id), Entry::Player(&creator)]);
     if opponent.is_none() {
         let mut lobby = storage::lobby(env);
         lobby.post(id);
@@ -75,47 +75,33 @@ pub fn cancel(env: &Env, id: &Id) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn accept(env: &Env, opponent: Address, id: &Id) -> Result<Address, Error> {
+pub fn accept(env: &Env, opponent: Address, id: &Id, from_credit: i128) -> Result<Address, Error> {
     let mut record = storage::challenge(env, id)?;
     record.players[OPPONENT] = admit(&record, key_of(&opponent)?, env.ledger().timestamp())?;
-    take_stake(env, &opponent, record.terms.stake.get());
 
     let creator = key::to_address(env, &record.players[CREATOR]);
     let mut accounts = [storage::player(env, &creator), storage::player(env, &opponent)];
+    funds::take(env, &opponent, &mut accounts[OPPONENT], record.terms.stake.get(), from_credit)?;
     accounts[CREATOR].open_challenges -= 1;
     record.earlier_matches = accounts.each_mut().map(|account| account.join(*id));
-    record.starting_elos = accounts.each_mut().map(|account| account.rating(record.terms.game()).elo);
+    record.starting_elos = accounts.each_mut().map(|account| account.rating(record.terms.board.game()).elo);
     record.progress = Progress::Accepted;
     record.rated = claim_rated_match(env, &record.players);
 
     Entry::Challenge(id).save(env, &record);
     Entry::Player(&creator).save(env, &accounts[CREATOR]);
     Entry::Player(&opponent).save(env, &accounts[OPPONENT]);
-    renew(env, &[Entry::Challenge(id), Entry::Player(&creator), Entry::Player(&opponent)]);
+    storage::renew(env, &[Entry::Challenge(id), Entry::Player(&creator), Entry::Player(&opponent)]);
     // Rated or not, since that can change between simulation and submission.
-    storage::reserve_top_list(env, Ranking::Elo(record.terms.game()));
-    if let Some(grid_size) = record.terms.grid_size() {
-        storage::reserve_top_list(env, Ranking::Chain { grid_size });
-    }
+    storage::reserve_top_lists(env, record.terms.board);
 
     let deployer = id::deployer(env, &record.players[CREATOR], record.number.get());
-    let match_address = record.terms.deploy(env, storage::config(env), deployer, &creator, &opponent);
+    let players = if record.terms.creator_starts { [&creator, &opponent] } else { [&opponent, &creator] };
+    let match_address =
+        record.terms.board.deploy(env, deployer, players, Some(record.terms.move_seconds.get()));
     let id = BytesN::from_array(env, id);
     Started { creator, opponent, id, match_address: match_address.clone(), rated: record.rated }.publish(env);
     Ok(match_address)
-}
-
-/// A transfer that the token refuses fails the whole call, so the credit stays.
-pub fn withdraw(env: &Env, player: Address) -> Result<i128, Error> {
-    let mut account = storage::player(env, &player);
-    let amount = core::mem::take(&mut account.credit).get();
-    if amount == 0 {
-        return Err(Error::NoCredit);
-    }
-    Entry::Player(&player).save(env, &account);
-    token(env).transfer(&env.current_contract_address(), &player, &amount);
-    Withdrawn { player, amount }.publish(env);
-    Ok(amount)
 }
 
 fn admit(record: &ChallengeRecord, player: Key, now: u64) -> Result<Key, Error> {
@@ -132,28 +118,10 @@ fn admit(record: &ChallengeRecord, player: Key, now: u64) -> Result<Key, Error> 
 }
 
 /// Whether a match that these two begin now is rated. It writes either way, to keep one footprint.
-fn claim_rated_match(env: &Env, players: &[Key; 2]) -> bool {
+pub fn claim_rated_match(env: &Env, players: &[Key; 2]) -> bool {
     let now = env.ledger().timestamp();
     let recent =
         storage::last_rated(env, players).filter(|&time| now.saturating_sub(time) < RATED_INTERVAL_SECONDS);
     storage::save_last_rated(env, players, recent.unwrap_or(now));
     recent.is_none()
-}
-
-/// A free match never calls the token, so it needs no trustline.
-fn take_stake(env: &Env, player: &Address, stake: i128) {
-    if stake > 0 {
-        token(env).transfer(player, env.current_contract_address(), &stake);
-    }
-}
-
-fn token(env: &Env) -> TokenClient<'_> {
-    TokenClient::new(env, &storage::config(env).token)
-}
-
-fn renew(env: &Env, entries: &[Entry]) {
-    storage::renew_instance(env);
-    for entry in entries {
-        entry.renew(env);
-    }
 }

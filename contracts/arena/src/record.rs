@@ -1,15 +1,16 @@
-//! What is stored about challenges and players. The fields' bytes, in order, are the format.
+//! What is stored about challenges, pooled matches and players. The fields' bytes, in order, are the format.
 
 use arena_interface::Game;
-use arena_rules::{Id, Rating};
+use arena_rules::{Id, LiveTerms, Rating, Verdict, live_game_ledgers};
 use dots_table::key;
 use dots_table_rules::Key;
 use soroban_sdk::Address;
+use zerocopy::FromZeros;
 use zerocopy::little_endian::{I128, U32, U64};
 use zerocopy_derive::{Immutable, IntoBytes, TryFromBytes};
 
 use crate::Error;
-use crate::terms::Terms;
+use crate::terms::{Board, Terms};
 
 /// Ends a player's list of matches.
 pub const NO_MATCH: Id = [0; 32];
@@ -18,6 +19,7 @@ pub const NO_MATCH: Id = [0; 32];
 pub const CREATOR: usize = 0;
 pub const OPPONENT: usize = 1;
 
+/// How far a challenge has come. A live game begins as `Accepted`, with player one for its creator.
 #[derive(Clone, Copy, PartialEq, Eq, Immutable, IntoBytes, TryFromBytes)]
 #[repr(u8)]
 pub enum Progress {
@@ -31,6 +33,26 @@ pub enum Progress {
     OpponentWon = 5,
     /// Drawn or aborted.
     Refunded = 6,
+}
+
+impl Progress {
+    /// After a match that came out so for the creator.
+    pub fn settled(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win => Self::CreatorWon,
+            Verdict::Draw => Self::Refunded,
+            Verdict::Loss => Self::OpponentWon,
+        }
+    }
+
+    /// [`CREATOR`] or [`OPPONENT`].
+    pub fn winner(self) -> Option<usize> {
+        match self {
+            Self::CreatorWon => Some(CREATOR),
+            Self::OpponentWon => Some(OPPONENT),
+            _ => None,
+        }
+    }
 }
 
 /// A challenge, and later its match.
@@ -73,6 +95,71 @@ impl ChallengeRecord {
 
     pub fn has_match(&self) -> bool {
         self.require_undecided() == Err(Error::ChallengeTaken)
+    }
+}
+
+/// A pooled match, and its latest game.
+#[derive(Immutable, IntoBytes, TryFromBytes)]
+#[repr(C)]
+pub struct PooledRecord {
+    pub progress: Progress,
+    pub rated: bool,
+    /// 0 before the first game.
+    pub round: U32,
+    /// When its rest after the last settlement ends.
+    pub free_at: U64,
+    /// The ledger up to which the arena has renewed the match.
+    pub live_until: U32,
+    pub starting_elos: [U32; 2],
+    /// Before the first game, zeros but for the board.
+    pub terms: LiveTerms,
+}
+
+impl PooledRecord {
+    pub fn vacant(board: Board) -> Self {
+        Self {
+            progress: Progress::Refunded,
+            rated: false,
+            round: U32::ZERO,
+            free_at: U64::ZERO,
+            live_until: U32::ZERO,
+            starting_elos: [U32::ZERO; 2],
+            terms: LiveTerms { board: board.0, ..LiveTerms::new_zeroed() },
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        Board(self.terms.board)
+    }
+
+    pub fn players(&self) -> [Key; 2] {
+        self.terms.seats.map(|seat| seat.player)
+    }
+
+    pub fn round(&self) -> Option<u32> {
+        Some(self.round.get()).filter(|round| *round != 0)
+    }
+
+    /// None until its game is settled.
+    pub fn free_at(&self) -> Option<u64> {
+        (self.progress != Progress::Accepted).then_some(self.free_at.get())
+    }
+
+    pub fn needs_renewal(&self, ledger: u32) -> bool {
+        self.live_until.get().saturating_sub(ledger) < live_game_ledgers(self.board().grid())
+    }
+
+    /// Refuses unless a game on `board` can start here now.
+    pub fn require_free(&self, board: u8, now: u64, ledger: u32) -> Result<(), Error> {
+        if board != self.terms.board {
+            Err(Error::WrongBoard)
+        } else if self.free_at().is_none_or(|time| now < time) {
+            Err(Error::MatchBusy)
+        } else if self.needs_renewal(ledger) {
+            Err(Error::MatchMayLapse)
+        } else {
+            Ok(())
+        }
     }
 }
 

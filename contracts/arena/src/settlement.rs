@@ -5,48 +5,41 @@
 //! as at simulation.
 
 use arena_interface::{Game, Settled};
-use arena_rules::Verdict;
+use arena_rules::{Id, Verdict};
 use dots_game_interface::DotsClient;
 use dots_table::key;
-use dots_table_interface::{OutcomeClient, Reason, Status};
+use dots_table_interface::{Outcome, OutcomeClient, Reason, Status};
 use dots_table_rules::Key;
 use soroban_sdk::{Address, Env};
+use zerocopy::little_endian::U32;
 
+use crate::Error;
 use crate::record::{CREATOR, ChallengeRecord, OPPONENT, PlayerRecord, Progress};
 use crate::storage::{self, Entry, Ranking};
-use crate::{Error, id};
+use crate::terms::Board;
 
 /// One of the two players.
-struct Side {
+pub struct Side {
     key: Key,
-    address: Address,
-    account: PlayerRecord,
-    verdict: Verdict,
+    pub address: Address,
+    pub account: PlayerRecord,
+    pub verdict: Verdict,
 }
 
-pub fn settle(env: &Env, match_address: Address) -> Result<(), Error> {
-    let id = id::of_match(&match_address)?;
-    let mut record = storage::started_match(env, &id)?;
+pub fn settle(env: &Env, match_address: Address, id: &Id, mut record: ChallengeRecord) -> Result<(), Error> {
     if record.progress != Progress::Accepted {
         return Err(Error::AlreadySettled);
     }
     let outcome = OutcomeClient::new(env, &match_address).get_outcome();
-    if !outcome.status.is_over() {
-        return Err(Error::MatchUnfinished);
-    }
-    let mut sides = record.players.map(|key| Side::load(env, key, outcome.winner.as_ref()));
+    let mut sides = Side::both(env, record.players, &outcome)?;
     record.rated &= outcome.status != Status::Aborted;
-    record.progress = match sides[CREATOR].verdict {
-        Verdict::Win => Progress::CreatorWon,
-        Verdict::Draw => Progress::Refunded,
-        Verdict::Loss => Progress::OpponentWon,
-    };
+    record.progress = Progress::settled(sides[CREATOR].verdict);
 
-    let game = record.terms.game();
+    let game = record.terms.board.game();
     if record.rated {
-        rate(env, game, record.starting_elos.map(u32::from), &mut sides);
+        rate(env, game, record.starting_elos, &mut sides);
         if outcome.reason == Reason::Played {
-            enter_chains(env, &record, &match_address, &sides);
+            enter_chains(env, record.terms.board, &match_address, &sides);
         }
     }
     for side in &mut sides {
@@ -54,7 +47,7 @@ pub fn settle(env: &Env, match_address: Address) -> Result<(), Error> {
         side.account.unsettled_matches -= 1;
         Entry::Player(&side.address).save(env, &side.account);
     }
-    Entry::Challenge(&id).save(env, &record);
+    Entry::Challenge(id).save(env, &record);
 
     let [creator_elo, opponent_elo] = elos(game, &mut sides);
     Settled { match_address, winner: outcome.winner, rated: record.rated, creator_elo, opponent_elo }
@@ -63,6 +56,14 @@ pub fn settle(env: &Env, match_address: Address) -> Result<(), Error> {
 }
 
 impl Side {
+    /// The players of a match that has ended.
+    pub fn both(env: &Env, players: [Key; 2], outcome: &Outcome) -> Result<[Self; 2], Error> {
+        if !outcome.status.is_over() {
+            return Err(Error::MatchUnfinished);
+        }
+        Ok(players.map(|key| Self::load(env, key, outcome.winner.as_ref())))
+    }
+
     fn load(env: &Env, key: Key, winner: Option<&Address>) -> Self {
         let address = key::to_address(env, &key);
         let verdict = match winner {
@@ -74,15 +75,15 @@ impl Side {
     }
 }
 
-fn elos(game: Game, sides: &mut [Side; 2]) -> [u32; 2] {
+pub fn elos(game: Game, sides: &mut [Side; 2]) -> [u32; 2] {
     sides.each_mut().map(|side| side.account.rating(game).elo.get())
 }
 
-fn rate(env: &Env, game: Game, starting_elos: [u32; 2], sides: &mut [Side; 2]) {
+pub fn rate(env: &Env, game: Game, starting_elos: [U32; 2], sides: &mut [Side; 2]) {
     let before = elos(game, sides);
     for (own, other) in [(CREATOR, OPPONENT), (OPPONENT, CREATOR)] {
         let side = &mut sides[own];
-        side.account.rating(game).record(side.verdict, starting_elos[own], starting_elos[other]);
+        side.account.rating(game).record(side.verdict, starting_elos[own].get(), starting_elos[other].get());
     }
     let after = elos(game, sides);
 
@@ -95,8 +96,8 @@ fn rate(env: &Env, game: Game, starting_elos: [u32; 2], sides: &mut [Side; 2]) {
     Entry::Top(Ranking::Elo(game)).save(env, &list);
 }
 
-fn enter_chains(env: &Env, record: &ChallengeRecord, match_address: &Address, sides: &[Side; 2]) {
-    let Some(grid_size) = record.terms.grid_size() else { return };
+pub fn enter_chains(env: &Env, board: Board, match_address: &Address, sides: &[Side; 2]) {
+    let Some(grid_size) = board.grid_size() else { return };
     let ranking = Ranking::Chain { grid_size };
     let chains = DotsClient::new(env, match_address).get_longest_chain();
     let mut list = storage::top_list(env, ranking);

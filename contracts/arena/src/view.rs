@@ -12,19 +12,15 @@ use crate::{Error, id};
 pub fn challenge(env: &Env, id: &Id, record: &ChallengeRecord) -> Challenge {
     let creator = key::to_address(env, &record.players[CREATOR]);
     let opponent = record.opponent().map(|opponent| key::to_address(env, opponent));
-    let winner = match record.progress {
-        Progress::CreatorWon => Some(creator.clone()),
-        Progress::OpponentWon => opponent.clone(),
-        _ => None,
-    };
+    let winner = record.progress.winner().map(|side| key::to_address(env, &record.players[side]));
     Challenge {
         id: BytesN::from_array(env, id),
         stage: stage(env, record),
         creator,
         creator_elo: record.creator_elo.get(),
         opponent,
-        game: record.terms.game(),
-        grid_size: record.terms.grid_size(),
+        game: record.terms.board.game(),
+        grid_size: record.terms.board.grid_size(),
         stake: record.terms.stake.get(),
         move_seconds: record.terms.move_seconds.get(),
         expires_at: record.expires_at.get(),
@@ -99,7 +95,7 @@ pub fn matches(
     Ok(page)
 }
 
-fn page_size(limit: Option<u32>) -> u32 {
+pub fn page_size(limit: Option<u32>) -> u32 {
     limit.unwrap_or(PAGE).min(PAGE)
 }
 

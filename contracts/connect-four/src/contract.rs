@@ -2,8 +2,8 @@
 
 use connect_four_interface::{Created, DropResult, Error, LoggedMove, Reset, ResetAsked, State};
 use connect_four_rules::{Position, systems};
-use dots_table::{ChannelContract, Table, TableContract, storage};
-use dots_table_interface::{Channel, OfferKind, Outcome};
+use dots_table::{ChannelContract, PoolContract, Table, TableContract, storage};
+use dots_table_interface::{Channel, OfferKind, Outcome, Seating};
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contract, contractimpl};
 
 use crate::view;
@@ -22,6 +22,11 @@ impl ChannelContract for ConnectFour {
     type Match = Match;
 }
 
+#[contractimpl(contracttrait)]
+impl PoolContract for ConnectFour {
+    type Match = Match;
+}
+
 #[contractimpl]
 impl ConnectFour {
     /// Sets up a match. Player one starts. move_seconds: 30 to 1209600.
@@ -33,7 +38,7 @@ impl ConnectFour {
         ranked: Option<bool>,
     ) -> Result<(), Error> {
         let ranked = ranked.unwrap_or(false);
-        let table = Table::new(&env, &player_one, &player_two, move_seconds, ranked)?;
+        let table = Table::new_or_vacant(&env, &player_one, &player_two, move_seconds, ranked)?;
         storage::save(&env, &Match::new(table));
         Created { player_one, player_two, move_seconds, ranked }.publish(&env);
         Ok(())
@@ -85,7 +90,7 @@ impl ConnectFour {
 
     /// None unless the match is won.
     pub fn get_winner(env: Env) -> Option<Address> {
-        storage::load::<Match>(&env).table.winner()
+        storage::load_unpooled::<Match>(&env).table.winner()
     }
 
     /// All that is needed to draw the match and act in it.

@@ -5,8 +5,8 @@ use dots_game_interface::{
     Created, Error, LoggedMove, MAX_MATCH_ID_BYTES, MAX_TURN_EDGES, PlayResult, State,
 };
 use dots_rules::{Dot, Grid, Position, systems};
-use dots_table::{ChannelContract, Table, TableContract, pair, storage};
-use dots_table_interface::{Channel, OfferKind, Outcome, Status};
+use dots_table::{ChannelContract, PoolContract, Table, TableContract, pair, storage};
+use dots_table_interface::{Channel, OfferKind, Outcome, Seating, Status};
 use soroban_sdk::{Address, Bytes, BytesN, Env, Map, String, Val, Vec, contract, contractimpl};
 
 use crate::view;
@@ -22,6 +22,11 @@ impl TableContract for Dots {
 
 #[contractimpl(contracttrait)]
 impl ChannelContract for Dots {
+    type Match = Match;
+}
+
+#[contractimpl(contracttrait)]
+impl PoolContract for Dots {
     type Match = Match;
 }
 
@@ -41,7 +46,7 @@ impl Dots {
     ) -> Result<(), Error> {
         let (grid_rows, ranked) = (grid_rows.unwrap_or(grid_size), ranked.unwrap_or(false));
         let grid = Grid::new(grid_size, grid_rows)?;
-        let table = Table::new(&env, &player_one, &player_two, move_seconds, ranked)?;
+        let table = Table::new_or_vacant(&env, &player_one, &player_two, move_seconds, ranked)?;
         if match_id.len() > MAX_MATCH_ID_BYTES {
             return Err(Error::MatchIdTooLong);
         }
@@ -95,7 +100,7 @@ impl Dots {
 
     /// None unless the match is won.
     pub fn get_winner(env: Env) -> Option<Address> {
-        storage::load::<Match>(&env).table.winner()
+        storage::load_unpooled::<Match>(&env).table.winner()
     }
 
     /// All that is needed to draw the match and act in it.
@@ -120,7 +125,8 @@ impl Dots {
 
     /// Whether the match has ended in a draw.
     pub fn is_draw(env: Env) -> bool {
-        Self::get_outcome(env).status == Status::Drawn
+        let game: Match = storage::load(&env);
+        game.table.status(game.position.standing()) == Status::Drawn
     }
 
     /// Up to 50 moves, numbered from 0.

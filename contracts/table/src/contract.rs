@@ -10,11 +10,11 @@
 //! The SDK copies these signatures into that module as text. So the types that they name must be in scope there, and
 //! `Error` is then the game's own enum, which has the same numbers. The doc comments ship in the Wasm as the CLI's help.
 
-use dots_table_interface::{Channel, OfferKind, Outcome};
-use dots_table_rules::ANSWER_SECONDS;
+use dots_table_interface::{Channel, OfferKind, Outcome, Seating};
+use dots_table_rules::{ANSWER_SECONDS, Agreement, Seat};
 use soroban_sdk::{Address, Bytes, BytesN, Env, Error, contracttrait};
 
-use crate::storage::{error, load, save, update};
+use crate::storage::{error, load, load_unpooled, save, update};
 use crate::{ChannelMatch, StoredMatch};
 
 /// Resigning, the clock, offers, delegates and the outcome.
@@ -76,7 +76,7 @@ pub trait TableContract {
 
     /// The status, the winner and why the match ended.
     fn get_outcome(env: Env) -> Outcome {
-        let game: Self::Match = load(&env);
+        let game: Self::Match = load_unpooled(&env);
         game.table().outcome(game.standing())
     }
 }
@@ -138,5 +138,57 @@ pub trait ChannelContract {
     /// The least time to answer when a channel's clock starts.
     fn get_answer_seconds() -> u32 {
         ANSWER_SECONDS
+    }
+}
+
+/// Pooled matches. The game's constructor must use [`Table::new_or_vacant`](crate::Table::new_or_vacant).
+#[contracttrait]
+pub trait PoolContract {
+    type Match: ChannelMatch;
+
+    /// For a pooled match's host: seats two players and their keys, and gives the round.
+    fn seat(
+        env: Env,
+        player_one: Address,
+        player_two: Address,
+        key_one: BytesN<32>,
+        key_two: BytesN<32>,
+        move_seconds: u32,
+    ) -> Result<u32, Error> {
+        let mut game: Self::Match = load(&env);
+        game.table().host().map_err(error)?.require_auth();
+        let round = game
+            .table_mut()
+            .seat([player_one, player_two], [key_one, key_two], move_seconds)
+            .map_err(error)?;
+        game.carry_out(&env, Agreement::Rematch { first_seat: Seat::Zero })
+            .map_err(Error::from_contract_error)?;
+        save(&env, &game);
+        Ok(round)
+    }
+
+    /// Ends a pooled match with the signed resignation of a seat, 0 or 1.
+    fn resign_channel(
+        env: Env,
+        log: Bytes,
+        signature_one: BytesN<64>,
+        signature_two: BytesN<64>,
+        seat: u32,
+    ) -> Result<(), Error> {
+        update(&env, |game: &mut Self::Match| {
+            let posted = game.replace_log(log);
+            game.table_mut().resign_channel(posted, [&signature_one, &signature_two], seat)
+        })
+    }
+
+    /// The host and the round; none unless the match is pooled.
+    fn get_seating(env: Env) -> Option<Seating> {
+        load::<Self::Match>(&env).table().seating()
+    }
+
+    /// The outcome of a pooled match's round.
+    fn get_result(env: Env, round: u32) -> Result<Outcome, Error> {
+        let game: Self::Match = load(&env);
+        game.table().result(round, game.standing()).map_err(error)
     }
 }

@@ -21,7 +21,7 @@ pub fn from_address(address: &Address) -> Option<Key> {
 }
 
 /// The account whose master key this is.
-pub(crate) fn account(env: &Env, public_key: BytesN<32>) -> Address {
+pub fn account(env: &Env, public_key: BytesN<32>) -> Address {
     AddressPayload::AccountIdPublicKeyEd25519(public_key).to_address(env)
 }
 

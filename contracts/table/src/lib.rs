@@ -5,13 +5,14 @@
 //!
 //! A game embeds a [`PackedTable`] in its world and implements [`StoredMatch`]. That gives it [`storage`] and the entry
 //! points of [`TableContract`], so it writes only its constructor, its move and its views. [`ChannelMatch`] and
-//! [`ChannelContract`] add instant play.
+//! [`ChannelContract`] add instant play, and [`PoolContract`] lets a host seat new players.
 #![no_std]
 
 mod channel;
 mod contract;
 pub mod key;
 mod lifetime;
+mod pool;
 pub mod storage;
 mod stored_match;
 mod table;
@@ -21,7 +22,7 @@ mod values;
 mod view;
 
 pub use channel::Posted;
-pub use contract::{ChannelContract, TableClient, TableContract};
+pub use contract::{ChannelContract, PoolContract, TableClient, TableContract};
 pub use stored_match::{ChannelMatch, StoredMatch};
 pub use table::{PackedTable, Table};
-pub use values::{empty_vec, pair};
+pub use values::{empty_vec, joined, pair};

@@ -15,11 +15,11 @@ pub(crate) struct Renewal {
 
 impl Table {
     /// A live match should outlast its deadline by three days, and buys two weeks more when it
-    /// would not. An ended match pays no more rent.
+    /// would not. An ended match pays no more rent, and a pooled one is renewed by its host.
     pub(crate) fn renewal(&self) -> Option<Renewal> {
         let seconds = self.referee.terms().move_seconds().map_or(0, |seconds| seconds.max(ANSWER_SECONDS));
         let threshold_ledgers = seconds / LEDGER_SECONDS + MARGIN_LEDGERS;
         let renewal = Renewal { threshold_ledgers, extend_to_ledgers: threshold_ledgers + RENEWAL_LEDGERS };
-        self.referee.ending().is_none().then_some(renewal)
+        (self.referee.ending().is_none() && self.host.is_none()).then_some(renewal)
     }
 }

@@ -14,6 +14,16 @@ pub fn load<M: StoredMatch>(env: &Env) -> M {
     }
 }
 
+/// Loads a match to give its result without a round. A pooled match refuses: anyone can host one, and so stage a result
+/// in other people's names.
+pub fn load_unpooled<M: StoredMatch>(env: &Env) -> M {
+    let game: M = load(env);
+    if game.table().referee().is_pooled() {
+        panic_with_error!(env, error(Refusal::PooledMatch));
+    }
+    game
+}
+
 pub fn save(env: &Env, game: &impl StoredMatch) {
     env.storage().instance().set(&WORLD, &game.pack(env));
     // `instance().extend_ttl` would also bill this player for the code that every match shares.

@@ -1,14 +1,17 @@
 use dots_table_interface::{Accepted, Declined, DelegateRevoked, DelegateSet, Ended, OfferKind, Offered};
-use dots_table_rules::{Agreement, Referee, Refusal, Seat, Signer, Standing, Terms};
+use dots_table_rules::{Agreement, Key, Referee, Refusal, Seat, Signer, Standing, Terms};
 use soroban_sdk::{Address, Bytes, Env, Vec, contracttype, vec};
 
 use crate::key;
+use crate::pool::Host;
 
 /// A table as stored, of one size for good.
 #[contracttype]
 #[derive(Clone)]
 pub struct PackedTable {
+    /// Both players; in a pooled match, the host alone.
     pub players: Vec<Address>,
+    /// A packed [`Referee`]; in a pooled match, each player's [`Key`] follows it.
     pub referee: Bytes,
 }
 
@@ -17,6 +20,7 @@ pub struct Table {
     pub(crate) env: Env,
     pub(crate) players: Vec<Address>,
     pub(crate) referee: Referee,
+    pub(crate) host: Option<Host>,
     pub(crate) now: u64,
 }
 
@@ -28,14 +32,16 @@ impl Table {
         move_seconds: Option<u32>,
         ranked: bool,
     ) -> Result<Self, Refusal> {
-        let players = vec![env, player_one.clone(), player_two.clone()];
-        // Not `==`, which would import one more host function; see `empty_vec`.
-        if players.first_index_of(player_two) == Some(0) {
-            return Err(Refusal::SamePlayer);
-        }
+        let players = Self::distinct(env, player_one, player_two)?;
         let now = env.ledger().timestamp();
         let referee = Referee::new(Terms::new(move_seconds, ranked)?, now);
-        Ok(Self { env: env.clone(), players, referee, now })
+        Ok(Self { env: env.clone(), players, referee, host: None, now })
+    }
+
+    pub(crate) fn distinct(env: &Env, one: &Address, two: &Address) -> Result<Vec<Address>, Refusal> {
+        let players = vec![env, one.clone(), two.clone()];
+        // Not `==`, which would import one more host function; see `empty_vec`.
+        if players.first_index_of(two) == Some(0) { Err(Refusal::SamePlayer) } else { Ok(players) }
     }
 
     // The host runs Wasm's bulk memory instructions; without them each copy is a metered loop. LLVM
@@ -43,20 +49,27 @@ impl Table {
     // leaves 4 KB of panic messages in the contract.
     #[cfg_attr(target_family = "wasm", target_feature(enable = "bulk-memory"))]
     pub fn unpack(env: &Env, packed: PackedTable) -> Option<Self> {
-        if packed.players.len() != 2 || packed.referee.len() as usize != Referee::PACKED_LEN {
-            return None;
-        }
-        let mut bytes = [0; Referee::PACKED_LEN];
-        packed.referee.copy_into_slice(&mut bytes);
-        let referee = Referee::unpack(&bytes)?;
-        Some(Self { env: env.clone(), players: packed.players, referee, now: env.ledger().timestamp() })
+        let mut buffer = [0; Referee::PACKED_LEN + size_of::<[Key; 2]>()];
+        let bytes = buffer.get_mut(..packed.referee.len() as usize)?;
+        packed.referee.copy_into_slice(bytes);
+        let (referee, seated) = bytes.split_first_chunk()?;
+        let referee = Referee::unpack(referee)?;
+        let (players, host) = match (referee.is_pooled(), packed.players.len(), seated.as_chunks()) {
+            (false, 2, ([], [])) => (packed.players, None),
+            (true, 1, (&[one, two], [])) => {
+                let host = Host { address: packed.players.get_unchecked(0), seated: [one, two] };
+                (host.players(env), Some(host))
+            }
+            _ => return None,
+        };
+        Some(Self { env: env.clone(), players, referee, host, now: env.ledger().timestamp() })
     }
 
     pub fn pack(&self) -> PackedTable {
-        PackedTable {
-            players: self.players.clone(),
-            referee: Bytes::from_slice(&self.env, &self.referee.pack()),
-        }
+        let mut referee = Bytes::from_slice(&self.env, &self.referee.pack());
+        let Some(host) = &self.host else { return PackedTable { players: self.players.clone(), referee } };
+        referee.extend_from_slice(host.seated.as_flattened());
+        PackedTable { players: vec![&self.env, host.address.clone()], referee }
     }
 
     /// The seat for which `signer`, a player or a delegate, may move now.
@@ -83,7 +96,7 @@ impl Table {
     }
 
     pub fn resign(&mut self, player: &Address) -> Result<(), Refusal> {
-        self.referee.resign(self.seat_of(player)?)?;
+        self.referee.resign(self.speaks_for(player)?)?;
         self.announce_any_ending();
         Ok(())
     }
@@ -95,7 +108,7 @@ impl Table {
     }
 
     pub fn offer(&mut self, player: &Address, kind: OfferKind, standing: Standing) -> Result<(), Refusal> {
-        let seat = self.seat_of(player)?;
+        let seat = self.speaks_for(player)?;
         self.referee.offer(seat, kind.into(), standing, self.now)?;
         Offered { seat: seat.number(), kind }.publish(&self.env);
         Ok(())
@@ -108,7 +121,7 @@ impl Table {
         standing: Standing,
         revision: Option<u32>,
     ) -> Result<Agreement, Refusal> {
-        let seat = self.seat_of(player)?;
+        let seat = self.speaks_for(player)?;
         let agreement = self.referee.accept(seat, kind.into(), standing, revision, self.now)?;
         Accepted { seat: seat.number(), kind, revision: self.referee.revision() }.publish(&self.env);
         self.announce_any_ending();
@@ -116,7 +129,7 @@ impl Table {
     }
 
     pub fn decline(&mut self, player: &Address) -> Result<(), Refusal> {
-        let seat = self.seat_of(player)?;
+        let seat = self.speaks_for(player)?;
         let kind = self.referee.decline(seat, self.now)?.into();
         Declined { seat: seat.number(), kind }.publish(&self.env);
         Ok(())
@@ -150,6 +163,10 @@ impl Table {
     /// A player's own seat; a delegate has none.
     pub fn seat_of(&self, player: &Address) -> Result<Seat, Refusal> {
         self.players.first_index_of(player).and_then(Seat::from_number).ok_or(Refusal::NotAPlayer)
+    }
+
+    fn speaks_for(&self, address: &Address) -> Result<Seat, Refusal> {
+        self.referee.speaks_for(&self.signer(address).ok_or(Refusal::NotAPlayer)?)
     }
 
     pub(crate) fn signer(&self, address: &Address) -> Option<Signer> {

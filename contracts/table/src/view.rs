@@ -51,7 +51,8 @@ impl Table {
             seats,
             first_seat: standing.first_seat.number(),
             move_seconds: self.referee.terms().move_seconds(),
-            ranked: self.referee.terms().ranked(),
+            // A pooled match plays by the ranked rules, but its result lasts only for the round.
+            ranked: self.referee.terms().ranked() && !self.referee.is_pooled(),
             offers,
             draws: series.draws.into(),
             outcome: self.outcome(standing),

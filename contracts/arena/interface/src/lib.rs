@@ -1,12 +1,20 @@
-//! The arena: challenges, stakes and ratings.
+//! The arena: challenges, live games, stakes and ratings.
 //!
 //! Its constructor takes `token: Address, dots_wasm: BytesN<32>, connect_four_wasm: BytesN<32>`.
 //! A challenge's id is the 32 bytes of the address at which its match will be deployed.
 #![expect(clippy::too_many_arguments, reason = "a challenge takes each of its terms by name")]
 #![no_std]
 
-pub use arena_rules::{PAGE, RATED_INTERVAL_SECONDS};
-use soroban_sdk::{Address, BytesN, Env, Vec, contractclient, contracterror, contractevent, contracttype};
+mod live;
+
+use arena_rules::LiveRefusal;
+pub use arena_rules::{
+    MAX_KEY_SECONDS, MAX_LIVE_GAMES, MAX_LIVE_MOVE_SECONDS, PAGE, RATED_INTERVAL_SECONDS, REST_SECONDS,
+};
+pub use live::*;
+use soroban_sdk::{
+    Address, Bytes, BytesN, Env, Vec, contractclient, contracterror, contractevent, contracttype,
+};
 
 use dots_table_interface::rustdoc;
 
@@ -38,11 +46,79 @@ pub trait Arena {
     fn cancel(env: Env, id: BytesN<32>) -> Result<(), Error>;
     /// Takes the player's stake, starts the match and its clock, and gives its address.
     fn accept(env: Env, player: Address, id: BytesN<32>) -> Result<Address, Error>;
-    /// Credits the stakes of an ended match and rates it. Anyone may call it.
+    /// Pays out the stakes of an ended match or live game, and rates it. Anyone may call it.
     fn settle(env: Env, match_address: Address) -> Result<(), Error>;
     /// Pays out all of the player's credit, and gives the amount.
     fn withdraw(env: Env, player: Address) -> Result<i128, Error>;
+    /// As `challenge`, with `from_credit` of the stake taken from the creator's credit.
+    fn challenge_with_credit(
+        env: Env,
+        creator: Address,
+        game: Game,
+        stake: i128,
+        move_seconds: u32,
+        expires_at: u64,
+        grid_size: Option<u32>,
+        opponent: Option<Address>,
+        creator_starts: Option<bool>,
+        from_credit: i128,
+    ) -> Result<BytesN<32>, Error>;
+    /// As `accept`, with `from_credit` of the stake taken from the player's credit.
+    fn accept_with_credit(
+        env: Env,
+        player: Address,
+        id: BytesN<32>,
+        from_credit: i128,
+    ) -> Result<Address, Error>;
 
+    /// Names the ed25519 key that plays the player's live games, with a budget of the two amounts together. An earlier
+    /// key's budget becomes credit first.
+    fn set_key(
+        env: Env,
+        player: Address,
+        key: BytesN<32>,
+        expires_at: u64,
+        from_credit: i128,
+        from_wallet: i128,
+    ) -> Result<(), Error>;
+    /// Stops the key from starting games, and moves its budget to credit. Games under way go on.
+    fn revoke_key(env: Env, player: Address) -> Result<(), Error>;
+    /// Takes both stakes from the budgets, seats a free pooled match, and gives the round. Anyone may call it.
+    fn start(
+        env: Env,
+        terms: LiveTerms,
+        match_address: Address,
+        signature_one: BytesN<64>,
+        signature_two: BytesN<64>,
+    ) -> Result<u32, Error>;
+    /// Ends a live game, unless it has ended, and settles it. The signatures are those of the match's
+    /// `finish_channel`, or of its `resign_channel` if a seat has `resigned`. Anyone may call it.
+    fn conclude(
+        env: Env,
+        match_address: Address,
+        round: u32,
+        log: Bytes,
+        signature_one: BytesN<64>,
+        signature_two: BytesN<64>,
+        resigned: Option<u32>,
+    ) -> Result<(), Error>;
+    /// Deploys a pooled match, and gives its address. `number` is the pool's size so far. Anyone may call it.
+    fn add_match(env: Env, game: Game, grid_size: Option<u32>, number: u32) -> Result<Address, Error>;
+    /// Renews a pooled match, and the arena's entries for it, to 100 days. Anyone may call it.
+    fn renew_match(env: Env, match_address: Address) -> Result<(), Error>;
+
+    /// A player's key, budget, count of starts and unsettled live games.
+    fn get_live_player(env: Env, player: Address) -> Result<LivePlayer, Error>;
+    /// A live game, until its match is seated again.
+    fn get_live_game(env: Env, match_address: Address, round: u32) -> Result<LiveGame, Error>;
+    /// The pool's size, and up to [`PAGE`] of its matches, numbered from 0.
+    fn get_pool(
+        env: Env,
+        game: Game,
+        grid_size: Option<u32>,
+        start: Option<u32>,
+        limit: Option<u32>,
+    ) -> Result<Pool, Error>;
     /// The token and the games' code.
     fn get_config(env: Env) -> Config;
     /// What a player can withdraw.
@@ -126,6 +202,53 @@ pub enum Error {
     InvalidToken = 420,
     /// A stored entry cannot be read.
     UnreadableEntry = 421,
+    /// That amount is negative or too large.
+    InvalidAmount = 422,
+    /// Your credit is below that amount.
+    CreditTooLow = 423,
+    /// A key cannot be the player's own account.
+    InvalidKey = 424,
+    /// A key must expire within the next 90 days.
+    InvalidKeyExpiry = 425,
+    /// The player has no such key, or it has expired.
+    UnknownKey = 426,
+    /// A live game gives 30 to 300 seconds a move.
+    InvalidLiveClock = 427,
+    /// A stake cannot have a clock for the whole game, and an increment needs one.
+    InvalidGameClock = 428,
+    /// These terms have expired.
+    TermsExpired = 429,
+    /// A player's count of starts has changed.
+    StaleTerms = 430,
+    /// A player's budget is below the stake.
+    BudgetTooLow = 431,
+    /// A player has four live games already.
+    TooManyGames = 432,
+    /// That match is for another game or size.
+    WrongBoard = 433,
+    /// That match is not free yet.
+    MatchBusy = 434,
+    /// That match must be renewed first.
+    MatchMayLapse = 435,
+    /// That match does not hold that round.
+    WrongRound = 436,
+    /// That number is not the pool's size.
+    StalePoolSize = 437,
+}
+
+impl From<LiveRefusal> for Error {
+    fn from(refusal: LiveRefusal) -> Self {
+        match refusal {
+            LiveRefusal::SamePlayer => Self::SelfChallenge,
+            LiveRefusal::InvalidClock => Self::InvalidLiveClock,
+            LiveRefusal::InvalidGameClock => Self::InvalidGameClock,
+            LiveRefusal::TermsExpired => Self::TermsExpired,
+            LiveRefusal::UnknownKey => Self::UnknownKey,
+            LiveRefusal::StaleTerms => Self::StaleTerms,
+            LiveRefusal::BudgetTooLow => Self::BudgetTooLow,
+            LiveRefusal::TooManyGames => Self::TooManyGames,
+        }
+    }
 }
 
 #[doc = rustdoc!("What an arena can start.")]

@@ -9,7 +9,8 @@ use soroban_sdk::{Address, Env, Vec, contractclient, contractevent, contracttype
 
 game_client! {
     /// The functions of a match, which [`ConnectFourClient`] calls.
-    /// [`ChannelClient`](dots_table_interface::ChannelClient) has the rest.
+    /// [`ChannelClient`](dots_table_interface::ChannelClient) and
+    /// [`PoolClient`](dots_table_interface::PoolClient) have the rest.
     #[contractclient(name = "ConnectFourClient")]
     pub trait ConnectFourMatch {
         /// Plays column 0 to 6. With a `revision`, the position must still be that one.
@@ -26,7 +27,7 @@ game_client! {
         fn is_valid_column(env: Env, column: u32) -> bool;
         /// Whether the match has ended.
         fn is_finished(env: Env) -> bool;
-        /// None unless the match is won.
+        /// None unless the match is won. A pooled match refuses.
         fn get_winner(env: Env) -> Option<Address>;
         /// Every move so far.
         fn get_move_log(env: Env) -> Vec<LoggedMove>;

@@ -19,7 +19,8 @@ pub const POINTS_PAGE: u32 = 512;
 
 game_client! {
     /// The functions of a match, which [`DotsClient`] calls.
-    /// [`ChannelClient`](dots_table_interface::ChannelClient) has the rest.
+    /// [`ChannelClient`](dots_table_interface::ChannelClient) and
+    /// [`PoolClient`](dots_table_interface::PoolClient) have the rest.
     #[contractclient(name = "DotsClient")]
     pub trait DotsMatch {
         /// Joins two adjacent dots. Closing a square keeps the turn.
@@ -38,7 +39,7 @@ game_client! {
         fn get_score(env: Env) -> Map<Address, u32>;
         /// The most squares that each player closed in one turn.
         fn get_longest_chain(env: Env) -> Map<Address, u32>;
-        /// None unless the match is won.
+        /// None unless the match is won. A pooled match refuses.
         fn get_winner(env: Env) -> Option<Address>;
         /// Whether the match has ended.
         fn is_over(env: Env) -> bool;

@@ -24,7 +24,7 @@ macro_rules! game_client {
             fn set_delegate(env: Env, player: Address, delegate: Address, expires_at: u64) -> Result<(), Error>;
             /// Stops the player's delegate from moving.
             fn revoke_delegate(env: Env, player: Address) -> Result<(), Error>;
-            /// The status, the winner and why the match ended.
+            /// The status, the winner and why the match ended. A pooled match refuses.
             fn get_outcome(env: Env) -> Outcome;
         }
     };

@@ -73,6 +73,14 @@ macro_rules! game_error {
                 ClockRunning = 129,
                 /// The clock is stopped while the channel is open.
                 ClockStopped = 130,
+                /// This needs a pooled match.
+                NotPooled = 131,
+                /// A pooled match does not allow that.
+                PooledMatch = 132,
+                /// The match does not hold that round.
+                WrongRound = 133,
+                /// The match cannot be seated now.
+                MatchInUse = 134,
             }
             rules $rules { $($(#[doc = $rule_doc])* $rule = $rule_code,)* }
             contract { $($(#[doc = $own_doc])* $own = $own_code,)* }

@@ -1,4 +1,4 @@
-//! What every 1v1 game shares: its outcome, offers, delegates and channel.
+//! What every 1v1 game shares: its outcome, offers, delegates, channel and pool.
 //!
 //! A `///` comment on a type or an event ships in the Wasm and pays rent; one in `rustdoc!` does not.
 #![no_std]
@@ -13,7 +13,7 @@ use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contractclient, contracteven
 /// The result of a match of any game.
 #[contractclient(name = "OutcomeClient")]
 pub trait HasOutcome {
-    /// The status, the winner and why the match ended.
+    /// The status, the winner and why the match ended. A pooled match refuses.
     fn get_outcome(env: Env) -> Outcome;
 }
 
@@ -33,6 +33,27 @@ pub trait HasChannel {
     fn get_channel(env: Env) -> Channel;
     /// The least time to answer when the clock starts. Earlier releases lack this function.
     fn get_answer_seconds(env: Env) -> u32;
+}
+
+/// A match whose host seats new players once its game is over. A refusal is one of the game's own `Error`s.
+#[contractclient(name = "PoolClient")]
+pub trait HasPool {
+    /// Seats two players with their keys' channel open, and gives the round. Only the host may.
+    fn seat(
+        env: Env,
+        player_one: Address,
+        player_two: Address,
+        key_one: BytesN<32>,
+        key_two: BytesN<32>,
+        move_seconds: u32,
+    ) -> u32;
+    /// Ends the round as a loss for `seat`, whose signature is of a resignation after `log`. The winner's is of the log
+    /// up to the end of their last turn. Anyone may call it.
+    fn resign_channel(env: Env, log: Bytes, signature_one: BytesN<64>, signature_two: BytesN<64>, seat: u32);
+    /// None unless the match is pooled. Earlier releases lack this function.
+    fn get_seating(env: Env) -> Option<Seating>;
+    /// The outcome of this round, until the next seating. It is only as honest as the host.
+    fn get_result(env: Env, round: u32) -> Outcome;
 }
 
 #[doc = rustdoc!("How far a match has come.")]
@@ -233,6 +254,18 @@ pub struct Channel {
     pub key_two: Option<BytesN<32>>,
 }
 
+#[doc = rustdoc!("What only a pooled match has.")]
+#[contracttype]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seating {
+    #[doc = rustdoc!("Who seats its players.")]
+    pub host: Address,
+    #[doc = rustdoc!("The revision at the last seating; none while the match is vacant.")]
+    pub round: Option<u32>,
+    #[doc = rustdoc!("The Unix second from which anyone may start the clock; none unless it is stopped.")]
+    pub abandoned_at: Option<u64>,
+}
+
 // Events name seats rather than addresses, and carry their data as a list: each byte costs 5 stroops.
 
 #[doc = rustdoc!("The event of a match's end.")]
@@ -309,7 +342,7 @@ pub struct ChannelOpened {
     pub key: BytesN<32>,
 }
 
-#[doc = rustdoc!("The event of `post_turns` and `finish_channel`.")]
+#[doc = rustdoc!("The event of `post_turns`, `finish_channel` and `resign_channel`.")]
 #[contractevent(data_format = "vec")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnsPosted {
@@ -325,4 +358,12 @@ pub struct TurnsPosted {
 pub struct ClockStarted {
     #[doc = rustdoc!("Counts changes of position. A call that passes a stale one is refused.")]
     pub revision: u32,
+}
+
+#[doc = rustdoc!("The event of `seat`.")]
+#[contractevent(data_format = "vec")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seated {
+    #[doc = rustdoc!("The round that it began.")]
+    pub round: u32,
 }

@@ -1,5 +1,5 @@
 //! What every 1v1 game here shares around its board: seats, the clock, offers, delegates, the
-//! channel and the outcome.
+//! channel, the pool and the outcome.
 //!
 //! A game describes its board as a [`Standing`]; the [`Referee`] decides who may move and how else
 //! the match can end. Time is always an argument, in seconds, so the contracts pass the ledger's and
@@ -25,6 +25,7 @@ mod referee;
 mod refusal;
 mod seat;
 mod standing;
+mod statement;
 mod terms;
 
 pub use domain::domain_parts;
@@ -34,7 +35,9 @@ pub use referee::Referee;
 pub use referee::channel::{ANSWER_SECONDS, NO_EXPIRY, Stage, revision_after_post};
 pub use referee::delegate::{Delegate, Key, Signer};
 pub use referee::offer::{Agreement, Offer, OfferKind};
+pub use referee::pool::ABANDONED_SECONDS;
 pub use refusal::Refusal;
 pub use seat::Seat;
 pub use standing::Standing;
+pub use statement::Statement;
 pub use terms::{MAX_MOVE_SECONDS, MIN_MOVE_SECONDS, Terms};

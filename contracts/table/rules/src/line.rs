@@ -34,6 +34,11 @@ impl Line {
         self.turns += u32::from(self.ends_turn());
     }
 
+    /// The moves up to the end of this seat's last turn, which its latest signature covers.
+    pub fn moves_signed_by(&self, seat: Seat) -> u32 {
+        if self.last_mover == Some(seat) { self.standing.move_count } else { self.last_turn_at }
+    }
+
     /// False in the middle of a run of captures.
     pub fn ends_turn(&self) -> bool {
         self.standing.finish.is_some() || self.last_mover != Some(self.standing.turn)

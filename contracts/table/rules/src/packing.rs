@@ -1,7 +1,7 @@
 //! The referee as fixed-size bytes. Integers are little-endian.
 //!
 //! ```text
-//!  0      format version: 3 while a seat has a channel's key, and otherwise 1
+//!  0      format version: 4 in a pooled match, 3 while a seat has a channel's key, and otherwise 1
 //!  1      1 if ranked
 //!  2      ending: 0 none, else 1 + its place in ENDINGS
 //!  3      offer: 0 none, else 1 + 2 * kind + seat
@@ -25,6 +25,8 @@
 //!         the answer window, each seat's captures that restarted it, and a zero (u16 each; zeros until `OnChain`)
 //! ```
 //!
+//! Version 4 is laid out as version 3, and is always ranked.
+//!
 //! Version 2 is version 3 with nothing in the last eight bytes. It is read as a channel whose window has passed.
 
 use crate::referee::channel::Channel;
@@ -34,6 +36,7 @@ use crate::{
     Terms,
 };
 
+const POOLED_VERSION: u8 = 4;
 const CHANNEL_AT: usize = 61;
 const CLOCK_AT: usize = 102;
 /// Each with the seat that waits, and the keys that it needs.
@@ -67,7 +70,7 @@ impl Referee {
     /// The bytes that a contract stores.
     pub fn pack(&self) -> [u8; Self::PACKED_LEN] {
         let mut bytes = [0; Self::PACKED_LEN];
-        bytes[0] = version(self.channel.lent);
+        bytes[0] = if self.pooled { POOLED_VERSION } else { version(self.channel.lent) };
         bytes[1] = self.terms.ranked().into();
         bytes[2] = self.ending.map_or(0, ending_code);
         bytes[3] = self.offer.map_or(0, |offer| 1 + 2 * offer.kind as u8 + offer.by as u8);
@@ -91,9 +94,10 @@ impl Referee {
 
     /// None for another version, or for a field out of its range.
     pub fn unpack(bytes: &[u8; Self::PACKED_LEN]) -> Option<Self> {
-        let [_, ranked, ending, offer, reset, delegated, ..] = *bytes;
+        let [version, ranked, ending, offer, reset, delegated, ..] = *bytes;
         let channel = unpack_channel(bytes)?;
-        if ranked > 1 || ending > 9 || offer > 6 || reset > 4 {
+        let pooled = version == POOLED_VERSION;
+        if ranked > 1 || (pooled && ranked == 0) || ending > 9 || offer > 6 || reset > 4 {
             return None;
         }
         let seat = |code: usize| Seat::BOTH[code % 2];
@@ -117,6 +121,7 @@ impl Referee {
             series: Series { wins: [count(6), count(8)], draws: count(10) },
             delegates: [delegate(0), delegate(1)],
             channel,
+            pooled,
         })
     }
 }
@@ -153,8 +158,8 @@ fn unpack_channel(bytes: &Packed) -> Option<Channel> {
     let has_clock = stage == Stage::OnChain && !is_version_2;
     let timing = |at: usize| if has_clock { u16::from_le_bytes(take(bytes, CLOCK_AT + at)) } else { 0 };
     let (window_seconds, captures) = (timing(0), [timing(2), timing(4)]);
-    let is_sound =
-        (bytes[0] == version(lent) || is_version_2) && lent & !delegated == 0 && needed & !lent == 0;
+    let is_known = bytes[0] == version(lent) || is_version_2 || bytes[0] == POOLED_VERSION;
+    let is_sound = is_known && lent & !delegated == 0 && needed & !lent == 0;
     let is_in_range = turns <= u16::MAX.into() && u32::from(window_seconds) <= ANSWER_SECONDS;
     (is_sound && is_in_range).then_some(Channel {
         stage,

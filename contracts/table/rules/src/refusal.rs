@@ -109,5 +109,13 @@ refusals! {
         ClockRunning = 129,
         /// The clock is stopped while the channel is open.
         ClockStopped = 130,
+        /// This needs a pooled match.
+        NotPooled = 131,
+        /// A pooled match does not allow that.
+        PooledMatch = 132,
+        /// The match does not hold that round.
+        WrongRound = 133,
+        /// The match cannot be seated now.
+        MatchInUse = 134,
     }
 }

@@ -16,6 +16,9 @@ impl Terms {
     /// No clock, and not ranked.
     pub const CASUAL: Self = Self { move_seconds: None, ranked: false };
 
+    /// Those of a pooled match until its first seating.
+    pub(crate) const VACANT: Self = Self { move_seconds: Some(MIN_MOVE_SECONDS), ranked: true };
+
     /// Refuses a clock out of range, and a ranked match without one.
     pub const fn new(move_seconds: Option<u32>, ranked: bool) -> Result<Self, Refusal> {
         match move_seconds {

@@ -110,11 +110,14 @@ impl Referee {
         Ok(())
     }
 
-    /// Starts the clock that the channel stopped. Only a player or a seat's key may.
+    /// Starts the clock that the channel stopped. Only a player or a seat's key may, until the match is
+    /// [abandoned](Self::abandoned_at).
     pub fn start_clock(&mut self, signer: &Signer, now: u64) -> Result<(), Refusal> {
         self.require_channel()?;
         self.require_in_time(now)?;
-        self.require_party(signer)?;
+        if self.abandoned_at().is_none_or(|time| now < time) {
+            self.require_party(signer)?;
+        }
         if self.stage() != Stage::Open {
             return Err(Refusal::ClockRunning);
         }
@@ -166,7 +169,7 @@ impl Referee {
         Ok(line)
     }
 
-    fn replace(&mut self, stored: Standing, line: Line, now: u64) {
+    pub(crate) fn replace(&mut self, stored: Standing, line: Line, now: u64) {
         let revision = revision_after_post(self.revision, stored.move_count, line.standing.move_count);
         self.change_position(now);
         (self.revision, self.channel.turns) = (revision, line.turns);
@@ -204,6 +207,10 @@ impl Referee {
 
     /// Call it before a seat's delegate is changed or revoked.
     pub(crate) fn release_key(&mut self, seat: Seat) -> Result<(), Refusal> {
+        // Even after the end: closing the channel would erase the round, by which the host reads the result.
+        if self.pooled {
+            return Err(Refusal::PooledMatch);
+        }
         self.require_no_channel()?;
         if self.channel_key(seat).is_some() {
             self.close_channel();
@@ -242,7 +249,10 @@ impl Referee {
     /// So that a spectator cannot force a match on chain.
     fn require_party(&self, signer: &Signer) -> Result<(), Refusal> {
         let Signer::Other(key) = signer else { return Ok(()) };
-        let is_key = Seat::BOTH.into_iter().any(|seat| self.channel_key(seat) == Some(key));
-        if is_key { Ok(()) } else { Err(Refusal::NotAPlayer) }
+        self.seat_of_key(key).map(drop).ok_or(Refusal::NotAPlayer)
+    }
+
+    pub(crate) fn seat_of_key(&self, key: &Key) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.channel_key(*seat) == Some(key))
     }
 }

@@ -1,6 +1,7 @@
 pub(crate) mod channel;
 pub(crate) mod delegate;
 pub(crate) mod offer;
+pub(crate) mod pool;
 
 use self::channel::Channel;
 use self::offer::ResetRequest;
@@ -19,6 +20,7 @@ pub struct Referee {
     pub(crate) series: Series,
     pub(crate) delegates: [Option<Delegate>; 2],
     pub(crate) channel: Channel,
+    pub(crate) pooled: bool,
 }
 
 impl Referee {
@@ -34,6 +36,7 @@ impl Referee {
             series: Series::default(),
             delegates: [None, None],
             channel: Channel::default(),
+            pooled: false,
         }
     }
 
@@ -42,7 +45,7 @@ impl Referee {
         self.terms
     }
 
-    /// Rises by one with each move, takeback, rematch and reset, and [with a posted log](crate::revision_after_post).
+    /// Rises by one with each move, takeback, rematch, reset and seating, and [with a posted log](crate::revision_after_post).
     pub fn revision(&self) -> u32 {
         self.revision
     }
