@@ -80,6 +80,11 @@ impl Board {
         self.restarted(self.standing().first_seat)?.then(self.moves().take(count))
     }
 
+    /// After a takeback that `asker` asked for.
+    pub fn taken_back(&self, asker: Seat) -> Result<Self> {
+        self.rewound(self.rules.kept_by_takeback(&self.steps, asker)? as usize)
+    }
+
     /// As this viewer may know it. It is a board like any other.
     pub fn view(&self, viewer: Viewer) -> Result<Self> {
         if self.game.has_secrets {

@@ -26,6 +26,7 @@ pub mod arena;
 mod board;
 mod call;
 mod channel;
+mod clock;
 mod error;
 mod game;
 pub mod games;
@@ -53,6 +54,7 @@ pub use action::Action;
 pub use board::{Board, MAX_MOVES};
 pub use call::{Argument, Call};
 pub use channel::{AgreedDraw, Channel, Retreat};
+pub use clock::{Clock, GameClock, LAG_MS, TimeControl};
 pub use dots_bots::Budget;
 pub use dots_rules::{Dot, Grid};
 pub use dots_table_rules::{

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::prelude::*;
 use crate::{
-    Board, Channel, Ending, Move, Offer, Outcome, Refusal, Result, Seat, SeatKey, Series, Stage, Standing,
-    Status,
+    Board, Channel, Ending, GameClock, Move, Offer, Outcome, Refusal, Result, Seat, SeatKey, Series, Stage,
+    Standing, Status,
 };
 
 /// A match at one moment, whether it came from a contract, a file or this device.
@@ -50,6 +50,10 @@ pub struct Ruling {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub channel: Option<Channel>,
+    /// Only in a local or live match with a clock for the whole game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub clock: Option<GameClock>,
 }
 
 /// An address that may move for a seat.

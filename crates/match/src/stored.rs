@@ -137,6 +137,7 @@ impl StoredMatch {
             series: Series { wins: table.seats.each_ref().map(|seat| seat.wins), draws: table.draws },
             delegates: table.seats.each_ref().map(delegate),
             channel: None,
+            clock: None,
         }
     }
 }

@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::json::{self, Reader};
 use crate::prelude::*;
 use crate::{
-    Action, Board, CardKey, Error, GameInfo, Grid, Move, OfferKind, Outcome, Position, Result, Seat, SeatKey,
-    State, Terms,
+    Action, Board, CardKey, Error, GameInfo, Grid, LocalMatch, Move, OfferKind, Outcome, Position, Result,
+    Seat, SeatKey, State, Terms, TimeControl,
 };
 
 /// Reads a request. A refusal begins with `what` it is, like `A game record`.
@@ -82,6 +82,8 @@ impl RecordRequest {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct TermsRequest {
     move_seconds: Option<u32>,
+    game_seconds: Option<u32>,
+    increment_seconds: Option<u32>,
     ranked: Option<bool>,
 }
 
@@ -89,6 +91,16 @@ impl TermsRequest {
     /// Refused as the contracts would refuse them.
     pub fn terms(&self) -> Result<Terms> {
         Ok(Terms::new(self.move_seconds, self.ranked.unwrap_or_default())?)
+    }
+
+    /// A match on this device, where the clock may also be for the whole game.
+    pub fn local_match(&self, board: Board, now_ms: u64) -> Result<LocalMatch> {
+        match TimeControl::new(self.move_seconds, self.game_seconds, self.increment_seconds)? {
+            Some(control) if control.game_seconds().is_some() => {
+                LocalMatch::timed(board, control, self.ranked.unwrap_or_default(), now_ms)
+            }
+            _ => Ok(LocalMatch::new(board, self.terms()?, now_ms / 1000)),
+        }
     }
 }
 

@@ -1,8 +1,7 @@
 // Checks the options of instant play. The rest of it is loaded only for a match that uses it.
 
-import { badInput, checkOptions } from '../engine/input.ts';
+import { badInput, checkOptions, checkStore } from '../engine/input.ts';
 import type { WasmSource } from '../engine/wasm.ts';
-import { checkStore } from '../network/input.ts';
 import { checkRelays } from '../relay/urls.ts';
 import { lastingStores } from '../store/index.ts';
 import type { ChannelStore, InstantMode, InstantOptions } from './api.ts';

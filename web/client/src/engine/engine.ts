@@ -20,7 +20,16 @@ export interface DeviceClock {
   readonly now?: () => number;
 }
 
+/** A clock for the whole game, in place of `moveSeconds`. It starts once both have moved. */
+export interface GameClockTerms {
+  /** 15 seconds to 3 hours for each player. */
+  readonly gameSeconds?: number | null;
+  /** Up to 180 seconds, which a player gains each time that they pass the turn. */
+  readonly incrementSeconds?: number | null;
+}
+
 export type LocalTerms<G extends Game = Game> = Terms<G> &
+  GameClockTerms &
   DeviceClock & { readonly players?: BySeat<string>; readonly firstSeat?: Seat };
 
 export type LogSource = GameRecord & {

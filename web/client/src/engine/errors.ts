@@ -24,7 +24,9 @@ export type ErrorKind =
   /** The network turned the transaction down for a reason other than the contract's. */
   | 'transaction-failed'
   /** The transaction was sent and may yet take effect. */
-  | 'unconfirmed';
+  | 'unconfirmed'
+  /** The wait for a live game was ended by its signal, or by `close`. */
+  | 'cancelled';
 
 export interface ErrorDetails {
   readonly cause?: unknown;

@@ -2,6 +2,7 @@
 
 export * from './amount.ts';
 export { loadBook } from './book.ts';
+export { secondsLeft } from './clock.ts';
 export type * from './engine.ts';
 export { ClientError, isRefusal, Refusal } from './errors.ts';
 export type { ErrorDetails, ErrorKind, RefusalText } from './errors.ts';

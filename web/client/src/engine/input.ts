@@ -32,6 +32,15 @@ export function checkOptions(value: unknown, what: string, fields: readonly stri
   }
 }
 
+export const CLOCK_FIELDS = ['moveSeconds', 'gameSeconds', 'incrementSeconds'] as const;
+
+/** JSON would turn a number that is not finite into null, which means no clock. */
+export function checkClock(clock: Partial<Record<(typeof CLOCK_FIELDS)[number], number | null>>): void {
+  for (const field of CLOCK_FIELDS) {
+    if (!Number.isFinite(clock[field] ?? 0)) throw badInput(`"${field}" must be a whole number.`);
+  }
+}
+
 export function toJson(value: unknown): string {
   try {
     return JSON.stringify(value ?? null);
@@ -95,4 +104,11 @@ export function nameOf(value: unknown, what: string): string {
 export function playersOf(value: unknown): BySeat<string> {
   const [one, two] = pair(value, 'The players');
   return [nameOf(one, 'A player'), nameOf(two, 'A player')];
+}
+
+export function checkStore(given: unknown, option: string, functions: readonly string[]): void {
+  const store = given as Partial<Record<string, unknown>> | null;
+  if (given === undefined || given === 'memory' || functions.every((name) => typeof store?.[name] === 'function'))
+    return;
+  throw badInput(`"${option}" is "memory", or must have the functions ${functions.join(', ')}.`);
 }

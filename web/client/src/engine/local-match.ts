@@ -3,8 +3,8 @@
 import { Table as Referee } from '../../wasm/engine.js';
 import type { StepRequest, TermsRequest } from '../../wasm/wire_model.js';
 import { BaseMatch, type Step } from './base-match.ts';
-import type { DeviceClock, LocalTerms } from './engine.ts';
-import { badInput, checkOptions, nameOf, playersOf, secondsOf, toJson } from './input.ts';
+import type { DeviceClock, GameClockTerms, LocalTerms } from './engine.ts';
+import { badInput, checkClock, checkOptions, CLOCK_FIELDS, nameOf, playersOf, secondsOf, toJson } from './input.ts';
 import type { FollowOptions, LocalMatch } from './match.ts';
 import { recordJson } from './record.ts';
 import { type Names, readSave, writeSave } from './save.ts';
@@ -15,22 +15,22 @@ type Clock = () => number;
 
 const deviceClock: Clock = () => Date.now() / 1000;
 
-function second(clock: Clock): bigint {
-  const now = typeof clock === 'function' ? Math.floor(clock()) : NaN;
+function millisecond(clock: Clock): bigint {
+  const now = typeof clock === 'function' ? Math.floor(clock() * 1000) : NaN;
   if (!Number.isSafeInteger(now) || now < 0) throw badInput('A clock is a function that gives Unix seconds.');
   return BigInt(now);
 }
 
 function stateOf<G extends Game>(referee: Referee, { matchId, players }: Names, clock: Clock): MatchState<G> {
-  return { ...(askWasm(() => referee.state(second(clock))) as MatchState<G>), matchId, players };
+  return { ...(askWasm(() => referee.state(millisecond(clock))) as MatchState<G>), matchId, players };
 }
 
 /** The empty board and the clock, as the Wasm takes them. */
-export function termsJson(terms: Terms): [record: string, clock: string] {
+export function termsJson(terms: Terms, whole: GameClockTerms = {}): [record: string, clock: string] {
   const { moveSeconds = null, ranked } = terms;
-  // JSON would turn it into null, which means no clock.
-  if (moveSeconds !== null && !Number.isFinite(moveSeconds)) throw badInput('"moveSeconds" must be a whole number.');
-  return [recordJson({ ...terms, moves: [] }), toJson({ moveSeconds, ranked } satisfies TermsRequest)];
+  const clock = { moveSeconds, gameSeconds: whole.gameSeconds, incrementSeconds: whole.incrementSeconds };
+  checkClock(clock);
+  return [recordJson({ ...terms, moves: [] }), toJson({ ...clock, ranked } satisfies TermsRequest)];
 }
 
 class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> {
@@ -56,12 +56,12 @@ class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> 
   }
 
   save(): string {
-    return writeSave(this.state, this.#referee.packed_referee());
+    return writeSave(this.state, this.#referee.packed_referee(), this.#referee.packed_clock());
   }
 
   protected carryOut(step: Step): Promise<MatchState<G>> {
     const request: StepRequest = { action: step, seat: 'seat' in step ? step.seat : null, revision: step.revision };
-    callWasm(() => this.#referee.act(toJson(request), second(this.#clock)));
+    callWasm(() => this.#referee.act(toJson(request), millisecond(this.#clock)));
     return Promise.resolve(this.#publish());
   }
 
@@ -71,25 +71,25 @@ class DeviceMatch<G extends Game> extends BaseMatch<G> implements LocalMatch<G> 
 }
 
 export function createMatch<G extends Game>(terms: LocalTerms<G>): LocalMatch<G> {
-  checkOptions(terms, 'The terms', ['firstSeat', 'matchId', 'moveSeconds', 'ranked']);
+  checkOptions(terms, 'The terms', ['firstSeat', 'matchId', ...CLOCK_FIELDS, 'ranked']);
   const { now = deviceClock } = terms;
   const names = {
     matchId: nameOf(terms.matchId ?? '', 'A match id'),
     players: playersOf(terms.players ?? ['Player 1', 'Player 2']),
   };
-  const start = second(now);
-  if (terms.moveSeconds) secondsOf(Number(start), 'What a clock gives');
+  const start = millisecond(now);
+  if (terms.moveSeconds || terms.gameSeconds) secondsOf(Number(start) / 1000, 'What a clock gives');
   return new DeviceMatch(
-    callWasm(() => Referee.open(...termsJson(terms), start)),
+    callWasm(() => Referee.open(...termsJson(terms, terms), start)),
     names,
     now,
   );
 }
 
 export function restoreMatch(saved: string, { now = deviceClock }: DeviceClock = {}): LocalMatch {
-  const { record, names, packedReferee } = readSave(saved);
+  const { record, names, packedReferee, packedClock } = readSave(saved);
   return new DeviceMatch(
-    callWasm(() => Referee.reopen(recordJson(record), packedReferee)),
+    callWasm(() => Referee.reopen(recordJson(record), packedReferee, packedClock)),
     names,
     now,
   );

@@ -6,23 +6,26 @@ import { badInput, nameOf, playersOf } from './input.ts';
 import { bareRecord, positionOf } from './record.ts';
 import type { GameRecord, MatchState, Table } from './state.ts';
 
-const VERSION = 1;
+/** Only a match with a clock for the whole game is saved as version 2, so earlier clients still read any other. */
+const VERSION = 2;
 /** Twice what the largest board needs. */
 const MAX_LENGTH = 80_000;
 
 export type Names = Pick<Table, 'matchId' | 'players'>;
-type SaveFile = GameRecord & Names & { readonly version: number; readonly referee: string };
+type SaveFile = GameRecord & Names & { readonly version: number; readonly referee: string; readonly clock?: string };
 
 export interface Save {
   readonly record: GameRecord;
   readonly names: Names;
   readonly packedReferee: Uint8Array;
+  readonly packedClock: Uint8Array | undefined;
 }
 
-export function writeSave(state: MatchState, packedReferee: Uint8Array): string {
+export function writeSave(state: MatchState, packedReferee: Uint8Array, packedClock: Uint8Array | undefined): string {
   const [{ moves, ...board }, { matchId, players }] = [bareRecord(state), state];
   const referee = toBase64(packedReferee);
-  return JSON.stringify({ version: VERSION, ...board, matchId, players, referee, moves });
+  const clock = packedClock && toBase64(packedClock);
+  return JSON.stringify({ version: clock ? VERSION : 1, ...board, matchId, players, referee, clock, moves });
 }
 
 function parse(text: string): Save {
@@ -30,11 +33,12 @@ function parse(text: string): Save {
   // `trim` also drops the byte-order mark that some editors add.
   const file = JSON.parse(text.trim()) as SaveFile;
   if (file.version > VERSION) throw new ClientError('bad-save', 'The match was saved by a later version.');
-  if (file.version !== VERSION) throw badInput('It names no version.');
+  if (file.version !== 1 && file.version !== VERSION) throw badInput('It names no version.');
   return {
     record: positionOf(file),
     names: { matchId: nameOf(file.matchId, 'A match id'), players: playersOf(file.players) },
     packedReferee: fromBase64(file.referee),
+    packedClock: file.version === 1 ? undefined : fromBase64(file.clock ?? ''),
   };
 }
 

@@ -51,10 +51,3 @@ export function rpcUrlOf(value: string, allowHttp: boolean): string {
   if (!allowHttp && !LOOPBACK.test(url.hostname)) throw badInput('An RPC on plain HTTP needs "allowHttp".');
   return url.href;
 }
-
-export function checkStore(given: unknown, option: string, functions: readonly string[]): void {
-  const store = given as Partial<Record<string, unknown>> | null;
-  if (given === undefined || given === 'memory' || functions.every((name) => typeof store?.[name] === 'function'))
-    return;
-  throw badInput(`"${option}" is "memory", or must have the functions ${functions.join(', ')}.`);
-}

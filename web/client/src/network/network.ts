@@ -1,4 +1,4 @@
-import { checkOptions } from '../engine/input.ts';
+import { checkOptions, checkStore } from '../engine/input.ts';
 import type { OutboxStore } from '../outbox/api.ts';
 import { feeOptionsOf } from '../outbox/approval.ts';
 import { memoryStore } from '../outbox/entries.ts';
@@ -8,7 +8,6 @@ import { balanceOf, friendbotUrlOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
 import { contractAddress, deploy, deployJob, functionsOf, quoteUpload, upload, wasmHashOf } from './code.ts';
 import { openContract, temporaryBytes } from './contract.ts';
-import { checkStore } from './input.ts';
 import { lifetimesOf } from './lifetime.ts';
 import { Rpc } from './rpc.ts';
 
