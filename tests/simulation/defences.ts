@@ -69,9 +69,9 @@ export const DEFENCES: Record<string, Defence> = {
   },
   'hear-without-store': {
     edits: [
-      ['channel/session.js', 'hear: (message, since) => {', '$& void this.#holder.seat?.commit(() => undefined);'],
+      ['channel/session.js', 'hear: (message, since) => {', '$& void judge.seat?.commit(() => undefined);'],
       [
-        'channel/session.js',
+        'channel/contract-judge.js',
         'callWasm(() => this.#holder.seat?.player.read(',
         'void this.#holder.seat?.commit(() => undefined).then(() => this.#holder.seat?.player.read(',
       ],
@@ -97,9 +97,9 @@ export const DEFENCES: Record<string, Defence> = {
   },
   'no-turn-under-offer': {
     edits: [
-      ['channel/session.js', 'player.offering(true, now);', ''],
+      ['channel/contract-judge.js', 'player.offering(true, now);', ''],
       [
-        'channel/session.js',
+        'channel/contract-judge.js',
         'player.read(reading.stored',
         String.raw`$&.replace(/"offers":\[\{.*?\}\]/, '"offers":[]')`,
       ],
@@ -108,7 +108,7 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'underpaid',
   },
   'unaccepted-draw-told': {
-    edits: [['channel/session.js', 'viewer.view(address)', `$&.replace('"unaccepted"', '"agreed"')`]],
+    edits: [['channel/contract-judge.js', 'viewer.view(address)', `$&.replace('"unaccepted"', '"agreed"')`]],
     suits: (story) => tries(story, 'sleeping-asker'),
     sign: 'underpaid',
   },
@@ -128,7 +128,7 @@ export const DEFENCES: Record<string, Defence> = {
     sign: 'two lines',
   },
   'trouble-told': {
-    edits: [['channel/session.js', 'notify(this.onTrouble, trouble)', 'trouble']],
+    edits: [['channel/contract-judge.js', 'notify(this.onTrouble, trouble)', 'trouble']],
     suits: (story) => story.faults.some(({ kind, seconds }) => kind === 'outage' && seconds > 60),
     sign: 'untold',
   },

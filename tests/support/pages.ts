@@ -18,6 +18,7 @@ export const DOCUMENTED_RPC = 'http://localhost:8000/rpc';
 export const CLIENT_PAGES = [
   'docs/dapp.md',
   'docs/instant-play.md',
+  'docs/live-games.md',
   'docs/from-dots-engine.md',
   'web/client/README.md',
 ];

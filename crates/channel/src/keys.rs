@@ -32,6 +32,13 @@ impl Site {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Signature(#[serde(with = "hex")] pub [u8; 64]);
 
+impl Signature {
+    /// Exactly as the host checks. A laxer check would accept turns that could then not be posted.
+    pub fn is_by(self, key: &[u8; 32], bytes: &[u8]) -> bool {
+        VerifyingKey::from_bytes(key).is_ok_and(|key| key.verify_strict(bytes, &self.0.into()).is_ok())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'a> {
     /// An empty log is never signed: the domain alone is 32 bytes, which could be a transaction's hash.
@@ -56,12 +63,8 @@ impl Keys {
         Some(Signature(key.sign(&self.bytes(text)?).to_bytes()))
     }
 
-    /// Exactly as the host checks. A laxer check would accept turns that could then not be posted.
     pub fn has_signed(&self, seat: Seat, text: Text, signature: Signature) -> bool {
-        let (key, signature) = (VerifyingKey::from_bytes(&self.by_seat[seat.index()]), signature.0.into());
-        key.ok()
-            .zip(self.bytes(text))
-            .is_some_and(|(key, bytes)| key.verify_strict(&bytes, &signature).is_ok())
+        self.bytes(text).is_some_and(|bytes| signature.is_by(&self.by_seat[seat.index()], &bytes))
     }
 
     fn bytes(&self, text: Text) -> Option<Vec<u8>> {

@@ -9,8 +9,10 @@
 //! contract a log that both seats have signed. A log's *rank* is its number of turns, and the contract takes a log only
 //! if it *outranks* the stored one. A *retreat* is the reason why a match left the relay for the chain.
 //!
-//! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock.
-#![no_std]
+//! [`live`] has the games that no contract judges, and the lobby in which players find each other.
+//!
+//! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock, unless named otherwise.
+#![cfg_attr(not(feature = "typescript"), no_std)]
 #![warn(missing_docs)]
 
 extern crate alloc;
@@ -20,6 +22,7 @@ mod contact;
 mod due_call;
 mod evidence;
 mod keys;
+pub mod live;
 mod message;
 mod player;
 mod record;

@@ -5,7 +5,7 @@ import type { NamedCall } from '../chain/calls.ts';
 import type { ContractMatch } from '../chain/chain-match.ts';
 import type { Seat } from '../engine/state.ts';
 import { askWasm } from '../engine/wasm.ts';
-import type { SignedSeat } from './seat.ts';
+import type { SignedSeat } from './signed-seat.ts';
 
 /** dots-channel's `DueCall`: what it is for, its call by the player, and its call by the session key if that may send it. */
 export type DueCall = readonly [purpose: string, byPlayer: NamedCall, byKey: NamedCall | null];

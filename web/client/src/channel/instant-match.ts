@@ -8,7 +8,7 @@ import type { ContractMatch } from '../chain/chain-match.ts';
 import { hasAnswerWindow, readChannel } from '../chain/reading.ts';
 import { requirePlayerAt } from '../chain/signers.ts';
 import { BaseMatch, type Step } from '../engine/base-match.ts';
-import { ClientError, isKind, Refusal } from '../engine/errors.ts';
+import { isKind, Refusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
@@ -16,8 +16,8 @@ import { loadWasm } from '../engine/wasm.ts';
 import type { Quote } from '../network/api.ts';
 import { openRelays, type Relays } from '../relay/room.ts';
 import type { InstantMode } from './api.ts';
+import { ContractJudge, type ContractJudgeOptions } from './contract-judge.ts';
 import type { InstantSetup } from './options.ts';
-import { Session, type SessionOptions } from './session.ts';
 
 const MOVED_MEANWHILE = {
   reason: 'StaleRevision',
@@ -27,16 +27,16 @@ const MOVED_MEANWHILE = {
 
 class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;
-  readonly instant: Session;
+  readonly instant: ContractJudge;
   readonly #chain: ContractMatch;
   /** The revision at which a move went on chain unsaved. It may still land, so no other may be signed there. */
   #unsavedAt: number | undefined;
 
-  constructor(chain: ContractMatch, options: Omit<SessionOptions, 'publish'>) {
+  constructor(chain: ContractMatch, options: Omit<ContractJudgeOptions, 'publish'>) {
     super(chain.state);
     this.address = chain.address;
     this.#chain = chain;
-    this.instant = new Session(chain, { ...options, publish: (state) => this.feed.publish(state) });
+    this.instant = new ContractJudge(chain, { ...options, publish: (state) => this.feed.publish(state) });
   }
 
   get seat(): Seat | null {
@@ -55,13 +55,8 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     return this.#after(this.#chain.refresh());
   }
 
-  async *follow({ signal, onConnection }: FollowOptions = {}): AsyncGenerator<MatchState> {
-    const leave = this.instant.addFollower((trouble: ClientError | null) => onConnection?.(trouble));
-    try {
-      yield* this.feed.follow(signal);
-    } finally {
-      leave();
-    }
+  follow(options?: FollowOptions): AsyncIterable<MatchState> {
+    return this.instant.session.follow(this.feed, options);
   }
 
   isOverdue(): Promise<boolean> {

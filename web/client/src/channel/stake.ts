@@ -11,7 +11,7 @@ import { stakeIn } from '../network/stakes.ts';
 import { HIGHEST_BID, larger, smaller } from '../outbox/bid.ts';
 import { KeyRounds } from './key-rounds.ts';
 import type { SeatStore } from './options.ts';
-import { nameOf } from './seat.ts';
+import { nameOf } from './signed-seat.ts';
 
 /** For a ranked match whose stake is not known, or is not in lumens: 10 XLM. */
 const ASSUMED_STAKE = 100_000_000n;

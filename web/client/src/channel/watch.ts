@@ -1,22 +1,22 @@
-// What runs in the background of an instant match: the contract's changes, the relay's messages, and a tick.
+// What runs in the background of a session: the judge's own news, the relay's messages, and a tick.
 
-import type { ContractMatch } from '../chain/chain-match.ts';
-import { asClientError, type ClientError } from '../engine/errors.ts';
-import { Alarm, elapsed, sleep, watchVisibility } from '../network/time.ts';
+import type { ClientError } from '../engine/errors.ts';
+import { Alarm, elapsed, watchVisibility } from '../network/time.ts';
 import type { Relays, Room } from '../relay/room.ts';
+import type { Connection } from './judge.ts';
 
 const TICK_MILLISECONDS = 1000;
 /** A longer gap between ticks means that this device was asleep or frozen, and has heard nothing meanwhile. */
 const ABSENCE_MILLISECONDS = 5000;
 
 export interface Watcher {
-  /** The contract's state has changed. */
-  read(): void;
+  /** As `Judge.follow`. */
+  follow(signal: AbortSignal, connection: Connection): void;
   /** Each second, and when the page is hidden or shown. */
   tick(): void;
   hear(message: Uint8Array, since: bigint | undefined): boolean;
   reach(reachable: boolean): void;
-  /** What was known of the relay and the contract no longer counts. */
+  /** What was known of the relay and the judge no longer counts. */
   absent(): void;
   connection(trouble: ClientError | null): void;
 }
@@ -31,10 +31,10 @@ export class Watch {
   #awakeAt = { elapsed: elapsed(), date: Date.now() };
   #isOffline = false;
 
-  constructor(chain: ContractMatch, relays: Relays, watcher: Watcher) {
+  constructor(relays: Relays, watcher: Watcher) {
     this.#relays = relays;
     this.#watcher = watcher;
-    void this.#follow(chain);
+    watcher.follow(this.#stopped.signal, (trouble) => this.#connection(trouble));
     this.#scheduleTick();
     watchVisibility(() => watcher.tick(), this.#stopped.signal);
   }
@@ -54,8 +54,8 @@ export class Watch {
     return true;
   }
 
-  say(message: Uint8Array, since: bigint, isUrgent: boolean): void {
-    this.#room?.room.say(message, Number(since), isUrgent);
+  get room(): Room | undefined {
+    return this.#room?.room;
   }
 
   /** Call it before any decision: after a freeze, any timer may be the first to run. */
@@ -91,23 +91,5 @@ export class Watch {
     if (trouble !== null && !wasOffline) this.#watcher.absent();
     if (trouble === null && wasOffline) this.#comeBack();
     this.#watcher.connection(trouble);
-  }
-
-  /** A stake may depend on it, so no failure ends it. */
-  async #follow(chain: ContractMatch): Promise<void> {
-    const { signal } = this.#stopped;
-    for (let hasFailed = false; !signal.aborted; hasFailed = true) {
-      try {
-        if (hasFailed) {
-          await chain.refresh();
-          this.#connection(null);
-        }
-        const changes = chain.follow({ signal, onConnection: (trouble) => this.#connection(trouble) });
-        while ((await changes.next()).done !== true) this.#watcher.read();
-      } catch (error) {
-        this.#connection(asClientError(error));
-        await sleep(TICK_MILLISECONDS, signal);
-      }
-    }
   }
 }

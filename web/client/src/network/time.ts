@@ -4,6 +4,19 @@
 /** Milliseconds since some fixed moment. It may stand still while the device sleeps. */
 export const elapsed = (): number => performance.now();
 
+/** A larger gap between the date and `elapsed` means that the device has slept. */
+const SLEEP_MILLISECONDS = 5000;
+
+/** Gives a clock of Unix milliseconds that goes by `elapsed`. It never goes back, and catches up after a sleep. */
+export function steadyDate(): () => number {
+  let origin = Date.now() - elapsed();
+  return () => {
+    const lost = Date.now() - elapsed() - origin;
+    if (lost > SLEEP_MILLISECONDS) origin += lost;
+    return Math.floor(origin + elapsed());
+  };
+}
+
 /** One timer. Setting it again replaces it. */
 export class Alarm {
   #timer: ReturnType<typeof setTimeout> | undefined;

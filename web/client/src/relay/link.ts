@@ -37,6 +37,8 @@ interface Fetch {
 export interface Membership {
   /** The relay has delivered its store, passes on what is said, and owes no answer. */
   readonly isHealthy: boolean;
+  /** It has kept all that was said. */
+  readonly hasDelivered: boolean;
   say(payload: Payload): void;
   recheck(): void;
   leave(): void;
@@ -74,6 +76,9 @@ export class Link {
     return {
       get isHealthy() {
         return connection.isAnswering && feed.isReady;
+      },
+      get hasDelivered() {
+        return feed.publisher.hasDelivered;
       },
       say: (payload) => feed.publisher.say(payload),
       recheck() {

@@ -67,6 +67,11 @@ export class Publisher {
     return this.#isHeld ? this.#alarms.patience.isSet : this.#wasKept;
   }
 
+  /** Nothing has been said, or the relay has kept the newest message. */
+  get hasDelivered(): boolean {
+    return this.#payload === undefined || (this.#wasKept && !this.#isDue && this.#inFlight === undefined);
+  }
+
   get awaitsEcho(): boolean {
     return this.#echoedDate < this.#keptDate;
   }

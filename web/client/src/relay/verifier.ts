@@ -9,7 +9,7 @@
 // genuine message, and stays so until it brings a false one. A player can sign any number of genuine messages, so the
 // known senders are counted for each player apart, and one player's cannot push out the other's.
 
-import { hash } from '@stellar/stellar-sdk';
+import { sha256 } from '@noble/hashes/sha2.js';
 
 import { toBase64 } from '../engine/base64.ts';
 import { trim } from '../engine/trim.ts';
@@ -40,7 +40,7 @@ interface Genuine {
 }
 
 /** A verdict is kept under this, since a message may be long. */
-const digestOf = ({ content }: Payload): string => toBase64(hash(new TextEncoder().encode(content)));
+const digestOf = ({ content }: Payload): string => toBase64(sha256(new TextEncoder().encode(content)));
 
 /** Verdicts go by a message's content, which no relay can lie about. */
 class Verdicts {
@@ -220,14 +220,15 @@ interface Lane {
 export class Verifier {
   readonly #verdicts: Verdicts;
   readonly #queue: CheckQueue;
-  readonly #lanes = (['known', 'stranger'] as const).map((sort): Lane => ({
-    sort,
-    limit: new RateLimit(ROOM_AT_ONCE[sort], ROOM_PER_SECOND),
-    alarm: new Alarm(),
-    inboxes: new Set(),
-  }));
+  readonly #lanes: readonly Lane[];
 
-  constructor(hear: Hear, queue: CheckQueue) {
+  constructor(hear: Hear, queue: CheckQueue, checksPerSecond = ROOM_PER_SECOND) {
+    this.#lanes = (['known', 'stranger'] as const).map((sort) => ({
+      sort,
+      limit: new RateLimit(ROOM_AT_ONCE[sort], checksPerSecond),
+      alarm: new Alarm(),
+      inboxes: new Set(),
+    }));
     this.#verdicts = new Verdicts(hear);
     this.#queue = queue;
   }

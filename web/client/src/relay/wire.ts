@@ -116,7 +116,7 @@ export function filterOf(topics: readonly string[], limit: number): Filter {
   return { kinds: [KIND], '#d': topics.map((topic) => NAME_PREFIX + topic), limit };
 }
 
-export function openWire(topic: string): Wire {
+export function openWire(topic: string, keepSeconds = KEEP_SECONDS): Wire {
   const secret = generateSecretKey();
   // Relays that are in step share one signature.
   let last: (SignedEvent & { payload: Payload; createdAt: number }) | undefined;
@@ -128,7 +128,7 @@ export function openWire(topic: string): Wire {
       if (last?.payload === payload && last.createdAt === createdAt) return last;
       const tags = [
         ['d', NAME_PREFIX + topic],
-        ['expiration', String(createdAt + KEEP_SECONDS)],
+        ['expiration', String(createdAt + keepSeconds)],
         ...(payload.since === undefined ? [] : [['since', String(payload.since)]]),
       ];
       const event = finalizeEvent({ kind: KIND, created_at: createdAt, tags, content: payload.content }, secret);

@@ -55,16 +55,10 @@ async function openOutbox(passphrase: string, owner: string | undefined): Promis
   };
 }
 
-/**
- * The outbox is the owner's alone, so that two accounts' ids never meet. The channels are the network's. Equal
- * arguments give the same stores. Where nothing lasting can be had, it warns of the reason and gives nothing.
- */
-export async function lastingStores(passphrase: string, owner: string | undefined): Promise<LastingStores | undefined> {
+/** Where nothing lasting can be had, it warns of the reason and gives nothing. */
+async function orWarn<Store>(open: () => Promise<Store>): Promise<Store | undefined> {
   try {
-    return {
-      outbox: await once([passphrase, 'outbox', owner], () => openOutbox(passphrase, owner)),
-      channels: await once([passphrase, 'channels'], () => lastingTable(passphrase, 'channels', undefined, isText)),
-    };
+    return await open();
   } catch (error) {
     (isNode() ? warn : console.warn)(
       'Nothing can be stored here, so what is pending will not survive a restart.',
@@ -73,3 +67,20 @@ export async function lastingStores(passphrase: string, owner: string | undefine
     return undefined;
   }
 }
+
+const openChannels = (passphrase: string): Promise<ChannelStore> =>
+  once([passphrase, 'channels'], () => lastingTable(passphrase, 'channels', undefined, isText));
+
+/**
+ * The outbox is the owner's alone, so that two accounts' ids never meet. The channels are the network's. Equal
+ * arguments give the same stores.
+ */
+export function lastingStores(passphrase: string, owner: string | undefined): Promise<LastingStores | undefined> {
+  return orWarn(async () => ({
+    outbox: await once([passphrase, 'outbox', owner], () => openOutbox(passphrase, owner)),
+    channels: await openChannels(passphrase),
+  }));
+}
+
+/** Casual games belong to no network. */
+export const lastingCasualStore = (): Promise<ChannelStore | undefined> => orWarn(() => openChannels('casual'));

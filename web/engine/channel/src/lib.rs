@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod live;
 mod tower;
 
 use alloc::string::String;

@@ -1,0 +1,5 @@
+import { ClientError } from '../engine/errors.ts';
+
+export const cancelled = (): ClientError => new ClientError('cancelled', 'The wait for a game was called off.');
+
+export const noRelay = (): ClientError => new ClientError('unreachable', 'No relay answers. The game waits for one.');
