@@ -95,7 +95,7 @@ function schemaFor(games: readonly Game[]) {
     headers: v.optional(HEADERS),
     walletConnectProjectId: v.optional(PROJECT_ID),
   });
-  return fields({ version: v.literal(1), network: v.optional(network) });
+  return fields({ version: v.literal(1), network: v.optional(network), relays: v.optional(RELAYS) });
 }
 
 /** The site's arena, then the earlier ones. */
@@ -119,17 +119,29 @@ export const arenaOptionsOf = (network: SiteNetwork): { trustedHashes: string[] 
 export const isTestNetwork = (network: SiteNetwork): boolean =>
   network.friendbotUrl !== undefined && network.passphrase !== PUBLIC_PASSPHRASE;
 
-/**
- * Takes the file's JSON, and reads the hashes of these games. Gives no network for a site that offers local play only.
- * A wrong field is `bad-input`, and is named but not quoted.
- */
-export function parseSiteConfig(config: unknown, games: readonly Game[]): SiteNetwork | undefined {
+function parse(config: unknown, games: readonly Game[]): { network?: SiteNetwork; relays?: string[] } {
   const result = v.safeParse(schemaFor(games), config);
-  if (result.success) return result.output.network;
+  if (result.success) return result.output;
   const name =
     v
       .getDotPath(result.issues[0])
       ?.split('.')
       .findLast((key) => !/^\d+$/.test(key)) ?? 'version';
   throw invalid(name === 'version' ? 'is not version 1.' : `has no valid “${name}”.`);
+}
+
+/**
+ * Takes the file's JSON, and reads the hashes of these games. Gives no network for a site with no play on chain.
+ * A wrong field is `bad-input`, and is named but not quoted.
+ */
+export const parseSiteConfig = (config: unknown, games: readonly Game[]): SiteNetwork | undefined =>
+  parse(config, games).network;
+
+/**
+ * The relays for casual games, which need no network: the network's list, or else the `relays` beside `version`.
+ * It refuses what `parseSiteConfig` does.
+ */
+export function parseSiteRelays(config: unknown, games: readonly Game[]): string[] {
+  const { network, relays = [] } = parse(config, games);
+  return network?.relays ?? relays;
 }
