@@ -7,7 +7,7 @@ use dots_table_rules::Key;
 use soroban_sdk::{Address, BytesN, Env};
 
 use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, OPPONENT, Progress, key_of};
-use crate::storage::{self, Entry};
+use crate::storage::{self, Entry, PAIR_LIFETIME_LEDGERS};
 use crate::terms::Terms;
 use crate::{Error, funds, id};
 
@@ -86,7 +86,7 @@ pub fn accept(env: &Env, opponent: Address, id: &Id, from_credit: i128) -> Resul
     record.earlier_matches = accounts.each_mut().map(|account| account.join(*id));
     record.starting_elos = accounts.each_mut().map(|account| account.rating(record.terms.board.game()).elo);
     record.progress = Progress::Accepted;
-    record.rated = claim_rated_match(env, &record.players);
+    record.rated = claim_rated_match(env, &record.players, PAIR_LIFETIME_LEDGERS);
 
     Entry::Challenge(id).save(env, &record);
     Entry::Player(&creator).save(env, &accounts[CREATOR]);
@@ -118,10 +118,10 @@ fn admit(record: &ChallengeRecord, player: Key, now: u64) -> Result<Key, Error> 
 }
 
 /// Whether a match that these two begin now is rated. It writes either way, to keep one footprint.
-pub fn claim_rated_match(env: &Env, players: &[Key; 2]) -> bool {
+pub fn claim_rated_match(env: &Env, players: &[Key; 2], lifetime_ledgers: u32) -> bool {
     let now = env.ledger().timestamp();
     let recent =
         storage::last_rated(env, players).filter(|&time| now.saturating_sub(time) < RATED_INTERVAL_SECONDS);
-    storage::save_last_rated(env, players, recent.unwrap_or(now));
+    storage::save_last_rated(env, players, recent.unwrap_or(now), lifetime_ledgers);
     recent.is_none()
 }

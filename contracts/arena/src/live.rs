@@ -8,7 +8,7 @@ use soroban_sdk::{Address, Bytes, BytesN, Env};
 
 use crate::record::{PooledRecord, Progress};
 use crate::settlement::{self, Side};
-use crate::storage::{self, Entry, Ranking};
+use crate::storage::{self, Entry, LIVE_PAIR_LIFETIME_LEDGERS, Ranking};
 use crate::{Error, id, lifecycle, terms};
 
 /// How the keys have agreed that a game ended.
@@ -46,7 +46,7 @@ pub fn start(
         &move_seconds,
     );
     (record.terms, record.round, record.progress) = (terms, round.into(), Progress::Accepted);
-    record.rated = lifecycle::claim_rated_match(env, &record.players());
+    record.rated = lifecycle::claim_rated_match(env, &record.players(), LIVE_PAIR_LIFETIME_LEDGERS);
     Entry::Pooled(&id).save(env, &record);
     LiveStarted { player_one: one.player, player_two: two.player, match_address, round, rated: record.rated }
         .publish(env);

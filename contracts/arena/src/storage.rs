@@ -34,8 +34,10 @@ const VERSION: Symbol = symbol_short!("VERSION");
 const CONFIG: Symbol = symbol_short!("CONFIG");
 const LARGEST_VALUE_BYTES: usize = 1 + size_of::<Lobby>();
 
-/// Outlasts a day even if ledgers come to close twice as fast.
-const PAIR_LIFETIME_LEDGERS: u32 = 2 * DAY_LEDGERS;
+/// Outlasts a day even if ledgers come to close several times as fast.
+pub const PAIR_LIFETIME_LEDGERS: u32 = 7 * DAY_LEDGERS;
+/// The same for a live game, most of whose fee is this entry's rent.
+pub const LIVE_PAIR_LIFETIME_LEDGERS: u32 = 2 * DAY_LEDGERS;
 
 /// Names a persistent entry.
 #[derive(Clone, Copy)]
@@ -191,16 +193,16 @@ fn reserve_top_list(env: &Env, ranking: Ranking) {
     entry.renew(env);
 }
 
-/// When these two last began a rated match, if that was in the last two days.
+/// When these two last began a rated match, if that was in the last few days.
 pub fn last_rated(env: &Env, players: &[Key; 2]) -> Option<u64> {
     let value = env.storage().temporary().get(&pair_key(env, players))?;
     Some(decode::<U64>(env, FIRST_VERSION, &value).get())
 }
 
-pub fn save_last_rated(env: &Env, players: &[Key; 2], time: u64) {
+pub fn save_last_rated(env: &Env, players: &[Key; 2], time: u64, lifetime_ledgers: u32) {
     let key = pair_key(env, players);
     env.storage().temporary().set(&key, &encode(env, FIRST_VERSION, &time.to_le_bytes()));
-    env.storage().temporary().extend_ttl(&key, PAIR_LIFETIME_LEDGERS, PAIR_LIFETIME_LEDGERS);
+    env.storage().temporary().extend_ttl(&key, lifetime_ledgers, lifetime_ledgers);
 }
 
 fn pair_key(env: &Env, [one, two]: &[Key; 2]) -> BytesN<32> {

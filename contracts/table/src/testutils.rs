@@ -3,7 +3,8 @@
 //! The real contract plays them, natively. Only their own calls are mocked, so your `Env`'s authorisation stays as it is.
 #![warn(missing_docs)]
 
-use dots_table_interface::{ChannelClient, OfferKind};
+use dots_table_interface::{ChannelClient, OfferKind, PoolClient};
+use dots_table_rules::Statement;
 use ed25519_dalek::{Signer, SigningKey};
 use soroban_sdk::testutils::{Address as _, Ledger};
 use soroban_sdk::{Address, Bytes, BytesN, ContractExecutable, Env, Val, Vec, contract};
@@ -141,31 +142,60 @@ impl<G: ChannelGame> Match<G> {
         Self::new(env).after(Self::finish_in_channel)
     }
 
-    /// Opens a channel on the empty board, and ends the match with a whole game that both keys have signed.
+    /// A pooled match in its first round, hosted by a stranger. Its result proves nothing about its players.
+    pub fn pooled(env: &Env) -> Self {
+        let [host, one, two] = [(); 3].map(|()| Address::generate(env));
+        let vacant = Terms { move_seconds: None, ranked: false };
+        let address = deploy_with(G::upload(env), |own| G::arguments(&[host, own], vacant));
+        let [key_one, key_two] = public_keys(env);
+        PoolClient::new(env, &address).mock_all_auths().seat(&one, &two, &key_one, &key_two, &MOVE_SECONDS);
+        Self::at(address, [one, two])
+    }
+
+    /// Opens a channel on the empty board unless it has one, and ends the match with a whole game that both keys have
+    /// signed. In a pooled match, this is the way to win on the board.
     pub fn finish_in_channel(&self) {
         let env = self.address.env();
         let channel = ChannelClient::new(env, &self.address);
-        let keys = [[1; 32], [2; 32]].map(|secret| SigningKey::from_bytes(&secret));
-        for (player, key) in self.players.iter().zip(&keys) {
-            let public_key = BytesN::from_array(env, key.verifying_key().as_bytes());
-            channel.mock_all_auths().open_channel(player, &public_key);
+        if channel.get_channel().domain.is_none() {
+            for (player, key) in self.players.iter().zip(public_keys(env)) {
+                channel.mock_all_auths().open_channel(player, &key);
+            }
         }
         let domain = channel.get_channel().domain.expect("both seats have opened").to_array();
-        let text = [&domain, G::WIN].concat();
-        let [one, two] = keys.map(|key| BytesN::from_array(env, &key.sign(&text).to_bytes()));
+        let [one, two] = signatures(env, &Statement::Moves.parts(&domain, G::WIN));
         channel.finish_channel(&Bytes::from_slice(env, G::WIN), &one, &two);
     }
 }
 
+/// The keys with which the seats of every match here sign.
+pub fn public_keys(env: &Env) -> [BytesN<32>; 2] {
+    signing_keys().map(|key| BytesN::from_array(env, key.verifying_key().as_bytes()))
+}
+
+/// Both keys' signatures of these bytes, joined.
+pub fn signatures(env: &Env, parts: &[&[u8]]) -> [BytesN<64>; 2] {
+    signing_keys().map(|key| BytesN::from_array(env, &key.sign(&parts.concat()).to_bytes()))
+}
+
+fn signing_keys() -> [SigningKey; 2] {
+    [[1; 32], [2; 32]].map(|secret| SigningKey::from_bytes(&secret))
+}
+
 /// Deploys uploaded code from a contract made for that, which needs nobody's authorisation.
 pub fn deploy(wasm_hash: BytesN<32>, arguments: Vec<Val>) -> Address {
+    deploy_with(wasm_hash, |_| arguments)
+}
+
+/// `arguments` is given the address that the contract will have.
+fn deploy_with(wasm_hash: BytesN<32>, arguments: impl FnOnce(Address) -> Vec<Val>) -> Address {
     #[contract]
     struct Deployer;
 
     let env = wasm_hash.env().clone();
     env.as_contract(&env.register(Deployer, ()), || {
-        env.deployer()
-            .with_current_contract([0; 32])
-            .deploy_contract(ContractExecutable::Wasm(wasm_hash), arguments)
+        let deployer = env.deployer().with_current_contract([0; 32]);
+        let arguments = arguments(deployer.deployed_address());
+        deployer.deploy_contract(ContractExecutable::Wasm(wasm_hash), arguments)
     })
 }

@@ -5,5 +5,6 @@ pub mod arena;
 pub mod chain_link;
 pub mod channel;
 pub mod games;
+pub mod live;
 pub mod report;
 pub mod wild_dots;

@@ -7,6 +7,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("wild-dots", dots_bench::wild_dots::print),
     ("channel", dots_bench::channel::print),
     ("arena", dots_bench::arena::print),
+    ("live", dots_bench::live::print),
     ("chain-link", dots_bench::chain_link::print),
 ];
 

@@ -1,4 +1,4 @@
-//! The arena's state-machine test, with the fuzzer choosing each call.
+//! The arena's state-machine test, with the fuzzer choosing each call of its challenges.
 #![no_main]
 
 use dots_testkit::fastrand::Rng;

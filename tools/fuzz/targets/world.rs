@@ -49,7 +49,12 @@ fn referee(bytes: &[u8], choice: u8) {
         referee.moved_with_captures(standing, choice.into(), now);
     }
     let _ = referee.claim_timeout(standing, now);
-    assert_eq!(Referee::unpack(&referee.pack()), Some(referee));
+    assert_eq!(Referee::unpack(&referee.pack()).as_ref(), Some(&referee));
+    let before = referee.revision();
+    if let Ok(round) = referee.seat(&[Signer::Other([choice; 33]), Signer::Other([1; 33])], 60, now) {
+        assert!(round > before);
+        assert_eq!(Referee::unpack(&referee.pack()), Some(referee));
+    }
 }
 
 fn chain_link(bytes: &[u8]) {

@@ -2,9 +2,11 @@
 
 use chain_link_rules::{Game, presets};
 use dots_protocol_30::{Ledger, NOW, STARTING_BALANCE};
+use dots_table_rules::{Statement, domain_parts};
 use dots_vectors::DotsAnswer;
+use ed25519_dalek::{Signer, SigningKey};
 use sha2::{Digest, Sha256};
-use soroban_env_host::xdr::{ScError, ScString, ScSymbol, ScVal};
+use soroban_env_host::xdr::{ScAddress, ScError, ScMap, ScString, ScSymbol, ScVal};
 use wild_dots_rules::seal::Place;
 use wild_dots_rules::{Action, Card, Decision, Finish, Grid, Mode, Position, Refusal, Seat};
 
@@ -163,6 +165,78 @@ fn the_arena_pays_both_stakes_to_the_winner() {
     for (player, gain) in [(alice, STAKE), (bob, -STAKE)] {
         assert_eq!(ledger.call(&lumens, "balance", &[player]), (i128::from(STARTING_BALANCE) + gain).into());
     }
+}
+
+#[test]
+#[ignore = "needs the built Wasm"]
+fn a_live_game_starts_and_concludes_on_its_keys_signatures() {
+    const STAKE: i128 = 50_000_000;
+    const NETWORK: [u8; 32] = [0; 32];
+    let bytes = |bytes: &[u8]| ScVal::Bytes(bytes.to_vec().try_into().unwrap());
+    let record = |fields: Vec<(&str, ScVal)>| {
+        ScVal::Map(Some(
+            ScMap::sorted_from(fields.into_iter().map(|(name, value)| (symbol(name), value))).unwrap(),
+        ))
+    };
+    let id = |contract: &ScVal| match contract {
+        ScVal::Address(ScAddress::Contract(id)) => id.0.0,
+        _ => panic!("{contract:?} is not a contract"),
+    };
+    let (mut ledger, players) = two_players();
+    let config = [ledger.lumens(), ledger.upload("dots"), ledger.upload("connect_four")];
+    let (arena, game) = (ledger.deploy("arena", &config), list([symbol("ConnectFour")]));
+    let table = ledger.call(&arena, "add_match", &[game.clone(), NONE, 0_u32.into()]);
+
+    let secrets = [[11; 32], [12; 32]].map(|secret| SigningKey::from_bytes(&secret));
+    let keys = secrets.each_ref().map(|secret| secret.verifying_key().to_bytes());
+    let sign =
+        |parts: &[&[u8]]| secrets.each_ref().map(|secret| bytes(&secret.sign(&parts.concat()).to_bytes()));
+    let [one, two] = [0, 1].map(|seat| {
+        let (player, key) = (players[seat].clone(), bytes(&keys[seat]));
+        ledger.call(
+            &arena,
+            "set_key",
+            &[player.clone(), key.clone(), (NOW + 60).into(), 0_i128.into(), STAKE.into()],
+        );
+        assert_eq!(ledger.signers, std::slice::from_ref(&player));
+        record(vec![("player", player), ("key", key), ("starts", 0_u32.into())])
+    });
+    let signed = arena_rules::LiveTerms {
+        seats: [0, 1].map(|seat| arena_rules::LiveSeat {
+            player: std::array::from_fn(|index| if index == 0 { 0 } else { seat as u8 + 1 }),
+            key: keys[seat],
+            starts: 0.into(),
+        }),
+        board: 0,
+        stake: STAKE.into(),
+        move_seconds: 30.into(),
+        game_seconds: 0.into(),
+        increment_seconds: 0.into(),
+        expires_at: NOW.into(),
+    };
+    let terms = record(vec![
+        ("one", one),
+        ("two", two),
+        ("game", game),
+        ("grid_size", NONE),
+        ("stake", STAKE.into()),
+        ("move_seconds", 30_u32.into()),
+        ("game_seconds", 0_u32.into()),
+        ("increment_seconds", 0_u32.into()),
+        ("expires_at", NOW.into()),
+    ]);
+    let [one, two] = sign(&signed.parts(&NETWORK, &id(&arena)));
+    assert_eq!(ledger.call(&arena, "start", &[terms, table.clone(), one, two]), 1_u32.into());
+    assert_eq!(ledger.signers, []);
+
+    let domain =
+        Sha256::digest(domain_parts(&NETWORK, &id(&table), &1_u32.to_le_bytes(), keys.each_ref()).concat());
+    let log = [0, 1, 0, 1, 0, 1, 0];
+    let [one, two] = sign(&Statement::Moves.parts(&domain.into(), &log));
+    ledger.call(&arena, "conclude", &[table, 1_u32.into(), bytes(&log), one, two, NONE]);
+    assert_eq!(ledger.signers, []);
+    assert_eq!(field(&ledger.call(&arena, "get_live_player", &players[..1]), "budget"), STAKE.into());
+    assert_eq!(ledger.call(&arena, "withdraw", &players[..1]), STAKE.into());
 }
 
 #[test]

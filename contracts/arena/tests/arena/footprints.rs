@@ -6,6 +6,8 @@ use std::rc::Rc;
 use dots_testkit::fastrand::Rng;
 use dots_testkit::{Build, Cost, DAY_SECONDS, preload_like};
 use soroban_sdk::xdr::LedgerKey;
+use soroban_sdk::{Bytes, BytesN};
+use testkit_contracts::arena::live_story::LiveStep;
 use testkit_contracts::arena::story::{Step, Story};
 use testkit_contracts::arena::*;
 
@@ -30,7 +32,7 @@ fn simulate(story: &Story, step: Step) -> Option<Usage> {
     })
 }
 
-/// By the margins that the RPC's simulation leaves. Gives false if the call is refused either time.
+/// Gives false if the call is refused either time.
 fn still_fits(story: &mut Story, step: Step, meanwhile: &[Step]) -> bool {
     let Some(declared) = simulate(story, step) else { return false };
     for &other in meanwhile {
@@ -39,7 +41,13 @@ fn still_fits(story: &mut Story, step: Step, meanwhile: &[Step]) -> bool {
     story.take(Step::Wait(30));
     let Some(used) = simulate(story, step) else { return false };
 
-    let context = format!("{step:?} after {meanwhile:?}: {:?}, then {:?}", declared.cost, used.cost);
+    assert_fits(&declared, &used, &format!("{step:?} after {meanwhile:?}"));
+    story.take(step)
+}
+
+/// By the margins that the RPC's simulation leaves.
+fn assert_fits(declared: &Usage, used: &Usage, call: &str) {
+    let context = format!("{call}: {:?}, then {:?}", declared.cost, used.cost);
     let instruction_margin = (declared.cost.instructions * 4 / 100).max(50_000);
     assert!(used.keys.is_subset(&declared.keys), "{context}");
     assert!(used.written_entries <= declared.written_entries, "{context}");
@@ -47,7 +55,6 @@ fn still_fits(story: &mut Story, step: Step, meanwhile: &[Step]) -> bool {
     assert!(used.cost.instructions <= declared.cost.instructions + instruction_margin, "{context}");
     assert!(used.cost.event_bytes <= declared.cost.event_bytes, "{context}");
     assert!(used.cost.rent <= declared.cost.rent * 115 / 100, "{context}");
-    story.take(step)
 }
 
 fn random_calls_fit(build: Build, rounds: u32) {
@@ -117,4 +124,56 @@ fn a_settlement_fits_when_the_top_lists_fill_up_meanwhile() {
     }
     let others: Vec<Step> = (1..7).map(Step::Settle).collect();
     assert!(still_fits(&mut story, Step::Settle(0), &others));
+}
+
+/// Four players with keys, two matches, and Alice's game against Bob in the first.
+fn live_story(build: Build) -> Story {
+    let mut story = Story::new(Fixture::with(build, 4));
+    for player in 0..4 {
+        story.take(Step::Live(LiveStep::SetKey(player, player, 0, live::BUDGET)));
+    }
+    let add = Step::Live(LiveStep::AddMatch(DOTS));
+    assert!(story.take(add) && story.take(add) && story.take(start(&story, [ALICE, BOB], 0)));
+    story.take(Step::Wait(5));
+    story
+}
+
+fn start(story: &Story, players: [usize; 2], table: usize) -> Step {
+    Step::Live(LiveStep::Start(story.f.offer(players, DOTS), table))
+}
+
+fn live_calls_fit(build: Build) {
+    let [finish, resign, post, draw] =
+        [LiveStep::Finish(0), LiveStep::Resign(0, 0, 0), LiveStep::Post(0), LiveStep::AgreeDraw(0)]
+            .map(Step::Live);
+    let rekey = Step::Live(LiveStep::SetKey(ALICE, 9, 0, 1));
+    for (step, meanwhile) in
+        [(finish, post), (finish, draw), (finish, rekey), (resign, draw), (rekey, finish)]
+    {
+        assert!(still_fits(&mut live_story(build), step, &[meanwhile]));
+    }
+    for players in [[ALICE, CAROL], [BOB, ALICE]] {
+        let mut story = live_story(build);
+        let step = start(&story, players, 1);
+        assert!(still_fits(&mut story, step, &[finish]));
+    }
+
+    // The game is finished in the match itself, so the chains count after all.
+    let story = live_story(build);
+    let (declared, round) = (simulate(&story, resign).unwrap(), &story.live.games[0].round);
+    let (env, signed) = (&story.f.env, story.f.finished(round, round.winning_log()));
+    let [one, two] = signed.signatures.map(|signature| BytesN::from_array(env, &signature));
+    story.f.channel(round).finish_channel(&Bytes::from_slice(env, &signed.log), &one, &two);
+    assert_fits(&declared, &simulate(&story, resign).unwrap(), "a resignation after a finish");
+}
+
+#[test]
+fn live_calls_fit_their_simulation_whatever_lands_first() {
+    live_calls_fit(Build::Native);
+}
+
+#[test]
+#[ignore = "needs the built Wasm: make test"]
+fn live_calls_fit_their_simulation_on_the_wasm() {
+    live_calls_fit(Build::Wasm);
 }

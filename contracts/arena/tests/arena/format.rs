@@ -13,7 +13,8 @@ use soroban_sdk::xdr::{
 };
 use testkit_contracts::arena::*;
 
-const SAMPLE: &str = include_str!("../../samples/entries-v2.txt");
+const SAMPLE: &str = include_str!("../../samples/entries-v3.txt");
+const SECOND_SAMPLE: &str = include_str!("../../samples/entries-v2.txt");
 const FIRST_SAMPLE: &str = include_str!("../../samples/entries-v1.txt");
 const FIRST_WASM: &[u8] = include_bytes!("../../../../tests/contracts/samples/arena-v1.wasm");
 
@@ -26,6 +27,14 @@ fn sample_story() -> Fixture {
     f.start(CAROL, ALICE, Terms { creator_starts: Some(false), ..CONNECT_FOUR });
     f.challenge(BOB, Terms { opponent: Some(CAROL), stake: 0, ..DOTS });
     f.challenge(BOB, Terms { grid_size: Some(8), stake: 70_000, ..DOTS });
+
+    let f = f.keyed();
+    let aborted = f.start_live([ALICE, BOB], DOTS);
+    f.channel(&aborted).start_clock(f.sender(ALICE));
+    f.wait(301);
+    f.dots(&f.address(&aborted.table)).claim_timeout();
+    f.arena.settle(&f.address(&aborted.table));
+    f.start_live([CAROL, BOB], CONNECT_FOUR);
     f
 }
 
@@ -82,8 +91,26 @@ fn the_same_calls_still_store_the_same_bytes() {
 
 #[test]
 fn each_sample_opens() {
+    assert_holds_the_live_games(&open_sample(SAMPLE, None));
     assert_holds_the_story(&open_sample(SAMPLE, None));
+    assert_holds_the_story(&open_sample(SECOND_SAMPLE, None));
     assert_holds_the_story(&open_sample(FIRST_SAMPLE, Some(FIRST_WASM)));
+}
+
+fn assert_holds_the_live_games(f: &Fixture) {
+    let bob = f.live(BOB);
+    assert_eq!(bob.key.unwrap().to_array(), live::pen(BOB).key());
+    assert_eq!(
+        (bob.budget, bob.limit, bob.starts, bob.games.len()),
+        (live::BUDGET - STAKE, live::BUDGET, 2, 1)
+    );
+    let game = bob.games.first().unwrap();
+    assert_eq!(
+        (game.round, game.rated, game.terms.game, game.terms.stake),
+        (1, true, Game::ConnectFour, STAKE)
+    );
+    let pool = f.arena.get_pool(&Game::Dots, &Some(3), &None, &None);
+    assert_eq!((pool.size, pool.matches.first().unwrap().free_at), (1, Some(f.now() + 901)));
 }
 
 fn assert_holds_the_story(f: &Fixture) {

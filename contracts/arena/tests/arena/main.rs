@@ -1,11 +1,16 @@
 mod archival;
 mod challenges;
 mod channel;
+mod credit;
 mod footprints;
 mod format;
+mod keys;
 mod length;
 mod lists;
+mod live_conclude;
+mod live_start;
 mod money;
+mod pool;
 mod ratings;
 mod settlement;
 mod solvency;

@@ -7,6 +7,7 @@ mod delegate;
 mod errors;
 mod lifetime;
 mod offer;
+mod pool;
 mod samples;
 mod signatures;
 mod state_machine;

@@ -19,10 +19,12 @@ fn sample(game: Game, version: u32) -> ScVal {
     let text = match (game, version) {
         (Game::Dots, 1) => include_str!("../samples/dots-v1.xdr"),
         (Game::Dots, 2) => include_str!("../samples/dots-v2.xdr"),
-        (Game::Dots, _) => include_str!("../samples/dots-v3.xdr"),
+        (Game::Dots, 3) => include_str!("../samples/dots-v3.xdr"),
+        (Game::Dots, _) => include_str!("../samples/dots-v4.xdr"),
         (Game::ConnectFour, 1) => include_str!("../samples/connect-four-v1.xdr"),
         (Game::ConnectFour, 2) => include_str!("../samples/connect-four-v2.xdr"),
-        (Game::ConnectFour, _) => include_str!("../samples/connect-four-v3.xdr"),
+        (Game::ConnectFour, 3) => include_str!("../samples/connect-four-v3.xdr"),
+        (Game::ConnectFour, _) => include_str!("../samples/connect-four-v4.xdr"),
     };
     ScVal::from_xdr_base64(text.trim(), Limits::none()).unwrap()
 }
@@ -81,6 +83,38 @@ fn a_version_3_world_keeps_the_end_of_its_answer_window() {
             table.call(Some(&turn), function, arguments).unwrap();
             assert_eq!(table.seen().deadline, Some(START_TIME + deadline));
         }
+    }
+}
+
+/// Each is pooled, and two posted turns into its second round.
+#[test]
+fn a_version_4_world_keeps_its_host_and_round() {
+    for game in GAMES {
+        let table = holding(game, &sample(game, 4));
+        let (seen, seating) = (table.seen(), table.seating().unwrap());
+        assert_eq!((seating.host, seating.round), (Account::create(&table.env, 9).address, Some(2)));
+        assert_eq!(
+            (seen.moves.len(), seen.turn, seen.deadline),
+            (2, table.players[0].clone(), Some(START_TIME + 300))
+        );
+
+        table.resign_channel(0, &table.finished_log()[..3]).unwrap();
+        assert_eq!(table.result(2).unwrap().winner, Some(table.players[1].clone()));
+        table.seat_again().unwrap();
+    }
+}
+
+#[test]
+fn a_pooled_world_without_both_players_or_marked_as_ordinary_is_refused_by_name() {
+    let damages: [fn(&mut Vec<u8>); 4] = [
+        |bytes| bytes.truncate(110),
+        |bytes| bytes.truncate(143),
+        |bytes| bytes.push(0),
+        |bytes| bytes[0] = 3,
+    ];
+    for damage in damages {
+        let table = holding(Game::Dots, &damaged(sample(Game::Dots, 4), &["table", "referee"], damage));
+        assert_eq!(table.claim_timeout(), Err(Refusal::UnreadableWorld));
     }
 }
 

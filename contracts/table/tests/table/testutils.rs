@@ -1,6 +1,6 @@
 //! The matches that the games' `testutils` features give.
 
-use dots_interface::table::{ChannelClient, OutcomeClient, Reason, Status};
+use dots_interface::table::{ChannelClient, OutcomeClient, PoolClient, Reason, Status};
 use dots_table::testutils::{ChannelGame, Game, Match};
 use dots_testkit::mainnet_env;
 use soroban_sdk::Executable;
@@ -27,6 +27,11 @@ fn finishes_in_a_channel<G: ChannelGame>() {
     let game = Match::<G>::finished_in_channel(&env);
     assert_outcome(&game, Status::Won, Reason::Played);
     assert!(ChannelClient::new(&env, &game.address).get_channel().domain.is_some());
+
+    let pooled = Match::<G>::pooled(&env);
+    pooled.finish_in_channel();
+    assert_eq!(PoolClient::new(&env, &pooled.address).get_result(&1).winner, Some(pooled.players[0].clone()));
+    assert_eq!(pooled.address.executable(), game.address.executable());
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn play_keeps_its_budgets_with_and_without_a_clock() {
         assert_at_most("memory", run.moves.iter().map(|cost| cost.memory_bytes).max().unwrap(), 300_000);
         assert_at_most("a move's event", run.moves[0].event_bytes, 180);
         assert_at_most("entry", run.entry_bytes[0] as i64, 640);
-        assert_at_most("Wasm", run.wasm_bytes as i64, 40 * 1024);
+        assert_at_most("Wasm", run.wasm_bytes as i64, 46 * 1024);
         assert_one_size_and_no_rent(&run);
 
         let largest = dots(contender, 32);
@@ -43,7 +43,7 @@ fn drop_piece_keeps_its_budgets() {
     let mean = Cost::mean(&run.moves);
     assert_at_most("fee", mean.fee, 5_649);
     assert_at_most("instructions", mean.instructions, 500_000);
-    assert_at_most("Wasm", run.wasm_bytes as i64, 36 * 1024);
+    assert_at_most("Wasm", run.wasm_bytes as i64, 39 * 1024);
     assert_one_size_and_no_rent(&run);
 }
 

@@ -1,6 +1,7 @@
 mod arena;
 mod chain_link;
 mod games;
+mod live;
 
 use dots_bench::report::grouped;
 

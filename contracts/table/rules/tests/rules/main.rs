@@ -5,6 +5,7 @@ mod dispute;
 mod offer;
 mod outcome;
 mod packing;
+mod pool;
 
 use dots_table_rules::{Referee, Seat, Signer, Standing, Terms};
 

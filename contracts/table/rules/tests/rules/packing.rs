@@ -5,7 +5,7 @@ use crate::{DEADLINE, START, after, clocked, ranked, unclocked};
 
 /// Each ending, offer, reset and delegate, by each seat.
 fn states() -> Vec<Referee> {
-    let mut states = vec![unclocked(), ranked()];
+    let mut states = vec![unclocked(), ranked(), Referee::vacant(), crate::pool::seated()];
     let mut reach = |steps: &dyn Fn(&mut Referee)| {
         let mut referee = clocked();
         steps(&mut referee);
@@ -69,7 +69,9 @@ fn the_layout_is_fixed() {
 
 #[test]
 fn damaged_bytes_do_not_unpack() {
-    for (at, value) in [(0, 0), (0, 2), (1, 2), (2, 10), (3, 7), (4, 5), (5, 4), (12, 29), (15, 1)] {
+    for (at, value) in
+        [(0, 0), (0, 2), (0, 4), (0, 5), (1, 2), (2, 10), (3, 7), (4, 5), (5, 4), (12, 29), (15, 1)]
+    {
         let mut bytes = clocked().pack();
         bytes[at] = value;
         assert_eq!(Referee::unpack(&bytes), None, "byte {at} as {value}");

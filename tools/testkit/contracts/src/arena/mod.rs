@@ -1,5 +1,7 @@
 //! An arena on a real Stellar asset, with G-accounts that hold it.
 
+pub mod live;
+pub mod live_story;
 pub mod story;
 
 use arena::ArenaClient;
@@ -7,13 +9,16 @@ pub use arena::testutils::FUNDS;
 use dots_interface::arena::{Error, Game};
 use dots_interface::connect_four::ConnectFourClient;
 use dots_interface::dots::DotsClient;
+use dots_table_rules::Refusal;
 use dots_testkit::{
     Account, Build, DAY_SECONDS, SavedLedger, advance, assert_signed, mainnet_env, use_as_source, wasm,
 };
-use soroban_sdk::testutils::{Address as _, AuthorizedFunction, AuthorizedInvocation, IssuerFlags};
+use soroban_sdk::testutils::{Address as _, AuthorizedFunction, AuthorizedInvocation, Events, IssuerFlags};
 use soroban_sdk::token::StellarAssetClient;
 use soroban_sdk::xdr::{LedgerKey, ScAddress};
-use soroban_sdk::{Address, BytesN, ContractExecutable, Env, IntoVal, InvokeError, Symbol, TryFromVal, Val};
+use soroban_sdk::{
+    Address, BytesN, ContractExecutable, Env, Event, IntoVal, InvokeError, Symbol, TryFromVal, Val,
+};
 
 pub const ALICE: usize = 0;
 pub const BOB: usize = 1;
@@ -51,6 +56,8 @@ pub struct Terms {
     pub grid_size: Option<u32>,
     pub opponent: Option<usize>,
     pub creator_starts: Option<bool>,
+    /// With an amount, the challenge is made by `challenge_with_credit`.
+    pub from_credit: Option<i128>,
 }
 
 pub const DOTS: Terms = Terms {
@@ -61,6 +68,7 @@ pub const DOTS: Terms = Terms {
     grid_size: Some(3),
     opponent: None,
     creator_starts: None,
+    from_credit: None,
 };
 pub const CONNECT_FOUR: Terms = Terms { game: Game::ConnectFour, grid_size: None, ..DOTS };
 
@@ -175,6 +183,28 @@ impl Fixture {
         let (creator, expires_at) =
             (self.sender(creator), self.now().saturating_add_signed(terms.expires_in));
         let opponent = terms.opponent.map(|opponent| self.players[opponent].clone());
+        if let Some(from_credit) = terms.from_credit {
+            let arguments: soroban_sdk::Vec<Val> = (
+                creator,
+                game,
+                stake,
+                move_seconds,
+                expires_at,
+                grid_size,
+                opponent,
+                creator_starts,
+                from_credit,
+            )
+                .into_val(&self.env);
+            let name = Symbol::new(&self.env, "challenge_with_credit");
+            let id = flatten(self.env.try_invoke_contract::<Id, Error>(
+                &self.arena.address,
+                &name,
+                arguments.clone(),
+            ))?;
+            self.assert_staked(creator, "challenge_with_credit", arguments, stake - from_credit);
+            return Ok(id);
+        }
         let id = flatten(self.arena.try_challenge(
             creator,
             &game,
@@ -226,6 +256,15 @@ impl Fixture {
         let transfer = call(&self.token.address, "transfer", (player, arena, stake).into_val(env), vec![]);
         let under = if stake == 0 { vec![] } else { vec![transfer] };
         assert_eq!(env.auths(), [(player.clone(), call(arena, function, arguments, under))]);
+    }
+
+    /// The last call's last event was this one of the arena's.
+    #[track_caller]
+    pub fn assert_announced(&self, event: &dyn Event) {
+        assert_eq!(
+            self.env.events().all().events().last(),
+            Some(&event.to_xdr(&self.env, &self.arena.address))
+        );
     }
 
     pub fn start(&self, creator: usize, opponent: usize, terms: Terms) -> Address {
@@ -280,6 +319,7 @@ pub fn address_in(env: &Env, address: &ScAddress) -> Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     Arena(Error),
+    Match(Refusal),
     /// The token contract's number for it.
     Token(u32),
 }
@@ -296,6 +336,7 @@ pub fn flatten<T, E: std::fmt::Debug>(
     match result {
         Ok(value) => Ok(value.unwrap()),
         Err(Ok(error)) => Err(Failure::Arena(error)),
+        Err(Err(InvokeError::Contract(code @ 100..200))) => Err(Failure::Match(crate::table::refusal(code))),
         Err(Err(InvokeError::Contract(code))) => Err(Failure::Token(code)),
         Err(Err(InvokeError::Abort)) => panic!("the call trapped"),
     }

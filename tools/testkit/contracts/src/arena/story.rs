@@ -8,6 +8,7 @@ use dots_testkit::fastrand::Rng;
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::{Address, BytesN};
 
+use super::live_story::{LiveModel, LiveStep};
 use super::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,7 @@ pub enum Step {
     ClaimTimeout(usize),
     SetFrozen(usize, bool),
     Wait(u64),
+    Live(LiveStep),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,15 +51,21 @@ pub struct Story {
     pub wagers: Vec<Wager>,
     /// What the model says each player may withdraw.
     pub credits: Vec<i128>,
+    pub live: LiveModel,
 }
 
 impl Story {
     pub fn new(f: Fixture) -> Self {
-        Self { wagers: Vec::new(), credits: vec![0; f.players.len()], f }
+        Self { wagers: Vec::new(), credits: vec![0; f.players.len()], live: LiveModel::default(), f }
     }
 
     pub fn fork(&self) -> Self {
-        Self { f: self.f.fork(), wagers: self.wagers.clone(), credits: self.credits.clone() }
+        Self {
+            f: self.f.fork(),
+            wagers: self.wagers.clone(),
+            credits: self.credits.clone(),
+            live: self.live.clone(),
+        }
     }
 
     /// Usually a step that makes sense, sometimes one aimed at any challenge at all.
@@ -120,6 +128,7 @@ impl Story {
                 self.f.wait(seconds);
                 true
             }
+            Step::Live(step) => self.take_live(step),
         }
     }
 
@@ -131,7 +140,8 @@ impl Story {
         });
         let credits: Vec<i128> = (0..self.credits.len()).map(|player| self.f.credit(player)).collect();
         assert_eq!(credits, self.credits);
-        assert_eq!(self.f.held(), staked.sum::<i128>() + credits.iter().sum::<i128>());
+        assert_eq!(self.f.held(), staked.sum::<i128>() + credits.iter().sum::<i128>() + self.live.held());
+        self.assert_live_books_balance();
     }
 
     pub fn address(&self, wager: usize) -> Address {
@@ -170,6 +180,7 @@ impl Story {
     fn challenge(&mut self, creator: usize, terms: Terms) -> bool {
         let Ok(id) = self.f.try_challenge(creator, terms) else { return false };
         assert!(self.wagers.iter().all(|wager| wager.id != id.to_array()), "an id was given twice");
+        self.credits[creator] -= terms.from_credit.unwrap_or(0);
         self.wagers.push(Wager { id: id.to_array(), creator, terms, phase: Phase::Open });
         true
     }

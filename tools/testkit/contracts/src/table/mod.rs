@@ -1,6 +1,7 @@
 //! A match of either 1v1 game, behind the calls that the table gives both.
 
 mod channel;
+mod pool;
 pub mod walk;
 
 use dots_interface::connect_four::ConnectFourClient;
@@ -11,7 +12,7 @@ use dots_table_rules::Refusal;
 use dots_testkit::{
     Account, Build, assert_signed, instance_entry, instance_entry_bytes, mainnet_env, use_as_source, wasm,
 };
-use soroban_sdk::testutils::{Events, Ledger};
+use soroban_sdk::testutils::{Address as _, Events, Ledger};
 use soroban_sdk::xdr::ScAddress;
 use soroban_sdk::{Address, Env, Event, IntoVal, Symbol, Val, Vec};
 
@@ -66,14 +67,8 @@ impl Fixture {
     pub fn between(players: [Address; 2], build: Build, game: Game, terms: Terms) -> Self {
         let env = players[0].env().clone();
         env.mock_all_auths();
-        let dots = dots::Dots::arguments(&players, terms);
-        let four = connect_four::ConnectFour::arguments(&players, terms);
-        let contract = match (game, build) {
-            (Game::Dots, Build::Native) => env.register(dots::Dots, dots),
-            (Game::Dots, Build::Wasm) => env.register(wasm("dots").as_slice(), dots),
-            (Game::ConnectFour, Build::Native) => env.register(connect_four::ConnectFour, four),
-            (Game::ConnectFour, Build::Wasm) => env.register(wasm("connect_four").as_slice(), four),
-        };
+        let contract = Address::generate(&env);
+        register(&contract, &players, build, game, terms);
         Self { env, game, contract, players }
     }
 
@@ -219,6 +214,19 @@ impl Fixture {
     }
 }
 
-fn refusal(code: u32) -> Refusal {
+/// Runs the constructor of a match at this address.
+pub fn register(contract: &Address, players: &[Address; 2], build: Build, game: Game, terms: Terms) {
+    let env = contract.env();
+    let dots = dots::Dots::arguments(players, terms);
+    let four = connect_four::ConnectFour::arguments(players, terms);
+    match (game, build) {
+        (Game::Dots, Build::Native) => env.register_at(contract, dots::Dots, dots),
+        (Game::Dots, Build::Wasm) => env.register_at(contract, wasm("dots").as_slice(), dots),
+        (Game::ConnectFour, Build::Native) => env.register_at(contract, connect_four::ConnectFour, four),
+        (Game::ConnectFour, Build::Wasm) => env.register_at(contract, wasm("connect_four").as_slice(), four),
+    };
+}
+
+pub(crate) fn refusal(code: u32) -> Refusal {
     *Refusal::ALL.iter().find(|refusal| refusal.code() == code).unwrap_or_else(|| panic!("error {code}"))
 }
