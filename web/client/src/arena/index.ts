@@ -3,7 +3,7 @@
 import { Client as Bindings } from '../bindings/arena/index.ts';
 import type { AnyContract } from '../chain/calls.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
-import { count, whole } from '../engine/input.ts';
+import { whole } from '../engine/input.ts';
 import { loadEngine } from '../engine/load.ts';
 import type { ActionOptions } from '../engine/match.ts';
 import type { Args, FunctionName, Network, Quote, Returned } from '../network/api.ts';
@@ -16,15 +16,18 @@ import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
 import { type ArenaGame, byGame, gameOf, GAMES, NAMES } from './games.ts';
 import { findLapses, type Lapses, priceOf, requireLasting, type Wager } from './lapse.ts';
+import { liveCallsOf } from './live-calls.ts';
 import { unratedUntil } from './pair.ts';
 import { inStroops, readToken } from './token.ts';
 import { namedHashes, notAnArena, requireTrusted } from './trust.ts';
-import type { Arena, ArenaOptions, NewChallenge } from './types.ts';
-import { challengeFromWire, gameToWire, idToWire, matchFromWire, playerFromWire, termsToWire } from './wire.ts';
+import type { Arena, ArenaOptions, Funding, NewChallenge } from './types.ts';
+import { amountToWire, gameToWire, idToWire, optionalCount, termsToWire } from './wire.ts';
+import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
 export { formatAmount, parseAmount, payoutOf } from '../engine/amount.ts';
 export type { ArenaGame } from './games.ts';
 export { CodeMayLapse } from './lapse.ts';
+export type * from './live-types.ts';
 export { inStroops, readToken } from './token.ts';
 export type * from './types.ts';
 
@@ -34,8 +37,9 @@ interface StakingCall {
   readonly send: (options?: ActionOptions) => Promise<string>;
 }
 
-const optionalCount = (value: number | undefined, what: string): number | null =>
-  value === undefined ? null : count(value, what);
+/** Null if the wallet pays it all: arenas of earlier releases have only the calls that take no credit. */
+const creditOf = ({ fromCredit = 0n }: Funding = {}): { from_credit: bigint } | null =>
+  fromCredit === 0n ? null : { from_credit: amountToWire(fromCredit, '"fromCredit"') };
 
 /**
  * Loads the engine, and reads the arena's token and games. Refused as `untrusted-contract` unless the arena's code and
@@ -60,9 +64,11 @@ export async function openArena(network: Network, address: string, options: Aren
   const planOf = (player: string): ReturnType<typeof readPlan> =>
     readPlan(contract as unknown as AnyContract, network, accountOrContractOf(player));
 
-  async function posting(terms: NewChallenge, signer: AnySigner): Promise<StakingCall> {
+  async function posting(terms: NewChallenge, signer: AnySigner, funding?: Funding): Promise<StakingCall> {
     const args = termsToWire(terms, await addressOf(signer));
-    const quote = (): Promise<Quote> => contract.quote('challenge', args, signer);
+    const credit = creditOf(funding);
+    const name = credit ? 'challenge_with_credit' : 'challenge';
+    const quote = (): Promise<Quote> => contract.quote(name, { ...args, ...credit }, signer);
     return {
       wager: () =>
         Promise.resolve({
@@ -73,16 +79,18 @@ export async function openArena(network: Network, address: string, options: Aren
           openSeconds: Number(args.expires_at) - network.now(),
           quote,
         }),
-      send: async (options) => toHex((await contract.send('challenge', args, signer, options)).value),
+      send: async (options) => toHex((await contract.send(name, { ...args, ...credit }, signer, options)).value),
     };
   }
 
-  async function acceptance(id: string, signer: AnySigner): Promise<StakingCall> {
+  async function acceptance(id: string, signer: AnySigner, funding?: Funding): Promise<StakingCall> {
     const args = { id: idToWire(id), player: await addressOf(signer) };
-    const quote = (): Promise<Quote> => contract.quote('accept', args, signer);
+    const credit = creditOf(funding);
+    const name = credit ? 'accept_with_credit' : 'accept';
+    const quote = (): Promise<Quote> => contract.quote(name, { ...args, ...credit }, signer);
     return {
       wager: async () => ({ ...(await arena.getChallenge(id)), openSeconds: 0, quote }),
-      send: async (options) => (await contract.send('accept', args, signer, options)).value,
+      send: async (options) => (await contract.send(name, { ...args, ...credit }, signer, options)).value,
     };
   }
 
@@ -106,14 +114,15 @@ export async function openArena(network: Network, address: string, options: Aren
   }
 
   const arena: Arena = {
+    ...liveCallsOf(contract),
     address: contract.address,
     token: await readToken(network, config.token),
     wasmHashes: byGame((game) => [codeOf(game)]),
 
-    challenge: async (terms, signer, options) => sendStake(await posting(terms, signer), signer, options),
-    quoteChallenge: async (terms, signer) => quoteStake(await posting(terms, signer), signer),
-    accept: async (id, signer, options) => sendStake(await acceptance(id, signer), signer, options),
-    quoteAccept: async (id, signer) => quoteStake(await acceptance(id, signer), signer),
+    challenge: async (terms, signer, options) => sendStake(await posting(terms, signer, options), signer, options),
+    quoteChallenge: async (terms, signer, funding) => quoteStake(await posting(terms, signer, funding), signer),
+    accept: async (id, signer, options) => sendStake(await acceptance(id, signer, options), signer, options),
+    quoteAccept: async (id, signer, funding) => quoteStake(await acceptance(id, signer, funding), signer),
 
     async extend(stake, signer, options) {
       const { entries, ledgers } = await lapsesOf(stake, signer);

@@ -7,6 +7,7 @@ import type { Denomination, Game, MatchResult, Situation } from '../engine/state
 import type { Quote } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
 import type { ArenaGame } from './games.ts';
+import type { LiveCalls } from './live-types.ts';
 
 export type { MatchResult, Situation };
 
@@ -35,6 +36,11 @@ export interface NewChallenge {
   readonly opponent?: string | null;
   /** Default: true. */
   readonly creatorStarts?: boolean;
+}
+
+export interface Funding {
+  /** How much of the stake comes from the signer's credit. The wallet pays the rest. Default: none. */
+  readonly fromCredit?: bigint;
 }
 
 export type Stage = 'open' | 'expired' | 'cancelled' | 'accepted' | 'settled';
@@ -106,19 +112,19 @@ export interface CollectOptions extends ActionOptions {
 }
 
 /** The signer is the player, and pays. A refusal rejects with a `Refusal`. */
-export interface Arena {
+export interface Arena extends LiveCalls {
   readonly address: string;
   readonly token: Token;
   /** The code of this arena's matches, in the form that `createClient` takes. */
   readonly wasmHashes: Readonly<Record<ArenaGame, readonly string[]>>;
 
   /** Takes the stake, and gives the challenge's id. Like `accept`, it may reject as `CodeMayLapse`. */
-  challenge(terms: NewChallenge, signer: AnySigner, options?: ActionOptions): Promise<string>;
+  challenge(terms: NewChallenge, signer: AnySigner, options?: ActionOptions & Funding): Promise<string>;
   /** The fee, which is on top of the stake. It signs nothing, and rejects as the call would. */
-  quoteChallenge(terms: NewChallenge, signer: AnySigner): Promise<Quote>;
+  quoteChallenge(terms: NewChallenge, signer: AnySigner, funding?: Funding): Promise<Quote>;
   /** Takes the stake, and gives the match's address. Its clock is running. */
-  accept(id: string, signer: AnySigner, options?: ActionOptions): Promise<string>;
-  quoteAccept(id: string, signer: AnySigner): Promise<Quote>;
+  accept(id: string, signer: AnySigner, options?: ActionOptions & Funding): Promise<string>;
+  quoteAccept(id: string, signer: AnySigner, funding?: Funding): Promise<Quote>;
   /**
    * Pays the rent that keeps the code live through the longest match on these terms, or on those of the challenge
    * with this id. Gives the fees charged: 0 if no more was needed.
@@ -128,6 +134,7 @@ export interface Arena {
   quoteExtend(stake: NewChallenge | string, signer: AnySigner): Promise<bigint>;
   /** Credits the stake back to the creator. */
   cancel(id: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
+  /** For a challenge's match, or a live game that has ended in its match. */
   settle(matchAddress: string, signer: AnySigner, options?: ActionOptions): Promise<void>;
   /** Gives the amount paid. */
   withdraw(signer: AnySigner, options?: ActionOptions): Promise<bigint>;

@@ -1,7 +1,7 @@
 // Between the public shapes and the contract's.
 
 import type * as wire from '../bindings/arena/index.ts';
-import { badInput, checkOptions, secondsOf, whole } from '../engine/input.ts';
+import { badInput, checkOptions, count, secondsOf, whole } from '../engine/input.ts';
 import type { Game } from '../engine/state.ts';
 import type { Args } from '../network/api.ts';
 import { fromHex } from '../network/hex.ts';
@@ -17,11 +17,14 @@ export const gameToWire = (game: Game): wire.Game => ({ tag: GAMES[gameOf(game)]
 export const idToWire = (id: unknown): Uint8Array => fromHex(hashOf(id, "A challenge's id"));
 
 /** One that does not fit becomes the nearest that does, which the contract refuses by name. */
-function stakeToWire(stake: unknown): bigint {
-  if (typeof stake !== 'bigint') throw badInput("A stake is a bigint of the token's smallest unit.");
-  if (stake < -I128_LIMIT) return -I128_LIMIT;
-  return stake < I128_LIMIT ? stake : I128_LIMIT - 1n;
+export function amountToWire(amount: unknown, what: string): bigint {
+  if (typeof amount !== 'bigint') throw badInput(`${what} is a bigint of the token's smallest unit.`);
+  if (amount < -I128_LIMIT) return -I128_LIMIT;
+  return amount < I128_LIMIT ? amount : I128_LIMIT - 1n;
 }
+
+export const optionalCount = (value: number | undefined, what: string): number | null =>
+  value === undefined ? null : count(value, what);
 
 export function termsToWire(terms: NewChallenge, creator: string): Args<wire.Client['challenge']> {
   checkOptions(terms, 'The terms', ['stake', 'gridSize', 'opponent', 'creatorStarts']);
@@ -31,7 +34,7 @@ export function termsToWire(terms: NewChallenge, creator: string): Args<wire.Cli
   return {
     creator,
     game: gameToWire(terms.game),
-    stake: stakeToWire(stake),
+    stake: amountToWire(stake, 'A stake'),
     move_seconds: whole(terms.moveSeconds, '"moveSeconds"'),
     expires_at: BigInt(secondsOf(terms.expiresAt < 0 ? 0 : terms.expiresAt, '"expiresAt"')),
     grid_size: gridSize === null ? null : whole(gridSize, '"gridSize"'),
