@@ -87,6 +87,6 @@ export class SignedSeat extends SavedSeat<Player> {
   /** The round is marked as past before its entry is deleted, or a crash in between would let the key sign it again. */
   async #retire(): Promise<void> {
     await this.rounds.close(nameOf(this.place), this.player.has_domain() ? this.player.round() : undefined);
-    await this.remove();
+    await this.place.store.delete(nameOf(this.place));
   }
 }

@@ -110,7 +110,7 @@ export class SavedGames {
 
   #delete(room: string, seat?: CasualSeat): Promise<unknown> {
     const { store, name } = this.#entryOf(room);
-    return exclusively(store, name, async () => (seat ? seat.remove() : store.delete(name)));
+    return exclusively(store, name, async () => await (seat ? seat.remove() : store.delete(name)));
   }
 
   /** One damaged game does not hide the others. It is left as it is, and `join` says what is wrong. */

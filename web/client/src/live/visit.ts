@@ -50,7 +50,7 @@ export class Visit {
 
   start(): void {
     const { signal } = this.#options;
-    if (signal?.aborted === true) return this.leave();
+    if (signal?.aborted === true) return void this.leave();
     signal?.addEventListener('abort', () => this.#fail(cancelled()), { signal: this.#left.signal });
     try {
       this.#judge.session.step();
@@ -87,7 +87,7 @@ export class Visit {
 
   #show(state: MatchState): void {
     if (this.#left.signal.aborted) return;
-    if (this.#match) return this.#match.show(state);
+    if (this.#match) return void this.#match.show(state);
     this.#match = new CasualMatch(state, {
       room: this.room,
       judge: this.#judge,
