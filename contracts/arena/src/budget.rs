@@ -5,7 +5,7 @@ use arena_rules::key_lifetime_ledgers;
 use dots_table::key;
 use soroban_sdk::{Address, BytesN, Env};
 
-use crate::record::key_of;
+use crate::id::key_of;
 use crate::storage::{self, Entry};
 use crate::{Error, funds};
 

@@ -4,9 +4,10 @@ use arena_interface::{Challenge, Config, Error, Game, LiveGame, LivePlayer, Live
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::{Address, Bytes, BytesN, Env, Vec, contract, contractimpl};
 
+use crate::board::{self, Board};
 use crate::live::{self, Conclusion};
 use crate::storage::{self, Ranking};
-use crate::terms::{self, Board, Terms};
+use crate::terms::Terms;
 use crate::{budget, funds, id, lifecycle, live_view, pool, settlement, view};
 
 #[contract]
@@ -251,7 +252,7 @@ impl Arena {
 
     /// King of the Chain: the top ten by squares closed in one turn. grid_size: 2 to 32 dots.
     pub fn get_top_chains(env: Env, grid_size: u32) -> Result<Vec<Place>, Error> {
-        terms::square_grid(grid_size)?;
+        board::square_grid(grid_size)?;
         Ok(view::top_list(&env, Ranking::Chain { grid_size }))
     }
 }

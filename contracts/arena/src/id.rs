@@ -2,13 +2,14 @@
 //! both to the id and to the match's address.
 
 use arena_rules::Id;
+use dots_table::key;
 use dots_table_rules::Key;
 use soroban_sdk::address_payload::AddressPayload;
 use soroban_sdk::deploy::DeployerWithAddress;
 use soroban_sdk::{Address, BytesN, Env};
 
 use crate::Error;
-use crate::terms::Board;
+use crate::board::Board;
 
 /// Deploys the match of a creator's challenge with this number. Only the arena can.
 pub fn deployer(env: &Env, creator: &Key, number: u32) -> DeployerWithAddress {
@@ -38,4 +39,9 @@ pub fn of_match(address: &Address) -> Result<Id, Error> {
 
 pub fn match_address(env: &Env, id: &Id) -> Address {
     AddressPayload::ContractIdHash(BytesN::from_array(env, id)).to_address(env)
+}
+
+/// A player as the records store them.
+pub fn key_of(player: &Address) -> Result<Key, Error> {
+    key::from_address(player).ok_or(Error::UnsupportedAddress)
 }

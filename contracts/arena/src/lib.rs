@@ -15,6 +15,7 @@
 #![no_std]
 #![expect(clippy::too_many_arguments, reason = "a challenge takes each of its terms by name")]
 
+mod board;
 mod budget;
 mod contract;
 mod funds;

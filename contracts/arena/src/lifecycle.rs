@@ -6,7 +6,8 @@ use dots_table::key;
 use dots_table_rules::Key;
 use soroban_sdk::{Address, BytesN, Env};
 
-use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, OPPONENT, Progress, key_of};
+use crate::id::key_of;
+use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, OPPONENT, Progress};
 use crate::storage::{self, Entry, PAIR_LIFETIME_LEDGERS};
 use crate::terms::Terms;
 use crate::{Error, funds, id};
@@ -97,8 +98,13 @@ pub fn accept(env: &Env, opponent: Address, id: &Id, from_credit: i128) -> Resul
 
     let deployer = id::deployer(env, &record.players[CREATOR], record.number.get());
     let players = if record.terms.creator_starts { [&creator, &opponent] } else { [&opponent, &creator] };
-    let match_address =
-        record.terms.board.deploy(env, deployer, players, Some(record.terms.move_seconds.get()));
+    let match_address = record.terms.board.deploy(
+        env,
+        storage::config(env),
+        deployer,
+        players,
+        Some(record.terms.move_seconds.get()),
+    );
     let id = BytesN::from_array(env, id);
     Started { creator, opponent, id, match_address: match_address.clone(), rated: record.rated }.publish(env);
     Ok(match_address)

@@ -5,8 +5,8 @@ use arena_rules::Id;
 use dots_table::key;
 use soroban_sdk::{Address, BytesN, Env, Vec};
 
+use crate::board::Board;
 use crate::record::{PooledRecord, Progress};
-use crate::terms::Board;
 use crate::{Error, id, storage, view};
 
 pub fn player(env: &Env, address: &Address) -> Result<LivePlayer, Error> {

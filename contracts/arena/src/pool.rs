@@ -4,9 +4,9 @@ use arena_interface::MatchAdded;
 use arena_rules::Id;
 use soroban_sdk::{Address, Env};
 
+use crate::board::Board;
 use crate::record::PooledRecord;
 use crate::storage::{self, Entry};
-use crate::terms::Board;
 use crate::{Error, id};
 
 /// The caller names the number, so that a repeated call pays once and a lost race is refused by name.
@@ -16,7 +16,7 @@ pub fn add_match(env: &Env, board: Board, number: u32) -> Result<Address, Error>
     }
     let deployer = id::pool_deployer(env, board, number);
     let (host, match_address) = (env.current_contract_address(), deployer.deployed_address());
-    board.deploy(env, deployer, [&host, &match_address], None);
+    board.deploy(env, storage::config(env), deployer, [&host, &match_address], None);
     storage::save_pool_size(env, board, number + 1);
     renew(env, &id::of_match(&match_address)?, PooledRecord::vacant(board));
 

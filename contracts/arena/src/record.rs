@@ -2,15 +2,14 @@
 
 use arena_interface::Game;
 use arena_rules::{Id, LiveTerms, Rating, Verdict, live_game_ledgers};
-use dots_table::key;
 use dots_table_rules::Key;
-use soroban_sdk::Address;
 use zerocopy::FromZeros;
 use zerocopy::little_endian::{I128, U32, U64};
 use zerocopy_derive::{Immutable, IntoBytes, TryFromBytes};
 
 use crate::Error;
-use crate::terms::{Board, Terms};
+use crate::board::Board;
+use crate::terms::Terms;
 
 /// Ends a player's list of matches.
 pub const NO_MATCH: Id = [0; 32];
@@ -201,8 +200,4 @@ impl PlayerRecord {
         self.unsettled_matches += 1;
         core::mem::replace(&mut self.latest_match, id)
     }
-}
-
-pub fn key_of(player: &Address) -> Result<Key, Error> {
-    key::from_address(player).ok_or(Error::UnsupportedAddress)
 }

@@ -14,9 +14,9 @@ use soroban_sdk::{Address, Env};
 use zerocopy::little_endian::U32;
 
 use crate::Error;
+use crate::board::Board;
 use crate::record::{CREATOR, ChallengeRecord, OPPONENT, PlayerRecord, Progress};
 use crate::storage::{self, Entry, Ranking};
-use crate::terms::Board;
 
 /// One of the two players.
 pub struct Side {

@@ -24,8 +24,8 @@ use zerocopy::little_endian::{U32, U64};
 use zerocopy::{Immutable, IntoBytes, TryFromBytes};
 
 use crate::Error;
+use crate::board::Board;
 use crate::record::{ChallengeRecord, PlayerRecord, PooledRecord};
-use crate::terms::Board;
 
 const FIRST_VERSION: u8 = 1;
 const CHALLENGE_VERSION: u8 = 2;

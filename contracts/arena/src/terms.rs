@@ -1,65 +1,13 @@
-//! What two players agree to, and the match that it makes.
+//! What two players agree to.
 
-use arena_interface::{DEFAULT_GRID_SIZE, Game, LiveSeat, LiveTerms, MAX_STAKE, MAX_STAKED_SECONDS};
+use arena_interface::{Game, LiveSeat, LiveTerms, MAX_STAKE, MAX_STAKED_SECONDS};
 use arena_rules::longest_match_seconds;
-use dots_rules::Grid;
-use soroban_sdk::deploy::DeployerWithAddress;
-use soroban_sdk::{Address, ContractExecutable, Env, String};
 use zerocopy::little_endian::{I128, U32};
 use zerocopy_derive::{Immutable, IntoBytes, TryFromBytes};
 
-use crate::record::key_of;
-use crate::{Error, storage};
-
-const MATCH_ID: &str = "arena";
-
-/// A game and its size: dots each way, or 0 for Connect Four.
-#[derive(Clone, Copy, Immutable, IntoBytes, TryFromBytes)]
-#[repr(C)]
-pub struct Board(pub u8);
-
-impl Board {
-    pub fn new(game: Game, grid_size: Option<u32>) -> Result<Self, Error> {
-        match (game, grid_size) {
-            (Game::Dots, _) => Ok(Self(square_grid(grid_size.unwrap_or(DEFAULT_GRID_SIZE))?.width() as u8)),
-            (Game::ConnectFour, None) => Ok(Self(0)),
-            (Game::ConnectFour, Some(_)) => Err(Error::GridNotAllowed),
-        }
-    }
-
-    pub fn grid_size(self) -> Option<u32> {
-        (self.0 != 0).then_some(self.0.into())
-    }
-
-    pub fn grid(self) -> Option<Grid> {
-        square_grid(self.0.into()).ok()
-    }
-
-    pub fn game(self) -> Game {
-        if self.grid_size().is_some() { Game::Dots } else { Game::ConnectFour }
-    }
-
-    /// Deploys a match from the pinned code. With a clock it is ranked; a pooled one has none yet.
-    pub fn deploy(
-        self,
-        env: &Env,
-        deployer: DeployerWithAddress,
-        [one, two]: [&Address; 2],
-        move_seconds: Option<u32>,
-    ) -> Address {
-        let (config, ranked) = (storage::config(env), Some(move_seconds.is_some()));
-        match self.grid_size() {
-            Some(size) => deployer.deploy_contract(
-                ContractExecutable::Wasm(config.dots_wasm),
-                (size, one, two, String::from_str(env, MATCH_ID), None::<u32>, move_seconds, ranked),
-            ),
-            None => deployer.deploy_contract(
-                ContractExecutable::Wasm(config.connect_four_wasm),
-                (one, two, move_seconds, ranked),
-            ),
-        }
-    }
-}
+use crate::Error;
+use crate::board::Board;
+use crate::id::key_of;
 
 /// A challenge's.
 #[derive(Immutable, IntoBytes, TryFromBytes)]
@@ -111,10 +59,6 @@ pub fn live(given: &LiveTerms, now: u64) -> Result<arena_rules::LiveTerms, Error
     };
     terms.check(now)?;
     Ok(terms)
-}
-
-pub fn square_grid(size: u32) -> Result<Grid, Error> {
-    Grid::new(size, size).map_err(|_| Error::InvalidGridSize)
 }
 
 fn check_stake(stake: i128) -> Result<(), Error> {

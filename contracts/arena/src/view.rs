@@ -5,7 +5,8 @@ use arena_rules::Id;
 use dots_table::key;
 use soroban_sdk::{Address, BytesN, Env, Vec};
 
-use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, Progress, key_of};
+use crate::id::key_of;
+use crate::record::{CREATOR, ChallengeRecord, NO_MATCH, Progress};
 use crate::storage::{self, Ranking};
 use crate::{Error, id};
 

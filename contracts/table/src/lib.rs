@@ -10,6 +10,7 @@
 
 mod channel;
 mod contract;
+mod host;
 pub mod key;
 mod lifetime;
 mod pool;

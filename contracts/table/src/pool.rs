@@ -1,17 +1,11 @@
-//! A pooled match's host, its seating, and its result by round.
+//! A pooled match's seating, and its result by round.
 
 use dots_table_interface::{Outcome, Seated, Seating};
 use dots_table_rules::{Key, Referee, Refusal, Standing};
-use soroban_sdk::{Address, BytesN, Env, Vec, vec};
+use soroban_sdk::{Address, BytesN, Env, Vec};
 
+use crate::host::Host;
 use crate::{Table, key};
-
-/// What only a pooled match stores.
-pub(crate) struct Host {
-    pub address: Address,
-    /// The players. As addresses, their kinds would change the entry's size from round to round.
-    pub seated: [Key; 2],
-}
 
 impl Table {
     /// As [`Table::new`], except that a match which names itself as player two is pooled. It is then vacant, player
@@ -64,13 +58,6 @@ impl Table {
     /// The outcome of this round, for as long as the match holds it.
     pub fn result(&self, round: u32, standing: Standing) -> Result<Outcome, Refusal> {
         self.referee.require_round(round).map(|()| self.outcome(standing))
-    }
-}
-
-impl Host {
-    pub fn players(&self, env: &Env) -> Vec<Address> {
-        let [one, two] = &self.seated;
-        vec![env, key::to_address(env, one), key::to_address(env, two)]
     }
 }
 

@@ -2,8 +2,8 @@ use dots_table_interface::{Accepted, Declined, DelegateRevoked, DelegateSet, End
 use dots_table_rules::{Agreement, Key, Referee, Refusal, Seat, Signer, Standing, Terms};
 use soroban_sdk::{Address, Bytes, Env, Vec, contracttype, vec};
 
+use crate::host::Host;
 use crate::key;
-use crate::pool::Host;
 
 /// A table as stored, of one size for good.
 #[contracttype]
