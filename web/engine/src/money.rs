@@ -111,10 +111,10 @@ impl From<Error> for Stop {
 /// Wasm cannot wait, so this starts over with each batch of answers: it gives either the agenda, or a list
 /// of the reads to answer next. An answer is a list of its one value, or null for a refusal.
 #[wasm_bindgen]
-pub fn agenda(player: &str, batches: &str) -> Answer {
+pub fn agenda(player: &str, now: u64, batches: &str) -> Answer {
     let batches = parse(batches)?;
     let mut batches = batches.as_array().into_iter().flatten().filter_map(Value::as_array);
-    let found = Agenda::read(player, |reads| match batches.next() {
+    let found = Agenda::read(player, now, |reads| match batches.next() {
         Some(answers) => Ok(answers.iter().map(|answer| answer.get(0).cloned()).collect()),
         None => Err(Stop::Needs(reads)),
     });

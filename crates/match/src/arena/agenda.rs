@@ -1,29 +1,41 @@
 //! What one player has going on in an arena, and the steps that take out all that is theirs.
 //!
-//! The arena's records stay in the JSON that [`State::from_contract`] describes.
+//! The arena's records stay in the JSON that [`State::from_contract`](crate::State::from_contract) describes.
 
-use arena_rules::PAGE;
+use arena_rules::{MAX_LIVE_GAMES, PAGE};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::{Outlook, UnsettledLive, live};
 use crate::prelude::*;
-use crate::{Argument, Call, Error, MatchResult, Progress, Refusal, Situation, State, json};
+use crate::{Argument, Call, Error, Refusal, Situation, json};
 
 /// Whether a refusal of one of collecting's steps leaves nothing to do for now. Anyone may claim, settle or cancel,
-/// so a step can find its work done, its deadline not quite passed, or the clock stopped by a channel.
+/// so a step can find its work done, its deadline not quite passed, the clock stopped by a channel, or a later round.
 pub fn is_overtaken(code: u32) -> bool {
     const CHALLENGE_CANCELLED: u32 = 413;
     const MATCH_UNFINISHED: u32 = 415;
     const ALREADY_SETTLED: u32 = 416;
-    [Refusal::GameOver, Refusal::TooEarly, Refusal::ClockStopped].map(Refusal::code).contains(&code)
-        || matches!(code, CHALLENGE_CANCELLED | MATCH_UNFINISHED | ALREADY_SETTLED)
+    const WRONG_ROUND: u32 = 436;
+    let of_match = [Refusal::GameOver, Refusal::TooEarly, Refusal::ClockStopped, Refusal::ClockRunning];
+    of_match.map(Refusal::code).contains(&code)
+        || matches!(code, CHALLENGE_CANCELLED | MATCH_UNFINISHED | ALREADY_SETTLED | WRONG_ROUND)
+}
+
+/// One of an arena's matches.
+#[derive(Clone, Debug, Serialize)]
+pub struct MatchAt {
+    /// As the arena names it.
+    pub game: String,
+    /// Its contract's.
+    pub address: String,
 }
 
 /// A call to simulate.
 #[derive(Serialize)]
 pub struct Read {
-    /// The arena's record of the match to ask. With none, the arena itself is asked.
-    pub challenge: Option<Value>,
+    /// The match to ask. With none, the arena itself is asked.
+    pub target: Option<MatchAt>,
     /// What to ask.
     pub call: Call,
 }
@@ -33,6 +45,8 @@ pub struct Read {
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgendaStep"))]
 pub enum CollectStep {
+    /// Starts an abandoned live game's clock, so that a later collection can end it.
+    StartClock,
     /// Ends an overdue match.
     ClaimTimeout,
     /// Credits an ended match's stakes.
@@ -49,22 +63,14 @@ pub struct Unsettled {
     #[cfg_attr(feature = "typescript", ts(type = "object"))]
     pub challenge: Value,
     /// How it stands for the player.
-    pub situation: Situation,
-    /// In Unix seconds; none while no clock runs.
-    pub deadline: Option<u64>,
-    /// What a finished board that is not final gives the player, before its deadline or after it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub provisional: Option<MatchResult>,
-    /// What collecting settles it as, once it has ended or is overdue.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub result: Option<MatchResult>,
+    #[serde(flatten)]
+    pub outlook: Outlook,
 }
 
 /// All that one player has open in an arena.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgendaAnswer"))]
+#[serde(rename_all = "camelCase")]
 pub struct Agenda {
     /// The answer of `get_player`.
     #[cfg_attr(feature = "typescript", ts(type = "object"))]
@@ -74,24 +80,37 @@ pub struct Agenda {
     pub challenges: Vec<Value>,
     /// Newest first.
     pub matches: Vec<Unsettled>,
-    /// In the token's smallest unit: credit, expired stakes, and the shares of matches that have ended or are overdue.
+    /// The answer of `get_live_player`. None from an arena that has no live games.
+    #[cfg_attr(feature = "typescript", ts(type = "object | null"))]
+    pub live_player: Option<Value>,
+    /// Those that are not settled.
+    pub live_games: Vec<UnsettledLive>,
+    /// In the token's smallest unit: credit, expired stakes, and the shares of games that have ended or are overdue.
+    /// What refills a key's budget is left out.
     pub collectable: String,
     /// In order, each with its match's address or its challenge's id. A withdrawal follows them.
+    ///
+    /// These calls name no round. So before signing one for a live game, ask `get_live_game` whether it is settled.
     pub steps: Vec<(CollectStep, String)>,
 }
 
 impl Agenda {
     /// Reads back from the newest record, only until the player's counts are met. `ask` answers each read
-    /// in order, with None where the contract refuses.
+    /// in order, with None where the contract refuses or lacks the function. `now` is the ledger's time.
     pub fn read<E: From<Error>>(
         address: &str,
+        now: u64,
         mut ask: impl FnMut(Vec<Read>) -> Result<Vec<Option<Value>>, E>,
     ) -> Result<Self, E> {
         let about = |function, name| Call::new(function).with(name, Argument::address(address));
+        let of_arena = |call| Read { target: None, call };
+        let accounts = ["get_player", "get_live_player"].map(|function| of_arena(about(function, "player")));
+        let mut accounts = ask(accounts.into())?.into_iter();
+        let player = accounts.next().flatten().ok_or_else(unreadable)?;
+        let live_player = accounts.next().flatten();
         let mut arena = |call| -> Result<Value, E> {
-            Ok(ask(vec![Read { challenge: None, call }])?.pop().flatten().ok_or_else(unreadable)?)
+            Ok(ask(vec![of_arena(call)])?.pop().flatten().ok_or_else(unreadable)?)
         };
-        let player = arena(about("get_player", "player"))?;
         let count = |name: &str| json::whole(&player[name]).ok_or_else(unreadable);
 
         let (mut challenges, mut end) = (Vec::new(), count("challenges")?);
@@ -112,49 +131,79 @@ impl Agenda {
             (before, unread) = (Argument::Address(oldest), unread.saturating_sub(PAGE));
         }
 
-        // Whether a match is overdue is its contract's word, since a device only estimates the ledger's time.
-        let reads = accepted.iter().flat_map(|challenge| {
-            ["get_state", "claim_timeout"]
-                .map(|name| Read { challenge: Some(challenge.clone()), call: Call::new(name) })
+        let games = live_player.as_ref().and_then(|account| account["games"].as_array());
+        let games: Vec<_> = games.into_iter().flatten().take(MAX_LIVE_GAMES).cloned().collect();
+        let of_matches = accepted.iter().flat_map(|record| reads_of(record, record, Outlook::READS));
+        let of_games = games.iter().flat_map(|game| reads_of(game, &game["terms"], UnsettledLive::READS));
+        let answers = ask(of_matches.chain(of_games).collect::<Option<_>>().ok_or_else(unreadable)?)?;
+        let (of_matches, of_games) =
+            answers.split_at_checked(accepted.len() * Outlook::READS.len()).ok_or_else(unreadable)?;
+
+        let matches = accepted.into_iter().zip(of_matches.as_chunks().0).map(|(challenge, answers)| {
+            Some(Unsettled { challenge, outlook: Outlook::of(address, answers.each_ref())? })
         });
-        let answers = ask(reads.collect())?;
-        let matches = accepted.into_iter().zip(answers.as_chunks().0).map(|(challenge, [state, claim])| {
-            let state = State::from_contract(state.as_ref()?)?;
-            let seat = state.seat_of(address)?;
-            let is_overdue = claim.is_some();
-            Some(Unsettled {
-                challenge,
-                situation: Progress::from(&state).situation(seat, is_overdue),
-                deadline: state.deadline(),
-                provisional: state.provisional().map(|ending| MatchResult::of(ending, seat)),
-                result: (is_overdue || state.ending.is_some())
-                    .then(|| MatchResult::of(state.ending_on_time(), seat)),
-            })
-        });
-        let agenda =
-            matches.collect::<Option<_>>().and_then(|matches| Self::plan(player, challenges, matches));
-        Ok(agenda.ok_or_else(unreadable)?)
+        let found = Self {
+            player,
+            challenges,
+            matches: matches.collect::<Option<_>>().ok_or_else(unreadable)?,
+            live_player,
+            live_games: UnsettledLive::list(address, &games, of_games, now).ok_or_else(unreadable)?,
+            collectable: String::new(),
+            steps: Vec::new(),
+        };
+        Ok(found.planned(address).ok_or_else(unreadable)?)
     }
 
-    fn plan(player: Value, challenges: Vec<Value>, matches: Vec<Unsettled>) -> Option<Self> {
-        let amount = |value: &Value| value.as_str()?.parse::<i128>().ok();
-        let (mut owed, mut steps) = (amount(&player["credit"])?, Vec::new());
+    /// With what is owed, and the steps.
+    fn planned(self, address: &str) -> Option<Self> {
+        let (mut owed, mut steps) = (amount(&self.player["credit"])?, Vec::new());
         // Oldest first, so that ratings change in the order of play.
-        for Unsettled { challenge, situation, result, .. } in matches.iter().rev() {
-            let Some(result) = result else { continue };
+        for Unsettled { challenge, outlook } in self.matches.iter().rev() {
+            let Some(result) = outlook.result else { continue };
             owed = owed.saturating_add(result.payout(amount(&challenge["stake"])?));
-            let address = json::text(&challenge["match_address"])?;
-            if *situation == Situation::Overdue {
-                steps.push((CollectStep::ClaimTimeout, address.clone()));
-            }
-            steps.push((CollectStep::Settle, address));
+            push_settlement(&mut steps, outlook, json::text(&challenge["match_address"])?);
         }
-        for expired in challenges.iter().filter(|challenge| challenge["stage"] == "Expired") {
+        for UnsettledLive { game, outlook, abandoned } in &self.live_games {
+            let subject = json::text(&game["match_address"])?;
+            if outlook.result.is_some() {
+                push_settlement(&mut steps, outlook, subject);
+            } else if *abandoned {
+                steps.push((CollectStep::StartClock, subject));
+            }
+        }
+        if let Some(account) = &self.live_player {
+            owed = owed.saturating_add(live::credit_from(address, account, &self.live_games)?);
+        }
+        for expired in self.challenges.iter().filter(|challenge| challenge["stage"] == "Expired") {
             owed = owed.saturating_add(amount(&expired["stake"])?);
             steps.push((CollectStep::Cancel, json::text(&expired["id"])?));
         }
-        Some(Self { player, challenges, matches, collectable: owed.to_string(), steps })
+        Some(Self { collectable: owed.to_string(), steps, ..self })
     }
+}
+
+/// For the match that `record` names, whose game `terms` does. None where they do not.
+fn reads_of<const N: usize>(
+    record: &Value,
+    terms: &Value,
+    functions: [&'static str; N],
+) -> [Option<Read>; N] {
+    functions.map(|function| {
+        let target =
+            MatchAt { game: json::text(&terms["game"])?, address: json::text(&record["match_address"])? };
+        Some(Read { target: Some(target), call: Call::new(function) })
+    })
+}
+
+fn push_settlement(steps: &mut Vec<(CollectStep, String)>, outlook: &Outlook, address: String) {
+    if outlook.situation == Situation::Overdue {
+        steps.push((CollectStep::ClaimTimeout, address.clone()));
+    }
+    steps.push((CollectStep::Settle, address));
+}
+
+pub(super) fn amount(value: &Value) -> Option<i128> {
+    value.as_str()?.parse().ok()
 }
 
 fn at_stage(page: &Value, stages: &[&str]) -> impl DoubleEndedIterator<Item = Value> {

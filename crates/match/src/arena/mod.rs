@@ -3,9 +3,13 @@
 
 mod agenda;
 mod lifetime;
+mod live;
+mod outlook;
 mod rating;
 
-pub use agenda::{Agenda, CollectStep, Read, Unsettled, is_overtaken};
+pub use agenda::{Agenda, CollectStep, MatchAt, Read, Unsettled, is_overtaken};
 pub use arena_rules::PAGE;
 pub use lifetime::{CodeLifetime, Renewal};
+pub use live::UnsettledLive;
+pub use outlook::Outlook;
 pub use rating::{PairRecord, RatedMatch, RatingChange, Settlement, is_rated, rating_changes};

@@ -6,6 +6,7 @@ import type { Connection, Player } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
 
 const STEPS: Record<CollectStep, string> = {
+  'start-clock': 'Starting the clock of an abandoned game…',
   'claim-timeout': 'Ending a match whose time is up…',
   settle: 'Settling a match…',
   cancel: 'Closing an expired challenge…',
@@ -13,6 +14,7 @@ const STEPS: Record<CollectStep, string> = {
 };
 
 const LEFT: Record<CollectStep, string> = {
+  'start-clock': 'The clock of an abandoned game was not started',
   'claim-timeout': 'A match whose time is up was not ended',
   settle: 'A match was not settled',
   cancel: 'An expired challenge was not closed',

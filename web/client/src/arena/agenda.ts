@@ -1,26 +1,34 @@
 // What one player has going on, and taking out all that is theirs. The engine decides; this asks and sends.
 
 import { agenda, is_overtaken } from '../../wasm/engine.js';
-import type { AgendaAnswer, Unsettled } from '../../wasm/wire_model.js';
+import type { AgendaAnswer, AgendaStep, Unsettled, UnsettledLive } from '../../wasm/wire_model.js';
 import type * as wire from '../bindings/arena/index.ts';
 import { type AnyContract, argsOf, type NamedCall, openGame } from '../chain/calls.ts';
+import { readIfThere } from '../chain/reading.ts';
 import { ClientError, type ErrorKind, isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
+import { secondsOn } from '../network/clock.ts';
 import { type Plain, plain } from '../network/plain.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
 import { asStepOf, mayHaveApplied } from '../outbox/entries.ts';
+import { gameOf } from './games.ts';
+import type { LiveGame } from './live-types.ts';
+import { liveGameFromWire, livePlayerFromWire } from './live-wire.ts';
 import { SharedSettling, type Step } from './sharing.ts';
-import type { Agenda, Arena, ArenaMatch, CollectOptions } from './types.ts';
+import type { Agenda, Arena, CollectOptions } from './types.ts';
 import { challengeFromWire, matchFromWire, playerFromWire } from './wire.ts';
 
 const FATAL: readonly ErrorKind[] = ['unreachable', 'unconfirmed', 'no-signer', 'wrong-network'];
 
+/** With a wallet's three minutes, this is under the ten for which a settled game's match holds no other. */
+const LIVE_STEP_MILLISECONDS = 5 * 60_000;
+
 type Stored = Plain<wire.Challenge>;
 
 interface Read {
-  readonly challenge: Stored | null;
+  readonly target: { readonly game: string; readonly address: string } | null;
   readonly call: NamedCall;
 }
 
@@ -29,10 +37,9 @@ interface Plan extends AgendaAnswer {
   readonly player: Plain<wire.Player>;
   readonly challenges: Stored[];
   readonly matches: (Unsettled & { challenge: Stored })[];
+  readonly livePlayer: Plain<wire.LivePlayer> | null;
+  readonly liveGames: (UnsettledLive & { game: Plain<wire.LiveGame> })[];
 }
-
-const openMatch = (network: Network, { game, matchAddress }: ArenaMatch): AnyContract =>
-  openGame(network, game, matchAddress);
 
 function unlessOvertaken(error: unknown): null {
   if (isRefusal(error) && is_overtaken(error.code)) return null;
@@ -40,12 +47,17 @@ function unlessOvertaken(error: unknown): null {
 }
 
 export async function readPlan(arena: AnyContract, network: Network, player: string): Promise<Plan> {
-  const answer = ({ challenge, call }: Read): Promise<unknown> =>
-    (challenge ? openMatch(network, matchFromWire(challenge)) : arena)
+  function answer({ target, call }: Read): Promise<unknown> {
+    if (target === null) {
+      return readIfThere(arena, call.function, argsOf(call)).then((value) => (value === null ? null : [plain(value)]));
+    }
+    return openGame(network, gameOf(target.game), target.address)
       .read(call.function, argsOf(call))
       .then((value) => [plain(value)], unlessOvertaken);
+  }
+  const now = secondsOn(network);
   for (const batches: unknown[][] = []; ;) {
-    const next = askWasm(agenda, player, toJson(batches)) as Plan | Read[];
+    const next = askWasm(agenda, player, now, toJson(batches)) as Plan | Read[];
     if (!Array.isArray(next)) return next;
     batches.push(await Promise.all(next.map(answer)));
   }
@@ -57,6 +69,8 @@ export function agendaOf(plan: Plan): Agenda {
     player,
     challenges: plan.challenges.map(challengeFromWire),
     matches: plan.matches.map((match) => ({ ...match, challenge: matchFromWire(match.challenge) })),
+    livePlayer: plan.livePlayer && livePlayerFromWire(plan.livePlayer),
+    liveGames: plan.liveGames.map((found) => ({ ...found, game: liveGameFromWire(found.game) })),
     collectable: BigInt(plan.collectable),
     canCollect: player.credit > 0n || plan.steps.length > 0,
   };
@@ -72,12 +86,27 @@ export async function collect(
   const player = await addressOf(signer);
   const found = agendaOf(plan);
   const sharing = new SharedSettling(arena, network, player, found);
-  const take = {
-    'claim-timeout': async (match: string) =>
-      openMatch(network, await arena.getMatch(match)).send('claim_timeout', {}, signer, { signal }),
-    settle: (match: string) => arena.settle(match, signer, { signal }).then(() => sharing.noteSettled()),
-    cancel: (challenge: string) => arena.cancel(challenge, signer, { signal }),
-  };
+
+  /** These calls name no round, so one is signed only while the game is known to be unsettled. */
+  async function takeInLiveGame(step: AgendaStep, game: LiveGame): Promise<unknown> {
+    const lapse = AbortSignal.timeout(LIVE_STEP_MILLISECONDS);
+    if ((await arena.getLiveGame(game)).settled) return null;
+    const options = { signal: signal ? AbortSignal.any([signal, lapse]) : lapse };
+    if (step === 'settle') return arena.settle(game.matchAddress, signer, options);
+    const match = openGame(network, game.terms.game, game.matchAddress);
+    if (step === 'start-clock') return match.send('start_clock', { submitter: player }, signer, options);
+    return match.send('claim_timeout', {}, signer, options);
+  }
+
+  async function take([step, subject]: Step): Promise<unknown> {
+    const live = found.liveGames.find(({ game }) => game.matchAddress === subject);
+    if (live) return takeInLiveGame(step, live.game);
+    if (step === 'cancel') return arena.cancel(subject, signer, { signal });
+    if (step === 'settle') return arena.settle(subject, signer, { signal }).then(() => sharing.noteSettled());
+    const { game } = await arena.getMatch(subject);
+    return openGame(network, game, subject).send('claim_timeout', {}, signer, { signal });
+  }
+
   const skipped: ClientError[] = [];
   let paid = 0n;
 
@@ -86,7 +115,7 @@ export async function collect(
       onStep?.(step);
       try {
         await sharing.giveWay(subject, signal);
-        await take[step](subject).catch(unlessOvertaken).catch(asStepOf(id));
+        await take([step, subject]).catch(unlessOvertaken).catch(asStepOf(id));
       } catch (error) {
         if (!(error instanceof ClientError)) throw error;
         // Without the network, or the player, no later step would go better. But a payout must still be told.
@@ -101,7 +130,8 @@ export async function collect(
 
   // A lost match pays nothing, so the payout does not wait for it.
   const isLost = ([, subject]: Step): boolean =>
-    found.matches.some(({ challenge, result }) => challenge.matchAddress === subject && result === 'lost');
+    found.matches.some(({ challenge, result }) => challenge.matchAddress === subject && result === 'lost') ||
+    found.liveGames.some(({ game, result }) => game.matchAddress === subject && result === 'lost');
   const steps = sharing.inOrder(plan.steps);
   await takeAll(steps.filter((step) => !isLost(step)));
   // An earlier call with this id may have withdrawn already, and what it paid is then this one's answer.

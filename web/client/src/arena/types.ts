@@ -1,13 +1,13 @@
 // The arena's public shapes. Stakes and credits are in the token's smallest unit; times are Unix seconds.
 
-import type { AgendaStep, Unsettled } from '../../wasm/wire_model.js';
+import type { AgendaStep, Unsettled, UnsettledLive } from '../../wasm/wire_model.js';
 import type { ClientError } from '../engine/errors.ts';
 import type { ActionOptions, FollowOptions } from '../engine/match.ts';
 import type { Denomination, Game, MatchResult, Situation } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
 import type { ArenaGame } from './games.ts';
-import type { LiveCalls } from './live-types.ts';
+import type { LiveCalls, LiveGame, LivePlayer } from './live-types.ts';
 
 export type { MatchResult, Situation };
 
@@ -90,6 +90,10 @@ export interface UnsettledMatch extends Unsettled {
   readonly challenge: ArenaMatch;
 }
 
+export interface UnsettledLiveGame extends UnsettledLive {
+  readonly game: LiveGame;
+}
+
 /** All that one player has going on in the arena. */
 export interface Agenda {
   readonly player: Player;
@@ -97,7 +101,13 @@ export interface Agenda {
   readonly challenges: readonly Challenge[];
   /** Newest first. */
   readonly matches: readonly UnsettledMatch[];
-  /** What `collect` would pay: credit, expired stakes, and the shares of matches that have ended or are overdue. */
+  /** Null in an arena of an earlier release, which has no live games. */
+  readonly livePlayer: LivePlayer | null;
+  readonly liveGames: readonly UnsettledLiveGame[];
+  /**
+   * What `collect` would pay: credit, expired stakes, and the shares of games that have ended or are overdue. What
+   * refills a key's budget is left out.
+   */
   readonly collectable: bigint;
   /** Whether `collect` has anything to do, be it only settling a lost or a free match. */
   readonly canCollect: boolean;
@@ -142,6 +152,7 @@ export interface Arena extends LiveCalls {
    * Ends overdue matches, settles ended ones, cancels expired challenges and withdraws: a transaction
    * for each. Gives the amount paid, which may be 0. A step that fails does not hold up the others, and
    * rejects the call only if nothing was paid. After a failure it can simply be called again.
+   * Live games count too. It starts an abandoned one's clock, so that a call five minutes later can end it.
    */
   collect(signer: AnySigner, options?: CollectOptions): Promise<bigint>;
 

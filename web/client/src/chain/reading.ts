@@ -30,9 +30,9 @@ export const openAs = (stored: string, viewer: ViewerRequest): MatchState | null
   askWasm(stored_state, stored, toJson(viewer)) as MatchState | null;
 
 /** Null if the contract's code has no such function. */
-async function readIfThere(contract: AnyContract, name: string): Promise<unknown> {
+export async function readIfThere(contract: AnyContract, name: string, args = {}): Promise<unknown> {
   try {
-    return await contract.read(name, {});
+    return await contract.read(name, args);
   } catch (error) {
     if (error instanceof ClientError && error.message.includes('Error(WasmVm, MissingValue)')) return null;
     throw error;

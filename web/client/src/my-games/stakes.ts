@@ -86,9 +86,12 @@ function resultFor(player: string | null, { address, summary }: Known, { matches
 
 /** What rides on each of the arena's matches that has been read. Each game has a rating of its own. */
 export function stakesOf(memory: Memory, player: string | null, agenda: Agenda): [Known, Stakes][] {
+  // A live game may have changed the rating between two settlements, although no event of a challenge's was missed.
+  const hasPlayedLive = (agenda.livePlayer?.starts ?? 0) > 0;
   return Object.entries(agenda.player.ratings).flatMap(([game, { wins, draws, losses }]) => {
     const ofGame = memory.matches.flatMap((known) => {
-      const { arena, summary, settlement = null } = known;
+      const { arena, summary, settlement: told = null } = known;
+      const settlement = told && hasPlayedLive ? { ...told, stretch: null } : told;
       if (arena === undefined || summary?.game !== game) return [];
       const played: RatedMatch = { rated: arena.rated, outcome: summary.outcome, settlement };
       return [{ known, arena, played }];
