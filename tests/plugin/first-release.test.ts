@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Keypair } from '@stellar/stellar-sdk';
-import { createClient } from 'dots-and-boxes-client';
+import { connect, createClient } from 'dots-and-boxes-client';
 import { openArena } from 'dots-and-boxes-client/arena';
 
 import { firstWasmPath } from '../support/paths.ts';
@@ -57,4 +57,21 @@ test("the arena's matches play, settle and pay from a client that would play ins
     await mover.play(column);
   }
   assert.equal(await arena.collect(carol), 140n);
+});
+
+test('an arena without live games says what it lacks, and is asked about them only once', async () => {
+  for (const command of ['revoke-key', 'challenge --stake 1 --from-credit']) {
+    const { status, stderr } = await plugin.attempt(`arena ${command} --source alice`);
+    assert.match(stderr, /This arena is of an earlier release/);
+    assert.equal(status, 1);
+  }
+  const status = JSON.parse(await run('arena status bob --json')) as { key: unknown; live_games: unknown };
+  assert.deepEqual([status.key, status.live_games], [null, []]);
+  const network = await connect({ rpcUrl: devnet.rpcUrl, networkPassphrase: devnet.passphrase });
+  assert.equal((await (await openArena(network, arenaAddress)).getAgenda(plugin.bob)).livePlayer, null);
+
+  await run('games bob');
+  plugin.relay.reset();
+  await run(`games bob ${plugin.viaRelay}`);
+  assert.equal(plugin.relay.seen.length, 5);
 });

@@ -29,13 +29,16 @@ impl Match<'_> {
                 seen.deadline(),
             );
         }
-        let check_claim = || require_not_own_loss(&self.read()?, seat);
+        let check_claim =
+            || self.require_round_goes_on().and_then(|()| require_not_own_loss(&self.read()?, seat));
+        let check_round = || self.require_round_goes_on();
         for call in seen.board.calls(action, &run.signer.address, seen.revision())? {
             let mut request = self.contract.request(&call)?;
             if *action == Action::ClaimTimeout {
                 request.check = Some(&check_claim);
             } else {
                 request.deadline = seen.deadline();
+                request.check = self.round().map(|_| &check_round as _);
             }
             if matches!(action, Action::Offer(_)) {
                 request.memo = json!({"revision": seen.revision()});

@@ -58,13 +58,9 @@ impl Snapshot {
             if !state.may_have_channel() {
                 return Ok((snapshot, state));
             }
-            let channel = match contract.read(&Call::new("get_channel"), "a channel") {
-                // Code from before channels can have a delegate that never expires, too.
-                Err(Error::Failed(_)) if !contract.has_function("get_channel")? => {
-                    return Ok((snapshot, state));
-                }
-                answer => snapshot.channel.insert(answer?),
-            };
+            // Code from before channels can have a delegate that never expires, too.
+            snapshot.channel = contract.read_if_there(&Call::new("get_channel"), "a channel")?;
+            let Some(channel) = &snapshot.channel else { return Ok((snapshot, state)) };
             if let Some(state) = state.with_channel(channel) {
                 return Ok((snapshot, state));
             }
@@ -112,7 +108,10 @@ impl Match<'_> {
             return Err(Error::Failed(format!("{risk} To start the clock anyway, add --insist.")));
         }
         let call = Call::new("start_clock").with("submitter", Argument::address(&run.signer.address));
-        run.send(&self.contract.request(&call)?)?;
+        let check = || self.require_round_goes_on();
+        let mut request = self.contract.request(&call)?;
+        request.check = self.round().map(|_| &check as _);
+        run.send(&request)?;
         output::note(risk);
         Ok(())
     }

@@ -4,8 +4,9 @@ mod act;
 mod cards;
 mod channel;
 mod follow;
+mod seating;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use clap::Args;
 use dots_match::{Refusal, Seat, State};
@@ -13,6 +14,8 @@ use dots_match::{Refusal, Seat, State};
 pub use act::in_words;
 pub use channel::{Insist, Snapshot, warn_if_stale};
 pub use follow::{Follower, Poll};
+use seating::Pooling;
+pub use seating::Seating;
 
 use crate::contract::{Contract, Kind};
 use crate::error::{Error, Result};
@@ -29,9 +32,18 @@ pub const LEAST_MARGIN_SECONDS: u32 = 15;
 pub struct Target {
     /// The match's contract address, its alias, or the web app's link to it
     #[arg(value_name = "MATCH")]
-    pub id: String,
+    id: String,
+    /// In a pooled match, the live game that is meant [default: the one that it holds now]
+    #[arg(long)]
+    round: Option<u32>,
     #[command(flatten)]
     pub stellar: StellarOptions,
+}
+
+impl Target {
+    pub fn open<'a>(&self, stellar: &'a Stellar) -> Result<Match<'a>> {
+        Ok(Match { round: Cell::new(self.round), ..Match::open(stellar, &self.id)? })
+    }
 }
 
 pub struct Match<'a> {
@@ -40,6 +52,9 @@ pub struct Match<'a> {
     names: OnceCell<Names>,
     /// The match is known to have come this far. One RPC address can be several servers, some of them behind.
     least_revision: Cell<u32>,
+    pooling: RefCell<Pooling>,
+    /// Of a pooled match: the only one that is shown or acted in.
+    round: Cell<Option<u32>>,
 }
 
 impl<'a> Match<'a> {
@@ -49,6 +64,8 @@ impl<'a> Match<'a> {
             contract: Contract::new(stellar, id)?.expecting(Kind::Match),
             names: OnceCell::new(),
             least_revision: Cell::new(0),
+            pooling: RefCell::default(),
+            round: Cell::new(None),
         })
     }
 
@@ -59,6 +76,7 @@ impl<'a> Match<'a> {
         if state.revision() < self.least_revision.get() {
             return Err(Trouble::Behind.into());
         }
+        self.require_round(&state)?;
         self.least_revision.set(state.revision());
         Ok(state)
     }
@@ -95,12 +113,18 @@ impl<'a> Match<'a> {
 
     /// As a board, or as a line of JSON.
     pub fn print(&self, state: &State, json: bool) -> Result<()> {
-        let now = self.now_for(state);
-        if json {
-            output::json(&view::json::state(state, now)?)
-        } else {
-            output::line(view::draw(state, self.names(state), now))
+        if !json {
+            return output::line(self.draw(state));
         }
+        let mut fields = view::json::state(state, self.now_for(state))?;
+        if let Some(seating) = self.seating() {
+            fields["seating"] = serde_json::json!(seating);
+        }
+        output::json(&fields)
+    }
+
+    pub fn draw(&self, state: &State) -> String {
+        view::draw_seated(state, self.names(state), self.now_for(state), self.seating().as_ref())
     }
 }
 

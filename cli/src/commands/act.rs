@@ -30,7 +30,10 @@ impl Wish<'_> {
 
     fn command(self, stellar: &Stellar, signer: &Identity, remote: &Match) -> Result<String> {
         let typed = match self {
-            Self::Words(words) => return Ok(format!("{words} in {}", remote.address())),
+            Self::Words(words) => {
+                let round = remote.round().map(|round| format!(" round {round}")).unwrap_or_default();
+                return Ok(format!("{words} in {}{round}", remote.address()));
+            }
             Self::Moves(typed) => typed,
         };
         // The match is read only if a command was cut short.
@@ -87,7 +90,7 @@ impl Signed {
         work: impl FnOnce(&Match, &CommandRun, &State) -> Result<()>,
     ) -> Result<()> {
         let signer = self.source.identity(stellar)?;
-        let remote = Match::open(stellar, &self.target.id)?;
+        let remote = self.target.open(stellar)?;
         let command = wish.command(stellar, &signer, &remote)?;
         let intent = Intent { command, about: Some(remote.address()), is_unattended: false };
         CommandRun::perform(stellar, &signer, intent, |run| {

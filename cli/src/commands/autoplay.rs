@@ -58,7 +58,7 @@ impl Autoplay {
         let stellar = &self.target.stellar.open()?;
         let signer = self.source.identity(stellar)?;
         let player = self.player.as_deref().map(|player| stellar.address(player)).transpose()?;
-        let remote = Match::open(stellar, &self.target.id)?;
+        let remote = self.target.open(stellar)?;
         let mut seen = remote.read()?;
         let seat = chain::seat_of(&seen, &signer, player.as_deref())?;
         let bot = Player::chosen(&self.program, || self.bot.bot(seen.board.game()))?;

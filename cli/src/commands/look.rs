@@ -6,7 +6,7 @@ use clap::Args;
 use dots_match::Seat;
 
 use super::options::Format;
-use crate::chain::{self, Follower, Match, Poll, Target};
+use crate::chain::{self, Follower, Poll, Target};
 use crate::error::Result;
 use crate::{log_file, output};
 
@@ -24,7 +24,7 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<()> {
         let stellar = self.target.stellar.open()?;
-        let remote = Match::open(&stellar, &self.target.id)?;
+        let remote = self.target.open(&stellar)?;
         let seats = if self.cards { &Seat::BOTH[..] } else { &[] };
         remote.print(&remote.opened(&remote.read()?, seats)?, self.format.json)
     }
@@ -43,7 +43,7 @@ pub struct Watch {
 impl Watch {
     pub fn run(self) -> Result<()> {
         let stellar = self.target.stellar.open()?;
-        let remote = Match::open(&stellar, &self.target.id)?;
+        let remote = self.target.open(&stellar)?;
         let mut shown = remote.read()?;
         let mut follower = Follower::new(self.poll.interval(&remote));
         remote.print(&shown, self.format.json)?;
@@ -76,7 +76,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let state = Match::open(&self.target.stellar.open()?, &self.target.id)?.read()?;
+        let state = self.target.open(&self.target.stellar.open()?)?.read()?;
         chain::warn_if_stale(&state);
         match self.output.filter(|path| path.as_os_str() != "-") {
             Some(path) => log_file::replace(&path, &state),

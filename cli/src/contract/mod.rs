@@ -59,6 +59,14 @@ impl<'a> Contract<'a> {
         })
     }
 
+    /// As [`Self::read`], for a function that gives an option, or that earlier releases lack. They give None.
+    pub fn read_if_there<T: DeserializeOwned>(&self, call: &Call, expected: &str) -> Result<Option<T>> {
+        match self.read(call, expected) {
+            Err(Error::Failed(_)) if !self.has_function(call.function)? => Ok(None),
+            answer => answer,
+        }
+    }
+
     /// The call, ready for the outbox. It may not act in the signer's name on another contract.
     pub fn request(&self, call: &Call) -> Result<TransactionRequest<'_>> {
         self.vet()?;

@@ -40,7 +40,8 @@ pub struct TransactionRequest<'a> {
     pub deadline: Option<u64>,
     /// Kept in the entry, for a later run of the same command.
     pub memo: Value,
-    /// Has the last word before the signature. What it reads is no older than the simulation.
+    /// Has the last word before the signature. What it reads is no older than the simulation, or than the time
+    /// from which the transaction's life is counted.
     pub check: Option<&'a dyn Fn() -> Result<()>>,
     explain: Box<dyn Fn(Failure) -> Error + 'a>,
 }
@@ -131,12 +132,13 @@ impl<'a> TransactionRequest<'a> {
         authorisations.iter().try_for_each(|entry| self.permit(entry))?;
         let resources = simulation.transaction_data().or(Err(no_result()))?;
         signer.fee_limit.check(&resources, self.purpose)?;
+        let history = rpc.history()?;
         if let Some(check) = self.check {
-            rpc.expect_ledger(simulation.latest_ledger);
+            rpc.expect_ledger(simulation.latest_ledger.max(history.latest));
             check()?;
         }
 
-        let now = rpc.history()?.close_time;
+        let now = history.close_time;
         let bid = Bid::opening(
             stellar,
             signer,

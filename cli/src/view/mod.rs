@@ -7,6 +7,7 @@ use dots_match::{Board, Move, Seat, State, Step, notation};
 
 pub use status::{OFF_CHAIN, duration, offer_remark, on_the_board, require_turn};
 
+use crate::chain::Seating;
 use crate::games;
 use crate::output::printable;
 
@@ -40,10 +41,18 @@ pub fn short(name: &str) -> String {
 
 /// The heading, the board, the players and what happens next. `now` is the ledger's time.
 pub fn draw(state: &State, names: &Names, now: Option<u64>) -> String {
+    draw_seated(state, names, now, None)
+}
+
+/// As [`draw`], for a match that is pooled if it has a `seating`.
+pub fn draw_seated(state: &State, names: &Names, now: Option<u64>, seating: Option<&Seating>) -> String {
+    if let Some(Seating { host, round: None, .. }) = seating {
+        return format!("{}\n\nA vacant match in the pool of {}.", status::heading(state), printable(host));
+    }
     let look = games::look(&state.board);
     let mut board = look.map(|look| look.draw(&state.board)).unwrap_or_default();
     board.extend(look.filter(|_| state.ending.is_none()).into_iter().flat_map(|look| look.question()));
-    let parts = [vec![status::heading(state)], board, status::lines(state, names, now)];
+    let parts = [vec![status::heading(state)], board, status::lines(state, names, now, seating)];
     let lines = parts.map(|part| part.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
     lines.join("\n\n")
 }

@@ -7,6 +7,7 @@ use dots_match::{
 };
 
 use super::{Names, counted, short, turn, turns};
+use crate::chain::Seating;
 use crate::error::{Error, Result};
 use crate::output::printable;
 use crate::style::{STRONG, colour, mark, paint};
@@ -30,14 +31,15 @@ pub fn heading(state: &State) -> String {
     parts.join(" · ")
 }
 
-pub fn lines(state: &State, names: &Names, now: Option<u64>) -> Vec<String> {
+pub fn lines(state: &State, names: &Names, now: Option<u64>, seating: Option<&Seating>) -> Vec<String> {
     let mut lines = Seat::BOTH.map(|seat| player(state, names, seat, now)).to_vec();
     lines.extend(turns(&state.board).next_back().map(|steps| format!("Last turn, {}", turn(steps, names))));
     if let Some(ruling) = &state.ruling {
         lines.extend(series(ruling, state.ending));
         lines.extend(proposals(ruling, names));
     }
-    lines.extend(channel(state, names, now));
+    lines.extend(seating.and_then(round));
+    lines.extend(channel(state, names, now, seating.is_some()));
     let verdict = state.ending.map_or_else(|| waiting(state, names, now), |ending| ended(ending, names));
     lines.push(paint(STRONG, verdict));
     lines
@@ -104,11 +106,18 @@ fn proposals(ruling: &Ruling, names: &Names) -> impl Iterator<Item = String> {
     offer.into_iter().chain(reset).map(|(seat, wish)| format!("{} {wish}.", names.get(seat)))
 }
 
-fn channel(state: &State, names: &Names, now: Option<u64>) -> Option<String> {
+fn round(Seating { host, round, .. }: &Seating) -> Option<String> {
+    let host = printable(host);
+    round.map(|round| {
+        format!("Round {round} of a pooled match. It is only as trustworthy as its host, {host}.")
+    })
+}
+
+fn channel(state: &State, names: &Names, now: Option<u64>, is_pooled: bool) -> Option<String> {
     let channel = state.channel()?;
     let is_overdue = state.deadline().zip(now).is_some_and(|(deadline, now)| now > deadline);
-    let may_be_late =
-        state.ruling.as_ref().is_some_and(|it| !it.ranked) && !state.board.standing().both_have_moved();
+    let is_ranked = is_pooled || state.ruling.as_ref().is_none_or(|it| it.ranked);
+    let may_be_late = !is_ranked && !state.board.standing().both_have_moved();
     let words = match (channel.stage, state.ending) {
         (Stage::Waiting, None) => {
             let asker = Seat::BOTH.into_iter().find(|seat| channel.opened[seat.index()])?;

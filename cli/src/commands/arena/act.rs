@@ -8,7 +8,7 @@ use super::collect::{self, Payout};
 use super::contract::{self, Arena, ArenaOption, game_argument};
 use super::lifetime::{Extend, Span};
 use super::pair::unrated_warning;
-use super::records::{self, Challenge, Stage};
+use super::records::{self, Challenge, Player, Stage};
 use crate::commands::options::{Format, GameOption};
 use crate::error::{Error, Result};
 use crate::outbox::CommandRun;
@@ -54,6 +54,17 @@ impl Signed {
         self.pay_out("collect", collect::collect)
     }
 
+    pub fn revoke_key(self) -> Result<()> {
+        self.arena.open(|arena| {
+            arena.require_live_games("has no keys")?;
+            self.perform(arena, "revoke-key", |run| {
+                arena.finish(run, &contract::about("revoke_key", run.signer))?;
+                let line = "Revoked. Its budget is now yours to withdraw, and games under way go on.";
+                self.print(&json!({"revoked": run.signer.address}), line)
+            })
+        })
+    }
+
     fn pay_out(&self, command: &str, take: fn(&Arena, &CommandRun) -> Result<Payout>) -> Result<()> {
         self.arena.open(|arena| {
             self.perform(arena, command, |run| {
@@ -70,6 +81,34 @@ impl Signed {
                 self.print(&json, &line)
             })
         })
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = None)]
+struct Funding {
+    /// Take the stake from your credit first, and only the rest from your wallet
+    #[arg(long)]
+    from_credit: bool,
+}
+
+impl Funding {
+    /// The call that takes `stake` as was asked. `with_credit` is the function to call in place of its own.
+    fn fund(
+        self,
+        arena: &Arena,
+        run: &CommandRun,
+        mut call: Call,
+        with_credit: &'static str,
+        stake: i128,
+    ) -> Result<Call> {
+        if !self.from_credit {
+            return Ok(call);
+        }
+        arena.require_live_games("cannot stake credit")?;
+        let Player { credit } = records::read(&arena.read(&contract::about("get_player", run.signer))?)?;
+        call.function = with_credit;
+        Ok(call.with("from_credit", Argument::I128(credit.min(stake))))
     }
 }
 
@@ -96,6 +135,8 @@ pub struct NewChallenge {
     #[arg(long)]
     second: bool,
     #[command(flatten)]
+    funding: Funding,
+    #[command(flatten)]
     extend: Extend,
     #[command(flatten)]
     signed: Signed,
@@ -115,7 +156,8 @@ impl NewChallenge {
         // A second try is known whether or not it names the default.
         let unusual_size = size.filter(|&size| Some(size) != self.which.game.default_size);
         let terms = json!({"size": unusual_size, "clock": clock, "open_for": open_for, "opponent": opponent, "second": second});
-        let command = format!("challenge {} for {stake} units {terms}", self.which.game.name);
+        let funds = if self.funding.from_credit { " from credit" } else { "" };
+        let command = format!("challenge {} for {stake} units{funds} {terms}", self.which.game.name);
         self.signed.perform(arena, &command, |run| {
             if let Some(opponent) = &opponent
                 && let Some(warning) = unrated_warning(arena, [&run.signer.address, opponent])?
@@ -134,6 +176,7 @@ impl NewChallenge {
                 .with("grid_size", size.map_or(Argument::Void, Argument::U32))
                 .with("opponent", opponent.map_or(Argument::Void, Argument::Address))
                 .with("creator_starts", Argument::Bool(!second));
+            let call = self.funding.fund(arena, run, call, "challenge_with_credit", stake)?;
             let span = Span { game: self.which.game, size, move_seconds: clock, open_seconds: open_for };
             let id = self.extend.finish(arena, run, (stake > 0).then_some(span), &call)?.text()?;
             self.signed.print(&json!({"id": id}), &id)
@@ -149,6 +192,8 @@ pub struct Accept {
     /// The challenge's stake, to show that you agree to it [default: nothing]
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     stake: Option<String>,
+    #[command(flatten)]
+    funding: Funding,
     #[command(flatten)]
     extend: Extend,
     #[command(flatten)]
@@ -183,6 +228,7 @@ impl Accept {
             }
         }
         let call = contract::about("accept", run.signer).with("id", contract::id_argument(&self.id)?);
+        let call = self.funding.fund(arena, run, call, "accept_with_credit", stake)?;
         let span =
             Span { game, size: challenge.grid_size, move_seconds: challenge.move_seconds, open_seconds: 0 };
         let address = self.extend.finish(arena, run, (stake > 0).then_some(span), &call)?.text()?;

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use clap::Args;
-use dots_match::arena::{Agenda, Read};
-use dots_match::{Argument, Call, GameInfo, Token, json};
+use dots_match::arena::{Agenda, MatchAt, Read};
+use dots_match::{Argument, Call, GameInfo, Refusal, Token, json};
 use serde_json::Value;
 use stellar_xdr::Hash;
 
-use super::records::{self, Challenge, Config};
+use super::records::{self, Config, LiveGame};
 use crate::commands::options::snake_name;
 use crate::contract::{self, Contract, Kind};
 use crate::error::{Error, Result};
@@ -22,6 +22,9 @@ const TOKEN_REFUSALS: [(u32, &str); 3] = [
     (11, "The token's issuer has frozen the account, or the arena's."),
     (13, "The account has no trustline for the token."),
 ];
+
+/// The first releases' arenas lack it, and all else that came with live games.
+const LIVE_PLAYER: &str = "get_live_player";
 
 /// An arena named on the command line.
 #[derive(Args)]
@@ -120,7 +123,10 @@ impl<'a> Arena<'a> {
         if let Some(answer) = remembered.as_ref().and_then(|answers| answers.get(&question)) {
             return Ok(answer.clone());
         }
-        let answer: Value = contract.read(call, "JSON")?;
+        let answer: Value = match call.function {
+            LIVE_PLAYER => contract.read_if_there(call, "JSON")?.unwrap_or_default(),
+            _ => contract.read(call, "JSON")?,
+        };
         if let Some(answers) = remembered.as_mut() {
             answers.insert(question, answer.clone());
         }
@@ -131,19 +137,38 @@ impl<'a> Arena<'a> {
         self.read(&Call::new("get_challenge").with("id", id_argument(id)?))
     }
 
+    /// `lack` ends the sentence that refuses an arena from before live games.
+    pub fn require_live_games(&self, lack: &str) -> Result<()> {
+        if self.contract.has_function(LIVE_PLAYER)? {
+            return Ok(());
+        }
+        Err(Error::Failed(format!("This arena is of an earlier release, which {lack}.")))
+    }
+
+    /// Refuses a game that has been settled. Until ten minutes after that, its match holds no other.
+    pub fn require_unsettled(&self, game: &LiveGame) -> Result<()> {
+        let call = Call::new("get_live_game")
+            .with("match_address", Argument::address(&game.match_address))
+            .with("round", Argument::U32(game.round));
+        let latest: LiveGame = records::read(&self.read(&call)?)?;
+        if latest.settled { Err(Refusal::GameOver.into()) } else { Ok(()) }
+    }
+
     pub fn agenda(&self, player: &str) -> Result<Agenda> {
-        self.agenda_knowing(player, |_, _| None)
+        self.agenda_knowing(player, self.stellar.rpc.now(), |_, _| None)
     }
 
     /// `known` may give a match's answer to a call, by its address, in place of the network. A refusal is None.
     pub fn agenda_knowing(
         &self,
         player: &str,
+        now: u64,
         known: impl Fn(&str, &Call) -> Option<Option<Value>>,
     ) -> Result<Agenda> {
-        let answer = |Read { challenge, call }| {
-            let Some(challenge) = challenge else { return self.read(&call).map(Some) };
-            let address = records::read::<Challenge>(&challenge)?.match_address.unwrap_or_default();
+        let answer = |Read { target, call }| {
+            let Some(MatchAt { address, .. }) = target else {
+                return self.read(&call).map(|answer| Some(answer).filter(|answer| !answer.is_null()));
+            };
             if let Some(answer) = known(&address, &call) {
                 return Ok(answer);
             }
@@ -152,7 +177,7 @@ impl<'a> Arena<'a> {
                 answer => answer.map(Some),
             }
         };
-        Agenda::read(player, |reads| reads.into_iter().map(answer).collect())
+        Agenda::read(player, now, |reads| reads.into_iter().map(answer).collect())
     }
 
     /// Sends the command's final call, unless a run that was cut short got it through.

@@ -1,11 +1,12 @@
 //! The subcommands that only read.
 
 use clap::Args;
-use dots_match::arena::Unsettled;
+use dots_match::arena::{Outlook, Unsettled};
 use dots_match::{Argument, Call, GAMES, GameInfo, Situation, Token};
 use serde_json::{Value, json};
 
 use super::contract::{Arena, ArenaOption, game_argument};
+use super::live::key_of;
 use super::records::{self, Challenge, Place, Player, Rating, Stage};
 use crate::commands::options::{Format, GameOption, snake_name};
 use crate::error::Result;
@@ -71,13 +72,22 @@ pub struct Status {
 impl Status {
     pub fn run(self) -> Result<()> {
         self.reader.arena.open(|arena| {
-            let agenda = arena.agenda(&arena.stellar.address(&self.player)?)?;
-            let json =
-                json!({"player": agenda.player, "challenges": agenda.challenges, "matches": agenda.matches});
+            let player = &arena.stellar.address(&self.player)?;
+            let agenda = arena.agenda(player)?;
+            let key = key_of(&agenda);
+            let json = json!({
+                "player": agenda.player,
+                "challenges": agenda.challenges,
+                "matches": agenda.matches,
+                "key": key,
+                "live_games": agenda.live_games,
+            });
             self.reader.print(&[json], || {
                 let (words, Player { credit }) = (Words::new(arena)?, records::read(&agenda.player)?);
                 let mut lines = vec![format!("Credit: {}", words.token.format(credit))];
                 lines.extend(GAMES.iter().filter_map(|game| rating(game, &agenda.player)));
+                lines.extend(key.iter().map(|key| words.key(key)).collect::<Result<Vec<_>>>()?.concat());
+                lines.extend(words.live_games(player, &agenda.live_games)?);
                 for found in &agenda.matches {
                     lines.extend(words.unsettled(found)?);
                 }
@@ -124,10 +134,18 @@ fn rating(game: &GameInfo, player: &Value) -> Option<String> {
     Some(format!("{}: rated {elo}; {wins} won, {draws} drawn, {losses} lost", game.title))
 }
 
+/// From the arena's name for a game.
+pub(super) fn board_name(game: &str, grid_size: Option<u32>) -> String {
+    match grid_size {
+        Some(side) => format!("{game} {side}x{side}"),
+        None => GameInfo::named(game).map_or(game, |game| game.title).to_owned(),
+    }
+}
+
 /// Describes challenges and matches, each as an id or address and indented lines under it.
 pub struct Words {
     pub token: Token,
-    now: u64,
+    pub(super) now: u64,
 }
 
 impl Words {
@@ -149,17 +167,18 @@ impl Words {
         Ok(lines)
     }
 
-    fn terms(&self, challenge: &Challenge) -> String {
-        let game = match (challenge.grid_size, GameInfo::named(&challenge.game)) {
-            (Some(side), _) => format!("{} {side}x{side}", challenge.game),
-            (None, known) => known.map_or(challenge.game.as_str(), |game| game.title).to_owned(),
-        };
-        let stake = match challenge.stake {
+    pub(super) fn stake(&self, stake: i128) -> String {
+        match stake {
             0 => "no stake".to_owned(),
             stake => format!("{} each", self.token.format(stake)),
-        };
+        }
+    }
+
+    fn terms(&self, challenge: &Challenge) -> String {
         format!(
-            "  {game}, {stake}, {} a move; {} ({}) moves {} against {}",
+            "  {}, {}, {} a move; {} ({}) moves {} against {}",
+            board_name(&challenge.game, challenge.grid_size),
+            self.stake(challenge.stake),
             duration(challenge.move_seconds.into()),
             short(&challenge.creator),
             challenge.creator_elo,
@@ -182,8 +201,17 @@ impl Words {
 
     fn unsettled(&self, found: &Unsettled) -> Result<[String; 3]> {
         let challenge: Challenge = records::read(&found.challenge)?;
+        let terms = self.terms(&challenge);
+        Ok([
+            challenge.match_address.unwrap_or_default(),
+            terms,
+            format!("  {}", self.outlook(&found.outlook)),
+        ])
+    }
+
+    pub(super) fn outlook(&self, found: &Outlook) -> String {
         let left = self.time_until(found.deadline.unwrap_or(0));
-        let situation = match (found.situation, found.provisional) {
+        match (found.situation, found.provisional) {
             (Situation::Overdue, Some(result)) => on_the_board(result, None, "collect"),
             (_, Some(result)) => {
                 on_the_board(result, found.deadline.map(|last| last.saturating_sub(self.now)), "collect")
@@ -194,9 +222,7 @@ impl Words {
             (Situation::Overdue, _) => "Time is up; collect to end it".to_owned(),
             (Situation::Provisional, None) => "Played out, not yet final".to_owned(),
             (Situation::Over(result), _) => format!("{result:?}; collect to settle it"),
-        };
-        let terms = self.terms(&challenge);
-        Ok([challenge.match_address.unwrap_or_default(), terms, format!("  {situation}")])
+        }
     }
 
     fn time_until(&self, time: u64) -> String {

@@ -4,6 +4,7 @@ mod act;
 mod collect;
 mod contract;
 mod lifetime;
+mod live;
 mod look;
 mod pair;
 pub mod records;
@@ -12,6 +13,7 @@ mod sharing;
 use clap::Subcommand;
 
 pub use contract::{Answers, Arena};
+pub use live::key_of;
 pub use look::Words;
 
 use crate::error::Result;
@@ -28,13 +30,15 @@ pub enum Command {
     Accept(act::Accept),
     /// Close a challenge; its stake becomes the creator's credit
     Cancel(act::Cancel),
-    /// Show a player's credit, ratings, challenges and whose turn it is in each match
+    /// Show a player's credit, ratings, key, budget, challenges and whose turn it is in each game
     Status(look::Status),
     /// Credit the stakes of an ended match, and rate it
     Settle(act::Settle),
     /// Pay out your credit
     Withdraw(act::Signed),
-    /// End your overdue matches, settle the ended ones, close expired challenges, and withdraw
+    /// Stop your key from starting live games; its budget becomes your credit
+    RevokeKey(act::Signed),
+    /// End your overdue and abandoned games, settle the ended ones, close expired challenges, and withdraw
     Collect(act::Signed),
     /// Show the top ten by rating, or by longest chain
     Top(look::Top),
@@ -51,6 +55,7 @@ impl Command {
             Self::Status(command) => command.run(),
             Self::Settle(command) => command.run(),
             Self::Withdraw(command) => command.withdraw(),
+            Self::RevokeKey(command) => command.revoke_key(),
             Self::Collect(command) => command.collect(),
             Self::Top(command) => command.run(),
         }

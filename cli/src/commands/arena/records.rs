@@ -67,3 +67,39 @@ pub struct Place {
 pub struct Config {
     pub token: String,
 }
+
+/// Of a player who has a key.
+#[derive(Deserialize)]
+pub struct LivePlayer {
+    pub key: String,
+    pub expires_at: u64,
+    #[serde(deserialize_with = "amount")]
+    pub budget: i128,
+    #[serde(deserialize_with = "amount")]
+    pub limit: i128,
+}
+
+#[derive(Deserialize)]
+pub struct LiveGame {
+    pub match_address: String,
+    pub round: u32,
+    pub terms: LiveTerms,
+    pub rated: bool,
+    pub settled: bool,
+}
+
+#[derive(Deserialize)]
+pub struct LiveTerms {
+    pub one: LiveSeat,
+    pub two: LiveSeat,
+    pub game: String,
+    pub grid_size: Option<u32>,
+    #[serde(deserialize_with = "amount")]
+    pub stake: i128,
+    pub move_seconds: u32,
+}
+
+#[derive(Deserialize)]
+pub struct LiveSeat {
+    pub player: String,
+}

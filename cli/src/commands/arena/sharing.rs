@@ -29,7 +29,7 @@ pub struct SharedSettling<'a> {
 
 impl<'a> SharedSettling<'a> {
     pub fn new(arena: &'a Arena<'a>, player: &'a Identity, agenda: &Agenda) -> Result<Self> {
-        let is_theirs = |found: &&Unsettled| match found.result {
+        let is_theirs = |found: &&Unsettled| match found.outlook.result {
             Some(MatchResult::Won) => false,
             Some(MatchResult::Lost) => true,
             _ => found.challenge["creator"] != player.address,

@@ -97,7 +97,7 @@ impl Games {
         let activity =
             arena.map(|arena| ArenaActivity::read(arena, memory, player, &matches, now)).transpose()?;
         matches.catch_up(stellar, memory)?;
-        self.print(self.rows(&matches, memory, player, activity.as_ref()), activity.as_ref(), now)?;
+        self.print(self.rows(&matches, memory, player, activity.as_ref()), activity.as_ref(), player, now)?;
         searched
             .map_err(|trouble| trouble.after("This list may lack the newest games. Run it again to go on."))
     }
@@ -164,16 +164,27 @@ impl Games {
         rows
     }
 
-    fn print(&self, mut rows: Vec<Row>, activity: Option<&ArenaActivity>, now: u64) -> Result<()> {
+    fn print(
+        &self,
+        mut rows: Vec<Row>,
+        activity: Option<&ArenaActivity>,
+        player: &str,
+        now: u64,
+    ) -> Result<()> {
         rows.sort_by_key(|row| (row.state.ending.is_some(), row.situation(now) != Situation::YourTurn));
         let (in_play, finished) = rows.split_at(rows.partition_point(|row| row.state.ending.is_none()));
         let challenges = activity.map_or(&[][..], |activity| &activity.challenges);
+        let live_games = activity.map_or(&[][..], |activity| &activity.live_games);
+        let key = activity.and_then(|activity| activity.key.as_ref());
         if self.format.json {
+            let live_games = live_games.iter().map(|game| json!({"kind": "live", "live": game}));
+            let key = key.map(|key| json!({"kind": "key", "key": key}));
             let credit =
                 activity.map(|it| json!({"kind": "credit", "collectable": it.collectable.to_string()}));
             let challenges =
                 challenges.iter().map(|record| json!({"kind": "challenge", "challenge": record}));
-            let all = rows.iter().map(|row| row.json(now)).chain(challenges).chain(credit);
+            let matches = rows.iter().map(|row| row.json(now));
+            let all = live_games.chain(matches).chain(challenges).chain(key).chain(credit);
             return all.into_iter().try_for_each(|line| output::json(&line));
         }
 
@@ -185,10 +196,16 @@ impl Games {
                 activity.words.token.format(activity.collectable)
             )
         });
-        let sections: [(_, Vec<String>); 4] = [
+        let key_lines = words.zip(key).map(|(words, key)| words.key(key)).transpose()?;
+        let sections: [(_, Vec<String>); 6] = [
+            (
+                "Live",
+                words.map(|words| words.live_games(player, live_games)).transpose()?.unwrap_or_default(),
+            ),
             ("In play", lines(in_play)),
             ("Challenges", words.map(|words| words.challenges(challenges)).transpose()?.unwrap_or_default()),
             ("Finished", lines(finished)),
+            ("For live games", key_lines.map(Vec::from).unwrap_or_default()),
             ("To collect", owed.into_iter().collect()),
         ];
         let texts = sections.iter().filter(|(_, lines)| !lines.is_empty()).map(|(heading, lines)| {

@@ -1,13 +1,13 @@
 //! The arena's side of a player's games: challenges, stakes and rating changes.
 
-use dots_match::arena::{self, PAGE, RatedMatch, rating_changes};
+use dots_match::arena::{self, PAGE, RatedMatch, UnsettledLive, rating_changes};
 use dots_match::{Argument, Call, GAMES, GameInfo, json};
 use serde_json::Value;
 
 use super::matches::Matches;
 use super::memory::{MOST_MATCHES, Memory, Settlement};
 use crate::commands::arena::records::{self, Challenge, Rating};
-use crate::commands::arena::{Arena, Words};
+use crate::commands::arena::{Arena, Words, key_of};
 use crate::commands::options::snake_name;
 use crate::error::{Error, Result};
 
@@ -16,6 +16,11 @@ pub struct ArenaActivity {
     pub collectable: i128,
     /// The player's own that are open or expired, then open ones that name the player.
     pub challenges: Vec<Value>,
+    /// With its budget, if the player has one.
+    pub key: Option<Value>,
+    pub live_games: Vec<UnsettledLive>,
+    /// Whether the player has ever started a live game. Its settlement changes a rating between two that are known.
+    has_played_live: bool,
     /// The challenges that became matches, newest first.
     matches: Vec<Challenge>,
 }
@@ -28,13 +33,15 @@ impl ArenaActivity {
         }
         arena.remembered.replace(Some(std::mem::take(&mut memory.arena.answers)));
         let activity = Self::ask(arena, memory, player, known, now)?;
-        memory.arena.answers = arena.remembered.take().unwrap_or_default();
+        // No event that names the player tells of a live game's end.
+        let answers = arena.remembered.take().filter(|_| activity.live_games.is_empty());
+        memory.arena.answers = answers.unwrap_or_default();
         Ok(activity)
     }
 
     fn ask(arena: &Arena, memory: &mut Memory, player: &str, known: &Matches, now: u64) -> Result<Self> {
         let agenda =
-            arena.agenda_knowing(player, |address, call| known.answer(memory, address, call, now))?;
+            arena.agenda_knowing(player, now, |address, call| known.answer(memory, address, call, now))?;
         let mut matches = recent_matches(arena, player)?;
         for unsettled in &agenda.matches {
             let record: Challenge = records::read(&unsettled.challenge)?;
@@ -44,6 +51,7 @@ impl ArenaActivity {
         }
         note_matches(memory, player, &matches);
 
+        let key = key_of(&agenda);
         let mut challenges = agenda.challenges;
         for id in &memory.invitations {
             match arena.challenge(id) {
@@ -58,7 +66,15 @@ impl ArenaActivity {
         challenges.retain(|record| memory.hidden.iter().all(|id| record["id"] != **id));
 
         let collectable = agenda.collectable.parse().map_err(Error::failed)?;
-        let activity = Self { words: Words::at(arena, now)?, collectable, challenges, matches };
+        let activity = Self {
+            words: Words::at(arena, now)?,
+            collectable,
+            challenges,
+            key,
+            live_games: agenda.live_games,
+            has_played_live: agenda.live_player.is_some_and(|account| account["starts"] != 0),
+            matches,
+        };
         for game in GAMES {
             let Ok(Rating { wins, draws, losses, .. }) = records::read(&agenda.player[snake_name(game)])
             else {
@@ -82,8 +98,8 @@ impl ArenaActivity {
         let of_game = memory.matches.iter_mut().filter(|known| is_of_game(&known.address));
         let told: Vec<_> = of_game.filter_map(|known| known.settlement.as_mut()).collect();
         let as_match = |Settlement { event, elo, stretch, .. }: &Settlement| {
-            let settlement =
-                Some(arena::Settlement { event_id: event.clone(), elo: *elo, stretch: *stretch });
+            let stretch = stretch.filter(|_| !self.has_played_live);
+            let settlement = Some(arena::Settlement { event_id: event.clone(), elo: *elo, stretch });
             RatedMatch { rated: true, outcome: None, settlement }
         };
         let changes = rating_changes(&told.iter().map(|it| as_match(it)).collect::<Vec<_>>(), rated);

@@ -83,11 +83,10 @@ impl Venue<'_> {
     }
 
     pub fn draw(&self, state: &State) -> String {
-        let now = match self {
-            Self::Local(_) => None,
-            Self::Chain { remote, .. } => remote.now_for(state),
-        };
-        view::draw(state, &self.names(state), now)
+        match self {
+            Self::Local(_) => view::draw(state, &self.names(state), None),
+            Self::Chain { remote, .. } => remote.draw(state),
+        }
     }
 }
 
