@@ -17,6 +17,7 @@ import { letter, publishAsStrangers } from '../client/support/nostr.ts';
 import { until } from '../devnet/support/until.ts';
 import type { Devnet } from '../support/devnet.ts';
 import { CLIENT_DIR } from '../support/paths.ts';
+import type { KeyedPlayer } from '../support/pooled-match.ts';
 import { signLog, writeMessage } from '../support/relay-message.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -34,6 +35,8 @@ export interface Channel {
   say(moves: number, isEndorsed?: boolean): Promise<void>;
   /** The last mover posts this many moves. */
   post(moves: number): Promise<void>;
+  /** The first seat resigns on chain. */
+  resign(): Promise<void>;
   state(): Promise<MatchState>;
   /** Moves ledger time to this many seconds after the deadline. */
   advanceToDeadline(seconds: number): Promise<void>;
@@ -68,14 +71,25 @@ function collectLines(): Lines {
   return { lines, says };
 }
 
-async function openChannel({ host, devnet, alice, bob }: ArenaWorld, address: string): Promise<Channel> {
+async function openChannel(world: ArenaWorld, address: string): Promise<Channel> {
+  const { host, alice, bob } = world;
   const contract = host.network.contract(ConnectFour, address);
   const seats = [alice, bob].map((player) => ({ player, key: Keypair.random() }));
   for (const { player, key } of seats) {
     await contract.send('open_channel', { player: player.publicKey(), key: key.rawPublicKey() }, player);
   }
+  return channelOf(world, address, seats);
+}
+
+/** For the round that the match holds now, whose channel these keys have. */
+export async function channelOf(
+  { host, devnet }: ArenaWorld,
+  address: string,
+  seats: readonly KeyedPlayer[],
+): Promise<Channel> {
+  const contract = host.network.contract(ConnectFour, address);
   const domain = Buffer.from((await contract.read('get_channel', {})).domain ?? []);
-  const mover = (moves: number) => seats[(moves + 1) % 2] as (typeof seats)[0];
+  const mover = (moves: number) => seats[(moves + 1) % 2] as KeyedPlayer;
   const logOf = (moves: number): number[] => FOUR_ACROSS.slice(0, moves);
   const signature = (moves: number, by = mover(moves)): Uint8Array => signLog(by.key, domain, logOf(moves));
   const state = async (): Promise<MatchState> => (await host.join(address)).state;
@@ -102,6 +116,10 @@ async function openChannel({ host, devnet, alice, bob }: ArenaWorld, address: st
         previous: signature(moves - 1),
       };
       await contract.send('post_turns', args, player);
+    },
+    async resign() {
+      const { player } = mover(1);
+      await contract.send('resign', { player: player.publicKey() }, player);
     },
     async advanceToDeadline(seconds) {
       const { closeTime } = await devnet.advance({ ledgers: 1 });

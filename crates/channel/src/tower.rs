@@ -14,8 +14,12 @@ const MAX_MARGIN_SECONDS: u64 = 300;
 /// A player who is away signs nothing new, and one who is present posts their own turns. Without a limit, two seats
 /// could have the tower pay for every turn of a game.
 const MAX_POSTS: u32 = 3;
+/// A long game is not abandoned while its turns keep coming.
+const SILENCE_SECONDS: u64 = 10 * 60;
+/// How long the players of a pooled match have to put right a result that the tower knows to be wrong.
+const CONTESTED_SECONDS: u64 = 60 * 60;
 
-/// Decides when to post, finish or claim in one match that it has no seat in.
+/// Decides when to post, finish, claim or start the clock in one match that it has no seat in.
 #[derive(Clone, Debug)]
 pub struct Tower {
     evidence: Evidence,
@@ -26,19 +30,47 @@ pub struct Tower {
     timed_at: u64,
     has_stake: bool,
     posts: u32,
+    round: Option<Round>,
+}
+
+/// The one round of a pooled match that a tower watches.
+#[derive(Clone, Copy, Debug)]
+struct Round {
+    abandoned_at: Option<u64>,
+    /// Whether the match holds a later one.
+    has_passed: bool,
 }
 
 impl Tower {
     /// Starts from the contract's state, as read at ledger time `now`.
     pub fn new(chain: State, now: u64) -> Self {
         let evidence = Evidence::new(chain);
-        Self { evidence, is_overdue: false, opened_at: now, timed_at: now, has_stake: false, posts: 0 }
+        Self {
+            evidence,
+            is_overdue: false,
+            opened_at: now,
+            timed_at: now,
+            has_stake: false,
+            posts: 0,
+            round: None,
+        }
     }
 
     /// For a match with money on it, whose first stale log is answered whatever result it would give. One move in the
     /// window's last second could otherwise change that result, and leave only an allowance for the answer.
     pub fn with_stake(self) -> Self {
         Self { has_stake: true, ..self }
+    }
+
+    /// For the round that a pooled match holds now, which the tower brings to an end whatever its result, so that the
+    /// match returns to its pool. `abandoned_at` is the contract's, while the clock is stopped.
+    pub fn pooled(self, abandoned_at: Option<u64>) -> Self {
+        Self { round: Some(Round { abandoned_at, has_passed: false }), ..self }
+    }
+
+    /// Whether a pooled match has been seated again. Its new round needs a tower of its own.
+    pub fn has_round_passed(&self) -> bool {
+        self.round.is_some_and(|round| round.has_passed)
     }
 
     /// Notes that a post which it asked for has been paid for.
@@ -49,7 +81,10 @@ impl Tower {
     /// Takes the contract's state, with its channel. `is_overdue` says that it would now take a claim on time.
     pub fn read(&mut self, chain: State, is_overdue: bool, now: u64) {
         let (before, read) = (self.chain().deadline(), chain.deadline());
-        self.evidence.read(chain);
+        let is_another_round = self.evidence.read(chain);
+        if let Some(round) = &mut self.round {
+            round.has_passed |= is_another_round;
+        }
         if self.chain().deadline() != before {
             self.timed_at = now;
         }
@@ -77,11 +112,13 @@ impl Tower {
     /// The transaction to send now, if any. Any account may sign it.
     pub fn next(&self, now: u64) -> Option<DueCall> {
         let kind = match self.chain().deadline() {
-            _ if !self.evidence.is_live() => None,
+            _ if !self.evidence.is_live() || self.has_round_passed() => None,
             Some(deadline) if self.is_overdue => {
                 // After a restart, the relay has the same time to bring what speaks against a claim.
-                self.claim().filter(|_| has_waited(deadline.max(self.opened_at), GRACE_SECONDS, now))
+                let since = deadline.max(self.opened_at);
+                self.claim_wait().filter(|wait| has_waited(since, *wait, now)).map(|_| Kind::Claim)
             }
+            None if self.is_abandoned(now) => Some(Kind::StartClock),
             deadline => {
                 self.defend(deadline.is_some_and(|at| now.saturating_add(self.margin(at)) >= at), now)
             }
@@ -96,7 +133,19 @@ impl Tower {
 
     /// Whether the tower has nothing more to send in this round. A channel that is yet to open has nothing either.
     pub fn is_done(&self) -> bool {
-        !self.evidence.is_live() || (self.is_overdue && self.claim().is_none())
+        !self.evidence.is_live()
+            || self.has_round_passed()
+            || (self.is_overdue && self.claim_wait().is_none())
+    }
+
+    /// A game that both have signed is finished instead.
+    fn is_abandoned(&self, now: u64) -> bool {
+        let is_silent = match &self.evidence.best {
+            Some(best) => has_waited(best.heard_at, SILENCE_SECONDS, now),
+            None => has_waited(self.opened_at, GRACE_SECONDS, now),
+        };
+        let abandoned_at = self.round.and_then(|round| round.abandoned_at);
+        abandoned_at.is_some_and(|time| time <= now) && is_silent && self.evidence.finished.is_none()
     }
 
     fn margin(&self, deadline: u64) -> u64 {
@@ -117,10 +166,16 @@ impl Tower {
         Some(self.evidence.outranking().filter(|_| is_near && is_worth_it)?.post())
     }
 
-    /// The tower never claims a result that a signed log, or an agreed draw, shows to be wrong.
-    fn claim(&self) -> Option<Kind> {
-        let is_result = self.chain().ending_on_time() != Ending::Aborted;
-        (is_result && !self.would_end_wrongly() && !self.evidence.is_draw_agreed()).then_some(Kind::Claim)
+    /// How long after the deadline the tower claims, if ever. It leaves an ordinary match alone if that would be aborted,
+    /// or if a signed log or an agreed draw shows the result to be wrong. No post or draw counts any more by then, so
+    /// leaving a pooled one would only let its players keep it from the pool.
+    fn claim_wait(&self) -> Option<u64> {
+        let is_contested = self.would_end_wrongly() || self.evidence.is_draw_agreed();
+        match self.round {
+            Some(_) if is_contested => Some(CONTESTED_SECONDS),
+            None if is_contested || self.chain().ending_on_time() == Ending::Aborted => None,
+            _ => Some(GRACE_SECONDS),
+        }
     }
 
     /// Whether the best signed log would give another result on time than the contract's.

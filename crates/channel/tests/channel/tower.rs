@@ -130,3 +130,34 @@ fn it_does_not_claim_against_a_seat_that_agreed_to_a_draw() {
         assert_eq!(await_tower(&mut table, &mut tower), claims.then_some((331, Purpose::Claim)));
     }
 }
+
+#[test]
+fn a_pooled_matchs_clock_is_started_after_its_hour_unless_turns_keep_coming() {
+    let (table, tower) = hearing(&FOUR[..2]);
+    let (abandoned_at, due) = (START + 3_600, |tower: &Tower, now| tower.next(now).map(|due| due.purpose()));
+    assert_eq!(due(&tower, abandoned_at), None);
+    let mut tower = tower.pooled(Some(abandoned_at));
+    assert_eq!(
+        [abandoned_at - 1, abandoned_at].map(|now| due(&tower, now)),
+        [None, Some(Purpose::StartClock)]
+    );
+    assert!(tower.hear(&table.sealed(&table.note(&FOUR[..3])), abandoned_at));
+    assert_eq!([600, 601].map(|later| due(&tower, abandoned_at + later)), [None, Some(Purpose::StartClock)]);
+}
+
+#[test]
+fn a_pooled_match_is_called_off_at_once_and_a_wrong_result_is_claimed_after_an_hour() {
+    let mut table = Table::four(Seat::Zero, &[]);
+    let mut tower = Tower::new(table.state(), START).pooled(None);
+    table.send(&start_clock(Seat::One));
+    assert_eq!(await_tower(&mut table, &mut tower), Some((331, Purpose::Claim)));
+    assert_eq!(table.state().ending, Some(Ending::Aborted));
+
+    let (mut table, tower) = hearing(&FOUR);
+    let mut tower = tower.pooled(None);
+    table.opponent_posts(&FOUR[..6]);
+    table.wait(301);
+    assert_eq!((await_tower(&mut table, &mut tower), tower.is_done()), (None, false));
+    table.wait(3_000);
+    assert_eq!(await_tower(&mut table, &mut tower), Some((201, Purpose::Claim)));
+}

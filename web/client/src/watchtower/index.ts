@@ -37,14 +37,14 @@ function capsOf(given: WatchtowerCaps): Required<WatchtowerCaps> {
 }
 
 /**
- * Any contract can emit this event, so only its sender counts, whose code is checked later. The search begins with the
+ * Any contract can emit these events, so only the sender counts, whose code is checked later. The search begins with the
  * oldest ledger that the RPC has.
  */
 async function findOpenings(rpc: Rpc, watchList: WatchList, trouble: Trouble, signal: AbortSignal): Promise<void> {
   let cursor: string | null = null;
   while (!signal.aborted) {
     try {
-      for await (const page of searchEvents(rpc, { patterns: [['channel_opened']] }, cursor)) {
+      for await (const page of searchEvents(rpc, { patterns: [['channel_opened'], ['seated']] }, cursor)) {
         if (!page.isUnbroken && page.cursor === cursor)
           throw new ClientError('unreachable', 'The RPC serves no events.');
         ({ cursor } = page);

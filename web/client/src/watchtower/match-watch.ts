@@ -18,6 +18,7 @@ import type { FoundMatch, Site } from './site.ts';
 const DONE = {
   post: 'posted the best signed log',
   finish: 'finished the game that both players signed',
+  'start-clock': 'started the clock of an abandoned game',
   claim: 'claimed the result on time',
   settle: 'settled in the arena',
 };
@@ -39,6 +40,8 @@ export interface Services {
 export class MatchWatch {
   /** From each player. */
   readonly stake: bigint;
+  /** Whether what was saved of the match is of an earlier round. */
+  readonly isLaterRound: boolean;
   readonly #services: Services;
   readonly #chain: ContractMatch;
   readonly #tower: Tower;
@@ -56,19 +59,20 @@ export class MatchWatch {
   /** What the tower was last told. */
   #told = { stored: '', isOverdue: false };
 
-  constructor(services: Services, { chain, stake, arena }: FoundMatch, proof: Uint8Array | undefined) {
+  constructor(services: Services, { chain, stake, arena, round }: FoundMatch, proof: Uint8Array | undefined) {
     this.#services = services;
     this.#chain = chain;
     this.stake = stake ?? 0n;
     this.#arena = arena?.address;
     this.#trouble = new Trouble(services.log);
-    this.#tower = callWasm(() => Tower.open(chain.reading.stored, this.stake > 0n, this.#now()));
-    if (proof) this.#tower.hear(proof, this.#now());
+    const tower = callWasm(() => Tower.open(chain.reading.stored, this.stake > 0n, this.#now()));
+    this.#tower = round ? tower.pooled(round.abandonedAt) : tower;
+    this.isLaterRound = proof !== undefined && !this.#tower.hear(proof, this.#now());
   }
 
   /** Whether nothing is left to send, in the match or in the arena. */
   get isDone(): boolean {
-    return this.#tower.is_done() && this.#arena === undefined;
+    return this.#tower.has_round_passed() || (this.#tower.is_done() && this.#arena === undefined);
   }
 
   /** Starts whatever is due. A failure stays with this match. */
@@ -97,6 +101,7 @@ export class MatchWatch {
       callWasm(() => this.#tower.read(stored, isOverdue, this.#now()));
       this.#told = { stored, isOverdue };
     }
+    if (this.#tower.has_round_passed()) return;
     this.#listenTo(state.outcome === null ? reading.domain : undefined);
     follow.attempt('follow the match', address, () => this.#follow());
 
@@ -166,12 +171,13 @@ export class MatchWatch {
     if (next === null) return;
     const [purpose, call] = next;
     const { posting } = this.#services;
+    const isUrgent = purpose === 'post' || purpose === 'finish';
     // One account sends one transaction a ledger. The greatest stake goes first, so small ones cannot crowd it out.
     const isFirst = (): boolean => this.stake > 0n && [...posting].every(({ stake }) => stake <= this.stake);
-    const deadline = (): number | null => (purpose !== 'claim' && isFirst() ? this.#chain.state.deadline : null);
+    const deadline = (): number | null => (isUrgent && isFirst() ? this.#chain.state.deadline : null);
     const contractOn = (network: Network): AnyContract => openGame(network, state.game, address);
     send.attempt(purpose, JSON.stringify([next, reading.stored]), async () => {
-      if (purpose !== 'claim') posting.add(this);
+      if (isUrgent) posting.add(this);
       try {
         await this.#send(purpose, { contractOn, function: call.function, args: argsOf(call), deadline });
       } finally {

@@ -2,10 +2,11 @@
 
 import { openArena } from '../arena/index.ts';
 import type { Arena } from '../arena/types.ts';
+import type { Seating } from '../bindings/dots/index.ts';
 import { RELEASED_HASHES } from '../bindings/hashes.ts';
-import { openGame } from '../chain/calls.ts';
+import { type AnyContract, openGame } from '../chain/calls.ts';
 import { ContractMatch } from '../chain/chain-match.ts';
-import { read } from '../chain/reading.ts';
+import { read, readIfThere } from '../chain/reading.ts';
 import type { Engine } from '../engine/engine.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
@@ -13,6 +14,7 @@ import { loadEngine } from '../engine/load.ts';
 import { GAME_NAMES } from '../games.ts';
 import type { Network } from '../network/api.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
+import { type Plain, plain } from '../network/plain.ts';
 import type { Rpc } from '../network/rpc.ts';
 import {
   arenaOptionsOf,
@@ -38,6 +40,8 @@ export interface FoundMatch {
   readonly stake?: bigint;
   /** That arena. */
   readonly arena?: Arena;
+  /** Only for a pooled match. `abandonedAt` is when anyone may start its clock, while that is stopped. */
+  readonly round?: { readonly number: number; readonly abandonedAt: bigint | undefined };
 }
 
 export async function openSite(json: unknown, pollMilliseconds: number | undefined): Promise<Site> {
@@ -67,7 +71,26 @@ async function unsettledStake(arenas: readonly Arena[], address: string): Promis
   return {};
 }
 
-/** Undefined unless the contract has code that the site's app trusts. Nothing else of it is read before that is known. */
+/** Undefined unless one of these arenas has seated the match, and has yet to settle that round. */
+async function unsettledRound(
+  arenas: readonly Arena[],
+  matchAddress: string,
+  { host, round, abandoned_at: time }: Plain<Seating>,
+): Promise<Omit<FoundMatch, 'chain'> | undefined> {
+  const arena = arenas.find(({ address }) => address === host);
+  if (arena === undefined || round === null) return undefined;
+  const { settled, terms } = await arena.getLiveGame({ matchAddress, round });
+  const abandonedAt = time === null ? undefined : BigInt(time);
+  return settled ? undefined : { stake: terms.stake, arena, round: { number: round, abandonedAt } };
+}
+
+const readSeating = async (contract: AnyContract): Promise<Plain<Seating> | null> =>
+  plain((await readIfThere(contract, 'get_seating')) as Seating | null);
+
+/**
+ * Undefined unless the contract has code that the site's app trusts. Nothing else of it is read before that is known.
+ * Anyone can host a pooled match and seat it for nothing, so only the site's own count.
+ */
 export async function findMatch(
   { config, network, engine, arenas }: Site,
   address: string,
@@ -78,6 +101,9 @@ export async function findMatch(
   );
   if (game === undefined) return undefined;
   const contract = openGame(network, game, address);
-  const [reading, staked] = await Promise.all([read(contract, true), unsettledStake(arenas, address)]);
-  return { chain: new ContractMatch(reading, { engine, network, contract, signers: {} }), ...staked };
+  // The arena refuses a round that has passed, so the reading between the two is of the seating's round.
+  const seating = await readSeating(contract);
+  const reading = await read(contract, true);
+  const staked = await (seating ? unsettledRound(arenas, address, seating) : unsettledStake(arenas, address));
+  return staked && { chain: new ContractMatch(reading, { engine, network, contract, signers: {} }), ...staked };
 }

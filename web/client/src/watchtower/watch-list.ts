@@ -27,7 +27,7 @@ export class WatchList {
   readonly #services: Services;
   readonly #maxMatches: number;
   readonly #watches = new Map<string, MatchWatch>();
-  /** Watched matches that have told of an opening since. It may be a rematch's, which their watch has yet to read. */
+  /** Watched matches that have told of an opening since. It may be a later round's, which their watch has yet to read. */
   readonly #announced = new Set<string>();
   readonly #candidates = new Map<string, Candidate>();
   /** By address, the stakes of the matches that found no place. */
@@ -42,7 +42,7 @@ export class WatchList {
     for (const address of services.records.matches) this.consider(address, Infinity);
   }
 
-  /** For a contract that says it has opened a channel, at this time. */
+  /** For a contract that says it has opened a channel or been seated, at this time. */
   consider(address: string, time: number): void {
     if (this.#watches.has(address)) return void this.#announced.add(address);
     const latest = Math.max(time, this.#candidates.get(address)?.time ?? 0);
@@ -108,10 +108,12 @@ export class WatchList {
 
   #admit(found: FoundMatch, proof: Uint8Array | undefined): boolean {
     const { records, log } = this.#services;
-    const { chain, stake = 0n, arena } = found;
+    const { chain, stake = 0n, arena, round } = found;
     const { address } = chain;
     const watch = new MatchWatch(this.#services, found, proof);
     const now = secondsOn(chain);
+    // Each round has its own stake, and its own cap.
+    if (watch.isLaterRound) records.budget.forget(address);
     const before = records.matches;
     if (watch.isDone || !callWasm(() => records.budget.watch(address, smaller(stake, MAX_STAKE), now))) {
       if (!watch.isDone) this.#turnAway(address, stake);
@@ -127,7 +129,7 @@ export class WatchList {
     this.#waiting.delete(address);
     this.#watches.set(address, watch);
     const staked = arena && stake > 0n ? `${formatAmount(stake, arena.token)} from each player` : 'no stake';
-    log(`${address}: watching, with ${staked}.`);
+    log(`${address}: watching${round ? ` round ${round.number}` : ''}, with ${staked}.`);
     watch.tick();
     return true;
   }

@@ -19,6 +19,14 @@ impl Tower {
         Ok(Self(if has_stake { tower.with_stake() } else { tower }))
     }
 
+    pub fn pooled(self, abandoned_at: Option<u64>) -> Tower {
+        Self(self.0.pooled(abandoned_at))
+    }
+
+    pub fn has_round_passed(&self) -> bool {
+        self.0.has_round_passed()
+    }
+
     pub fn posted(&mut self) {
         self.0.posted();
     }
