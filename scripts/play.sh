@@ -19,7 +19,7 @@ stop_all() {
 }
 
 start_devnet
-say "Uploading the games, and deploying the arena and Chain Link"
+say "Uploading the games, deploying the arena and Chain Link, and stocking the pool for live games"
 node "$DOTS_ROOT/scripts/operator/play.ts" "$DEVNET_URL" "$DEVNET_PASSPHRASE" "$SANDBOX/site" "$SANDBOX/key"
 
 XDG_STATE_HOME=$SANDBOX/state node "$DOTS_ROOT/web/client/dist/watchtower/command.js" \

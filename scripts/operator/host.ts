@@ -7,21 +7,35 @@ import { checkRelays } from 'dots-and-boxes-client/relays';
 import { checkPublicRpc, checkToken } from './checks.ts';
 import { run, say, xlm } from './command.ts';
 import { type Estimate, openNetwork, Operator } from './operator.ts';
-import { checkFolder, field, type Fields, readConfig, servicesOf, siteNetwork, withFields, writeSite } from './site.ts';
+import { estimatePools, hasPools, poolSize, stockPools } from './pool.ts';
+import {
+  checkFolder,
+  field,
+  type Fields,
+  readConfig,
+  servicesOf,
+  siteArena,
+  siteNetwork,
+  withFields,
+  writeSite,
+} from './site.ts';
 import { reportExpiry } from './status.ts';
 import { type Endpoint, identity, namedNetwork } from './stellar-cli.ts';
 import { earlierArenas, earlierPieces, requireSameServices, tokenOf } from './succession.ts';
 import { agreeOnTotal } from './total.ts';
 
 const USAGE = `usage: host.sh NETWORK SOURCE FOLDER [--yes] [--days N] [--token ADDRESS] [--public-rpc URL]
-               [--relay URL]... [--wallet-connect PROJECT_ID] [--wasm-dir FOLDER] [--replace]
+               [--relay URL]... [--wallet-connect PROJECT_ID] [--wasm-dir FOLDER] [--replace] [--pool N]
+       host.sh FOLDER --relay URL...
        host.sh NETWORK FOLDER --status`;
+const DEFAULT_DAYS = 120;
 const MAX_DAYS = 180;
 /** The app's limit. */
 const MAX_NAME_LENGTH = 40;
 const OPTIONS = {
   yes: { type: 'boolean', short: 'y' },
-  days: { type: 'string', default: '120' },
+  days: { type: 'string' },
+  pool: { type: 'string' },
   token: { type: 'string' },
   'public-rpc': { type: 'string' },
   relay: { type: 'string', multiple: true },
@@ -59,15 +73,16 @@ function publicRpc(endpoint: Endpoint, chosen: unknown): string {
 }
 
 /** The options that go into config.json as they are. One that is not given leaves the file's own. */
-function chosenFields({ relay, 'wallet-connect': projectId }: Choices): Fields {
+function chosenFields({ relay, pool, 'wallet-connect': projectId }: Choices): Fields {
   return {
     ...(relay && { relays: checkRelays(relay.flatMap((list) => list.match(/[^\s,]+/g) ?? [])) }),
+    ...(pool !== undefined && { poolSize: poolSize(pool) }),
     ...(projectId !== undefined && { walletConnectProjectId: projectId.trim() || null }),
   };
 }
 
 async function host(name: string, source: string, folder: string, choices: Choices): Promise<void> {
-  const days = Number(choices.days);
+  const days = Number(choices.days ?? DEFAULT_DAYS);
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) throw new Error(`--days must be from 1 to ${MAX_DAYS}`);
   const namedToken = choices.token?.trim().toUpperCase();
   const chosen = chosenFields(choices);
@@ -78,7 +93,7 @@ async function host(name: string, source: string, folder: string, choices: Choic
   if (namedToken !== undefined) await checkToken(operator.network, namedToken);
   const token = namedToken ?? (await tokenOf(operator.network, field(network, 'arena')));
   const friendbotUrl = await operator.network.friendbotUrl();
-  const { pieces, fields } = servicesOf(operator, token, choices['wasm-dir']);
+  const { pieces, fields, arena } = servicesOf(operator, token, choices['wasm-dir']);
   if (!choices.replace) requireSameServices(folder, network, fields);
   const replaced = choices.replace && { earlierArenas: await earlierArenas(operator.network, network, fields.arena) };
 
@@ -87,24 +102,44 @@ async function host(name: string, source: string, folder: string, choices: Choic
     rpcUrl,
     passphrase: endpoint.networkPassphrase,
     ...(friendbotUrl && { friendbotUrl }),
+    relays: field(network, 'relays') ?? field(config, 'relays'),
     ...chosen,
     ...fields,
     ...replaced,
   };
-  const next = withFields(config ?? { version: 1 }, { network: withFields(network, changes) });
+  const next = withFields(config ?? { version: 1 }, { relays: undefined, network: withFields(network, changes) });
   const site = siteNetwork(next);
   if (site && (network === undefined || choices['public-rpc'] !== undefined)) await checkPublicRpc(site);
   checkFolder(folder);
+  const stock = { size: hasPools(arena.code) ? poolSize(field(next.network, 'poolSize')) : 0, days };
 
   const work: Estimate[] = [];
   const earlier = await earlierPieces(operator.network, site, pieces);
   for (const piece of [...pieces, ...earlier]) work.push(await operator.estimate(piece, days));
   const due = work.filter(({ steps }) => steps.length > 0);
+  const isReady = due.every(({ steps }) => steps.every((step) => step.startsWith('extend')));
+  const opened = stock.size > 0 ? await siteArena(operator.network, site) : undefined;
+  const pools = await estimatePools(operator, { arena: opened, code: arena.code, isReady }, stock);
   say(`The network is ${name} (${endpoint.networkPassphrase}). The site will publish the RPC ${rpcUrl}`);
-  if (due.length > 0) await agreeOnTotal(operator, due, choices.yes === true);
+  if (due.length + pools.length > 0) await agreeOnTotal(operator, [...due, ...pools], choices.yes === true);
   for (const { piece } of due) await operator.provide(piece, days);
+  const toStock = pools.length > 0 ? (opened ?? (await siteArena(operator.network, site))) : undefined;
+  if (toStock) await stockPools(operator, toStock, stock);
   writeSite(folder, next);
   say(`Paid ${xlm(operator.budget.spent)}. ${folder} is ready to host.`);
+}
+
+/** A site for casual games, which need no network. Without `--relay`, it brings such a site's app up to date. */
+function hostWithRelays(folder: string, choices: Choices): void {
+  const config = readConfig(folder);
+  if (field(config, 'network')) throw new Error(`${folder} is the site of a network; name that, and who pays`);
+  const relays = chosenFields(choices).relays ?? field(config, 'relays');
+  const isMeant = relays !== undefined && Object.keys(choices).every((name) => ['relay', 'yes'].includes(name));
+  if (!isMeant) throw new Error(USAGE);
+  if (checkRelays(relays).length === 0) throw new Error('a site without a network needs a relay');
+  checkFolder(folder);
+  writeSite(folder, withFields(config ?? { version: 1 }, { relays }));
+  say(`Paid nothing. ${folder} is ready to host, with casual games and no play on chain.`);
 }
 
 async function status(name: string, folder: string): Promise<void> {
@@ -116,8 +151,9 @@ async function status(name: string, folder: string): Promise<void> {
 
 await run(async () => {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  const [network = '', second = '', third = ''] = positionals;
+  const [first = '', second = '', third = ''] = positionals;
   if (values.help) console.log(USAGE);
+  else if (positionals.length === 1 && first !== '') hostWithRelays(first, values);
   else if (positionals.length !== (values.status ? 2 : 3) || positionals.includes('')) throw new Error(USAGE);
-  else await (values.status ? status(network, second) : host(network, second, third, values));
+  else await (values.status ? status(first, second) : host(first, second, third, values));
 });

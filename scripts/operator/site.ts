@@ -16,8 +16,9 @@ import {
 import { dirname, join, resolve } from 'node:path';
 
 import { Asset, hash } from '@stellar/stellar-sdk';
-import type { Game } from 'dots-and-boxes-client';
-import { parseSiteConfig, type SiteNetwork } from 'dots-and-boxes-client/site-config';
+import type { Game, Network } from 'dots-and-boxes-client';
+import { type Arena, openArena } from 'dots-and-boxes-client/arena';
+import { arenaOptionsOf, parseSiteConfig, type SiteNetwork } from 'dots-and-boxes-client/site-config';
 
 import { GAMES, SERVICES } from '../contracts.ts';
 import type { Operator } from './operator.ts';
@@ -37,6 +38,8 @@ export interface Services {
   readonly pieces: readonly Piece[];
   /** As config.json's `network` names them. */
   readonly fields: Fields;
+  /** One of the pieces. */
+  readonly arena: Instance;
 }
 
 /** The salt comes from the code and the arguments, so one operator always arrives at the same address. */
@@ -60,12 +63,15 @@ export function servicesOf(
     const code = builtCode(contract, wasmDir);
     return { key: contract.field, code, instance: service(operator, contract.title, code, token, wasmDir) };
   });
+  const arena = services.find(({ key }) => key === 'arena')?.instance;
+  if (arena === undefined) throw new Error('contracts/manifest.txt lists no arena');
   return {
+    arena,
     pieces: [...[...games, ...services].map(({ code }) => code), ...services.map(({ instance }) => instance)],
     fields: {
       wasm: Object.fromEntries(games.map(({ key, code }) => [key, code.wasmHash])),
       ...Object.fromEntries(services.map(({ key, instance }) => [key, instance.address])),
-      arenaWasm: services.find(({ key }) => key === 'arena')?.code.wasmHash,
+      arenaWasm: arena.code.wasmHash,
     },
   };
 }
@@ -77,9 +83,10 @@ export function field(fields: unknown, name: string): unknown {
   return Object.entries(fields ?? {}).find(([spelled]) => bare(spelled) === bare(name))?.[1];
 }
 
-/** `changes` replace the fields of the same name, however those are spelled. */
+/** `changes` replace the fields of the same name, however those are spelled. An undefined one is not written. */
 export function withFields(fields: unknown, changes: Fields): Fields {
-  const kept = Object.entries(fields ?? {}).filter(([name]) => field(changes, name) === undefined);
+  const changed = Object.keys(changes).map(bare);
+  const kept = Object.entries(fields ?? {}).filter(([name]) => !changed.includes(bare(name)));
   return { ...Object.fromEntries(kept), ...changes };
 }
 
@@ -107,6 +114,13 @@ export const siteNetwork = (config: unknown): SiteNetwork | undefined =>
     config,
     GAMES.map(({ name }) => name as Game),
   );
+
+/** Undefined unless the network has the site's arena. */
+export async function siteArena(network: Network, site: SiteNetwork | undefined): Promise<Arena | undefined> {
+  if (site?.arena === undefined || (await network.lifetimes.left({ address: site.arena })) === 'missing')
+    return undefined;
+  return openArena(network, site.arena, arenaOptionsOf(site));
+}
 
 function holdsThisApp(folder: string): boolean {
   const page = join(folder, PAGE);

@@ -3,7 +3,15 @@
 import { createInterface } from 'node:readline';
 
 import { xlm } from './command.ts';
-import type { Estimate, Operator } from './operator.ts';
+import type { Operator } from './operator.ts';
+
+/** One line of the total. */
+export interface Cost {
+  readonly name: string;
+  readonly steps: readonly string[];
+  /** The most that the steps can cost. */
+  readonly fee: bigint;
+}
 
 async function agrees(question: string): Promise<boolean> {
   process.stderr.write(`${question} [y/N] `);
@@ -12,10 +20,10 @@ async function agrees(question: string): Promise<boolean> {
 }
 
 /** Shows the work and its total, which becomes the operator's budget if it is agreed to. */
-export async function agreeOnTotal(operator: Operator, work: readonly Estimate[], isAgreed: boolean): Promise<void> {
+export async function agreeOnTotal(operator: Operator, work: readonly Cost[], isAgreed: boolean): Promise<void> {
   const total = work.reduce((sum, { fee }) => sum + fee, 0n);
-  for (const { piece, steps, fee } of work) {
-    console.error(piece.name.padEnd(20) + steps.join(', ').padEnd(30) + xlm(fee).padStart(14));
+  for (const { name, steps, fee } of work) {
+    console.error(name.padEnd(20) + steps.join(', ').padEnd(30) + xlm(fee).padStart(14));
   }
   console.error('Total, at most'.padEnd(50) + xlm(total).padStart(14));
   const funds = (await operator.network.balance(operator.address)) ?? 0n;

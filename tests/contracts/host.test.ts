@@ -108,7 +108,7 @@ test("killed while the arena's transaction waits, it finishes the next time with
   assert.equal(status, 0, stderr);
   assert.doesNotMatch(stderr, /upload/i);
   const { transactions } = await desk.devnet.call<{ transactions: unknown[] }>('getTransactions', { startLedger: 1 });
-  assert.equal(transactions.length, 2 + 7, "friendbot's two, five uploads and two deployments");
+  assert.equal(transactions.length, 2 + 7 + 12, "friendbot's two, five uploads, two deployments and the pools");
   assert.equal((await desk.script(STATUS)).status, 0);
 });
 

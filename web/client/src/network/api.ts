@@ -129,6 +129,8 @@ export interface Network {
   readonly outbox: Outbox;
   /** Ledger time in Unix seconds, estimated from the last answer. */
   now(): number;
+  /** The number of the latest ledger that the RPC has told of. */
+  latestLedger(): number;
   /** Waits for one polling interval, or until the signal aborts. */
   pause(signal?: AbortSignal): Promise<void>;
   /** What the account can spend, above its reserve. Null if it does not exist. */

@@ -46,6 +46,7 @@ export function networkOf(transactions: Transactions): Network {
     },
     lifetimes: lifetimesOf(transactions),
     now: () => rpc.clock.now(),
+    latestLedger: () => rpc.clock.latest.ledger,
     pause: (signal) => rpc.pause(1, signal),
     balance: (address) => balanceOf(rpc, address),
     friendbotUrl: () => friendbotUrlOf(rpc),
