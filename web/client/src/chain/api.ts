@@ -115,6 +115,8 @@ export interface SessionKey {
    * balance without the secret. That moves 0.5 XLM of the balance into the reserve, once. Default: the client's signer.
    */
   addOwner(owner?: string): Promise<void>;
+  /** Whether `addOwner` has been done for this address. */
+  hasOwner(owner: string): Promise<boolean>;
   /**
    * Closes its account, with no prompt, and gives the amount returned. Default: to the client's signer. Refused as
    * `bad-input`, with the match's address, while the key has a channel open.

@@ -49,6 +49,8 @@ export function openSessionKey(home: KeyHome, secret?: string): SessionKey {
       await transactions.send({ purpose: 'add-owner', operation }, keypair);
     },
 
+    hasOwner: async (given) => signsFor(accountOf(given), (await readAccount(transactions.rpc, address)).account),
+
     async takeBack(to, options) {
       return close(home, address, accountOf(to ?? (await addressOf(requireSigner(owner)))), keypair, options);
     },

@@ -17,6 +17,8 @@ export interface MatchSummary extends Pick<
   readonly turn: Seat;
   /** By the board alone. */
   readonly finish: Position['finish'];
+  /** Whether both seats have moved in this game. Until then a missed deadline only calls it off. An old save lacks it. */
+  readonly hasBegun?: boolean;
   /** While its stage is `open`, only a client that holds the log knows the turn and the score. */
   readonly channel?: Pick<Channel, 'stage' | 'holdsLog'>;
 }
@@ -25,6 +27,7 @@ export function summaryOf(state: MatchState): MatchSummary {
   const { game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish, hasPlayed } = state;
   return {
     ...{ game, players, outcome, revision, moveSeconds, deadline, ranked, offer, turn, finish, hasPlayed },
+    hasBegun: state.outcomeOnTime.reason !== 'no-show',
     dots: 'dots' in state ? state.dots : null,
     score: 'score' in state ? state.score : null,
     ...(state.channel && { channel: { stage: state.channel.stage, holdsLog: state.channel.holdsLog } }),
