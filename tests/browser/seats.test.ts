@@ -69,7 +69,7 @@ test('a wallet is told what it sends, to switch back, and of money left on its s
   const funding = Promise.withResolvers<boolean>();
   wallet.approve = () => funding.promise;
   await press(page, 'Use a session key');
-  await see(page, /^Approve sending 2 XLM to G\w{3}…\w{4} in your wallet\. The fee is at most/);
+  await see(page, /^Approve sending 2\.5 XLM to G\w{3}…\w{4} in your wallet\. The fee is at most/);
   funding.resolve(true);
   await until(async () => (await site.ledger.join(page.url().split('/').at(-1) ?? '')).state.delegates[1] !== null);
 
@@ -77,7 +77,7 @@ test('a wallet is told what it sends, to switch back, and of money left on its s
   await press(tab, 'Disconnect');
   await see(tab, `It belongs to ${short}, which is not connected.`);
   await press(tab, 'Send it back');
-  await see(tab, /^1\.9\d+ XLM has been paid to your account\.$/);
+  await see(tab, /^2\.4\d+ XLM has been paid to your account\.$/);
   await press(tab, 'Use the built-in key');
   await see(tab, 'Your built-in key');
   await tab.goto(page.url());

@@ -4,10 +4,11 @@ import assert from 'node:assert/strict';
 import { afterEach, test } from 'node:test';
 
 import { Keypair, Networks, StrKey } from '@stellar/stellar-sdk';
+import { createClient } from 'dots-and-boxes-client';
 import type { Page } from 'playwright-core';
 
 import { edges, fillSetup, inviteLink, playByTurns, playMove, startMatch, waitForMoves } from './support/board.ts';
-import { assertAccessible, press, see } from './support/browser.ts';
+import { assertAccessible, press, see, seeNo } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startChainSite } from './support/site.ts';
 import { connectWallet, createWallet, type TestWallet } from './support/wallet.ts';
@@ -94,6 +95,29 @@ test('the browser is asked to keep the session key, and if it does not, the wall
   await page.getByLabel('The lost key’s address').fill(Keypair.fromSecret(saved.secret).publicKey());
   await press(page, 'Recover the money');
   await see(page, /^2\.49\d+ XLM has been paid to your account/);
+});
+
+test('a key from before wallets were its signers gets one only if it can spare the reserve', async () => {
+  const { rpcUrl } = site.devnet;
+  const ledger = await createClient({ rpcUrl, networkPassphrase: passphrase });
+  const payer = Keypair.random();
+  await ledger.network.requestAirdrop(payer.publicKey());
+  for (const [stroops, isOwned] of [
+    [5_500_000n, false],
+    [10_000_000n, true],
+  ] as const) {
+    const [page, wallet] = await withWallet();
+    const key = ledger.sessionKey();
+    await key.fund(stroops, payer);
+    const name = `dots-and-boxes:session-key:${passphrase}:${wallet.address}`;
+    await page.evaluate((all) => void Object.assign(localStorage, all), {
+      [name]: JSON.stringify({ version: 1, secret: key.secret }),
+    });
+    await startMatch(page);
+    await press(page, 'Use a session key');
+    await seeNo(page, /session key/);
+    assert.deepEqual([await key.hasOwner(wallet.address), wallet.prompts], [isOwned, 2]);
+  }
 });
 
 test('a move is pending while the wallet asks, with its fee, and rolls back if it is rejected', async () => {

@@ -6,6 +6,9 @@ import type { Page } from 'playwright-core';
 import { PASSPHRASE } from '../../support/devnet.ts';
 import { press, see } from './browser.ts';
 
+/** What a session key pays to make the wallet its signer, in stroops. */
+export const OWNER_FEE = 100n;
+
 interface WalletRequest {
   source: string;
   messageId: number;

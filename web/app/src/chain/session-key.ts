@@ -4,6 +4,7 @@ import { ClientError, type ChainMatch, type SessionKey } from 'dots-and-boxes-cl
 
 import { Problem, InputProblem } from '../base/problem.ts';
 import { href } from '../base/route.ts';
+import { channelNames, channelSeats } from '../store/channels.ts';
 import { agreedSecret, askToKeepKeys, savedSessionKey } from '../store/keys.ts';
 import type { Connection, SignedIn } from './connection.ts';
 import { perform, type Intent } from './outbox/actions.ts';
@@ -13,8 +14,9 @@ import { actInMatch } from './outbox/match.ts';
 export const TOP_UP = 10_000_000n;
 /** What an account must hold for a second signer: 0.5 XLM. */
 const OWNERS_RESERVE = 5_000_000n;
+const ACCOUNT_RESERVE = 10_000_000n;
 /** What the key's account must hold besides, and gives back when it is closed. */
-export const RESERVE = 10_000_000n + OWNERS_RESERVE;
+export const RESERVE = ACCOUNT_RESERVE + OWNERS_RESERVE;
 const NEARLY_EMPTY = TOP_UP / 10n;
 
 export function storedSessionKey({ network, client, player }: SignedIn): SessionKey | undefined {
@@ -31,16 +33,25 @@ export async function usableSessionKey(connection: SignedIn): Promise<SessionKey
 export interface TopUp {
   /** What the key gets to spend. */
   amount: bigint;
-  /** What leaves the wallet, which for a new key includes its reserve. */
+  /** What leaves the wallet, which includes any reserve that the key has yet to lock. */
   cost: bigint;
 }
 
+/** What `addOwner` has yet to lock. A key from an earlier release has money, and no owner. */
+const ownersReserve = async (key: SessionKey, owner: string): Promise<bigint> =>
+  (await key.hasOwner(owner)) ? 0n : OWNERS_RESERVE;
+
+export const reserveOf = async (key: SessionKey, owner: string): Promise<bigint> =>
+  RESERVE - (await ownersReserve(key, owner));
+
 /** Undefined if the key has enough. A top-up is at least `TOP_UP`, so that the next match needs none. */
-export async function topUpFor(key: SessionKey, shortfall: bigint): Promise<TopUp | undefined> {
+export async function topUpFor(key: SessionKey, owner: string, shortfall: bigint): Promise<TopUp | undefined> {
   const balance = await key.balance();
   if (shortfall === 0n && (balance ?? 0n) >= NEARLY_EMPTY) return undefined;
-  const amount = shortfall > TOP_UP ? shortfall : TOP_UP;
-  return { amount, cost: balance === null ? amount + RESERVE : amount };
+  // The key pays the fee for `addOwner`, and must not fall short by that.
+  const needed = shortfall + NEARLY_EMPTY;
+  const amount = needed > TOP_UP ? needed : TOP_UP;
+  return { amount, cost: amount + (await ownersReserve(key, owner)) + (balance === null ? ACCOUNT_RESERVE : 0n) };
 }
 
 /** The stored key, or a new one with no money on it. */
@@ -62,8 +73,7 @@ export async function fundSessionKey(connection: SignedIn, signal: AbortSignal, 
   const name = 'Your top-up of the session key';
   const intent: Intent = { name, topic: key.address, terms: `fund ${amount}`, followUp: { type: 'top-up' } };
   async function fund(id: string): Promise<void> {
-    const isNew = (await key.balance()) === null;
-    await key.fund(isNew ? amount + OWNERS_RESERVE : amount, player.signer, { id });
+    await key.fund(amount + (await ownersReserve(key, player.address)), player.signer, { id });
   }
   askToKeepKeys();
   const { text } = await perform(client.network, intent, signal, fund);
@@ -108,10 +118,17 @@ export async function takeBack(
   }
 }
 
+/** While a channel is open, the key's balance may be all that defends a stake. */
+async function canSpareReserve(key: SessionKey): Promise<boolean> {
+  const isDefending = channelSeats(await channelNames()).some(({ isHeld }) => isHeld);
+  return !isDefending && ((await key.balance()) ?? 0n) >= OWNERS_RESERVE + 2n * NEARLY_EMPTY;
+}
+
 /** Takes one approval, if the key needs funds. */
 async function ensureSessionKey(connection: SignedIn, signal: AbortSignal): Promise<SessionKey> {
   const usable = await usableSessionKey(connection);
-  await (usable ? addOwner(usable, connection.player.address) : fundSessionKey(connection, signal));
+  if (usable === undefined) await fundSessionKey(connection, signal);
+  else if (await canSpareReserve(usable)) await addOwner(usable, connection.player.address);
   return ownSessionKey(connection);
 }
 

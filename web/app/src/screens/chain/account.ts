@@ -10,7 +10,7 @@ import {
   type SignedIn,
 } from '../../chain/connection.ts';
 import { untilAnswered, waitingFor } from '../../chain/outage-monitor.ts';
-import { TOP_UP, fundSessionKey, recover, RESERVE, storedSessionKey, takeBack } from '../../chain/session-key.ts';
+import { TOP_UP, fundSessionKey, recover, reserveOf, storedSessionKey, takeBack } from '../../chain/session-key.ts';
 import { isTestNetwork, loadNetwork, type Network } from '../../store/config.ts';
 import { journal } from '../../store/journal.ts';
 import { savedAccount, savedSessionKey, savedSessionKeys } from '../../store/keys.ts';
@@ -72,7 +72,7 @@ async function sessionKeyCard(connection: SignedIn, action: Action, signal: Abor
     amount(balance),
     html('code', {}, key.address),
     note(
-      'It pays for your moves and can do nothing else in your matches. Taking back also returns its account’s reserve.',
+      'It makes your moves, defends you in instant play, and pays the fees. Taking back also returns its account’s reserve.',
     ),
     row(
       action('Take back what is left', 'Taking it back…', giveBack, { kind: 'primary' }),
@@ -106,7 +106,7 @@ async function leftBehindCard(
   const giveBack = (): Promise<string> => takeBack(connection, key, owner, signal);
   return card(
     'Money left on a session key',
-    amount(balance + RESERVE),
+    amount(balance + (await reserveOf(key, owner))),
     note(`It belongs to ${shortAddress(owner)}, which is not connected.`),
     row(action('Send it back', 'Sending it back…', giveBack, { kind: 'primary' })),
   );

@@ -22,7 +22,7 @@ async function topUpToOpen({ player, match, ...connection }: Seated): Promise<To
   if (player?.kind !== 'wallet' || !match.instant?.canOpen) return undefined;
   const sessionKey = await ownSessionKey({ ...connection, player });
   await match.use({ sessionKey });
-  return topUpFor(sessionKey, await match.instant.shortfall());
+  return topUpFor(sessionKey, player.address, await match.instant.shortfall());
 }
 
 /** A wallet is asked as for any session key: once for `topUp`, which is `topUpToOpen`'s, and once to name it here. */
