@@ -114,9 +114,10 @@ test('bad terms are explained, a change voids the review, and a cancelled stake 
   const stranger = await browser.open(`${site.url}#/open`);
   await stranger.getByLabel('Match address or link').fill(` ${id.toUpperCase()}\n`);
   await press(stranger, 'Open match');
-  await press(stranger, 'Accept…');
-  await see(stranger, 'This challenge is for someone else.');
-  assert.equal(await stranger.getByRole('button', { name: 'Try again' }).count(), 0);
+  await see(stranger, /^Only G\w{3}…\w{4} can accept this challenge\.$/);
+  assert.equal(await stranger.getByRole('button', { name: 'Accept' }).count(), 0);
+  await press(stranger, 'Is that you?');
+  await press(stranger, 'Back to the challenge');
 
   await press(page, 'Cancel the challenge');
   await see(stranger, 'This challenge was cancelled.');

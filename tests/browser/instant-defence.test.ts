@@ -13,9 +13,10 @@ import { secondWasmPath } from '../support/paths.ts';
 import { playByTurns, playMove, waitForMoves } from './support/board.ts';
 import { assertAccessible, press, see, seeNo } from './support/browser.ts';
 import { openTab, until } from './support/faults.ts';
+import { goHome, openRow, seeRow } from './support/game-list.ts';
 import { asksBeforeClosing, asPhone, cutRpc, refuseWakeLocks, setHidden, waitForWakeLocks } from './support/phone.ts';
 import { INSTANT, stakedForThisFile, XLM } from './support/staked.ts';
-import { connectWallet, createWallet } from './support/wallet.ts';
+import { connectWallet, createWallet, OWNER_FEE } from './support/wallet.ts';
 
 const staked = await stakedForThisFile();
 const { site, browser, devnet, ledger, arena, funded, phoneOf, challenge, programAt } = staked;
@@ -142,11 +143,12 @@ test('a page’s matches share one client and one socket', async (t) => {
 });
 
 /** Alice's wallet at a staked match, before the offer of instant play. */
-async function walletOffered(t: TestContext) {
+async function walletOffered(t: TestContext, before?: (page: Page, alice: Keypair) => Promise<void>) {
   const { alice, bob, address } = await stakedMatch();
   const wallet = createWallet(alice);
   const page = await browser.open(`${site.url}#/account`, { prepare: wallet.install });
   await connectWallet(page);
+  await before?.(page, alice);
   const { match: his } = await programAt(t, address, bob);
   await page.goto(`${site.url}#/match/${address}`);
   await see(page, 'of yours on a key in this browser');
@@ -177,7 +179,7 @@ test('the offer names the top-up that the stake needs, and comes back when a pro
   const { alice, wallet, page } = await walletOffered(t);
   const [, lumens = ''] = /That puts ([\d.]+) XLM of yours/.exec(await page.locator('.stage').innerText()) ?? [];
   const said = BigInt(Math.round(Number(lumens) * Number(XLM)));
-  // A fee bump pays the highest bid, a tenth of the stake, twice, and the account's reserve is 1 XLM.
+  // A fee bump pays the highest bid, a tenth of the stake, twice, and the account's reserve is 1.5 XLM.
   assert.ok(said > 11n * XLM, lumens);
 
   wallet.approve = () => false;
@@ -189,12 +191,24 @@ test('the offer names the top-up that the stake needs, and comes back when a pro
   await seeNo(page, 'That puts');
   await until(() => Promise.resolve(wallet.prompts === 3));
   await see(page, 'Try again when you are ready.');
-  assert.equal(await (await sessionKeyOf(page, alice)).balance(), said - XLM);
+  assert.equal(await (await sessionKeyOf(page, alice)).balance(), said - (3n * XLM) / 2n - OWNER_FEE);
 
   wallet.approve = () => true;
   await press(page, 'Play instantly');
   await see(page, INSTANT);
   assert.equal(wallet.prompts, 4);
+});
+
+test('one top-up is enough for a key from before wallets were its signers', async (t) => {
+  const key = ledger.sessionKey();
+  const { alice, wallet, page } = await walletOffered(t, async (fresh, owner) => {
+    await key.fund(XLM, owner);
+    const saved = { [sessionKeyName(owner)]: JSON.stringify({ version: 1, secret: key.secret }) };
+    await fresh.evaluate((all) => void Object.assign(localStorage, all), saved);
+  });
+  await press(page, 'Play instantly');
+  await see(page, INSTANT);
+  assert.deepEqual([wallet.prompts, await key.hasOwner(alice.publicKey())], [2, true]);
 });
 
 test('a session key cannot be taken back from an open channel, and defends it with the wallet away', async (t) => {
@@ -281,11 +295,25 @@ test("a new arena's site pays out of the one before it, which may be the operato
   await (await ledger.join(won, { signer: bob })).resign(1);
   await old.accept(await challenge(alice, { stake: 7n * XLM }, old), bob);
 
-  const page = await phoneOf(alice, 'arena');
+  const open = await challenge(alice, { stake: 3n * XLM }, old);
+  await arena.cancel(await challenge(alice, { stake: 20n * XLM }), alice);
+
+  const page = await phoneOf(alice, '');
+  await page.evaluate((id) => (localStorage[`dots-and-boxes:match:${id}`] = JSON.stringify({ version: 1, id })), open);
+  await seeRow(page, 'Won 100 XLM, to collect');
+  assert.equal(await (await seeRow(page, '7 XLM each')).getByRole('button').count(), 0, 'a stake cannot be removed');
+  await press(page, /^120 XLM to collect/);
   await press(page, 'Collect 100 XLM');
   await see(page, '100 XLM has been paid to your account.');
   assert.equal((await old.getMatch(won)).stage, 'settled');
-  await page.getByRole('link', { name: /^Match C/ }).click();
+  await openRow(page, /Waiting for an opponent.*3 XLM each/);
+  await press(page, 'Cancel the challenge');
+  await openRow(page, '3 XLM to collect');
+  await press(page, 'Collect 3 XLM');
+  await see(page, 'Refunded: your 3 XLM is back in your account.');
+  await goHome(page);
+  await openRow(page, '7 XLM each');
+  await waitForMoves(page, 0);
   await see(page, '7 XLM each');
 });
 

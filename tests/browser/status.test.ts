@@ -82,11 +82,11 @@ test('a win is to collect until it is paid, on every screen, and ratings follow 
   await seeRow(page, 'Won 200 XLM, paid Rating 1516 (+16)');
   await seeRow(page, `Won 14 XLM, paid Rating ${await rating()} (+`);
 
-  // Settled by somebody else, the newer first, and for more than the wins that were paid.
+  // Settled by somebody else, for more than the wins that were paid. The newer goes first, so neither total is in order.
   const [older, newer] = [await win(me, 150n), await win(me, 200n)];
   for (const address of [newer, older]) await arena.settle(address, await funded());
   await visit(page, 'games');
-  await seeRow(page, `Won 300 XLM, to collect Rating ${await rating()} (+`);
+  await seeRow(page, /Won 300 XLM, to collect Rating \+1\d /);
   await seeRow(page, /Won 400 XLM, to collect Rating \+1\d /);
   assert.deepEqual(await cutOff(page), []);
   await assertAccessible(page);
@@ -140,6 +140,23 @@ test('the arena lists an instant match by its turn and time, and a challenge tha
   await goHome(page);
   await page.getByRole('region', { name: 'My games' }).waitFor();
   assert.deepEqual(await listed(), inArena);
+});
+
+test('a staked match offers no help, and a draw only once the last move has gone through', async () => {
+  const [me, rival] = await Promise.all([funded(), funded()]);
+  const page = await phoneOf(me, `match/${await arena.accept(await challenge(me), rival)}`);
+  await see(page, 'Waiting for your opponent to join instant play.');
+  await playMove(page, 3);
+  await see(page, 'Play on chain now');
+  assert.deepEqual(await page.locator('.tool').allInnerTexts(), ['Offer draw', 'Resign', 'Replay', 'Export log']);
+  const draw = page.getByRole('button', { name: 'Offer draw' });
+  await draw.dispatchEvent('click');
+  await see(page, 'Your move has to go through first.');
+  await press(page, 'Play on chain now');
+  await draw.click();
+  await see(page, 'Waiting for an answer.');
+  await draw.dispatchEvent('click');
+  await see(page, 'Your offer awaits its answer.');
 });
 
 test('posting the same terms again posts them, unless it was a retry, which says so', async () => {
@@ -197,6 +214,57 @@ test('with a wallet connected, the built-in key’s money is shown and collected
   await page.getByRole('button', { name: 'Collect' }).click();
   await see(page, '40 XLM has been paid');
   assert.deepEqual([(await arena.getAgenda(me.publicKey())).collectable, wallet.prompts], [0n, 0]);
+});
+
+test('with a wallet connected, a challenge that names the built-in key is accepted by that key', async () => {
+  const [me, wallet] = [await funded(), createWallet(await funded())];
+  const id = await challenge(await funded(), { stake: 0n, opponent: me.publicKey() });
+  const page = await phoneOf(me, 'account', { prepare: wallet.install });
+  await connectWallet(page);
+  await goHome(page);
+  await openRow(page, 'Challenges you');
+  await press(page, 'Accept…');
+  await press(page, /^Play$/);
+  await waitForMoves(page, 0);
+  assert.deepEqual([(await arena.getChallenge(id)).stage, wallet.prompts], ['accepted', 0]);
+});
+
+test('a wallet’s challenge is still the player’s own once the built-in key is in use', async () => {
+  const wallet = createWallet(await funded());
+  const page = await phoneOf(await funded(), 'account', { prepare: wallet.install });
+  await connectWallet(page);
+  await visit(page, 'arena/new');
+  await press(page, 'Review');
+  await press(page, 'Post the challenge');
+  await see(page, 'Waiting for an opponent');
+  await visit(page, 'account');
+  await press(page, 'Use the built-in key');
+  await see(page, 'Your built-in key');
+  await page.evaluate(() => localStorage.removeItem('dots-and-boxes:games'));
+  await goHome(page);
+  await page.reload();
+  await seeRow(page, 'Waiting for an opponent');
+  assert.equal(await page.title(), 'Dots and Boxes');
+  const [{ id } = assert.fail('none')] = await arena.getChallenges(wallet.address);
+  await devnet.advance({ seconds: 3700, ledgers: 1 });
+  await arena.cancel(id, await funded());
+});
+
+test('a list of games that cannot be read is set aside, and an earlier release’s is taken over', async () => {
+  const me = await funded();
+  await win(me, 2n);
+  const page = await phoneOf(me, '');
+  await seeRow(page, 'Won 4 XLM');
+  const released = `dots-and-boxes:watcher:${me.publicKey()}`;
+  const name = `dots-and-boxes:watcher:${devnet.passphrase}:${me.publicKey()}:${arena.address}`;
+  const read = (key: string): Promise<string | null> => page.evaluate((it) => localStorage.getItem(it), key);
+  await page.goto(`${site.url}icon.svg`);
+  const later = JSON.stringify({ version: 1, saved: '{"version":99}' });
+  await page.evaluate((all) => void Object.assign(localStorage, all), { [released]: await read(name), [name]: later });
+  await page.goto(site.url);
+  await until(async () => (await read(released)) === null);
+  assert.equal(await read(`${name}:unreadable`), later);
+  await seeRow(page, 'Won 4 XLM');
 });
 
 test('a deadline that passes unread is not a loss on time', async () => {

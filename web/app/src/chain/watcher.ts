@@ -18,16 +18,19 @@ import { isLate } from '../match/scene.ts';
 import { gameName } from '../match/words.ts';
 import { forgetMatch, isChallenge, matchSlots, savedMatch, savedMatches } from '../store/matches.ts';
 import { noteReply, quietMilliseconds } from '../store/outage.ts';
+import { arenasOf } from '../store/config.ts';
 import {
   hiddenIds,
   isBehind,
   savedGameCache,
   gameCache,
+  owedKey,
   watcherSlots,
   type ChallengeTerms,
   type GameCache,
 } from '../store/game-cache.ts';
 import { keepRound, roundId, savedRound } from '../store/rounds.ts';
+import type { Slot } from '../store/slot.ts';
 import { progress, SUMMARY } from '../store/summary.ts';
 import { openSiteArena } from './arenas.ts';
 import { connectQuietly, connectToWatch, ownAddresses, type Connection } from './connection.ts';
@@ -41,30 +44,56 @@ const RESAVE_MILLISECONDS = 60_000;
 
 interface Watch {
   watcher: GameWatcher;
+  slot: Slot<{ saved: string }>;
   savedAt: number;
 }
 
-let reached: (Connection & { arena?: Arena }) | undefined;
-const watches = new Map<string | null, Watch>();
+/** The site's arenas, the one in use first. Undefined stands for one that is broken, or for none. */
+type Reached = Connection & { arenas: (Arena | undefined)[] };
 
-async function reach(): Promise<Connection & { arena?: Arena }> {
-  const connection = await connectQuietly();
-  const { network } = connection;
-  // An arena that is not there must not hide the other matches.
-  const unlessBroken = (error: unknown): undefined => {
-    if (isOutage(error)) throw error;
-  };
-  if (network.arena === undefined) return connection;
-  return { ...connection, arena: await openSiteArena(connection, network.arena).catch(unlessBroken) };
+let reached: Reached | undefined;
+const watches = new Map<string, Watch>();
+
+/** An arena that is not there must not hide the other matches. The arena's page says what is wrong with it. */
+function unlessBroken(error: unknown): undefined {
+  if (isOutage(error)) throw error;
 }
 
-function openWatcher(client: Client, player: string | null, arena: Arena | undefined): GameWatcher {
-  try {
-    return client.watchGames(player, { arena, saved: watcherSlots.at(player ?? 'guest').read()?.saved });
-  } catch (error) {
-    if (!(error instanceof ClientError && error.kind === 'bad-save')) throw error;
-    return client.watchGames(player, { arena });
+async function reach(): Promise<Reached> {
+  const connection = await connectQuietly();
+  const open = (address: string): Promise<Arena | undefined> => openSiteArena(connection, address).catch(unlessBroken);
+  const arenas = [...new Set(await Promise.all(arenasOf(connection.network).map(open)))];
+  return { ...connection, arenas: arenas.length > 0 ? arenas : [undefined] };
+}
+
+function watchOf({ client, network }: Connection, player: string | null, arena: Arena | undefined): Watch {
+  /** Undefined for a save that is damaged, from a later version, or for another arena. */
+  function resume(from: Watch['slot']): GameWatcher | undefined {
+    try {
+      const saved = from.read()?.saved;
+      return saved === undefined ? undefined : client.watchGames(player, { arena, saved });
+    } catch (error) {
+      if (error instanceof ClientError && error.kind === 'bad-save') return undefined;
+      throw error;
+    }
   }
+
+  function open(slot: Watch['slot']): GameWatcher {
+    const own = resume(slot);
+    if (own) return own;
+    if (slot.read()) slot.setAside();
+    // An earlier release had one save for each player, which is for one of the arenas.
+    const released = watcherSlots.at(player ?? 'guest');
+    const adopted = resume(released);
+    if (adopted && slot.write({ saved: adopted.save() })) released.remove();
+    return adopted ?? client.watchGames(player, { arena });
+  }
+
+  const name = [network.passphrase, player ?? 'guest', arena?.address ?? 'none'].join(':');
+  const slot = watcherSlots.at(name);
+  const watch = watches.get(name) ?? { watcher: open(slot), slot, savedAt: 0 };
+  watches.set(name, watch);
+  return watch;
 }
 
 const inWords = (amount: bigint, arena: Arena | undefined): string | undefined =>
@@ -73,7 +102,7 @@ const inWords = (amount: bigint, arena: Arena | undefined): string | undefined =
 /** The arena rates matches in the order in which anybody settles them. A rating is shown only by the match that came next. */
 function isInOrder({ game, arena: stakes }: ListedMatch, older: readonly ListedMatch[]): boolean {
   const before = older.find((each) => each.game === game && each.arena?.rated && each.arena.elo !== null)?.arena?.elo;
-  if (stakes?.elo == null || stakes.eloChange === null || before === undefined) return true;
+  if (stakes === null || stakes.elo === null || stakes.eloChange === null || before === undefined) return true;
   return stakes.elo - stakes.eloChange === before;
 }
 
@@ -112,7 +141,8 @@ function describe(list: GameList, { player, arena, began }: Read): Pick<GameCach
   }
   function challenge({ id, game, gridSize, creator, opponent, stake, expiresAt, stage }: Challenge): ChallengeTerms {
     const board = gameName(game, gridSize === null ? undefined : [gridSize, gridSize]);
-    const isMine = creator === player;
+    // Only a challenge that was posted here is saved, perhaps with a wallet that is no longer connected.
+    const isMine = creator === player || savedMatch(id) !== undefined;
     const terms = { id, board, isMine, opponent: isMine ? opponent : creator, stake: inWords(stake, arena), expiresAt };
     return { ...terms, stage: stage === 'expired' || stage === 'cancelled' ? stage : 'open' };
   }
@@ -127,10 +157,30 @@ function describe(list: GameList, { player, arena, began }: Read): Pick<GameCach
   };
 }
 
-/** Of two with one id, the one that `isOwn` picks is kept. */
-function once<Item extends { id: string }>(items: Item[], isOwn: (item: Item) => boolean): Item[] {
-  const ownFirst = [...items.filter(isOwn), ...items];
-  return ownFirst.filter((item, index) => ownFirst.findIndex(({ id }) => id === item.id) === index);
+/** Of those with one id, the first with the highest `rank` is kept. */
+function once<Item extends { id: string }>(items: Item[], rank: (item: Item) => number): Item[] {
+  const ranked = items.toSorted((one, other) => rank(other) - rank(one));
+  return ranked.filter((item, index) => ranked.findIndex(({ id }) => id === item.id) === index);
+}
+
+type Owed = Pick<Read, 'player' | 'arena'> & { owed: bigint };
+
+/** Arenas may differ in their token, and each token has a sum of its own. */
+function moneyIn(lists: readonly Owed[]): Pick<GameCache, 'collectable' | 'owed'> {
+  const debts = lists.flatMap(({ player, arena, owed }) =>
+    player && arena && owed > 0n ? [{ player, arena, owed }] : [],
+  );
+  const sums = new Map<string, { arena: Arena; owed: bigint }>();
+  for (const { arena, owed } of debts) {
+    sums.set(arena.token.address, { arena, owed: owed + (sums.get(arena.token.address)?.owed ?? 0n) });
+  }
+  return {
+    collectable:
+      [...sums.values()].map(({ arena, owed }) => formatAmount(owed, arena.token)).join(' and ') || undefined,
+    owed: Object.fromEntries(
+      debts.map(({ player, arena, owed }) => [owedKey(arena.address, player), formatAmount(owed, arena.token)]),
+    ),
+  };
 }
 
 /** A closed challenge gives way to its match, and a finished match may make room for others. */
@@ -161,7 +211,8 @@ async function keepEnded(client: Client, { matches }: GameCache, before: GameCac
 let written = '';
 
 async function look(): Promise<void> {
-  const { network, client, arena } = (reached ??= await reach());
+  const connection = (reached ??= await reach());
+  const { network, client, arenas } = connection;
   const addresses = await ownAddresses(network);
   const saves = savedMatches().filter(({ local }) => local === undefined);
   const unfinishedFirst = saves.sort((one, other) => Number(one.over) - Number(other.over));
@@ -171,40 +222,40 @@ async function look(): Promise<void> {
   const began = client.network.now();
   const lists = [];
   const players: (string | null)[] = addresses.length > 0 ? addresses : [null];
+  const except = hiddenIds().filter((id) => !also.includes(id));
+  let gone = also;
   for (const player of players) {
-    const watch = watches.get(player) ?? { watcher: openWatcher(client, player, arena), savedAt: 0 };
-    watches.set(player, watch);
-    const list = await watch.watcher.list({
-      also: player === players[0] ? also : [],
-      except: hiddenIds().filter((id) => !also.includes(id)),
-    });
-    lists.push({ ...describe(list, { player, arena, began }), gone: list.gone, player, owed: list.collectable });
+    for (const arena of arenas) {
+      const watch = watchOf(connection, player, arena);
+      // One watcher reads the saved matches. A saved challenge may be in any of the arenas.
+      const isFirst = lists.length === 0;
+      const asked = isFirst ? also : player === players[0] ? also.filter(isChallenge) : [];
+      const reading = watch.watcher.list({ also: asked, except });
+      const list: GameList | undefined = await (arena === arenas[0] ? reading : reading.catch(unlessBroken));
+      gone = gone.filter((id) => !asked.includes(id) || list?.gone.includes(id));
+      if (list === undefined) continue;
+      const { matches, challenges } = describe(list, { player, arena, began });
+      // Nothing new is staked in an earlier arena, so it has no invitations.
+      const shown = challenges.filter(({ isMine }) => isMine || arena?.address === network.arena);
+      lists.push({ matches, challenges: shown, owed: list.collectable, player, arena, watch });
+    }
   }
 
   const before = gameCache();
   const skew = client.network.now() - Date.now() / 1000;
   const challenges = once(
     lists.flatMap((list) => list.challenges),
-    ({ isMine }) => isMine,
+    ({ isMine }) => Number(isMine),
   );
   const seen: GameCache = {
     skew: Math.abs(skew - before.skew) > SKEW_SECONDS ? skew : before.skew,
-    collectable: inWords(
-      lists.reduce((sum, { owed }) => sum + owed, 0n),
-      arena,
-    ),
-    owed: Object.fromEntries(
-      lists.flatMap(({ player, owed }) => {
-        const amount = inWords(owed, arena);
-        return player === null || amount === undefined ? [] : [[player, amount]];
-      }),
-    ),
+    ...moneyIn(lists),
     matches: once(
       lists.flatMap((list) => list.matches),
-      ({ seat }) => seat !== null,
+      ({ seat, stakes }) => Number(seat !== null) + Number(stakes !== undefined),
     ),
     challenges,
-    gone: lists[0]?.gone.filter((id) => !challenges.some((each) => each.id === id)) ?? [],
+    gone: gone.filter((id) => !challenges.some((each) => each.id === id)),
   };
   // Another tab has written what it read later than this.
   if (before.readAt !== undefined && before.readAt > readAt && before.readAt <= Date.now()) return;
@@ -213,9 +264,9 @@ async function look(): Promise<void> {
   if (isNews) savedGameCache.write({ ...seen, readAt });
   written = content(gameCache());
   tidySaves(seen);
-  for (const [player, watch] of watches) {
-    if (!players.includes(player) || !(isNews || Date.now() - watch.savedAt > RESAVE_MILLISECONDS)) continue;
-    watcherSlots.at(player ?? 'guest').write({ saved: watch.watcher.save() });
+  for (const { watch } of lists) {
+    if (!isNews && Date.now() - watch.savedAt <= RESAVE_MILLISECONDS) continue;
+    watch.slot.write({ saved: watch.watcher.save() });
     watch.savedAt = Date.now();
   }
   await keepEnded(client, seen, before);

@@ -48,7 +48,7 @@ const GAME_CACHE = v.object({
   skew: v.number(),
   /** When the read began, by the device's clock in milliseconds. */
   readAt: v.optional(v.number()),
-  /** What the arena owes all of this browser's keys, and each that is owed anything. */
+  /** What the site's arenas owe this browser's keys: in all, and by `owedKey`. */
   collectable: v.optional(v.string()),
   owed: v.optional(v.record(v.string(), v.string())),
   matches: v.array(
@@ -72,11 +72,13 @@ export type Stakes = v.InferOutput<typeof STAKES>;
 export type ChallengeTerms = v.InferOutput<typeof TERMS>;
 export type GameCache = v.InferOutput<typeof GAME_CACHE>;
 
+export const owedKey = (arena: string, player: string): string => `${arena}:${player}`;
+
 export const savedGameCache = slot('games', GAME_CACHE);
 
 export const gameCache = (): GameCache => savedGameCache.read() ?? { skew: 0, matches: [], challenges: [], gone: [] };
 
-/** The client's own memory of each address's games. */
+/** The client's own memory of an address's games, for each network and arena. */
 export const watcherSlots = slots('watcher', v.object({ saved: v.string() }));
 
 /** Whether the watcher's last read failed. */

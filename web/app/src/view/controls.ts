@@ -58,10 +58,11 @@ export function wayOn(way: WayOn, index: number): HTMLElement {
   return 'href' in way ? link(way.label, way.href, look) : button(way.label, way.run, look);
 }
 
-/** For a page that a match has linked to, naming itself in the parameter `from`. */
+/** For a page that a match or a challenge has linked to, naming itself in the parameter `from`. */
 export function backToMatch(params: URLSearchParams): Child {
   const from = params.get('from');
-  return from !== null && link('Back to the match', route(from), { icon: 'back' });
+  const what = from?.startsWith('arena/') ? 'challenge' : 'match';
+  return from !== null && link(`Back to the ${what}`, route(from), { icon: 'back' });
 }
 
 /** A large link with a line of explanation. */

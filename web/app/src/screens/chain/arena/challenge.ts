@@ -6,10 +6,12 @@ import { CodeMayLapse, formatAmount, type Challenge } from 'dots-and-boxes-clien
 import { box, html, setChildren, type Child } from '../../../base/dom.ts';
 import { Problem } from '../../../base/problem.ts';
 import { go, href, shareable, type ScreenContext } from '../../../base/route.ts';
+import { openSiteArena } from '../../../chain/arenas.ts';
 import { playerAmong, signIn } from '../../../chain/connection.ts';
 import { perform, type Intent } from '../../../chain/outbox/actions.ts';
 import { moneySentence } from '../../../match/money.ts';
 import { howClosed } from '../../../match/status.ts';
+import { arenasOf } from '../../../store/config.ts';
 import { forgetMatch, savedMatch, saveMatch } from '../../../store/matches.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row, shareBox } from '../../../view/controls.ts';
@@ -21,6 +23,8 @@ import { collectAndRefresh, followPayout, type Payout } from './payout.ts';
 import { facts, prepareReview, requireFunds, reviewAgain, showReview, type Deal } from './review.ts';
 import { challengeRoute, matchRoute, TO_LOBBY, type Visit } from './visit.ts';
 import { challengeName, headline, roughly, stakeName, timeSpan } from './words.ts';
+
+const EARLIER = 'This challenge is in an arena that the site has replaced, so it cannot be accepted here.';
 
 function terms(challenge: Challenge, { arena, now }: Visit, me: string | undefined): HTMLElement {
   const { creator, opponent, stage } = challenge;
@@ -37,10 +41,20 @@ function terms(challenge: Challenge, { arena, now }: Visit, me: string | undefin
   ]);
 }
 
-function noSuchChallenge(error: unknown): never {
+function unlessUnknown(error: unknown): undefined {
   const isUnknown =
     isRefusal(error, 'UnknownChallenge') || (error instanceof ClientError && error.kind === 'bad-input');
-  throw isUnknown ? new Problem('There is no such challenge. Check that the link is whole.', [TO_LOBBY]) : error;
+  if (!isUnknown) throw error;
+}
+
+/** The challenge, and a visit to whichever of the site's arenas has it. */
+async function find(id: string, visit: Visit): Promise<[Challenge, Visit]> {
+  for (const address of arenasOf(visit.network)) {
+    const arena = address === visit.arena.address ? visit.arena : await openSiteArena(visit, address);
+    const challenge = await arena.getChallenge(id).catch(unlessUnknown);
+    if (challenge) return [challenge, { ...visit, arena }];
+  }
+  throw new Problem('There is no such challenge. Check that the link is whole.', [TO_LOBBY]);
 }
 
 /** On the home page, a challenge that is no longer open gives way to its match, if it has one in play. */
@@ -60,16 +74,18 @@ function repeatNote(): HTMLElement {
   );
 }
 
-export async function showChallenge({ root, path, params, signal }: ScreenContext, visit: Visit): Promise<void> {
+export async function showChallenge({ root, path, params, signal }: ScreenContext, site: Visit): Promise<void> {
+  const [first, visit] = await find(path[1] ?? '', site);
   const { arena, client } = visit;
-  const first = await arena.getChallenge(path[1] ?? '').catch(noSuchChallenge);
+  const isEarlier = arena !== site.arena;
   const { id, stake } = first;
   const title = headline(first, arena.token);
   const activity = createActivity(signal);
   const [summary, actions] = [html('div'), box('stack')];
   const owner = playerAmong(visit, [first.creator]);
+  const invited = first.opponent === null ? undefined : playerAmong(visit, [first.opponent]);
   const staked = formatAmount(stake, arena.token);
-  let me = (owner ?? visit.player)?.address;
+  let me = (owner ?? invited ?? visit.player)?.address;
   let payout: Payout | undefined;
   /** Whether the player has asked to cancel, and has not been told that it failed. */
   let isCancelling = false;
@@ -79,7 +95,7 @@ export async function showChallenge({ root, path, params, signal }: ScreenContex
   }
 
   async function review(): Promise<void> {
-    const { player } = await signIn();
+    const player = invited ?? (await signIn()).player;
     me = player.address;
     const quote: Deal['quote'] = () => arena.quoteAccept(id, player.signer);
     const { game, moveSeconds } = first;
@@ -149,16 +165,22 @@ export async function showChallenge({ root, path, params, signal }: ScreenContex
     if (creator === me) {
       const waiting = note('The clock starts when somebody accepts, and this page then opens the match.');
       return [
-        card('Waiting for an opponent', waiting, shareBox('Challenge link', shareable(challengeRoute(id)))),
+        isEarlier
+          ? html('p', {}, EARLIER)
+          : card('Waiting for an opponent', waiting, shareBox('Challenge link', shareable(challengeRoute(id)))),
         stake > 0n &&
           note(`The arena holds your ${staked}. If you cancel, or nobody accepts, you can collect it again.`),
         row(button('Cancel the challenge', () => activity.run('Cancelling…', cancel))),
       ];
     }
-    return [
-      opponent !== null && opponent !== me && note(`Only ${nameOf(opponent)} can accept this challenge.`),
-      row(button('Accept…', () => activity.run('Working out the fee…', review), { kind: 'primary' })),
-    ];
+    if (isEarlier) return [html('p', {}, EARLIER)];
+    if (opponent !== null && opponent !== me) {
+      return [
+        html('p', {}, `Only ${nameOf(opponent)} can accept this challenge.`),
+        row(link('Is that you? Sign in', href('account', { from: `arena/challenge/${id}` }), { icon: 'wallet' })),
+      ];
+    }
+    return [row(button('Accept…', () => activity.run('Working out the fee…', review), { kind: 'primary' }))];
   }
 
   let shown = first;
@@ -177,7 +199,7 @@ export async function showChallenge({ root, path, params, signal }: ScreenContex
     drawChoices();
     if (owner === undefined || followsPayout || (stage !== 'expired' && stage !== 'cancelled')) return;
     followsPayout = true;
-    followPayout(id, owner, signal, (latest) => {
+    followPayout(id, arena, owner, signal, (latest) => {
       payout = latest;
       drawChoices();
     });

@@ -15,6 +15,7 @@ import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/activity.ts';
 import { createGameList, type Row } from '../../../view/game-list.ts';
 import { watchGameRows } from '../../game-rows.ts';
+import { earlierArenas } from './earlier.ts';
 import { keepFresh } from './fresh.ts';
 import { collectAndRefresh } from './payout.ts';
 import { createShelf, type Entry } from './shelf.ts';
@@ -140,6 +141,7 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
       row(link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' })),
       yourTurn.element,
       balances,
+      Boolean(visit.network.earlierArenas?.length) && earlierArenas(visit, signal),
       yours.element,
       open.element,
       nobody,

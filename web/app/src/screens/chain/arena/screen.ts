@@ -7,7 +7,6 @@ import type { ScreenContext } from '../../../base/route.ts';
 import { watchNetwork } from '../../../chain/outage-monitor.ts';
 import { mountWithRetry } from '../mount-with-retry.ts';
 import { showChallenge } from './challenge.ts';
-import { earlierArenas } from './earlier.ts';
 import { showLobby } from './lobby.ts';
 import { showNewChallenge } from './new-challenge.ts';
 import { TO_LOBBY, visitArena, type Visit } from './visit.ts';
@@ -21,11 +20,6 @@ const PAGES = new Map<string, (context: ScreenContext, visit: Visit) => void | P
 export async function mount(context: ScreenContext): Promise<void> {
   const show = PAGES.get(context.path[0] ?? '');
   if (show === undefined) throw new Problem('There is no page at this address.', [TO_LOBBY]);
-  await mountWithRetry(context, async (attempt) => {
-    const visit = await visitArena();
-    await show(attempt, visit);
-    if (show === showLobby && visit.network.earlierArenas?.length)
-      attempt.root.append(earlierArenas(visit, attempt.signal));
-  });
+  await mountWithRetry(context, async (attempt) => show(attempt, await visitArena()));
   watchNetwork(context.signal);
 }

@@ -8,7 +8,7 @@ import type { Controller } from '../../../match/controller.ts';
 import { moneyFor, moneySentence } from '../../../match/money.ts';
 import type { Scene } from '../../../match/scene.ts';
 import type { Notice } from '../../../view/notices.ts';
-import { collectAndRefresh, followEarlierPayout, followPayout, type Payout } from './payout.ts';
+import { collectAndRefresh, followPayout, type Payout } from './payout.ts';
 
 /** For a player who came here by a cancellation that was too late. It stands until they move. */
 export function lateCancellation({ match }: Seated, { stake }: Wager, { state }: Scene): Notice[] {
@@ -31,11 +31,6 @@ export function offerPayout(
   let payout: Payout | undefined;
   let receipt: string | undefined;
 
-  const follow = (show: (latest: Payout) => void): void => {
-    if (arena.address === seated.network.arena) return followPayout(match.address, player, signal, show);
-    void followEarlierPayout(seated.client.watchGames(player.address, { arena }), arena, match.address, signal, show);
-  };
-
   const run = (): Promise<void> =>
     controller.act('Collecting…', async () => {
       receipt = await collectAndRefresh(seated, arena, player, signal);
@@ -47,7 +42,7 @@ export function offerPayout(
     if (!money) return [];
     if (payout === undefined && money.fate !== 'lost') {
       payout = {};
-      follow((latest) => {
+      followPayout(match.address, arena, player, signal, (latest) => {
         payout = latest;
         redraw();
       });
