@@ -160,12 +160,16 @@ test('a player who lets the clock run out loses on time, and their late move rol
   await playByTurns([host, guest], BORDER.slice(0, 2));
   await waitForMoves(host, 2);
   assert.match(await host.getByRole('timer').innerText(), /^[45]:\d\d$/);
-  await site.devnet.advance({ seconds: 301, ledgers: 1 });
-  await see(host, 'You are out of time.');
 
+  // The page has yet to hear that its time is up.
+  const late = Promise.withResolvers<undefined>();
+  await host.route('**/rpc', (route) => late.promise.then(() => route.fallback()));
+  await site.devnet.advance({ seconds: 301, ledgers: 1 });
   await playAll(host, BORDER.slice(2, 3));
+  late.resolve(undefined);
   await see(host, 'That move was not played. The deadline has passed.');
-  assert.equal(await host.locator('.edge').count(), 2);
+  await see(host, 'You are out of time.');
+  assert.deepEqual([await host.locator('.edge').count(), await host.locator('.board[data-open]').count()], [2, 0]);
   await press(guest, 'Claim the win');
   await see(guest, 'You win on time');
   await see(host, 'wins on time');

@@ -11,6 +11,7 @@ import { ROOT } from '../support/paths.ts';
 import { playAll, waitForMoves } from './support/board.ts';
 import { press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
+import { goHome, openRow, seeRow } from './support/game-list.ts';
 import { startSite } from './support/site.ts';
 
 const { site, browser, newMatch } = await forThisFile(startSite());
@@ -61,6 +62,22 @@ test('the clock stands still in Replay, in a hidden tab and on a page that was l
   await page.clock.fastForward('02:00');
   await press(page, 'Claim the win');
   await see(page, 'Diamond wins on time');
+});
+
+test('a late first move is welcome in the list as at the board, in a rematch too', async () => {
+  const page = await newMatch('connect-four?mode=device', { options: ['5 min'] }, FAKE_TIME);
+  for (const name of ['Resign', 'Yes, resign', 'Rematch']) await press(page, name);
+  await see(page, 'Diamond to move');
+  await page.clock.fastForward('05:02');
+  await see(page, 'A first move is still welcome.');
+  await goHome(page);
+  await openRow(page, /Diamond to move\s+On this device/);
+  await playAll(page, [3, 3]);
+  await waitForMoves(page, 2);
+  await page.clock.fastForward('05:02');
+  await see(page, 'Claim the win');
+  await goHome(page);
+  await seeRow(page, 'Diamond is out of time');
 });
 
 test('a bot that was left on its turn moves when the player is back', async () => {

@@ -55,6 +55,7 @@ export function createCommands(controller: Controller, ask: Adviser, logName: st
       }),
     /** Shows "Resign?" to this seat. Without a seat, it hides the question. */
     considerResigning: (seat?: Seat) => patch(scene, { resigning: seat }),
+    considerTakeback: (seat?: Seat) => patch(scene, { takingBack: seat }),
     resign: (seat: Seat) => controller.act('Resigning…', () => match.resign(seat)),
     letBotPlay: (on: boolean) => patch(scene, { standIn: on ? engine.botLevels(match.state.game).at(-1) : undefined }),
     sendNow: () => controller.flush(),

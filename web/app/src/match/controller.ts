@@ -87,7 +87,7 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
       stalled: run !== undefined && delivery.stalled === true,
       overdue: next.overdue && state.deadline === before.state.deadline,
       standIn: state.outcome === null ? next.standIn : undefined,
-      ...(moved && { hint: undefined, why: undefined, nudge: undefined }),
+      ...(moved && { hint: undefined, why: undefined, nudge: undefined, takingBack: undefined }),
       declined: declined || (next.declined === true && !moved && state.offer === null),
     });
   }
@@ -107,7 +107,8 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
 
   async function act(doing: string, action: () => Promise<unknown>): Promise<void> {
     if (scene.get().doing !== undefined) return;
-    patch(scene, { doing, problem: undefined, nudge: undefined, declined: false, resigning: undefined });
+    const answered = { resigning: undefined, takingBack: undefined };
+    patch(scene, { doing, problem: undefined, nudge: undefined, declined: false, ...answered });
     const giveWay = (): void => patch(scene, scene.get().doing === doing ? { doing: undefined } : {});
     const problem = await givingWay(action, giveWay).then(() => undefined, asProblem);
     update({ ...(scene.get().doing === doing && { doing: undefined }), ...(problem && { problem }) });

@@ -2,6 +2,7 @@
 
 import type { OfferKind, Seat } from 'dots-and-boxes-client/engine';
 
+import { KITS } from '../games/registry.ts';
 import { actingSeat, hasSignedTurns, isLate, isPerson, isTimeUp, other, personMayMove, SEATS } from './scene.ts';
 import type { Scene } from './scene.ts';
 
@@ -19,8 +20,13 @@ export type Options = Partial<Record<OfferKind | 'hint' | 'resign' | 'stand-in',
 export const answersOffer = ({ state: { offer } }: Scene, seat: Seat, kind: OfferKind): boolean =>
   kind !== 'takeback' && offer?.kind === kind && offer.by !== seat;
 
+export const takebackCost = ({ state }: Scene, asker: Seat): string | undefined =>
+  KITS[state.game].takebackCost?.(state, asker);
+
 function offerObstacle(scene: Scene, seat: Seat, kind: OfferKind): string | false {
-  if (scene.run) return 'Your move has to go through first.';
+  // A move that waits for the opponent to join instant play would void the offer when it went on chain.
+  const isWaiting = scene.state.channel?.ahead && !hasSignedTurns(scene.state);
+  if (scene.run || isWaiting) return 'Your move has to go through first.';
   if (scene.state.offer === null || answersOffer(scene, seat, kind)) return false;
   return isPerson(scene, other(scene.state.offer.by)) ? 'Answer the offer first.' : 'Your offer awaits its answer.';
 }

@@ -1,6 +1,6 @@
 // Everything that the match screen draws, as one value, and what follows from it.
 
-import { situationOf, type Progress } from 'dots-and-boxes-client/engine';
+import { situationOf, summaryOf, type Progress } from 'dots-and-boxes-client/engine';
 import type { BySeat, MatchState, MatchSummary, Move, Position, Seat } from 'dots-and-boxes-client/engine';
 
 import type { Problem } from '../base/problem.ts';
@@ -41,6 +41,8 @@ export interface Scene {
   why?: string;
   /** The seat that has been asked whether it really resigns. */
   resigning?: Seat;
+  /** The seat that has been asked whether it wants a takeback that undoes more than moves. */
+  takingBack?: Seat;
   /** The level of the bot that plays for the person here. */
   standIn?: string;
 }
@@ -60,9 +62,13 @@ export const isPerson = ({ seats }: Scene, seat: Seat): boolean => seats[seat].k
 export const actingSeat = (scene: Scene): Seat | undefined =>
   [scene.state.turn, other(scene.state.turn)].find((seat) => isPerson(scene, seat));
 
-/** Whether the seat on turn has run out of time for good. A casual match still welcomes a late first move. */
+/** A casual match takes a late move until both seats have moved. */
+export const welcomesLateMove = ({ ranked, hasBegun = true }: Pick<MatchSummary, 'ranked' | 'hasBegun'>): boolean =>
+  !ranked && !hasBegun;
+
+/** Whether the seat on turn has run out of time for good. */
 export const isTimeUp = ({ state, overdue, offline }: Scene): boolean =>
-  overdue === true && !offline && !state.channel?.ahead && (state.ranked || hasBegun(state));
+  overdue === true && !offline && !state.channel?.ahead && !welcomesLateMove(summaryOf(state));
 
 /** Whether the seat on turn has a move to make, beyond any that are pending. */
 export const awaitsMove = (scene: Scene): boolean => {

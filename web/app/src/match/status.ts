@@ -10,7 +10,7 @@ import { isBehind, type ChallengeTerms } from '../store/game-cache.ts';
 import { nameOf } from '../store/nicknames.ts';
 import { botSeat } from './bots.ts';
 import { isOutOfTime, isOver, isUnasked, type MyGame } from './my-games.ts';
-import { other, secondsLeft } from './scene.ts';
+import { other, secondsLeft, welcomesLateMove } from './scene.ts';
 import { HOW_WON, SHAPES } from './words.ts';
 
 /** The reasons to call the player to a game, most pressing first. */
@@ -63,14 +63,13 @@ function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
   const name = playerName(game, state, turn);
   const isMine = turn === game.seat;
   const isLocal = game.kind === 'local';
-  if (isLocal ? situation === 'overdue' : isOutOfTime(game)) {
-    return { status: isMine ? 'Your time is up' : `${name} is out of time` };
-  }
+  const isLate = isLocal ? situation === 'overdue' : isOutOfTime(game);
+  if (isLate && !welcomesLateMove(state)) return { status: isMine ? 'Your time is up' : `${name} is out of time` };
   const theirs = turn === 1 && game.botLevel !== undefined ? 'The bot moves when you open it' : `${name} to move`;
   const status = isMine ? 'Your turn' : theirs;
   // Only the player can end their own turn, so that needs no fresh read until its time has run out.
-  if (situation === 'overdue' || (!isLocal && !isMine && isBehind.get())) return lastSeen(status);
-  const left = secondsLeft(state, now);
+  if ((situation === 'overdue' && !isLate) || (!isLocal && !isMine && isBehind.get())) return lastSeen(status);
+  const left = isLate ? undefined : secondsLeft(state, now);
   const timeLeft = left === undefined ? left : `${clockFace(left)} left${isLocal ? ', paused' : ''}`;
   if (isMine && game.isSending) return { status: 'Sending your move', timeLeft };
   return { status, timeLeft, call: callTo(game, state) };

@@ -16,6 +16,7 @@ export const SUMMARY: v.GenericSchema<unknown, MatchSummary> = v.object({
   players: pair(v.string()),
   turn: SEAT,
   hasPlayed: pair(v.boolean()),
+  hasBegun: v.optional(v.boolean()),
   score: v.nullable(pair(WHOLE)),
   finish: v.nullable(v.object({ winner: v.nullable(SEAT) })),
   outcome: v.nullable(

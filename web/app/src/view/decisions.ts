@@ -1,8 +1,10 @@
 // The notices of a match. Each follows from the scene, so it stays until its cause is gone.
 
-import type { OfferKind } from 'dots-and-boxes-client/engine';
+import { summaryOf, type OfferKind } from 'dots-and-boxes-client/engine';
 
-import { actingSeat, awaitsMove, hasBegun, isLate, isPerson, isTimeUp, other, type Scene } from '../match/scene.ts';
+import { takebackCost } from '../match/options.ts';
+import { actingSeat, awaitsMove, isLate, isPerson, isTimeUp, other, welcomesLateMove } from '../match/scene.ts';
+import type { Scene } from '../match/scene.ts';
 import { costOfResigning, effectOfClaim } from '../match/stake.ts';
 import type { MatchCommands } from '../match/commands.ts';
 import { does, YOU } from '../match/words.ts';
@@ -44,6 +46,18 @@ export function resignation({ resigning, state, seats, stake }: Scene, commands:
   };
 }
 
+/** A bot grants it at once, and nobody can withdraw a request. */
+export function costlyTakeback(scene: Scene, commands: MatchCommands): Question | undefined {
+  const { takingBack } = scene;
+  if (takingBack === undefined) return undefined;
+  return {
+    text: 'Ask for a takeback?',
+    detail: takebackCost(scene, takingBack),
+    no: { label: 'Keep playing', run: () => commands.considerTakeback() },
+    yes: { label: 'Yes, ask', run: () => commands.offer(takingBack, 'takeback') },
+  };
+}
+
 const offer: Decision = (scene, commands, now) => {
   const { offer, revision, channel } = scene.state;
   // A draw that was agreed over the relay stands on chain as an offer, but nobody has anything left to answer.
@@ -52,8 +66,9 @@ const offer: Decision = (scene, commands, now) => {
   const { name } = scene.seats[offer.by];
   const mayVoid = offer.kind !== 'rematch' && isPerson(scene, offer.by);
   const warning = mayVoid ? ` Any move voids the offer, even ${name === YOU ? 'your' : `${name}’s`} own.` : '';
-  const money = scene.stake && offer.kind === 'draw' ? ' It would refund both stakes.' : '';
-  const text = `${does(name, verb)} ${object}.${money}${warning}`;
+  const refund = scene.stake && offer.kind === 'draw' ? 'It would refund both stakes.' : undefined;
+  const effect = offer.kind === 'takeback' ? takebackCost(scene, offer.by) : refund;
+  const text = `${does(name, verb)} ${object}.${effect ? ` ${effect}` : ''}${warning}`;
   const seat = other(offer.by);
   if (!isPerson(scene, seat)) return { id: 'offer', tone: 'info', text: `${text} Waiting for an answer.` };
   const waysOn = [
@@ -77,15 +92,13 @@ const timeout: Decision = (scene, commands) => {
   const { state, seats, overdue, offline, stake } = scene;
   if (!overdue || offline || state.finish) return undefined;
   const { name } = seats[state.turn];
-  const begun = hasBegun(state);
+  const { reason } = state.outcomeOnTime;
   const seat = actingSeat(scene);
-  const label = !begun
-    ? 'Call the match off'
-    : isPerson(scene, other(state.turn))
-      ? 'Claim the win'
-      : 'Accept the loss';
+  const verdict = isPerson(scene, other(state.turn)) ? 'Claim the win' : 'Accept the loss';
+  const label = reason === 'no-show' ? 'Call the match off' : reason === 'played' ? 'Go on' : verdict;
   const waysOn = seat === undefined ? [] : [{ label, run: () => commands.claim(state.revision) }];
-  const grace = begun || state.ranked ? '' : ' A first move is still welcome.';
+  const welcome = welcomesLateMove(summaryOf(state)) ? ' A first move is still welcome.' : '';
+  const grace = reason === 'played' ? ' That only lets the board stand.' : welcome;
   const money = stake && seat !== undefined ? ` ${effectOfClaim(stake, state, seat)}` : '';
   // A verdict on another position is another notice, so no button changes its meaning under a finger.
   const id = `timeout ${state.revision}`;

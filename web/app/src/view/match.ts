@@ -11,7 +11,7 @@ import { stakeTerms } from '../match/stake.ts';
 import type { MatchCommands } from '../match/commands.ts';
 import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
 import type { Board } from './board/board.ts';
-import { decisions, resignation } from './decisions.ts';
+import { costlyTakeback, decisions, resignation } from './decisions.ts';
 import { createHistory } from './history.ts';
 import { openPost } from './notice-place.ts';
 import type { Notice } from './notices.ts';
@@ -103,7 +103,7 @@ export function createMatchView(
     toolbar.render(scene, now);
     take.render(scene);
     post([...toolbar.notices(), ...decisions(scene, commands, now), ...extraNotices, ...reason]);
-    question.render(resignation(scene, commands));
+    question.render(resignation(scene, commands) ?? costlyTakeback(scene, commands));
     // A control that has done its job and gone must not strand the keyboard.
     const stranded = document.activeElement === document.body || document.activeElement?.checkVisibility() === false;
     if (stranded && focused !== document.body) board.element.focus({ preventScroll: true });

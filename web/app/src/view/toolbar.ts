@@ -3,7 +3,7 @@ import type { OfferKind, Seat } from 'dots-and-boxes-client/engine';
 import { html, keyedChildren } from '../base/dom.ts';
 import type { IconName } from '../base/icons.ts';
 import type { MatchCommands } from '../match/commands.ts';
-import { answersOffer, optionsOf, type Option } from '../match/options.ts';
+import { answersOffer, optionsOf, takebackCost, type Option } from '../match/options.ts';
 import type { Scene } from '../match/scene.ts';
 import { button, disabledBecause } from './controls.ts';
 import type { Notice } from './notices.ts';
@@ -35,7 +35,9 @@ function toolsOf(scene: Scene, now: number, commands: MatchCommands): Tool[] {
   const noMoves = scene.state.moves.length === 0 && 'There is no move to replay yet.';
   return [
     ...tool('Hint', 'hint', options.hint, () => commands.hint()),
-    ...offering('Take back', 'undo', 'takeback'),
+    ...tool('Take back', 'undo', options.takeback, (seat) =>
+      takebackCost(scene, seat) ? commands.considerTakeback(seat) : commands.offer(seat, 'takeback'),
+    ),
     ...offering(isDrawOffered ? 'Accept draw' : 'Offer draw', 'equal', 'draw'),
     ...tool('Resign', 'flag', options.resign, (seat) => commands.considerResigning(seat)),
     ...standIn.map((each) => ({ ...each, pressed })),
