@@ -44,7 +44,7 @@ test('a move, a capture, low time and the end each have a sound and a vibration,
   async function prepare(fresh: Page): Promise<void> {
     await fresh.addInitScript(record);
     // As the first release saved them.
-    await fresh.addInitScript(() => (localStorage['dots-and-boxes:settings'] ??= '{"version":1,"theme":"dark"}'));
+    await fresh.addInitScript(() => void (localStorage['dots-and-boxes:settings'] ??= '{"version":1,"theme":"dark"}'));
     await fresh.clock.install();
   }
   const page = await newMatch('dots?mode=device', { dots: [5, 2], options: ['5 min'] }, { motion: 'system', prepare });
@@ -90,17 +90,18 @@ test('a swipe takes the squares of a chain that it enters, and a swipe across th
   assert.equal(await page.locator('[data-take]').isVisible(), false);
 });
 
-test('the clocks, the board and the turn line fit one screen, with an offer and its answers below them', async () => {
-  const page = await newMatch('dots?mode=device', { options: ['5 min'] }, TOUCH);
-  assert.equal(await page.getByLabel('Type a move').isVisible(), false);
-  await press(page, 'Offer draw');
-  await see(page, 'Ring offers a draw.');
-  for (const size of WINDOWS) {
-    await page.setViewportSize(size);
-    await assertGameInView(page);
-    await assertInReach(page.getByRole('button', { name: 'Decline' }));
-  }
-});
+for (const game of ['dots', 'connect-four'])
+  test(`in ${game} the clocks, the board and the turn line fit one screen, with an offer and its answers below them`, async () => {
+    const page = await newMatch(`${game}?mode=device`, { options: ['5 min'] }, TOUCH);
+    assert.equal(await page.getByLabel('Type a move').isVisible(), false);
+    await press(page, 'Offer draw');
+    await see(page, 'Ring offers a draw.');
+    for (const size of WINDOWS) {
+      await page.setViewportSize(size);
+      await assertGameInView(page);
+      await assertInReach(page.getByRole('button', { name: 'Decline' }));
+    }
+  });
 
 test('a disabled tool says why until that is over, and none is offered that time has ruled out', async () => {
   const prepare = (fresh: Page): Promise<void> => fresh.clock.install();
@@ -147,6 +148,18 @@ test('a tap that zooms leaves row 1 and column A clear of the rulers, and the ar
   assert.deepEqual(await history(page), ['Ring: A1-B1', 'Diamond: A1-A2', 'Ring: S20-T20']);
 });
 
+test('the letter O is not drawn like a zero, on the ruler or in a move', async () => {
+  const page = await newMatch('dots?mode=device', { dots: [16, 12] }, { viewport: DESKTOP });
+  await typeMove(page, 'O10-O11');
+  await waitForMoves(page, 1);
+  const letters = await page
+    .locator('.rulers, .history')
+    .getByText('O', { exact: true })
+    .evaluateAll((all) => all.map((letter) => getComputedStyle(letter).fontFamily));
+  assert.deepEqual(letters, Array(3).fill('Georgia, serif'));
+  assert.deepEqual(await history(page), ['Ring: O10-O11']);
+});
+
 test('with the connection hanging, the home page, the daily board and the replays open', async () => {
   async function prepare(fresh: Page): Promise<void> {
     await fresh.route('**/config.json', () => undefined);
@@ -169,7 +182,9 @@ test('every row of the home page is full', async () => {
       grids.flatMap((grid) => {
         const cells = [...grid.children].map((cell) => cell.getBoundingClientRect());
         const rowEnds = cells.filter((cell, index) => cells[index + 1]?.top !== cell.top);
-        return rowEnds.some(({ right }) => right < grid.getBoundingClientRect().right - 1) ? [grid.className] : [];
+        return rowEnds.some(({ right }) => right < grid.getBoundingClientRect().right - 1)
+          ? [grid.classList.value]
+          : [];
       }),
     );
     assert.deepEqual(holes, [], JSON.stringify(size));

@@ -206,7 +206,7 @@ test('the history has the arena’s stakes, rating changes and money, and player
   await arena.collect(me);
   await page.getByText('to collect').first().waitFor({ state: 'detached' });
 
-  await press(page, 'History and players');
+  await press(page, /^History$/);
   const face = await rows(page).first().locator('.face').getAttribute('src');
   await page
     .getByRole('region', { name: 'Players' })

@@ -43,7 +43,7 @@ test('a local match is at the top of Home with its turn, stopped clock, score an
   await openRow(page, 'Diamond to move');
   await playAll(page, CAPTURES.slice(1));
   await goHome(page);
-  await press(page, 'History and players');
+  await press(page, /^History$/);
   await page.getByRole('region', { name: 'History' }).waitFor();
   await openRow(page, /Diamond won 0–4/);
   await see(page, '12 / 12');
@@ -139,6 +139,7 @@ test('a local match that is removed in one tab ends in the others, even one that
   await press(home, 'Remove Connect Four');
   await press(home, 'Remove it');
   await see(page, 'This match has been removed from this browser.');
+  assert.equal(await page.locator('body > .banner').count(), 1, 'notices still have their place');
   await deaf.mouse.click(...(await pointOn(deaf, middleOf(3))));
   await see(deaf, 'This match has been removed from this browser.');
   await deaf.goto(site.url);

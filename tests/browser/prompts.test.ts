@@ -72,8 +72,8 @@ test('an open prompt blocks nothing, each shows its own fee, and an answer after
   const fees = [await payment.innerText(), await move.innerText()].map((text) => /at most [\d.]+ XLM/.exec(text)?.[0]);
   assert.ok(fees[0] && fees[1] && fees[0] !== fees[1], fees.join());
   await assertAccessible(page);
-  // Four notices at once, three of them with buttons.
-  assert.equal(await page.locator('.banner .notice').count(), 4);
+  // Three notices at once, each with buttons.
+  assert.equal(await page.locator('.banner .notice').count(), 3);
   for (const size of [...WINDOWS, PHONE]) {
     await page.setViewportSize(size);
     await assertGameInView(page);

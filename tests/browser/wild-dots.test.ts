@@ -7,7 +7,15 @@ import type { Locator, Page } from 'playwright-core';
 
 import { readSource } from '../support/paths.ts';
 import { edges, history, playByTurns, playMove, scores, waitForMoves, waitForTurn } from './support/board.ts';
-import { assertAccessible, assertInReach, press, see, SMALL_PHONE } from './support/browser.ts';
+import {
+  assertAccessible,
+  assertGameInView,
+  assertInReach,
+  press,
+  see,
+  SMALL_PHONE,
+  WINDOWS,
+} from './support/browser.ts';
 import { hostAndGuest } from './support/chain.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startChainSite, withWildDots } from './support/site.ts';
@@ -33,7 +41,7 @@ async function seal(page: Page, ...cards: string[]): Promise<void> {
 /** Opens a match against a bot after these moves, of which the person made the first. */
 async function resumed(dots: [number, number], moves: string): Promise<Page> {
   const match = engine.createMatch({ game: 'wild-dots', dots });
-  for (const move of moves.split(', ')) await match.play(move);
+  for (const move of moves.split(', ')) await match.playTurn(engine.readMoves(match.state, move));
   const saved = JSON.stringify({ version: 1, id: 'kept', local: match.save(), botLevel: 'chain' });
   const keep = (text: string): void => void (localStorage['dots-and-boxes:match:kept'] ??= text);
   const prepare = (page: Page) => page.addInitScript(keep, saved);
@@ -58,8 +66,8 @@ test('a Mine before the board is full, and a Veto of a Shield, can be allowed', 
     const page = await resumed([4, 2], moves);
     assert.equal(await line(page), told);
     assert.deepEqual(await answers(page), [
-      'Mine C1\nNot your move',
-      'Pass\nNot your move',
+      'Mine C1\nAnswer first',
+      'Pass\nAnswer first',
       shield,
       'Allow\nLets it stand',
     ]);
@@ -71,6 +79,29 @@ test('a Mine before the board is full, and a Veto of a Shield, can be allowed', 
       .nth(count + 1)
       .waitFor({ state: 'attached' });
   }
+});
+
+test('on every screen the board, Allow and the news of a card stay in view beside a notice', async () => {
+  const page = await resumed([4, 4], `seal shield pass mine C1, seal veto mine A1 mine C1, ${ONE_SQUARE}, mine A1`);
+  await press(page, 'Offer draw');
+  await see(page, 'The offer was declined.');
+  for (const size of WINDOWS) {
+    await page.setViewportSize(size);
+    await assertGameInView(page);
+    for (const part of [control(page, 'Allow'), page.locator('.wild-question'), page.locator('.notice')])
+      await assertInReach(part);
+  }
+});
+
+test('a takeback that would undo both hands is not asked of a bot without a warning', async () => {
+  const page = await resumed([3, 3], 'seal shield pass mine A1, seal veto mine A1 mine B1');
+  await press(page, 'Take back');
+  await see(page, 'It undoes both hands');
+  await press(page, 'Keep playing');
+  assert.deepEqual(await hand(page, 0), ['Mine A1', 'Pass', 'Shield']);
+  await press(page, 'Take back');
+  await press(page, 'Yes, ask');
+  await see(page, 'The takeback undid both hands.');
 });
 
 test('the last call names the Mine that would win, and what Done would cost', async () => {
@@ -123,6 +154,7 @@ test('a takeback that undoes both hands says so, and a leader who then presses n
   await seal(guest, 'A1', 'Pass', 'Veto');
   await waitForMoves(guest, 2);
   await press(guest, 'Take back');
+  await press(guest, 'Yes, ask');
   await see(host, 'It undoes both hands');
   await press(host, 'Accept');
   for (const page of [host, guest]) {
@@ -189,7 +221,7 @@ test('two browsers play a Veto of a Veto through a reload, and a Mine wins after
 
   for (const [index, edge] of rest.entries()) await playMove(index % 2 === 0 ? guest : secondTab, edge);
   await tap(guest, 'Mine A1');
-  await see(host, 'No card of yours can be played.');
+  await see(host, 'Last call: Mine B1 would win');
   await tap(host, 'Done');
   await tap(guest, 'Done');
   await see(guest, 'You win 2–0');

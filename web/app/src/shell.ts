@@ -7,7 +7,7 @@ import { asProblem, isOutage, notLoaded, InputProblem } from './base/problem.ts'
 import { href, parsePlace, type Screen } from './base/route.ts';
 import { currentMotion, settings } from './store/settings.ts';
 import { iconLink, page } from './view/controls.ts';
-import { noticePlace, startNoticePlace } from './view/notice-place.ts';
+import { reclaimNotices, startNoticePlace } from './view/notice-place.ts';
 import { createNoticeList } from './view/notices.ts';
 import { startKeepAwake } from './keep-awake.ts';
 
@@ -53,10 +53,6 @@ export function startShell(routes: Routes): void {
   startBackground();
   startKeepAwake();
   let visit: AbortController | undefined;
-
-  function reclaimNotices(): void {
-    if (main.nextSibling !== noticePlace) main.after(noticePlace);
-  }
 
   async function show(): Promise<void> {
     const navigated = visit !== undefined;

@@ -22,9 +22,12 @@ export interface Seen<G extends Game = Game> {
   hint?: Move<G>;
 }
 
-/** A game's own controls. `cover` lies over the board, for a choice that is made there. */
+/** A game's own controls, which no notice covers. */
 export interface Panel<G extends Game = Game> extends Widget<Seen<G>> {
+  /** Lies over the board, for a choice that is made there. */
   cover: HTMLElement;
+  /** What is only for reference, and stands below the notices. */
+  reference: HTMLElement;
 }
 
 export interface GameKit<G extends Game = Game> {

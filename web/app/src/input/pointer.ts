@@ -22,7 +22,7 @@ export function listenToPointers({ canvas, viewport }: Board, gestures?: Gesture
   let press: Press | undefined;
 
   const tooSmall = (event: PointerEvent): boolean =>
-    viewport.zoomable && viewport.unitPixels() < MIN_UNIT_PIXELS[event.pointerType === 'mouse' ? 'mouse' : 'touch'];
+    viewport.canZoomIn() && viewport.unitPixels() < MIN_UNIT_PIXELS[event.pointerType === 'mouse' ? 'mouse' : 'touch'];
 
   /** Where the board can pan, every drag is a pan: nobody can aim a pan to miss the dots. */
   const grabs = (start: Point, point: Point): boolean =>

@@ -56,7 +56,7 @@ function myGames(engine: Engine, signal: AbortSignal): HTMLElement {
     );
     const total = inPlay.length + finished.length;
     list.render(shown);
-    setText(all, shown.length < total ? `See all ${total}` : 'History and players');
+    setText(all, shown.length < total ? `See all ${total}` : 'History');
     element.hidden = total === 0 && !hasMoney;
     const isUndecided = canNotify() && Notification.permission === 'default';
     offer.hidden = !isUndecided || inPlay.every(({ game }) => game.kind === 'local');

@@ -15,6 +15,7 @@ import { keepRound } from '../store/rounds.ts';
 import { slotChanges } from '../store/slot.ts';
 import { contendForLead } from '../store/tab.ts';
 import { link, note, page, row } from '../view/controls.ts';
+import { reclaimNotices } from '../view/notice-place.ts';
 import { showMatch } from './play.ts';
 
 const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
@@ -35,6 +36,7 @@ function untilRemoved({ root, signal }: ScreenContext, id: string): AbortSignal 
     if (savedMatch(id) !== undefined) return;
     removed.abort();
     const waysOn = START_AFRESH.map(({ label, href }) => link(label, href, { kind: 'primary' }));
+    reclaimNotices();
     root.replaceChildren(page('Match removed', note(REMOVED), row(...waysOn, link('Home', href('')))));
   }, either);
   return either;

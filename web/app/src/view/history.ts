@@ -5,6 +5,7 @@ import { emblem } from '../base/icons.ts';
 import { KITS } from '../games/registry.ts';
 import { movePhrase } from '../match/words.ts';
 import { drawer } from './controls.ts';
+import { withRoundO } from './coordinates.ts';
 
 const ROOMY = '(min-width: 1000px) and (min-height: 700px)';
 
@@ -24,7 +25,7 @@ export function createHistory(engine: Engine, names: BySeat<string>): Widget<Pos
   // Naming a move is a call of the engine, so only a new row makes it.
   const show = keyedChildren(list, ({ game, seat, move, gain }: Entry) => {
     const mover = html('span', { class: 'unseen' }, `${names[seat]}: `);
-    const phrase = movePhrase(engine, { game }, move);
+    const phrase = html('span', {}, ...withRoundO(movePhrase(engine, { game }, move)));
     return html('li', { class: 'row one-line' }, emblem(seat), mover, phrase, gain > 0 && html('b', {}, `+${gain}`));
   });
   let shown: Position | undefined;

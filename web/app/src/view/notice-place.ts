@@ -17,8 +17,13 @@ const posted = new Map<number, readonly Notice[]>();
 let speakers = 0;
 let shownIds = new Set<string>();
 
-/** The shell puts it back below the screen at each change of address. */
 export const noticePlace = html('aside', { class: 'banner', 'aria-label': 'News' }, list.element);
+
+/** Puts it back below the screen. Call it before discarding a layout that has taken it. */
+export function reclaimNotices(): void {
+  const main = document.querySelector('main');
+  if (main?.nextSibling !== noticePlace) main?.after(noticePlace);
+}
 
 /** A prompt comes first, since something waits for it. Among equals the latest speaker does, which is the screen. */
 function render(): void {

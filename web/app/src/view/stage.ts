@@ -5,6 +5,7 @@ import type { Hand } from '../games/gestures.ts';
 import type { Seen } from '../games/kit.ts';
 import { KITS } from '../games/registry.ts';
 import { createBoard, type Board } from './board/board.ts';
+import { withRoundO } from './coordinates.ts';
 import { noticePlace } from './notice-place.ts';
 import { createScoreboard, type Standings } from './scoreboard.ts';
 
@@ -38,7 +39,9 @@ const WATCHING = { play: () => undefined, refusal: () => 'NotYourTurn' };
 const FIGURE = /(\d+–\d+|[A-Z]{1,2}\d+-[A-Z]{1,2}\d+)/;
 
 const withWholeFigures = (line: string): Child[] =>
-  line.split(FIGURE).map((part, index) => (index % 2 === 0 ? part : html('span', { class: 'figure' }, part)));
+  line
+    .split(FIGURE)
+    .map((part, index) => (index % 2 === 0 ? part : html('span', { class: 'figure' }, ...withRoundO(part))));
 
 /** A scrolled page that lost a message would slide the board down. So the stage reaches the window's foot, at least. */
 function keepHeight(element: HTMLElement, signal: AbortSignal): void {
@@ -64,8 +67,9 @@ export function createStage(engine: Engine, first: Position, parts: StageParts):
     box(
       'stack stage-panel',
       box('row one-line status-row', status, shortcut, board.zoomControls),
+      own?.element,
       // Notices rise no higher than this box. A screen that has loaded too late leaves them to the one that is open.
-      box('stack stage-rest', own?.element, !signal.aborted && noticePlace, ...panel),
+      box('stack stage-rest', !signal.aborted && noticePlace, own?.reference, ...panel),
     ),
   );
   keepHeight(element, signal);

@@ -13,8 +13,6 @@ export interface Answer {
   isLegal: boolean;
 }
 
-const NOT_NOW = 'Not your move';
-
 /** By the engine's name for its refusal. */
 const REASONS: Record<string, string> = {
   NotTheirSquare: 'Not their square',
@@ -25,10 +23,10 @@ const REASONS: Record<string, string> = {
 
 export const isFull = ({ owners }: WildDotsPosition): boolean => !owners.includes(null);
 
-function reason(position: WildDotsPosition, card: string, refusal: string): string {
+function reason(position: WildDotsPosition, seat: Seat, card: string, refusal: string): string {
   if (refusal === 'NothingToAnswer') return card === 'shield' ? 'No Mine to undo' : vetoReason(position);
   if (refusal === 'CannotPass') return isFull(position) ? 'No turn to skip' : 'Your turn has begun';
-  return REASONS[refusal] ?? NOT_NOW;
+  return REASONS[refusal] ?? (position.turn === seat && !position.mayDraw ? 'Answer first' : 'Not your move');
 }
 
 const vetoReason = ({ decision }: WildDotsPosition): string =>
@@ -55,7 +53,7 @@ export function answersOf(
     const copiesBefore = place - all.indexOf(card);
     if (held.filter((each) => each === card).length <= copiesBefore) return undefined;
     const refusal = refusalOf(card);
-    const detail = refusal === undefined ? effectOf(card) : reason(position, card, refusal);
+    const detail = refusal === undefined ? effectOf(card) : reason(position, seat, card, refusal);
     return { move: card, label: capitalised(card), detail, isLegal: refusal === undefined };
   });
   const mustAllow = !position.mayDraw && refusalOf('allow') === undefined;

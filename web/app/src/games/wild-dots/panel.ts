@@ -111,6 +111,7 @@ export function createPanel(hand: Pick<Hand<'wild-dots'>, 'play' | 'refusal'>): 
     );
   }
 
-  const element = box('stack wild-panel', buttons, line, hands, help);
-  return { element, cover: html('div', {}, picker, sealer.element), render };
+  const element = box('stack wild-panel', buttons, line);
+  const reference = box('stack wild-panel', hands, help);
+  return { element, cover: html('div', {}, picker, sealer.element), reference, render };
 }

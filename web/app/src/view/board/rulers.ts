@@ -11,7 +11,11 @@ const MOST_LABELS = 14;
 /** Draws the part of `box` that is in view. */
 export function createRulers(labels: Labels, box: Box): Widget<Box> {
   const ruler = (names: readonly string[]): HTMLElement =>
-    html('div', { hidden: names.length === 0 }, ...names.map((name) => html('span', {}, name)));
+    html(
+      'div',
+      { hidden: names.length === 0 },
+      ...names.map((name) => html('span', { class: name === 'O' && 'round-o' }, name)),
+    );
   const columns = ruler(labels.columns);
   const rows = ruler(labels.rows);
   const element = html('div', { class: 'rulers', 'aria-hidden': 'true' }, columns, rows);

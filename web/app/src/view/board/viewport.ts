@@ -19,6 +19,7 @@ export interface Viewport {
   readonly aspect: number;
   readonly zoomable: boolean;
   isZoomed(): boolean;
+  canZoomIn(): boolean;
   unitPixels(): number;
   /** The board's point under a point of the window. */
   locate(client: Point): Point;
@@ -70,6 +71,7 @@ export function createViewport(canvas: SVGSVGElement, box: Box, onLook: (view: B
     aspect: width / height,
     zoomable: maxZoom > 1.1,
     isZoomed: () => zoom > 1,
+    canZoomIn: () => maxZoom > 1.1 * zoom,
     unitPixels,
     hold(now) {
       held = now;
