@@ -11,7 +11,7 @@ import { fillSetup, inviteLink, playByTurns, waitForMoves } from './support/boar
 import { assertAccessible, press, see, seeNo, type OpenOptions } from './support/browser.ts';
 import { openTab, startFaultySite, withoutWebLocks } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
-import { connectWallet, createWallet } from './support/wallet.ts';
+import { connectWallet, createWallet, OWNER_FEE } from './support/wallet.ts';
 
 const XLM = 10_000_000n;
 const OUTAGE = 'The network is not answering.';
@@ -146,6 +146,7 @@ test('starting a match again after a reload opens the one that was paid for', as
   await see(page, 'The network cannot be reached.');
   site.mend();
   await press(page, 'Try again');
+  await see(page, 'Your earlier try went through, so nothing more was paid. This is that match.');
   await waitForMoves(page, 0);
   assert.equal(await balanceOf(key), afterOne);
 });
@@ -172,14 +173,14 @@ test('a session key is topped up once, and its withdrawal is reported, when thei
   site.mend();
   await press(page, 'Add 1 XLM');
   await see(page, 'That was your earlier try, so nothing was paid twice.');
-  assert.deepEqual([await balanceOf(key), wallet.prompts], [2n * XLM, prompts]);
+  assert.deepEqual([await balanceOf(key), wallet.prompts], [2n * XLM - OWNER_FEE, prompts]);
 
   const before = (await network.balance(wallet.address)) ?? 0n;
   await site.loseAnswerTo(() => press(page, 'Take back what is left'));
   await page.close();
   site.mend();
   const returned = Number(((await network.balance(wallet.address)) ?? 0n) - before) / Number(XLM);
-  assert.ok(returned > 2.9);
+  assert.ok(returned > 3.4);
   await see(home, `From another tab: ${returned} XLM has been paid to your account.`);
 });
 
@@ -198,7 +199,6 @@ test('a cancellation and a payout whose answers are lost are each reported after
   });
   await page.getByRole('heading', { level: 1 }).click();
   await seeNo(page, 'went through');
-  await press(page, /^OK$/);
 
   await page.goto(`${site.url}#/arena`);
   await site.loseAnswerTo(() => press(page, 'Collect'));

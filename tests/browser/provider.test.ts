@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import type { Page, Request } from 'playwright-core';
 
+import { RpcError } from '../support/devnet.ts';
 import { playMove, startMatch, waitForMoves } from './support/board.ts';
 import { see } from './support/browser.ts';
 import { startFaultySite, until } from './support/faults.ts';
@@ -35,6 +36,25 @@ test('the key goes with each request to the RPC, the probe too, and with no othe
   for (const request of requests) {
     assert.equal(request.headers()['x-api-key'], request.url() === rpcUrl ? 'for this site' : undefined, request.url());
   }
+});
+
+test('a node that is behind, and so calls itself unhealthy, is no outage', async (t) => {
+  t.after(() => site.mend());
+  const page = await browser.open(NEW_MATCH);
+  site.relay.on('getHealth', () => new RpcError(-32_603, 'latency (31s) since last known ledger closed is too high'));
+  let shown = '';
+  site.relay.on(
+    'simulateTransaction',
+    async ({ pass }) => {
+      const before = site.relay.count('getHealth');
+      await until(() => Promise.resolve(site.relay.count('getHealth') > before + 1));
+      shown = await page.locator('.banner').innerText();
+      return pass();
+    },
+    1,
+  );
+  await startMatch(page);
+  assert.equal(shown, 'Creating the match…');
 });
 
 test('a refused key is named, in a match and on opening one, and the move is kept', async () => {

@@ -35,5 +35,6 @@ export async function createMatch(
   const create = async (id: string): Promise<string> =>
     (await client.create({ ...terms, players: [player.address, second] }, { id, signer: player.signer })).address;
   progress('Creating the match…');
-  return (await perform(client.network, intent, signal, create)).route;
+  const { route, isRepeat } = await perform(client.network, intent, signal, create);
+  return route && isRepeat ? `${route}?repeat=1` : route;
 }

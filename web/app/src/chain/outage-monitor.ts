@@ -31,7 +31,9 @@ async function answers(): Promise<boolean> {
   }).catch(() => undefined);
   noteReply(response);
   if (!response?.ok) return false;
-  return 'result' in ((await response.json()) as object);
+  // A node that is 30 seconds behind answers with an error, and still serves the client.
+  const answer = (await response.json()) as object;
+  return 'result' in answer || 'error' in answer;
 }
 
 async function probeWhileWaiting(): Promise<void> {

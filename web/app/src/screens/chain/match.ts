@@ -21,6 +21,7 @@ import { isInstantByDefault } from '../../store/settings.ts';
 import { contendForLead } from '../../store/tab.ts';
 import { markUntil, OUTAGE, shownByScreen } from '../../store/waits.ts';
 import { link, note } from '../../view/controls.ts';
+import type { Notice } from '../../view/notices.ts';
 import { playerTag } from '../../view/player.ts';
 import { showMatch } from '../play.ts';
 import { lateCancellation, offerPayout } from './arena/wager.ts';
@@ -30,6 +31,12 @@ import { mountWithRetry } from './mount-with-retry.ts';
 import { createSeatNotes } from './seat-notes.ts';
 import { offerSessionKey } from './session-key-offer.ts';
 import { createSharing } from './sharing.ts';
+
+const REPEAT: Notice = {
+  id: 'repeat',
+  tone: 'news',
+  text: 'Your earlier try went through, so nothing more was paid. This is that match.',
+};
 
 function seatsOf({ seat, state }: ChainMatch, botLevel: string | undefined): BySeat<SeatController> {
   const playedBy = (each: Seat): SeatController => {
@@ -104,8 +111,9 @@ async function open(context: ScreenContext): Promise<void> {
   const { guest, botLevel } = savedMatch(address) ?? {};
   const bot = guest && botLevel !== undefined && match.seat === 0 && (await seatBot(seated, guest, signal));
   if (signal.aborted) return;
-  // Out of the address bar, the key is not passed on by mistake.
-  if (params.has('invite')) history.replaceState(null, '', href(`match/${address}`, asGuest ? { guest: 1 } : {}));
+  // Out of the address bar, the key is not passed on by mistake, and a reload repeats no news.
+  if (params.has('invite') || params.has('repeat'))
+    history.replaceState(null, '', href(`match/${address}`, asGuest ? { guest: 1 } : {}));
 
   const controller = control(seated, seatsOf(match, botLevel), signal, wager?.stake);
   for (const name of [address, OUTAGE]) markUntil(shownByScreen, name, signal);
@@ -119,6 +127,7 @@ async function open(context: ScreenContext): Promise<void> {
   const sessionKeyOffer = offerSessionKey(seated, controller, signal);
   const payout = wager && offerPayout(seated, wager, controller, signal);
   const seatNotes = createSeatNotes(seated);
+  const opened = match.state;
   const facts = wager?.facts ?? [match.state.ranked ? 'Ranked' : '', match.state.matchId];
   showMatch(context, controller, {
     id: address,
@@ -135,6 +144,7 @@ async function open(context: ScreenContext): Promise<void> {
     notices: (scene, redraw) => [
       ...(payout?.(scene, redraw) ?? []),
       ...(wager && params.has('uncancelled') ? lateCancellation(seated, wager, scene) : []),
+      ...(params.has('repeat') && scene.state.revision === opened.revision ? [REPEAT] : []),
       ...seatNotes.notices(redraw),
       ...(instantOffer.stands() ? instantOffer.notices(scene, redraw) : instantPlay(scene)),
       ...(offersKey(scene) ? sessionKeyOffer(scene, redraw) : []),
