@@ -9,6 +9,8 @@ const WHOLE = '@fontsource-variable/bricolage-grotesque/files/bricolage-grotesqu
 const CUT = join(import.meta.dirname, '../../../target/web/bricolage-grotesque.woff2');
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+/** No text of the app's own has these. */
+const UNUSED = /[$%&*<=>@[\\\]^_`{|}~]/g;
 const PUNCTUATION = '\u00a0·×–‘’“”…−';
 
 /** Gives the path of the cut font. */
@@ -18,6 +20,6 @@ export async function cutFont(): Promise<string> {
   // `tnum` gives clocks and scores digits of one width.
   const options = { targetFormat: 'woff2' as const, variationAxes, keepFeatures: ['kern', 'tnum'] };
   await mkdir(dirname(CUT), { recursive: true });
-  await writeFile(CUT, await subsetFont(whole, ASCII + PUNCTUATION, options));
+  await writeFile(CUT, await subsetFont(whole, ASCII.replace(UNUSED, '') + PUNCTUATION, options));
   return CUT;
 }
