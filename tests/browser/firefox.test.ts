@@ -41,6 +41,8 @@ test('Firefox plays a bot, and with the host gone reopens the match, resigns and
   assert.equal(await page.$eval('.history li', (move) => move.textContent), 'You: C3-D3');
 
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+  // Firefox reports a download that is cut short as an error of the page.
+  await page.waitForFunction(async () => (await (await caches.open('opening-book')).keys()).length > 0);
   await site.stop();
   const match = page.url();
   await page.goto('about:blank');

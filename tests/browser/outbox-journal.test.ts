@@ -11,7 +11,7 @@ import { openArena } from 'dots-and-boxes-client/arena';
 import type { Page } from 'playwright-core';
 
 import { ROOT } from '../support/paths.ts';
-import { fillSetup, playMove, waitForMoves } from './support/board.ts';
+import { fillSetup, middleOf, playMove, pointOn, waitForMoves } from './support/board.ts';
 import { press, see } from './support/browser.ts';
 import { journalOf, useDatabase, type JournalEntry } from './support/databases.ts';
 import { openTab, startFaultySite, until } from './support/faults.ts';
@@ -212,7 +212,8 @@ test('a move that cannot be recorded is not sent, and the player is told', async
   await page.evaluate(
     `void (IDBObjectStore.prototype.put = () => { throw new DOMException('Full', 'QuotaExceededError'); })`,
   );
-  await playMove(page, 3);
+  // The move may be gone again before any frame has shown it.
+  await page.mouse.click(...(await pointOn(page, middleOf(3))));
   await see(page, 'That move was not played. This browser will not keep a record of what is paid for');
   assert.deepEqual(site.relay.sent(), []);
   await page.reload();

@@ -15,7 +15,7 @@ const GAMES: TapGame[] = [
   { game: 'dots', against: 'bot', setup: { dots: [4, 4], options: ['Chain'] } },
   { game: 'dots', against: 'device', setup: { dots: [4, 4] } },
   { game: 'dots', against: 'chain', setup: { dots: [3, 3] } },
-  { game: 'connect-four', against: 'bot', setup: { options: ['Random'] } },
+  { game: 'connect-four', against: 'bot', setup: { options: ['Easy'] } },
   { game: 'connect-four', against: 'device' },
   { game: 'connect-four', against: 'chain' },
   { game: 'wild-dots', against: 'bot', setup: { dots: [4, 4], options: ['Random'] } },

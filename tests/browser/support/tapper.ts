@@ -91,6 +91,8 @@ function choose([toolDraw, kindDraw, draw]: number[]): Target | string {
     return undefined;
   }
 
+  const question = pick(shown('dialog[open] button'));
+  if (question) return target(question, true);
   const mute = shown('.wild-answers button, .tool').find(
     (it) => !isEnabled(it) && !it.title && !it.querySelector('small'),
   );
@@ -175,8 +177,12 @@ async function pageOnTurn(pages: readonly Page[]): Promise<Page | undefined> {
 
 /** Plays one whole game, and compares the screens once on the way and once at the end. Gives what was tapped. */
 export async function playByTaps(site: Site, browser: Browser, played: TapGame, seed: number): Promise<string[]> {
+  return tapToTheEnd(await open(site, browser, played, seed), seed);
+}
+
+/** The same for a match that is open already, with touch, in each player's page. */
+export async function tapToTheEnd(pages: readonly Page[], seed: number): Promise<string[]> {
   const random = seeded(seed);
-  const pages = await open(site, browser, played, seed);
   const fingers = new Map<Page, Finger>();
   for (const page of pages) fingers.set(page, await fingerOn(page));
   const tapped: string[] = [];
@@ -185,14 +191,14 @@ export async function playByTaps(site: Site, browser: Browser, played: TapGame, 
     for (let page = await pageOnTurn(pages); page; page = await pageOnTurn(pages)) {
       assert.ok(tapped.length < MOST_TAPS, 'the game does not end');
       const isSettled = async (): Promise<boolean> =>
-        (await page.locator('[data-pending], .wild-cover:visible, .board[data-moves="0"]').count()) === 0;
+        (await page.locator('[data-pending], .wild-cover:visible, dialog[open], .board[data-moves="0"]').count()) === 0;
       if (tapped.length >= compareAfter && (await isSettled())) {
         compareAfter = Infinity;
         await compareScreens(page);
         continue;
       }
       // On chain an offer's answer would race with the other page's taps.
-      const toolDraw = played.against === 'chain' ? 1 : random() / TOOL_CHANCE;
+      const toolDraw = pages.length > 1 ? 1 : random() / TOOL_CHANCE;
       const { mark } = await page.evaluate(look);
       const target = await page.evaluate(choose, [toolDraw, random(), random()]);
       if (typeof target === 'string') assert.fail(target);

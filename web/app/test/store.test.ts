@@ -2,15 +2,20 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { beforeEach, test } from 'node:test';
 
-import { gamesOnChain } from '../src/match/my-games.ts';
+import { loadEngine } from 'dots-and-boxes-client/engine';
+
+import { moneyOf } from '../src/match/money.ts';
+import { gamesOnChain, withEarlierGames } from '../src/match/my-games.ts';
 import { rowWords } from '../src/match/row-words.ts';
 import { channelSeats } from '../src/store/channels.ts';
+import { gameCache } from '../src/store/game-cache.ts';
 import { isEntry } from '../src/store/journal-entry.ts';
 import { upgrade } from '../src/store/journal-upgrade.ts';
 import { pendingRuns } from '../src/store/journal.ts';
 import { savedAccount, savedSessionKey } from '../src/store/keys.ts';
 import { unpackMatchList } from '../src/store/match-list.ts';
 import { MAX_FINISHED, savedMatch, savedMatches, saveMatch } from '../src/store/matches.ts';
+import { keepRound, MAX_LOG_CHARACTERS, savedRounds } from '../src/store/rounds.ts';
 import { unreadableValues } from '../src/store/unreadable.ts';
 
 interface Released {
@@ -19,6 +24,8 @@ interface Released {
 }
 
 const PASSPHRASE = 'Standalone Network ; February 2017';
+
+const engine = await loadEngine();
 
 /** As in a browser, the stored keys are the object's own. */
 const stored = Object.create({
@@ -156,7 +163,34 @@ test('the sample of games on chain gives back its rows, without the hidden one',
       ['Dots 12×12 · G', 'Challenges you', 'Invitation'],
     ],
   );
-  assert.deepEqual(rows[2]?.facts.slice(0, 2), ['Won 1,234.5678901 XLM', 'Rating 1516 (+16)']);
+  assert.deepEqual(rows[2]?.facts.slice(0, 2), ['1,234.5678901 XLM each', 'Rating 1516 (+16)']);
+});
+
+test('the history’s sample gives back what was won and paid, and an earlier game with its moves', () => {
+  const values = sample('browser-history-v1');
+  load(values);
+  assert.deepEqual({ version: 1, ...gameCache() }, values['dots-and-boxes:games']);
+  assert.deepEqual(gamesOnChain().map(moneyOf), [
+    { fate: 'won', amount: '10 XLM', payment: 'owed' },
+    { fate: 'refunded', amount: '25 XLM', payment: 'paid' },
+  ]);
+  assert.deepEqual(
+    withEarlierGames([]).map((game) => rowWords(game, 0).status),
+    ['You won'],
+  );
+  assert.match(savedRounds()[0]?.log ?? '', /"moves": \[0, 0, 1, 1, 2, 2, 3\]/);
+});
+
+test('the oldest copies of games make room, by their number and by their length', async () => {
+  const match = engine.createMatch({ game: 'connect-four' });
+  const state = await match.resign(0);
+  const keep = (endedAt: number, log = ''): void =>
+    keepRound({ state, exportLog: () => log }, { match: `m${endedAt}`, kind: 'local', endedAt });
+  const kept = (): number[] => savedRounds().map(({ endedAt }) => endedAt);
+  for (let time = 0; time <= MAX_FINISHED; time++) keep(time);
+  assert.deepEqual([kept().length, kept().at(-1)], [MAX_FINISHED, 1]);
+  for (const time of [1001, 1002, 1003]) keep(time, ' '.repeat(MAX_LOG_CHARACTERS / 2));
+  assert.deepEqual(kept(), [1003, 1002]);
 });
 
 test('a match with no deadline has no clock, and a full board with no outcome calls nobody', () => {
@@ -164,12 +198,14 @@ test('a match with no deadline has no clock, and a full board with no outcome ca
   const [game] = gamesOnChain();
   assert.ok(game?.state);
   const { state } = game;
-  const words = (change: Partial<typeof state>): unknown[] => {
-    const { status, timeLeft, call } = rowWords({ ...game, state: { ...state, ...change } }, 2 ** 32);
+  const words = (change: Partial<typeof state>, missed?: number): unknown[] => {
+    const { status, timeLeft, call } = rowWords({ ...game, missed, state: { ...state, ...change } }, 2 ** 32);
     return [status, timeLeft, call];
   };
-  assert.deepEqual(words({}), ['Your time is up', undefined, undefined]);
-  assert.deepEqual(words({ deadline: null }), ['Your turn', undefined, 'Your turn']);
+  assert.deepEqual(words({}), ['Checking the clock…', undefined, undefined]);
+  assert.deepEqual(words({}, state.deadline ?? 0), ['Your time is up', undefined, undefined]);
+  assert.deepEqual(words({ deadline: null, moveSeconds: null }), ['Your turn', undefined, 'Your turn']);
+  assert.deepEqual(words({ deadline: null }), ['In instant play elsewhere', undefined, undefined]);
   assert.deepEqual(words({ finish: { winner: 0 } }), ['Played out, not yet final', undefined, undefined]);
 });
 
