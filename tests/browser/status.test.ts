@@ -250,7 +250,7 @@ test('a wallet’s challenge is still the player’s own once the built-in key i
   await arena.cancel(id, await funded());
 });
 
-test('a list of games that cannot be read is set aside, and an earlier release’s is taken over', async () => {
+test('a list of games that cannot be read is set aside, beside an earlier release’s', async () => {
   const me = await funded();
   await win(me, 2n);
   const page = await phoneOf(me, '');
@@ -262,7 +262,7 @@ test('a list of games that cannot be read is set aside, and an earlier release�
   const later = JSON.stringify({ version: 1, saved: '{"version":99}' });
   await page.evaluate((all) => void Object.assign(localStorage, all), { [released]: await read(name), [name]: later });
   await page.goto(site.url);
-  await until(async () => (await read(released)) === null);
+  await until(async () => (await read(name))?.includes(me.publicKey()) === true);
   assert.equal(await read(`${name}:unreadable`), later);
   await seeRow(page, 'Won 4 XLM');
 });

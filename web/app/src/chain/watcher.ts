@@ -82,11 +82,8 @@ function watchOf({ client, network }: Connection, player: string | null, arena: 
     const own = resume(slot);
     if (own) return own;
     if (slot.read()) slot.setAside();
-    // An earlier release had one save for each player, which is for one of the arenas.
-    const released = watcherSlots.at(player ?? 'guest');
-    const adopted = resume(released);
-    if (adopted && slot.write({ saved: adopted.save() })) released.remove();
-    return adopted ?? client.watchGames(player, { arena });
+    // An earlier release had one save for each player. It stays, since it may be for another of the arenas.
+    return resume(watcherSlots.at(player ?? 'guest')) ?? client.watchGames(player, { arena });
   }
 
   const name = [network.passphrase, player ?? 'guest', arena?.address ?? 'none'].join(':');
