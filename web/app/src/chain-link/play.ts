@@ -12,7 +12,7 @@ import { animateDeal, animateLink } from './animate.ts';
 import { createBoard, type Scene } from './board.ts';
 import type { Challenge } from './challenges.ts';
 import { createResultCard } from './result-card.ts';
-import { NO_DRAFT, stepBack, stepTo, type Draft } from './draft.ts';
+import { NO_DRAFT, stepBack, stepTo } from './draft.ts';
 import { KEYS, listenToKeys, listenToPointer, type Hand } from './input.ts';
 import { createMeters } from './meters.ts';
 import { describeLink, numberName } from './words.ts';

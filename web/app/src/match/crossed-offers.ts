@@ -18,7 +18,7 @@ export function acceptIfCrossed(
   scene.watch(({ state, doing }) => {
     if (doing !== undefined) return;
     const stands = state.revision === revision && state.offer?.kind === kind;
-    if (stands && state.offer?.by !== other(seat)) return;
+    if (stands && state.offer.by !== other(seat)) return;
     watching.abort();
     if (stands) void act('Accepting…', () => match.accept(seat, kind, { revision }));
   }, watching.signal);

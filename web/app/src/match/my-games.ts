@@ -156,7 +156,7 @@ export function opponentOf({ kind, state, seat, botLevel, terms }: MyGame): stri
 
 /** The other games of its match stay. */
 export function removeGame({ id, kind, state, isEarlier }: MyGame): void {
-  if (isEarlier) return forgetRound(id);
+  if (isEarlier) return void forgetRound(id);
   if (state) forgetRound(roundId(id, state));
   if (kind !== 'local') hide(id);
   forgetMatch(id);

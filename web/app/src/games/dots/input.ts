@@ -109,7 +109,7 @@ export function gestures(hand: Hand<'dots'>): Gestures {
     },
     grabs: (start) => dotAt(start) !== undefined || ifLegal(lastSide(hand.position(), squareAt(start))) !== undefined,
     drag(start, pulledTo) {
-      if (dotAt(start) === undefined) return (sweep ??= sweepFrom(hand, start))(pulledTo);
+      if (dotAt(start) === undefined) return void (sweep ??= sweepFrom(hand, start))(pulledTo);
       const from = nearestDot(start);
       hand.aim({ from, pulledTo, move: ifLegal(edgePulled(from, pulledTo)) });
     },
