@@ -298,7 +298,7 @@ test("a new arena's site pays out of the one before it, which may be the operato
   const open = await challenge(alice, { stake: 3n * XLM }, old);
   await arena.cancel(await challenge(alice, { stake: 20n * XLM }), alice);
 
-  const page = await phoneOf(alice, '');
+  const page = await phoneOf(alice, 'games');
   await page.evaluate((id) => (localStorage[`dots-and-boxes:match:${id}`] = JSON.stringify({ version: 1, id })), open);
   await seeRow(page, 'Won 100 XLM, to collect');
   assert.equal(await (await seeRow(page, '7 XLM each')).getByRole('button').count(), 0, 'a stake cannot be removed');
