@@ -77,7 +77,7 @@ test('collect ends an abandoned match and closes an expired challenge', async ()
   assert.deepEqual(
     [Object.keys(status), Object.keys(status.matches[0] ?? {})],
     [
-      ['challenges', 'matches', 'player'],
+      ['challenges', 'key', 'live_games', 'matches', 'player'],
       ['challenge', 'deadline', 'result', 'situation'],
     ],
   );

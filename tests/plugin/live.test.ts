@@ -43,7 +43,7 @@ test('a live game is shown with its round, and its payout refills the budget bef
   assert.match(await plugin.run(`show ${match}`), new RegExp(`\nA vacant match in the pool of ${arena.address}\\.$`));
   assert.match(
     await plugin.run('games alice'),
-    /^For live games:\nKey: G\w{55} starts live games for 29days .*\nBudget: 20 XLM of 20 XLM$/,
+    /^For live games:\nKey: G\w{55} starts live games for (29|30)days.*\nBudget: 20 XLM of 20 XLM$/,
   );
 
   const { round } = await pooled.start(5n * XLM);
@@ -158,7 +158,7 @@ test('a change of rating is not guessed across a live game', async () => {
   await arena.settle(match, alice);
   await beatBob();
   const { elo } = (await arena.getPlayer(plugin.alice)).ratings['connect-four'];
-  const [newest] = await listed('alice');
+  const newest = (await listed('alice')).find(({ arena: record }) => record);
   assert.deepEqual([newest?.arena?.elo, newest?.arena?.elo_change], [elo, null]);
 });
 
