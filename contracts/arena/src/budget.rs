@@ -3,11 +3,15 @@
 use arena_interface::{KeyRevoked, KeySet, MAX_KEY_SECONDS, MAX_STAKE};
 use arena_rules::key_lifetime_ledgers;
 use dots_table::key;
-use soroban_sdk::{Address, BytesN, Env};
+use soroban_sdk::token::TokenClient;
+use soroban_sdk::{Address, Bytes, BytesN, Env};
 
 use crate::id::key_of;
 use crate::storage::{self, Entry};
 use crate::{Error, funds};
+
+/// The XDR of the lumen, as an `Asset`.
+const NATIVE_ASSET: [u8; 4] = [0; 4];
 
 pub fn set_key(
     env: &Env,
@@ -40,6 +44,17 @@ pub fn set_key(
         entry.extend(env, key_lifetime_ledgers(key_seconds));
     }
     KeySet { player, key, expires_at, budget }.publish(env);
+    Ok(())
+}
+
+/// A transaction that calls a contract can hold no payment beside it, so this spares the player a second signature.
+/// The lumens never pass through the arena, whatever its token is.
+pub fn fund_key(env: &Env, player: &Address, key: BytesN<32>, stroops: i128) -> Result<(), Error> {
+    if stroops <= 0 {
+        return Err(Error::InvalidAmount);
+    }
+    let lumens = env.deployer().with_stellar_asset(Bytes::from_array(env, &NATIVE_ASSET)).deployed_address();
+    TokenClient::new(env, &lumens).transfer(player, key::account(env, key), &stroops);
     Ok(())
 }
 

@@ -125,6 +125,21 @@ impl Arena {
         budget::set_key(&env, player, key, expires_at, from_credit, from_wallet)
     }
 
+    /// As set_key, and sends the key's account for_fees stroops from your wallet, which opens it if need be.
+    pub fn set_funded_key(
+        env: Env,
+        player: Address,
+        key: BytesN<32>,
+        expires_at: u64,
+        from_credit: i128,
+        from_wallet: i128,
+        for_fees: i128,
+    ) -> Result<(), Error> {
+        player.require_auth();
+        budget::fund_key(&env, &player, key.clone(), for_fees)?;
+        budget::set_key(&env, player, key, expires_at, from_credit, from_wallet)
+    }
+
     /// Stops your key from starting games, and moves its budget to your credit.
     pub fn revoke_key(env: Env, player: Address) -> Result<(), Error> {
         player.require_auth();

@@ -46,6 +46,14 @@ impl Contact {
         self.has_read() && !matches!(self.relay, Relay::Awaited)
     }
 
+    /// Since when a relay has been listened to without a break.
+    pub fn listens_since(&self) -> Option<u64> {
+        match self.relay {
+            Relay::Up(since) => Some(since),
+            Relay::Untried | Relay::Awaited | Relay::Away(_) => None,
+        }
+    }
+
     pub fn is_relay_lost(&self, now: u64) -> bool {
         matches!(self.relay, Relay::Away(since) if now >= since.saturating_add(RELAY_SECONDS))
     }

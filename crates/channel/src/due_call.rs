@@ -22,6 +22,8 @@ pub enum Purpose {
     StartClock,
     /// To end the match with a log that both have signed.
     Finish,
+    /// To end a pooled match with a signed resignation.
+    Resign,
     /// To end it on time.
     Claim,
     /// To accept the opponent's offer of a draw.
@@ -37,6 +39,8 @@ pub struct DueCall {
     revision: u32,
     /// Whether the sender holds a key that is the seat's delegate.
     has_key: bool,
+    /// Whether that key may agree a draw too.
+    is_pooled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +50,7 @@ pub(crate) enum Kind {
     Post { board: Board, last: Signature, previous: Signature },
     StartClock,
     Finish { board: Board, by_seat: [Signature; 2] },
+    Resign { board: Board, by_seat: [Signature; 2], loser: Seat },
     Claim,
     AcceptDraw,
 }
@@ -58,7 +63,11 @@ pub(crate) fn gains_on_time(chain: &State, seat: Seat) -> bool {
 
 impl DueCall {
     pub(crate) fn new(kind: Kind, chain: &State, has_key: bool) -> Self {
-        Self { kind, board: chain.board.clone(), revision: chain.revision(), has_key }
+        Self { kind, board: chain.board.clone(), revision: chain.revision(), has_key, is_pooled: false }
+    }
+
+    pub(crate) fn in_pool(self, is_pooled: bool) -> Self {
+        Self { is_pooled, ..self }
     }
 
     /// What it is for.
@@ -69,6 +78,7 @@ impl DueCall {
             Kind::Post { .. } => Purpose::Post,
             Kind::StartClock => Purpose::StartClock,
             Kind::Finish { .. } => Purpose::Finish,
+            Kind::Resign { .. } => Purpose::Resign,
             Kind::Claim => Purpose::Claim,
             Kind::AcceptDraw => Purpose::AcceptDraw,
         }
@@ -76,7 +86,7 @@ impl DueCall {
 
     /// Whether the player must sign it, where otherwise the seat's key may.
     pub fn needs_player(&self) -> bool {
-        !self.has_key || matches!(self.kind, Kind::Open { .. } | Kind::AcceptDraw)
+        !self.has_key || (!self.is_pooled && matches!(self.kind, Kind::Open { .. } | Kind::AcceptDraw))
     }
 
     /// The call, with `signer` as its submitter. Of a long run of moves, it holds the first part.
@@ -84,6 +94,12 @@ impl DueCall {
         let signed_by = |function, name| Call::new(function).with(name, Argument::address(signer));
         let bytes = |Signature(signature): &Signature| Argument::Bytes(signature.into());
         let act = |action: Action| self.board.calls(&action, signer, self.revision).ok()?.into_iter().next();
+        let ending = |function, board: &Board, [one, two]: &[Signature; 2]| {
+            Call::new(function)
+                .with("log", Argument::Bytes(board.packed_log()))
+                .with("signature_one", bytes(one))
+                .with("signature_two", bytes(two))
+        };
         match &self.kind {
             Kind::Open { key } => {
                 Some(signed_by("open_channel", "player").with("key", Argument::Bytes(key.into())))
@@ -96,12 +112,10 @@ impl DueCall {
                     .with("previous", bytes(previous)),
             ),
             Kind::StartClock => Some(signed_by("start_clock", "submitter")),
-            Kind::Finish { board, by_seat: [one, two] } => Some(
-                Call::new("finish_channel")
-                    .with("log", Argument::Bytes(board.packed_log()))
-                    .with("signature_one", bytes(one))
-                    .with("signature_two", bytes(two)),
-            ),
+            Kind::Finish { board, by_seat } => Some(ending("finish_channel", board, by_seat)),
+            Kind::Resign { board, by_seat, loser } => {
+                Some(ending("resign_channel", board, by_seat).with("seat", Argument::U32(*loser as u32)))
+            }
             Kind::Claim => act(Action::ClaimTimeout),
             Kind::AcceptDraw => act(Action::Accept(OfferKind::Draw)),
         }

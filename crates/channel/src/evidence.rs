@@ -19,6 +19,15 @@ pub(crate) struct SignedLog {
     pub bytes: Vec<u8>,
 }
 
+/// A resignation that `resign_channel` would take.
+#[derive(Clone, Debug)]
+pub(crate) struct Resigned {
+    pub board: Board,
+    pub loser: Seat,
+    by_seat: [Signature; 2],
+    pub heard_at: u64,
+}
+
 /// The evidence of one match, with the contract's latest state.
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
@@ -29,6 +38,9 @@ pub(crate) struct Evidence {
     pub best: Option<SignedLog>,
     /// A finished log that both have signed.
     pub finished: Option<SignedLog>,
+    /// Only a pooled match takes a resignation, so any other has none.
+    pub is_pooled: bool,
+    pub resigned: Option<Resigned>,
     /// The highest move count at which each seat has asked for a draw, and has agreed to one.
     asked_draw_at: [Option<usize>; 2],
     agreed_draw_at: [Option<usize>; 2],
@@ -42,6 +54,8 @@ impl Evidence {
             keys,
             best: None,
             finished: None,
+            is_pooled: false,
+            resigned: None,
             asked_draw_at: [None; 2],
             agreed_draw_at: [None; 2],
         };
@@ -58,7 +72,7 @@ impl Evidence {
             return false;
         }
         if keys != self.keys {
-            *self = Self::new(chain);
+            *self = Self { is_pooled: self.is_pooled, ..Self::new(chain) };
             return true;
         }
         self.chain = chain;
@@ -95,6 +109,9 @@ impl Evidence {
         }
         if board.ending().is_some() && self.finished.is_none() {
             self.finished = signed(message.endorsement, line.standing.move_count);
+        }
+        if self.is_pooled && self.resigned.is_none() {
+            self.resigned = Resigned::of(&message, &keys, now);
         }
         Some(message)
     }
@@ -135,6 +152,24 @@ impl Evidence {
             let agreed = &mut self.agreed_draw_at[by.index()];
             *agreed = (*agreed).max(Some(self.chain.board.steps().len()));
         }
+    }
+}
+
+impl Resigned {
+    fn of(message: &Message, keys: &Keys, now: u64) -> Option<Self> {
+        let (board, loser, winner) = (message.board.clone(), message.sender, message.sender.other());
+        let mut by_seat = [Signature::NONE; 2];
+        by_seat[loser.index()] = message.sound_resignation(keys)?;
+        let signed = board.rewound(board.line().moves_signed_by(winner) as usize).ok()?;
+        if !signed.steps().is_empty() {
+            let given = if board.line().last_mover == Some(winner) { message.last } else { message.previous };
+            by_seat[winner.index()] = given.filter(|it| keys.has_signed(winner, Text::Log(&signed), *it))?;
+        }
+        Some(Self { board, loser, by_seat, heard_at: now })
+    }
+
+    pub fn call(&self) -> Kind {
+        Kind::Resign { board: self.board.clone(), by_seat: self.by_seat, loser: self.loser }
     }
 }
 

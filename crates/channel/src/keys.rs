@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use dots_match::{Board, Seat, State};
-use dots_table_rules::domain_parts;
+use dots_table_rules::{Statement, domain_parts};
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -33,6 +33,9 @@ impl Site {
 pub(crate) struct Signature(#[serde(with = "hex")] pub [u8; 64]);
 
 impl Signature {
+    /// In the place of one that the contract ignores.
+    pub const NONE: Self = Self([0; 64]);
+
     /// Exactly as the host checks. A laxer check would accept turns that could then not be posted.
     pub fn is_by(self, key: &[u8; 32], bytes: &[u8]) -> bool {
         VerifyingKey::from_bytes(key).is_ok_and(|key| key.verify_strict(bytes, &self.0.into()).is_ok())
@@ -43,6 +46,7 @@ impl Signature {
 pub(crate) enum Text<'a> {
     /// An empty log is never signed: the domain alone is 32 bytes, which could be a transaction's hash.
     Log(&'a Board),
+    Resignation(&'a Board),
     Message(&'a [u8]),
 }
 
@@ -70,7 +74,10 @@ impl Keys {
     fn bytes(&self, text: Text) -> Option<Vec<u8>> {
         match text {
             Text::Log(board) if board.steps().is_empty() => None,
-            Text::Log(board) => Some([&self.domain[..], &board.packed_log()].concat()),
+            Text::Log(board) => Some(Statement::Moves.parts(&self.domain, &board.packed_log()).concat()),
+            Text::Resignation(board) => {
+                Some(Statement::Resignation.parts(&self.domain, &board.packed_log()).concat())
+            }
             Text::Message(body) => Some([MESSAGE_TAG, &self.domain, body].concat()),
         }
     }

@@ -9,7 +9,9 @@
 //! contract a log that both seats have signed. A log's *rank* is its number of turns, and the contract takes a log only
 //! if it *outranks* the stored one. A *retreat* is the reason why a match left the relay for the chain.
 //!
-//! [`live`] has the games that no contract judges, and the lobby in which players find each other.
+//! In a *pooled* match, which an arena seats again and again, a seat may also resign off chain and keep a clock for the
+//! whole game. [`Closing`] gets its stakes paid out. [`live`] has the games that no contract judges, the lobby in which
+//! players find each other, and the handshake by which two keys start a rated game.
 //!
 //! Nothing here reads a clock or a network. Times are Unix seconds, by the ledger's clock, unless named otherwise.
 #![cfg_attr(not(feature = "typescript"), no_std)]
@@ -18,9 +20,11 @@
 extern crate alloc;
 
 mod budget;
+mod closing;
 mod contact;
 mod due_call;
 mod evidence;
+mod game_clock;
 mod keys;
 pub mod live;
 mod message;
@@ -32,6 +36,7 @@ mod view;
 mod waits;
 
 pub use budget::{Budget, Caps};
+pub use closing::{Closing, ClosingStep};
 pub use due_call::{DueCall, Purpose};
 pub use keys::Site;
 pub use message::MAX_MESSAGE_BYTES;

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use dots_match::{Error, Result, Retreat};
+use dots_match::{Error, Result, Retreat, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::keys::Signature;
@@ -48,6 +48,27 @@ pub struct Record {
     pub(crate) offered: Option<Offered>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) granted: Option<Granted>,
+    /// Only in a pooled match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pooled: Option<Pooled>,
+}
+
+/// What a pooled match adds to a record.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pooled {
+    /// The clock for the whole game, packed. Empty if there is none.
+    #[serde(with = "hex")]
+    pub clock: Vec<u8>,
+    pub resignation: Option<Resignation>,
+}
+
+/// The first that this seat made or heard. Its log is the start of the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Resignation {
+    pub by: Seat,
+    pub moves: usize,
+    pub signature: Signature,
+    pub at: u64,
 }
 
 /// A draw that this seat offers on chain.

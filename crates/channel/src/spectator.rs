@@ -1,11 +1,12 @@
 //! Follows a match live, without a key. A seat that has lost its record is defended from here, by the relay's copy.
 
-use dots_match::{Board, Seat, Stage, State};
+use dots_match::{Board, Clock, Seat, Stage, State, TimeControl};
 
 use crate::contact::{CATCH_UP_SECONDS, Contact};
 use crate::due_call::{DueCall, Kind, gains_on_time};
 use crate::evidence::Evidence;
-use crate::view::{continues, dated, dropped, showing};
+use crate::game_clock;
+use crate::view::{continues, dated, dropped, showing, showing_resigned};
 use crate::waits::{COURTESY_SECONDS, has_waited, is_opponents_to_post, is_signature_overdue};
 
 /// A match as it is heard over the relay, checked against the keys on chain.
@@ -22,13 +23,21 @@ pub struct Spectator {
     contact: Contact,
     /// The time that the spectator was last told.
     now: u64,
+    /// The clock for the whole game, by the word of whoever moved last.
+    clock: Option<Clock>,
 }
 
 impl Spectator {
     /// Starts from the contract's state, as read at ledger time `now`.
     pub fn new(chain: State, now: u64) -> Self {
         let (evidence, contact) = (Evidence::new(chain), Contact::default());
-        Self { evidence, heard: None, since: now, heard_at: now, was_shown: false, contact, now }
+        Self { evidence, heard: None, since: now, heard_at: now, was_shown: false, contact, now, clock: None }
+    }
+
+    /// For the round that a pooled match holds now, with its clock for the whole game if it has one.
+    pub fn pool(&mut self, control: Option<TimeControl>) {
+        self.evidence.is_pooled = true;
+        self.clock = control.map(|control| Clock::new(control, 0));
     }
 
     /// Takes the contract's state, with its channel.
@@ -49,6 +58,10 @@ impl Spectator {
         {
             // The first that a latecomer hears is older than its own arrival.
             self.since = dated(since, if self.heard.is_some() { self.since } else { 0 }, now);
+            if let Some((clock, [zero, one])) = self.clock.zip(message.left_ms) {
+                let clock = clock.with_left_ms(Seat::Zero, zero).with_left_ms(Seat::One, one);
+                self.clock = Some(clock.running_from(self.since.saturating_mul(1000)));
+            }
             (self.heard, self.heard_at) = (Some(message.board), now);
             self.was_shown = self.evidence.chain.stage() == Stage::Open;
         }
@@ -68,6 +81,19 @@ impl Spectator {
 
     /// The match to show, which may be ahead of the contract's.
     pub fn view(&self) -> State {
+        let chain = &self.evidence.chain;
+        let mut state = match self.evidence.resigned.as_ref().filter(|_| chain.ending.is_none()) {
+            Some(resigned) => showing_resigned(chain, &resigned.board, resigned.loser),
+            None => self.view_of_moves(),
+        };
+        // A game that ended before anything was heard has no times to show.
+        if let Some(clock) = self.clock.filter(|_| self.heard.is_some() || chain.ending.is_none()) {
+            game_clock::show(&clock, &mut state);
+        }
+        state
+    }
+
+    fn view_of_moves(&self) -> State {
         let (chain, stored) = (&self.evidence.chain, &self.evidence.chain.board);
         let Some(heard) = self.heard.as_ref().filter(|_| chain.ending.is_none()) else {
             return chain.clone();
@@ -93,6 +119,11 @@ impl Spectator {
     /// from the relay bears the seat's own signature, so it cannot fork.
     pub fn rescue(&mut self, seat: Seat, now: u64) -> Option<DueCall> {
         self.now = now;
+        if let Some(resigned) = self.evidence.resigned.as_ref().filter(|_| self.evidence.is_live()) {
+            let is_due = self.evidence.chain.stage() != Stage::Open
+                || has_waited(resigned.heard_at, COURTESY_SECONDS, now);
+            return is_due.then(|| DueCall::new(resigned.call(), &self.evidence.chain, false));
+        }
         let kind = match self.evidence.chain.stage() {
             _ if !self.can_gain(seat) => None,
             _ if self.is_overdue() => {
@@ -111,7 +142,8 @@ impl Spectator {
     /// Whether [`Self::rescue`] may yet ask for anything.
     pub fn has_stake_in(&self, seat: Seat) -> bool {
         // A deadline that passed during an absence may have been moved meanwhile.
-        self.can_gain(seat) || (self.evidence.is_live() && !self.contact.has_read())
+        self.can_gain(seat)
+            || (self.evidence.is_live() && (!self.contact.has_read() || self.evidence.resigned.is_some()))
     }
 
     fn can_gain(&self, seat: Seat) -> bool {

@@ -1,6 +1,6 @@
 //! A match as its people see it: the contract's state, with a board that may be ahead of the contract's.
 
-use dots_match::{Board, Channel, Stage, State};
+use dots_match::{Board, Channel, Ending, Seat, Stage, State};
 use dots_table_rules::revision_after_post;
 
 /// Whether `board` is `start`, or goes on from it.
@@ -34,6 +34,17 @@ pub(crate) fn showing(chain: &State, board: &Board, since: u64) -> State {
         // A restart never brings the contract's deadline forward, and that includes any answer window.
         ruling.deadline =
             allowance.and_then(|seconds| ruling.deadline.max(Some(since.saturating_add(seconds.into()))));
+    }
+    state
+}
+
+/// As `showing`, once `loser` has resigned off chain. Nothing is left but to tell the contract.
+pub(crate) fn showing_resigned(chain: &State, board: &Board, loser: Seat) -> State {
+    let mut state = showing(chain, board, 0);
+    state.ending = Some(Ending::Resignation { winner: loser.other() });
+    if let Some(ruling) = &mut state.ruling {
+        (ruling.deadline, ruling.offer) = (None, None);
+        ruling.channel.iter_mut().for_each(|channel| channel.provisional = true);
     }
     state
 }

@@ -127,6 +127,12 @@ impl Clock {
         Self { since_ms, ..self }
     }
 
+    /// With this time left for one seat.
+    pub fn with_left_ms(mut self, seat: Seat, left_ms: u32) -> Self {
+        self.left_ms[seat.index()] = left_ms;
+        self
+    }
+
     fn counts_down(&self, standing: Standing) -> bool {
         self.control.is_for_whole_game && standing.both_have_moved()
     }

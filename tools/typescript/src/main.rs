@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chain_link_rules::{Adjacency, Event, Goal, LoopRefill, Numbers, OnStuck, Preview};
-use dots_channel::live::{Pairing, Seating, Seeker};
+use dots_channel::live::{Account, HandshakeStep, Pairing, Seating, Seeker, Unfit};
 use dots_match::arena::{Agenda, CodeLifetime, RatedMatch, RatingChange, Renewal};
 use dots_match::wire::{GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest};
 use dots_match::{Labels, Position, Progress, Review, Situation, Solution, Table, Token};
@@ -32,7 +32,7 @@ fn main() {
     } else if std::env::args().any(|argument| argument == "wire") {
         <(GameFacts, RecordRequest, StepRequest, TermsRequest, ViewerRequest)>::visit_generics(&mut all);
         <(Agenda, CodeLifetime, Renewal, RatedMatch, RatingChange)>::visit_generics(&mut all);
-        <(Pairing, Seating, Seeker)>::visit_generics(&mut all);
+        <(Pairing, Seating, Seeker, Account, HandshakeStep, Unfit)>::visit_generics(&mut all);
     } else {
         <(Position, Table, Labels, Solution<()>, Review<()>, Situation, Progress, Token)>::visit_generics(
             &mut all,

@@ -81,6 +81,16 @@ pub trait Arena {
         from_credit: i128,
         from_wallet: i128,
     ) -> Result<(), Error>;
+    /// As `set_key`, and sends the key's account `for_fees` stroops from the player's wallet.
+    fn set_funded_key(
+        env: Env,
+        player: Address,
+        key: BytesN<32>,
+        expires_at: u64,
+        from_credit: i128,
+        from_wallet: i128,
+        for_fees: i128,
+    ) -> Result<(), Error>;
     /// Stops the key from starting games, and moves its budget to credit. Games under way go on.
     fn revoke_key(env: Env, player: Address) -> Result<(), Error>;
     /// Takes both stakes from the budgets, seats a free pooled match, and gives the round. Anyone may call it.

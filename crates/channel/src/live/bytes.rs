@@ -72,3 +72,19 @@ impl<'a> Unchecked<'a> {
         self.signature.is_by(key, &[TAG, topic, self.body].concat())
     }
 }
+
+/// An amount in JSON, as text, since it may be too large for a number there.
+pub(super) mod decimal {
+    use alloc::string::String;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(amount: &i128, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(amount)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<i128, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(Error::custom)
+    }
+}

@@ -3,9 +3,8 @@
 //! A seeker *asks* one other at a time, by naming them and the terms of a room. The other answers by asking for the
 //! seat in that room, so the game itself is the confirmation, and nobody can be paired twice.
 //!
-//! So that a crowd does not all ask the same seeker, the free ones stand in the order of their keys, and the first
-//! asks the second, the third the fourth, and so on. They may not all have heard the same seeks, so whoever is left
-//! over soon asks anyone.
+//! So that a crowd does not all ask the same seeker, each works out the same pairs: see `line_up`. They may not all
+//! have heard the same seeks, so whoever is left over soon asks anyone whose rating is closest.
 
 use alloc::format;
 use alloc::string::String;
@@ -17,7 +16,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::seek::{MAX_PRESETS, Seek, SeekId};
-use super::{Preset, Terms};
+use super::{Preset, Terms, line_up};
 
 const TOPIC_TAG: &[u8] = b"dots-live-lobby-v1\0";
 const MAX_NAME_BYTES: usize = 256;
@@ -44,6 +43,10 @@ pub struct Seeker {
     pub player: String,
     /// What they would play, the most wanted first.
     pub presets: Vec<Preset>,
+    /// What a seeker of rated games says that it is rated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub rating: Option<u16>,
 }
 
 /// The room in which a seeker should be trying to begin a game.
@@ -54,6 +57,8 @@ pub struct Pairing {
     pub terms: String,
     /// The key of its guest, in hex.
     pub guest: String,
+    /// What the partner says that it is rated.
+    pub rating: Option<u16>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +75,7 @@ struct Own {
     seek: Seek,
     /// The room that it has asked its partner to, or been asked to.
     room: Option<Terms>,
+    partner_rating: Option<u16>,
     /// When it got its partner. Without one: when there was last nobody to ask.
     since_ms: u64,
     asks: u64,
@@ -118,9 +124,15 @@ impl Lobby {
         }
         let presets = presets.iter().map(Preset::checked).collect::<Result<_>>()?;
         let id = SeekId { key: self.key.verifying_key().to_bytes(), random };
-        let seek = Seek { id, date_ms: 0, presets, partner: None, terms: None };
-        self.own = Some(Own { seek, room: None, since_ms: now_ms, asks: 0, said_at_ms: None });
+        let seek = Seek { id, date_ms: 0, presets, rating: None, partner: None, terms: None };
+        self.own =
+            Some(Own { seek, room: None, partner_rating: None, since_ms: now_ms, asks: 0, said_at_ms: None });
         Ok(())
+    }
+
+    /// Gives a new seek of rated games its player's rating, by which a close one is preferred.
+    pub fn rate(&mut self, rating: u16) {
+        self.own.iter_mut().for_each(|own| own.seek.rating = Some(rating));
     }
 
     /// Ends a seek that has found its game. Its last message names its partner, so there is nothing to add.
@@ -167,7 +179,11 @@ impl Lobby {
 
     /// The others who are waiting for a game, in the order of their keys.
     pub fn seekers(&self, now_ms: u64) -> Vec<Seeker> {
-        let seeker = |seek: &Seek| Seeker { player: hex::encode(seek.id.key), presets: seek.presets.clone() };
+        let seeker = |seek: &Seek| Seeker {
+            player: hex::encode(seek.id.key),
+            presets: seek.presets.clone(),
+            rating: seek.rating,
+        };
         self.free(now_ms).into_iter().map(seeker).collect()
     }
 
@@ -189,9 +205,13 @@ impl Lobby {
     /// When this changes, leave the last room. Once a game has begun in it, say so before the next step: see
     /// [`Self::paired`].
     pub fn pairing(&self) -> Option<Pairing> {
-        let Own { seek, room, .. } = self.own.as_ref()?;
+        let Own { seek, room, partner_rating, .. } = self.own.as_ref()?;
         let guest = if seek.terms.is_some() { seek.partner?.key } else { seek.id.key };
-        Some(Pairing { terms: hex::encode(room.as_ref()?.to_bytes()), guest: hex::encode(guest) })
+        Some(Pairing {
+            terms: hex::encode(room.as_ref()?.to_bytes()),
+            guest: hex::encode(guest),
+            rating: *partner_rating,
+        })
     }
 
     fn write(&mut self, seek: Seek, now_ms: u64) -> Vec<u8> {
@@ -241,7 +261,7 @@ impl Lobby {
         if let Some(asker) =
             self.current(now_ms).filter(may_host).filter(is_fresh).find(|it| it.seek.asks(&own.seek))
         {
-            return own.take_partner(asker.seek.terms.clone().map(|terms| (asker.seek.id, terms)), now_ms);
+            return own.take_partner(asker.seek.terms.clone().map(|terms| (&asker.seek, terms)), now_ms);
         }
         let asked: Vec<_> = self.current(now_ms).filter_map(|it| it.seek.partner).collect();
         let shared = |seek: &Seek| own.seek.presets.iter().find(|it| seek.presets.contains(it)).cloned();
@@ -254,17 +274,13 @@ impl Lobby {
             return;
         }
         let nonce = own.nonce();
-        let place = line.partition_point(|seek| seek.id.key < own.seek.id.key);
         let chosen = match now_ms.abs_diff(own.since_ms) {
             ..SETTLE_MS => None,
-            waited if waited < PATIENCE_MS + 2 * u64::from(nonce[1]) => {
-                line.get(place).filter(|_| place % 2 == 0)
-            }
-            _ => line.get(usize::from(nonce[2]) % line.len()),
+            waited if waited < PATIENCE_MS + 2 * u64::from(nonce[1]) => line_up::guest_of(&own.seek, &line),
+            _ => line_up::closest(&own.seek, &line, nonce[2]),
         };
-        let ask =
-            |seek: &&Seek| Some((seek.id, Terms::new(own.seek.id.key, nonce, &shared(seek)?, None).ok()?));
-        if let Some(ask) = chosen.and_then(ask) {
+        let terms = chosen.and_then(|seek| Terms::new(own.seek.id.key, nonce, &shared(seek)?, None).ok());
+        if let Some(ask) = chosen.zip(terms) {
             own.asks += 1;
             own.take_partner(Some(ask), now_ms);
         }
@@ -272,8 +288,10 @@ impl Lobby {
 }
 
 impl Own {
-    fn take_partner(&mut self, chosen: Option<(SeekId, Terms)>, now_ms: u64) {
-        (self.seek.partner, self.room) = chosen.unzip();
+    fn take_partner(&mut self, chosen: Option<(&Seek, Terms)>, now_ms: u64) {
+        let (partner, room) = chosen.unzip();
+        (self.seek.partner, self.room) = (partner.map(|it| it.id), room);
+        self.partner_rating = partner.and_then(|it| it.rating);
         self.seek.terms = self.room.clone().filter(|terms| terms.host == self.seek.id.key);
         (self.since_ms, self.said_at_ms) = (now_ms, None);
     }

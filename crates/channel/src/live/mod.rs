@@ -7,12 +7,19 @@
 //!
 //! A casual player has the same shell as a channel's, and the same rule: save the record before anything is sent.
 //! Times are Unix milliseconds by the device's clock. Two devices need not agree on it.
+//!
+//! The room of a *rated* preset holds only a [`Handshake`], in which both keys sign an [`Offer`] for the arena's
+//! `start`. The game is then a channel's.
 
 mod bytes;
 mod game;
+mod greeting;
+mod handshake;
+mod line_up;
 mod lobby;
 mod merge;
 mod message;
+mod offer;
 mod player;
 mod preset;
 mod record;
@@ -20,9 +27,11 @@ mod seek;
 mod spectator;
 mod terms;
 
+pub use handshake::{Handshake, HandshakeStep};
 pub use lobby::{Lobby, MAX_SEEKS, Pairing, Seeker};
+pub use offer::{Account, Offer, OfferedSeat, Unfit};
 pub use player::{CasualPlayer, Seating, SeatingStage};
-pub use preset::Preset;
+pub use preset::{Preset, Rated};
 pub use record::CasualRecord;
 pub use spectator::CasualSpectator;
 pub use terms::Terms;

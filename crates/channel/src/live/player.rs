@@ -62,8 +62,11 @@ impl CasualPlayer {
     /// As the host if the terms are this key's, and otherwise as a guest. A host that names its `guest` seats no other.
     ///
     /// # Errors
-    /// If the host names itself.
+    /// If the host names itself, or the terms are for a rated game.
     pub fn begin(secret: &[u8; 32], terms: Terms, guest: Option<Key>, now_ms: u64) -> Result<Self> {
+        if terms.preset.rated.is_some() {
+            return Err(Error::bad_input("Those terms are for a rated game."));
+        }
         let own = super::key_of(secret);
         let guest = if own == terms.host { guest } else { Some(own) };
         if guest == Some(terms.host) {

@@ -7,7 +7,7 @@
 //! 8      the seek's id, which is random
 //! 8      its date, in Unix milliseconds, later than the key's last
 //! 1      how many presets follow: none withdraws the seek
-//! 1 + n  each preset, after its length
+//! 1 + n  each preset, after its length. A rated one ends with the seeker's rating (2 bytes).
 //! 1 + n  after its length: nothing for a free seeker, and otherwise its partner's key and seek id
 //! ..     the terms, if it has asked that partner; nothing if it is answering them
 //! 64     the seeker's signature of all the above
@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 use ed25519_dalek::SigningKey;
 
 use super::bytes::{Reader, Unchecked, signed, write_part};
+use super::preset::RATED;
 use super::{Key, Preset, Terms};
 
 const HEADER: [u8; 2] = [1, 0];
@@ -37,6 +38,8 @@ pub(super) struct Seek {
     pub date_ms: u64,
     /// The most wanted first, without those of a kind that this version does not know.
     pub presets: Vec<Preset>,
+    /// What a seeker of rated games says that it is rated.
+    pub rating: Option<u16>,
     pub partner: Option<SeekId>,
     /// The room to which it has asked its partner.
     pub terms: Option<Terms>,
@@ -46,7 +49,10 @@ impl Seek {
     pub fn write(&self, lobby: &[u8; 32], key: &SigningKey) -> Vec<u8> {
         let mut body = [&HEADER[..], &self.id.key, &self.id.random, &self.date_ms.to_le_bytes()].concat();
         body.push(self.presets.len() as u8);
-        self.presets.iter().for_each(|preset| write_part(&mut body, &preset.to_bytes()));
+        for preset in &self.presets {
+            let rating = preset.rated.map(|_| self.rating.unwrap_or(0).to_le_bytes());
+            write_part(&mut body, &[&preset.to_bytes()[..], rating.as_slice().as_flattened()].concat());
+        }
         write_part(&mut body, &self.partner.map_or(vec![], |id| [&id.key[..], &id.random].concat()));
         body.extend(self.terms.iter().flat_map(Terms::to_bytes));
         signed(body, lobby, key)
@@ -61,10 +67,13 @@ impl Seek {
         let date_ms = reader.array().map(u64::from_le_bytes).filter(|date_ms| is_current(*date_ms))?;
         let count = reader.byte().filter(|count| usize::from(*count) <= MAX_PRESETS)?;
         let parts: Vec<_> = (0..count).map(|_| reader.part()).collect::<Option<_>>()?;
-        let presets = parts.into_iter().filter_map(Preset::from_bytes).collect();
+        let rated = |part: &'_ [u8]| Some(u16::from_le_bytes(*part.strip_prefix(&[RATED])?.last_chunk()?));
+        let rating = parts.iter().find_map(|part| rated(part));
+        let preset = |part: &[u8]| Preset::from_bytes(&part[..part.len() - rated(part).map_or(0, |_| 2)]);
+        let presets = parts.into_iter().filter_map(preset).collect();
         let partner = read_id(&mut Reader(reader.part()?));
         let terms = Terms::from_bytes(reader.0).filter(|terms| terms.host == id.key);
-        message.is_by(&id.key, lobby).then_some(Self { id, date_ms, presets, partner, terms })
+        message.is_by(&id.key, lobby).then_some(Self { id, date_ms, presets, rating, partner, terms })
     }
 
     /// Whether it has asked `other` to a game that `other` seeks.

@@ -37,6 +37,11 @@ impl Terms {
         Sha256::new().chain_update(ROOM_TAG).chain_update(self.to_bytes()).finalize().into()
     }
 
+    /// What is played.
+    pub fn preset(&self) -> &Preset {
+        &self.preset
+    }
+
     /// The host's key, the nonce, the seat that starts, and the preset.
     pub fn to_bytes(&self) -> Vec<u8> {
         let first_seat = [self.board.standing().first_seat as u8];

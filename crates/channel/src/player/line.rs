@@ -24,12 +24,16 @@ impl Player {
             }
             .into());
         }
-        if self.is_decided() {
+        self.now = now;
+        if self.resignation().is_some() {
+            return Err(Refusal::GameOver.into());
+        }
+        if self.is_decided() || self.has_flagged() {
             return Err(Refusal::TooLate.into());
         }
         let mut line = self.line.clone();
         moves.iter().try_for_each(|next| line.play(self.seat, *next))?;
-        self.now = now;
+        self.time_own_moves(&line);
         self.extend(line, now);
         Ok(())
     }
@@ -57,7 +61,10 @@ impl Player {
         if core::mem::replace(&mut self.record.revision, self.chain.revision()) < self.chain.revision() {
             self.void_offers();
         }
-        self.take_stored_turns(now);
+        // A resignation is of the line as it was, and ends the match whatever is stored.
+        if self.resignation().is_none() {
+            self.take_stored_turns(now);
+        }
         self.note_offer(now);
         self.note_retreat();
     }

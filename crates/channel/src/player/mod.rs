@@ -1,9 +1,11 @@
 //! One seat's honest client. `line` holds the moves that it is committed to, `talk` sends and hears them over the
-//! relay, `plan` decides when to go on chain, and `draw` agrees a draw with the opponent's client.
+//! relay, `plan` decides when to go on chain, and `draw` agrees a draw with the opponent's client. `pooled` has what
+//! only a pooled match allows.
 
 mod draw;
 mod line;
 mod plan;
+mod pooled;
 mod talk;
 
 use dots_match::{AgreedDraw, Board, Channel, Error, Refusal, Result, Retreat, Seat, Stage, State};
@@ -30,6 +32,7 @@ pub struct Player {
     forgives_late_posts: bool,
     /// The time that the player was last told.
     now: u64,
+    now_ms: u64,
     /// The opponent's unfinished turn. It is shown while the clock is stopped, but nothing rests on it.
     partial_turn: Option<Board>,
     /// A turn of the opponent's that came when none could be accepted, and is tried again later.
@@ -84,6 +87,7 @@ impl Player {
             is_overdue: false,
             forgives_late_posts: false,
             now,
+            now_ms: 0,
             partial_turn: None,
             held: None,
             asked_draw_at: None,
@@ -206,6 +210,7 @@ impl Player {
         let board = if self.is_decided() { &self.chain.board } else { furthest.unwrap_or(&self.line) };
         let mut state = showing(&self.chain, board, self.record.since);
         self.show_draw(&mut state);
+        self.show_pooled(&mut state);
         self.with_channel_notes(state, true)
     }
 

@@ -24,6 +24,7 @@ impl Player {
             return None;
         }
         let kind = match self.chain.stage() {
+            _ if self.resignation().is_some() => self.report_resignation(now),
             _ if self.is_decided() => self.claim().filter(|_| !self.may_have_been_granted_draw(now)),
             Stage::Open => self.finish(now).or_else(|| self.leave(now)),
             Stage::OnChain => self.finish(now).or_else(|| self.keep_up(now)).or_else(|| self.accept_draw()),
@@ -42,7 +43,7 @@ impl Player {
 
     /// Whether nothing that this seat could do would change the result.
     pub fn is_done(&self) -> bool {
-        !self.is_active() || (self.is_decided() && self.claim().is_none())
+        !self.is_active() || (self.is_decided() && self.claim().is_none() && self.resignation().is_none())
     }
 
     /// Notes why the clock runs, when it is first seen to.
@@ -60,7 +61,7 @@ impl Player {
     }
 
     fn due_call(&self, kind: Kind) -> DueCall {
-        DueCall::new(kind, &self.chain, self.key_on_chain().is_some())
+        DueCall::new(kind, &self.chain, self.key_on_chain().is_some()).in_pool(self.record.pooled.is_some())
     }
 
     fn open(&mut self, now: u64) -> Option<Kind> {
@@ -121,7 +122,7 @@ impl Player {
         }
         let allowance = self.chain.ruling.as_ref()?.move_seconds?;
         let noticed = self.overrun_at.filter(|at| *at > self.record.since).unwrap_or(now);
-        self.overrun_at = self.has_waited(allowance.into(), now).then_some(noticed);
+        self.overrun_at = (self.has_waited(allowance.into(), now) || self.ignores_clock()).then_some(noticed);
         if self.contact.is_relay_lost(now) {
             return Some(Retreat::RelayAway);
         }

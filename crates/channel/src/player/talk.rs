@@ -21,7 +21,9 @@ impl Player {
         let Some(message) = Message::read(bytes, &keys, &self.line) else { return false };
         self.now = now;
         if message.sender != self.seat {
+            let resignation = message.sound_resignation(&keys).map(|it| (message.board.clone(), it));
             self.take_in(message, since, &keys, now);
+            resignation.into_iter().for_each(|(board, it)| self.hear_resignation(&board, it));
         }
         true
     }
@@ -46,7 +48,7 @@ impl Player {
 
     /// `message` is the opponent's.
     fn take_in(&mut self, message: Message, since: Option<u64>, keys: &Keys, now: u64) {
-        if !continues(&message.board, &self.line) {
+        if !continues(&message.board, &self.line) || self.resignation().is_some() {
             return;
         }
         let (board, line, opponent) = (&message.board, message.board.line(), message.sender);
@@ -78,6 +80,7 @@ impl Player {
             self.record.theirs = Some(SignedTurn { moves, signature });
             if moves > known {
                 let since = dated(since.filter(|_| board.ending().is_none()), self.record.since, now);
+                self.time_their_turn(board, message.left_ms);
                 self.extend(board.clone(), since);
             }
         }
@@ -94,12 +97,13 @@ impl Player {
         let (asks_draw, declines_draw) =
             (self.record.asked_draw_at == Some(moves), self.record.declined_draw_at == Some(moves));
         let agrees_draw = self.agreed_until().is_some();
-        if self.is_withholding() || (self.is_overdue && !agrees_draw) {
+        let resignation = self.resignation().filter(|it| it.by == self.seat).map(|it| it.signature);
+        if resignation.is_none() && (self.is_withholding() || (self.is_overdue && !agrees_draw)) {
             return None;
         }
         // A turn on top of one that was only made on chain could not be posted, so it is made on chain too.
         let has_turn = is_own && (turn_at == 0 || self.their_signature(turn_at).is_some());
-        if !(has_turn || is_finished || asks_draw || declines_draw || agrees_draw) {
+        if !(has_turn || is_finished || asks_draw || declines_draw || agrees_draw || resignation.is_some()) {
             return None;
         }
         let own = || self.own_signature(moves);
@@ -115,7 +119,19 @@ impl Player {
         };
         let endorsement = (is_finished && !is_own).then(own).flatten();
         let (sender, board) = (self.seat, self.line.clone());
-        Message { sender, board, last, previous, endorsement, asks_draw, declines_draw, agrees_draw }
-            .write(&keys, &self.key)
+        let left_ms = self.clock().map(|clock| clock.left_ms());
+        Message {
+            sender,
+            board,
+            last,
+            previous,
+            endorsement,
+            asks_draw,
+            declines_draw,
+            agrees_draw,
+            resignation,
+            left_ms,
+        }
+        .write(&keys, &self.key)
     }
 }

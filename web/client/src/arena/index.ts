@@ -15,7 +15,7 @@ import { noteArena } from '../network/stakes.ts';
 import { mayHaveApplied } from '../outbox/entries.ts';
 import { agendaOf, collect, readPlan } from './agenda.ts';
 import { type ArenaGame, byGame, gameOf, GAMES, NAMES } from './games.ts';
-import { findLapses, type Lapses, priceOf, requireLasting, type Wager } from './lapse.ts';
+import { extendAll, findLapses, type Lapses, priceOf, requireLasting, type Wager } from './lapse.ts';
 import { liveCallsOf } from './live-calls.ts';
 import { unratedUntil } from './pair.ts';
 import { inStroops, readToken } from './token.ts';
@@ -124,12 +124,7 @@ export async function openArena(network: Network, address: string, options: Aren
     accept: async (id, signer, options) => sendStake(await acceptance(id, signer, options), signer, options),
     quoteAccept: async (id, signer, funding) => quoteStake(await acceptance(id, signer, funding), signer),
 
-    async extend(stake, signer, options) {
-      const { entries, ledgers } = await lapsesOf(stake, signer);
-      let paid = 0n;
-      for (const entry of entries) paid += await network.lifetimes.extend(entry, ledgers, signer, options);
-      return paid;
-    },
+    extend: async (stake, signer, options) => extendAll(network, await lapsesOf(stake, signer), signer, options),
     quoteExtend: async (stake, signer) => priceOf(network, await lapsesOf(stake, signer), signer),
 
     async cancel(id, signer, options) {

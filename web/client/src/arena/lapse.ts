@@ -5,6 +5,7 @@ import type { CodeLifetime } from '../../wasm/wire_model.js';
 import { formatAmount, LUMENS } from '../engine/amount.ts';
 import { ClientError } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
+import type { ActionOptions } from '../engine/match.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import type { Network, Quote, Rented } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
@@ -37,6 +38,9 @@ export interface Wager {
   readonly quote: () => Promise<Quote>;
 }
 
+/** A live game has no call to quote before its terms are signed. */
+export type Bet = Omit<Wager, 'quote'> & Partial<Pick<Wager, 'quote'>>;
+
 /** The entries that could be archived too soon, and the lifetime to give them. */
 export interface Lapses {
   readonly entries: readonly Rented[];
@@ -46,7 +50,7 @@ export interface Lapses {
 
 const NONE: Lapses = { entries: [], ledgers: 0, days: 0 };
 
-export async function findLapses(network: Network, arena: Arena, wager: Wager): Promise<Lapses> {
+export async function findLapses(network: Network, arena: Arena, wager: Bet): Promise<Lapses> {
   const { game, stake, gridSize, moveSeconds, openSeconds } = wager;
   if (stake <= 0n) return NONE;
   const open = BigInt(Math.max(0, Math.ceil(openSeconds)));
@@ -61,7 +65,7 @@ export async function findLapses(network: Network, arena: Arena, wager: Wager): 
   if (entries.length === 0) return NONE;
 
   // Nobody should pay rent for a call that is refused anyway.
-  await wager.quote();
+  await wager.quote?.();
   const longest = await network.lifetimes.longest();
   return { entries, ledgers: callWasm(() => extend_to(toJson(needed), longest)), days: needed.days };
 }
@@ -71,7 +75,19 @@ export async function priceOf(network: Network, { entries, ledgers }: Lapses, si
   return fees.reduce((sum, fee) => sum + fee, 0n);
 }
 
-export async function requireLasting(network: Network, arena: Arena, wager: Wager, signer: AnySigner): Promise<void> {
+/** Gives the fees charged. */
+export async function extendAll(
+  network: Network,
+  { entries, ledgers }: Lapses,
+  signer: AnySigner,
+  options?: Pick<ActionOptions, 'signal'>,
+): Promise<bigint> {
+  let paid = 0n;
+  for (const entry of entries) paid += await network.lifetimes.extend(entry, ledgers, signer, options);
+  return paid;
+}
+
+export async function requireLasting(network: Network, arena: Arena, wager: Bet, signer: AnySigner): Promise<void> {
   const lapses = await findLapses(network, arena, wager);
   if (lapses.entries.length > 0) {
     throw new CodeMayLapse(lapses.days, await priceOf(network, lapses, signer), arena.address);

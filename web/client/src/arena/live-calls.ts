@@ -18,18 +18,17 @@ const additionOf = (board: Board, number: number): Args<Bindings['add_match']> =
 
 export const liveCallsOf = (contract: Contract<Bindings>): LiveCalls => ({
   async setKey(key, signer, options) {
-    await contract.send('set_key', newKeyToWire(key, await addressOf(signer)), signer, options);
+    await contract.send(...newKeyToWire(key, await addressOf(signer)), signer, options);
   },
-  quoteSetKey: async (key, signer) => contract.quote('set_key', newKeyToWire(key, await addressOf(signer)), signer),
+  quoteSetKey: async (key, signer) => contract.quote(...newKeyToWire(key, await addressOf(signer)), signer),
   async revokeKey(signer, options) {
     await contract.send('revoke_key', { player: await addressOf(signer) }, signer, options);
   },
 
   start: async (signed, matchAddress, signer, options) =>
     (await contract.send('start', startToWire(signed, matchAddress), signer, options)).value,
-  async conclude(game, conclusion, signer, options) {
-    await contract.send('conclude', conclusionToWire(game, conclusion), signer, options);
-  },
+  conclude: async (game, conclusion, signer, options) =>
+    contract.send('conclude', conclusionToWire(game, conclusion), signer, options),
 
   addMatch: async (board, number, signer, options) =>
     (await contract.send('add_match', additionOf(board, number), signer, options)).value,

@@ -4,7 +4,7 @@ import type { ActionOptions } from '../engine/match.ts';
 import type { BySeat, Game, Seat } from '../engine/state.ts';
 import type { Quote } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
-import type { SendOptions } from '../outbox/api.ts';
+import type { Receipt, SendOptions } from '../outbox/api.ts';
 import type { ArenaGame } from './games.ts';
 
 /** Each has a pool of its own. */
@@ -23,6 +23,8 @@ export interface NewKey {
   readonly fromCredit?: bigint;
   /** Default: none. */
   readonly fromWallet?: bigint;
+  /** Stroops from the wallet to the key's own account, which this opens if need be. Default: none. */
+  readonly forFees?: bigint;
 }
 
 export interface LiveSeat {
@@ -118,7 +120,7 @@ export interface LiveCalls {
   /** Anyone may send it. Gives the round. */
   start(signed: SignedTerms, matchAddress: string, signer: AnySigner, options?: SendOptions): Promise<number>;
   /** Anyone may send it. Ends the game unless it has ended, and settles it. */
-  conclude(game: LiveGameId, conclusion: Conclusion, signer: AnySigner, options?: SendOptions): Promise<void>;
+  conclude(game: LiveGameId, conclusion: Conclusion, signer: AnySigner, options?: SendOptions): Promise<Receipt<null>>;
   /** Deploys a pooled match, and gives its address. `number` is the pool's size so far, so a repeated call pays once. */
   addMatch(board: Board, number: number, signer: AnySigner, options?: SendOptions): Promise<string>;
   quoteAddMatch(board: Board, number: number, signer: AnySigner): Promise<Quote>;

@@ -24,16 +24,21 @@ export function boardToWire(board: Live.Board): { game: wire.Game; grid_size: nu
   return { game: gameToWire(game), grid_size: gridSize === null ? null : whole(gridSize, '"gridSize"') };
 }
 
-export function newKeyToWire(given: Live.NewKey, player: string): Args<wire.Client['set_key']> {
-  checkOptions(given, 'A key', ['fromCredit', 'fromWallet']);
-  const { key, expiresAt, fromCredit = 0n, fromWallet = 0n } = given;
-  return {
+export function newKeyToWire(
+  given: Live.NewKey,
+  player: string,
+): [name: 'set_key' | 'set_funded_key', args: Args<wire.Client['set_key']>] {
+  checkOptions(given, 'A key', ['fromCredit', 'fromWallet', 'forFees']);
+  const { key, expiresAt, fromCredit = 0n, fromWallet = 0n, forFees = 0n } = given;
+  const args = {
     player,
     key: keyToWire(key),
     expires_at: BigInt(secondsOf(expiresAt, '"expiresAt"')),
     from_credit: amountToWire(fromCredit, '"fromCredit"'),
     from_wallet: amountToWire(fromWallet, '"fromWallet"'),
+    ...(forFees !== 0n && { for_fees: amountToWire(forFees, '"forFees"') }),
   };
+  return [forFees === 0n ? 'set_key' : 'set_funded_key', args];
 }
 
 export function gameIdToWire(game: Live.LiveGameId): { match_address: string; round: number } {

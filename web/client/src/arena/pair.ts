@@ -8,7 +8,7 @@ import type { Network } from '../network/api.ts';
 import { accountOrContractOf } from '../network/input.ts';
 
 /** A byte for the kind of address, and then its 32. */
-function keyOf(player: string): Uint8Array {
+export function keyOf(player: string): Uint8Array {
   const address = accountOrContractOf(player);
   return StrKey.isValidContract(address)
     ? Uint8Array.of(1, ...StrKey.decodeContract(address))

@@ -38,6 +38,15 @@ export interface Parts {
   readonly signers: Signers;
   /** Only for a game with secrets. */
   readonly cardKey?: string;
+  /** Only for a pooled match, whose `contract` then shows this one round. */
+  readonly pooled?: PooledRound;
+}
+
+export interface PooledRound {
+  readonly round: number;
+  /** The clock for the whole game, or 0. */
+  readonly gameSeconds: number;
+  readonly incrementSeconds: number;
 }
 
 /** The signers' view: that of a spectator, with their own cards face up. */
@@ -65,6 +74,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   readonly #network: Network;
   readonly #contract: AnyContract;
   readonly #cardKey: string | undefined;
+  readonly #pooled: PooledRound | undefined;
   #signers: Signers;
   #reading: Reading;
   readonly #reads = { begun: 0, shown: 0 };
@@ -73,6 +83,7 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     super(viewOf(first, parts));
     const { engine, network, contract, signers, cardKey } = parts;
     this.#cardKey = cardKey;
+    this.#pooled = parts.pooled;
     this.#reading = first;
     this.address = contract.address;
     this.#engine = engine;
@@ -83,8 +94,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
   }
 
   get parts(): Parts {
-    const [signers, cardKey] = [this.#signers, this.#cardKey];
-    return { engine: this.#engine, network: this.#network, contract: this.#contract, signers, cardKey };
+    const own = { signers: this.#signers, cardKey: this.#cardKey, pooled: this.#pooled };
+    return { engine: this.#engine, network: this.#network, contract: this.#contract, ...own };
   }
 
   /** What `state` was made from. */
@@ -309,8 +320,8 @@ export class ContractMatch extends BaseMatch<Game> implements ChainMatch {
     if (type === 'play') {
       return delegateFor(this.#signers, this.state, this.state.turn, this.now()) ?? requireSigner(player ?? session);
     }
-    // Anyone may claim, so the session key spares the player a prompt.
-    return (type === 'claim-timeout' ? this.#ownDelegate() : undefined) ?? requireSigner(player);
+    // Anyone may claim, so the session key spares the player a prompt. In a pooled match it may do the rest too.
+    return (type === 'claim-timeout' || this.#pooled ? this.#ownDelegate() : undefined) ?? requireSigner(player);
   }
 
   /** A run that takes several transactions is checked whole, so that a bad move late in it plays nothing. */

@@ -1,12 +1,12 @@
-import { Asset, Keypair, Operation, SignerKey, xdr } from '@stellar/stellar-sdk';
+import { Asset, Keypair, Operation, type xdr } from '@stellar/stellar-sdk';
 
 import { ClientError } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
 import type { ActionOptions } from '../engine/match.ts';
 import { ACCOUNT_RESERVE, balanceOf, readAccount } from '../network/accounts.ts';
-import { outcomeOf } from '../network/failures.ts';
 import { accountOf, keypairOf, stroopsOf } from '../network/input.ts';
 import { inLumens } from '../network/lumens.ts';
+import { mergeAccount, signsFor } from '../network/merge.ts';
 import type { Rpc } from '../network/rpc.ts';
 import { addressOf, type AnySigner, isSponsored, type Signer } from '../network/signer.ts';
 import type { Transactions } from '../outbox/outbox.ts';
@@ -65,9 +65,6 @@ export async function recoverSessionKey(
   return close(home, accountOf(address), await addressOf(signer), signer, options);
 }
 
-const signsFor = (signer: string, account: xdr.AccountEntry | undefined): boolean =>
-  account?.signers.some(({ key }) => SignerKey.encodeSignerKey(key) === signer) === true;
-
 /** Merges the key's account into `destination`. The signer is the key itself, or else the destination. */
 async function close(
   { transactions, openChannelsOf }: KeyHome,
@@ -82,14 +79,5 @@ async function close(
     const message = 'The session key is defending an instant match. Take its balance back once that has ended.';
     throw new ClientError('bad-input', message, { address: match });
   }
-  const isByKey = (await addressOf(signer)) === source;
-  async function operation(rpc: Rpc): Promise<xdr.Operation | undefined> {
-    const { account } = await readAccount(rpc, source);
-    if (account === undefined) return undefined;
-    if (isByKey) return Operation.accountMerge({ destination });
-    if (!signsFor(destination, account)) throw badInput('That is not a session key that this account owns.');
-    return Operation.accountMerge({ source, destination });
-  }
-  const merged = await transactions.send({ purpose: 'merge', operation }, signer, options);
-  return merged ? (outcomeOf(xdr.TransactionResult.fromXdr(merged.result, 'base64')).value as bigint) : 0n;
+  return mergeAccount(transactions, source, destination, signer, options);
 }

@@ -9,7 +9,7 @@ import { asClientError, ClientError, isKind, notify } from '../engine/errors.ts'
 import { badInput } from '../engine/input.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
-import { secondsOn } from '../network/clock.ts';
+import { millisecondsOn, secondsOn } from '../network/clock.ts';
 import { Alarm, isHidden, sleep } from '../network/time.ts';
 import type { Instant } from './api.ts';
 import { catchUpCall, type DueCall, nextCall, rescueCall } from './due-calls.ts';
@@ -24,6 +24,9 @@ const RENEWAL_MILLISECONDS = 15_000;
 const RETRY_MILLISECONDS = 1000;
 
 export type ContractJudgeOptions = HolderOptions & Omit<SessionOptions, 'troubles'>;
+
+/** A move, or another client's resignation, may have been saved since the time was seen to be up. */
+const resignIfFlagged: Change = (player, now) => (player.has_flagged() ? player.resign(now) : undefined);
 
 export class ContractJudge implements Judge, Instant {
   readonly session: Session;
@@ -48,6 +51,8 @@ export class ContractJudge implements Judge, Instant {
     this.session = new Session(this, { ...options, troubles: this.#troubles });
     this.#holder = new SeatHolder(chain, options, this.#troubles, () => this.#changeSeat());
     this.#spectator = callWasm(() => Spectator.open(chain.reading.stored, secondsOn(chain)));
+    const { pooled } = chain.parts;
+    if (pooled) this.#spectator.pool(pooled.gameSeconds, pooled.incrementSeconds);
     this.#sender = this.#newSender();
   }
 
@@ -172,6 +177,7 @@ export class ContractJudge implements Judge, Instant {
   decide(): void {
     this.#takeReading();
     this.#holder.seat?.player.hide(isHidden());
+    this.#holder.seat?.player.tell_time(millisecondsOn(this.#chain));
     this.#sender.work(this.#due());
     if (this.#chain.state.moves.length > 0) this.#troubles.clear('opening');
   }
@@ -179,6 +185,7 @@ export class ContractJudge implements Judge, Instant {
   tick(): void {
     const { seat, needsRetry } = this.#holder;
     const { state } = this.#chain;
+    if (seat?.player.has_flagged() === true) void this.#troubles.watch('store', this.commit(resignIfFlagged));
     // The local estimate of the time only prompts the question. The contract decides whether the match is overdue.
     const isLate = state.deadline !== null && this.#chain.now() > state.deadline && this.#overdue !== state;
     if (isLate && seat) this.#unlessReading(() => this.#troubles.watch('network', this.isOverdue()));
@@ -202,7 +209,8 @@ export class ContractJudge implements Judge, Instant {
   envelope(): ReturnType<Judge['envelope']> {
     const player = this.seat?.player;
     // A finished game goes to the chain unless it is countersigned within seconds.
-    const isUrgent = player !== undefined && (askWasm(() => player.view('')) as MatchState).finish !== null;
+    const state = player && (askWasm(() => player.view('')) as MatchState);
+    const isUrgent = state !== undefined && (state.finish ?? state.outcome) !== null;
     return { since: player && Number(player.since()), isUrgent };
   }
 

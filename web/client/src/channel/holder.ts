@@ -1,15 +1,12 @@
 // Finds the signer's seat in the store, or begins it, round after round.
 
-import { Address, hash } from '@stellar/stellar-sdk';
-
 import type { ContractMatch } from '../chain/chain-match.ts';
 import { Queue } from '../engine/queue.ts';
 import type { Seat } from '../engine/state.ts';
-import { secondsOn } from '../network/clock.ts';
 import type { InstantMode } from './api.ts';
 import type { SeatStore } from './options.ts';
 import { isTransient } from './sender.ts';
-import { nameOf, type Place, SignedSeat } from './signed-seat.ts';
+import { nameOf, type Place, placeOf, SignedSeat } from './signed-seat.ts';
 import { reserveFor, Stake } from './stake.ts';
 import { exclusively } from './store.ts';
 import type { Troubles } from './troubles.ts';
@@ -131,7 +128,9 @@ export class SeatHolder {
 
   /** If the session key signs the turns, reserves the lumens that it needs to defend this match. */
   async #reserveKey({ address, place, rounds }: SignedSeat): Promise<void> {
-    if (this.#chain.parts.signers.session?.address !== address) return;
+    const { signers, pooled } = this.#chain.parts;
+    // The arena's record lists the pooled matches that a key defends.
+    if (signers.session?.address !== address || pooled) return;
     const reserving = rounds.open(nameOf(place), this.#chain.state.game, reserveFor(this.stake.amount));
     if (!(await this.#troubles.watch('key', reserving))) this.needsRetry = true;
   }
@@ -145,9 +144,7 @@ export class SeatHolder {
   }
 
   #placeOf(seat: Seat): Place {
-    const chain = this.#chain;
-    const network = hash(new TextEncoder().encode(chain.parts.network.passphrase));
-    const site = Uint8Array.from([...network, ...new Address(chain.address).toBuffer()]);
-    return { store: this.#options.seatStore.store, address: chain.address, seat, site, now: () => secondsOn(chain) };
+    const { address, parts } = this.#chain;
+    return placeOf(parts.network, { store: this.#options.seatStore.store, address, seat, round: parts.pooled?.round });
   }
 }

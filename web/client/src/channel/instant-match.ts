@@ -25,7 +25,7 @@ const MOVED_MEANWHILE = {
   message: 'A move has been made since, so no draw was offered.',
 };
 
-class InstantMatch extends BaseMatch<Game> implements ChainMatch {
+export class InstantMatch extends BaseMatch<Game> implements ChainMatch {
   readonly address: string;
   readonly instant: ContractJudge;
   readonly #chain: ContractMatch;
@@ -84,6 +84,12 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
     return this.#after(this.#chain.revokeDelegate(options));
   }
 
+  /** As `ContractMatch.perform`. */
+  perform(step: Step, options: ActionOptions, giveWay: () => void): Promise<MatchState> {
+    giveWay();
+    return this.queue.run((onLongPrompt) => this.carryOut(step, options, onLongPrompt));
+  }
+
   protected async carryOut(step: Step, options: ActionOptions, giveWay: () => void): Promise<MatchState> {
     const { instant } = this;
     if (!instant.isPlaying) return this.#after(this.#chain.perform(step, options, giveWay));
@@ -132,6 +138,8 @@ class InstantMatch extends BaseMatch<Game> implements ChainMatch {
       await this.instant.commit((player) => player.decline_draw());
     } else if (isOpen && step.type === 'offer' && step.kind === 'draw' && (offer === null || offer.by === step.seat)) {
       await this.instant.commit((player) => player.ask_draw());
+    } else if (step.type === 'resign' && this.instant.seat?.player.can_resign() === true) {
+      await this.instant.commit((player, now) => player.resign(now));
     } else {
       return false;
     }

@@ -44,7 +44,7 @@ interface Heard {
   readonly since: bigint | undefined;
 }
 
-export function load({ store, name }: Entry): Promise<Saved | undefined> {
+export function load({ store, name }: Omit<Entry, 'now'>): Promise<Saved | undefined> {
   return stored(async () => {
     const text = await store.get(name);
     if (text === undefined || text === null) return undefined;
@@ -53,6 +53,15 @@ export function load({ store, name }: Entry): Promise<Saved | undefined> {
       throw new Error('Unknown format');
     return { version, secret, record };
   });
+}
+
+export async function write(
+  { store, name }: Omit<Entry, 'now'>,
+  secret: string | undefined,
+  record: string,
+): Promise<void> {
+  const saved: Saved = { version: 1, secret, record };
+  await store.put(name, JSON.stringify(saved));
 }
 
 export class SavedSeat<Player extends SeatPlayer> {
@@ -166,8 +175,6 @@ export class SavedSeat<Player extends SeatPlayer> {
   }
 
   async #write(record: string): Promise<void> {
-    if (this.#isRemoved) return;
-    const saved: Saved = { version: 1, secret: this.#secret, record };
-    await this.#entry.store.put(this.#entry.name, JSON.stringify(saved));
+    if (!this.#isRemoved) await write(this.#entry, this.#secret, record);
   }
 }

@@ -116,11 +116,14 @@ export class ChannelSender {
     await this.#host.reread();
   }
 
-  async #acceptDraw([, byPlayer]: DueCall): Promise<void> {
+  async #acceptDraw(due: DueCall): Promise<void> {
     if (this.#accepting) return;
     const accepting = (this.#accepting = new AbortController());
     try {
-      await this.#sendAs(this.#player(), byPlayer, accepting.signal);
+      const [, byPlayer, byKey] = due;
+      await (byKey
+        ? this.#sendByEither(due, accepting.signal)
+        : this.#sendAs(this.#player(), byPlayer, accepting.signal));
     } catch (error) {
       if (accepting.signal.aborted) return;
       this.#notBefore = elapsed() + AFTER_FAILURE_MILLISECONDS;

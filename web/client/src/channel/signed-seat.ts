@@ -1,10 +1,12 @@
 // A seat in a contract's channel: its key, and its entry in the store from one round to the next.
 
-import { Keypair } from '@stellar/stellar-sdk';
+import { Address, hash, Keypair } from '@stellar/stellar-sdk';
 
 import { Player } from '../../wasm/channel.js';
 import type { Seat } from '../engine/state.ts';
 import { callWasm } from '../engine/wasm.ts';
+import type { Network } from '../network/api.ts';
+import { millisecondsOn, secondsOn } from '../network/clock.ts';
 import type { ChannelStore } from './api.ts';
 import { KeyRounds } from './key-rounds.ts';
 import { type Entry, load, SavedSeat } from './seat.ts';
@@ -15,14 +17,27 @@ export interface Place {
   readonly store: ChannelStore;
   readonly address: string;
   readonly seat: Seat;
+  /** Only in a pooled match, where each round has an entry of its own, which stays as the game's signed log. */
+  readonly round?: number;
   /** The network's id, then the contract's. */
   readonly site: Uint8Array;
   now(): bigint;
+  nowMilliseconds(): bigint;
 }
 
 export type Change = (player: Player, now: bigint) => void;
 
-export const nameOf = ({ address, seat }: Pick<Place, 'address' | 'seat'>): string => `${address}:${seat}`;
+export const nameOf = ({ address, seat, round }: Pick<Place, 'address' | 'seat' | 'round'>): string =>
+  round === undefined ? `${address}:${seat}` : `${address}:${seat}:${round}`;
+
+export const networkIdOf = ({ passphrase }: Network): Uint8Array => hash(new TextEncoder().encode(passphrase));
+
+export const placeOf = (network: Network, where: Pick<Place, 'store' | 'address' | 'seat' | 'round'>): Place => ({
+  ...where,
+  site: Uint8Array.from([...networkIdOf(network), ...new Address(where.address).toBuffer()]),
+  now: () => secondsOn(network),
+  nowMilliseconds: () => millisecondsOn(network),
+});
 
 const entryOf = (place: Place): Entry => ({ store: place.store, name: nameOf(place), now: () => place.now() });
 
@@ -44,6 +59,7 @@ export class SignedSeat extends SavedSeat<Player> {
     // Without the lock, which a frozen tab may hold.
     const found = await SignedSeat.#read(place, chain);
     if (found?.player.is_obsolete() !== true) return found;
+    if (place.round !== undefined) return undefined;
     return exclusively(place.store, nameOf(place), () => SignedSeat.#current(place, chain));
   }
 
@@ -77,6 +93,18 @@ export class SignedSeat extends SavedSeat<Player> {
 
   get rounds(): KeyRounds {
     return new KeyRounds(this.place.store, this.address);
+  }
+
+  override hear(message: Uint8Array, since: bigint | undefined): boolean {
+    this.player.tell_time(this.place.nowMilliseconds());
+    return super.hear(message, since);
+  }
+
+  override commit(change: Change): Promise<void> {
+    return super.commit((player, now) => {
+      player.tell_time(this.place.nowMilliseconds());
+      change(player, now);
+    });
   }
 
   /** For a seat whose channel never opened, and which has played nothing. */

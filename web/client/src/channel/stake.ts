@@ -14,11 +14,11 @@ import type { SeatStore } from './options.ts';
 import { nameOf } from './signed-seat.ts';
 
 /** For a ranked match whose stake is not known, or is not in lumens: 10 XLM. */
-const ASSUMED_STAKE = 100_000_000n;
+export const ASSUMED_STAKE = 100_000_000n;
 /** 10 XLM. */
 const HIGHEST_STAKED_BID = 100_000_000n;
 /** For a match's other transactions, at ordinary fees: 0.2 XLM. */
-const ORDINARY_FEES = 2_000_000n;
+export const ORDINARY_FEES = 2_000_000n;
 
 export const highestBidFor = (stake: bigint): bigint => smaller(larger(stake / 10n, HIGHEST_BID), HIGHEST_STAKED_BID);
 

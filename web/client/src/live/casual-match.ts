@@ -8,6 +8,7 @@ import type { FollowOptions } from '../engine/match.ts';
 import type { Game, MatchState, Seat } from '../engine/state.ts';
 import type { LiveMatch } from './api.ts';
 import type { CasualJudge } from './casual-judge.ts';
+import { cancelled, declined } from './errors.ts';
 import { seatingOf } from './saved-games.ts';
 
 /** What a match needs of the visit that it began in. */
@@ -24,6 +25,7 @@ export interface MatchParts {
 
 export class CasualMatch extends BaseMatch<Game> implements LiveMatch {
   readonly kind = 'casual';
+  readonly rated = null;
   readonly room: string;
   readonly seat: Seat | null;
   onTrouble: LiveMatch['onTrouble'];
@@ -58,6 +60,17 @@ export class CasualMatch extends BaseMatch<Game> implements LiveMatch {
   follow({ signal, onConnection }: FollowOptions = {}): AsyncIterable<MatchState> {
     const { judge, left } = this.#parts;
     return judge.session.follow(this.feed, { onConnection, signal: AbortSignal.any(signal ? [signal, left] : [left]) });
+  }
+
+  async rematch({ signal }: { readonly signal?: AbortSignal } = {}): Promise<LiveMatch> {
+    if (this.seat === null) throw new ClientError('no-signer', 'This client does not hold a seat.');
+    const { firstSeat } = this.state;
+    await this.offer(this.seat, 'rematch');
+    for await (const state of this.follow({ signal })) {
+      if (state.firstSeat !== firstSeat) return this;
+      if (state.offer === null) throw declined();
+    }
+    throw cancelled();
   }
 
   close(): Promise<void> {

@@ -3,3 +3,4 @@
 export type { ChannelStore } from '../channel/api.ts';
 export type * from './api.ts';
 export { openLive } from './live.ts';
+export { kindOfRoom } from './room-name.ts';

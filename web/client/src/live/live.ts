@@ -6,7 +6,7 @@ import init, { terms_of } from '../../wasm/channel.js';
 import { memoryStore } from '../channel/store.ts';
 import type { Engine } from '../engine/engine.ts';
 import { isKind } from '../engine/errors.ts';
-import { badInput, checkClock, checkObject, checkOptions, checkStore, CLOCK_FIELDS } from '../engine/input.ts';
+import { badInput, checkObject, checkOptions, checkStore } from '../engine/input.ts';
 import { nameOf, seatOf, toJson } from '../engine/input.ts';
 import { loadEngine } from '../engine/load.ts';
 import type { FollowOptions } from '../engine/match.ts';
@@ -16,30 +16,18 @@ import { fromHex, toHex } from '../network/hex.ts';
 import { steadyDate } from '../network/time.ts';
 import { openRelays, type Relays } from '../relay/room.ts';
 import { checkRelays } from '../relay/urls.ts';
-import { HEX_64 } from '../relay/wire.ts';
 import { lastingCasualStore } from '../store/index.ts';
 import type { JoinRoomOptions, Live, LiveMatch, LiveOptions, Preset, SavedGame, Seeker, SeekOptions } from './api.ts';
 import { cancelled } from './errors.ts';
 import { type Attempt, Lobby } from './lobby.ts';
+import { presetFromWire, presetIn, presetToWire, type WirePreset } from './preset.ts';
+import { kindOfRoom, roomOf } from './room-name.ts';
 import { type CasualSeat, randomBytes, SavedGames, seatingOf, secretOf } from './saved-games.ts';
+import { type Found, homes, type Venue } from './venue.ts';
 import { Visit } from './visit.ts';
 
 /** Well above the lobby's limit, so that it can name that. */
 const MAX_PRESETS_READ = 64;
-
-/** Without the other fields of a caller's own object. The Wasm checks the values. */
-function presetOf(given: Preset): Preset {
-  checkOptions(given, 'A preset', CLOCK_FIELDS);
-  checkClock(given);
-  const { game, dots, moveSeconds, gameSeconds, incrementSeconds } = given;
-  return { game, dots, moveSeconds, gameSeconds, incrementSeconds };
-}
-
-function roomOf(given: unknown): string {
-  const room = typeof given === 'string' ? given.trim().toLowerCase() : '';
-  if (!HEX_64.test(room)) throw badInput("A room's name is 64 hexadecimal digits.");
-  return room;
-}
 
 class LiveClient implements Live {
   readonly player: string;
@@ -48,6 +36,7 @@ class LiveClient implements Live {
   readonly #games: SavedGames;
   readonly #lobby: Lobby;
   readonly #visits = new Set<Visit>();
+  #venue: Venue | undefined;
   #isClosed = false;
 
   constructor(engine: Engine, relays: Relays, games: SavedGames, lobby: { name: string; secret: Uint8Array }) {
@@ -62,32 +51,46 @@ class LiveClient implements Live {
     checkObject(options, 'The options');
     const given: unknown = presets;
     if (!Array.isArray(given)) throw badInput('The presets must be a list.');
-    return this.#lobby.seek(toJson(presets.slice(0, MAX_PRESETS_READ).map(presetOf)), options);
+    const wanted = presets.slice(0, MAX_PRESETS_READ).map((preset) => this.#toWire(preset));
+    const inLobby = (signal?: AbortSignal, rating?: number): Promise<Found> =>
+      this.#lobby.seek(toJson(wanted), { ...options, signal }, rating);
+    const rated = wanted.filter((preset) => preset.rated);
+    if (rated.length > 0) return this.#rated.seek(rated, options, inLobby);
+    // Only a rated game has to be started.
+    return (await inLobby(options.signal)) as LiveMatch;
   }
 
-  seekers(options: FollowOptions = {}): AsyncIterable<readonly Seeker[]> {
-    return this.#lobby.seekers(options);
+  async *seekers(options: FollowOptions = {}): AsyncGenerator<readonly Seeker[]> {
+    const isHere = ({ rated }: WirePreset): boolean => !rated || rated.arena === (this.#venue ?? rated).arena;
+    for await (const seekers of this.#lobby.seekers(options)) {
+      yield seekers
+        .map((seeker) => ({ ...seeker, presets: seeker.presets.filter(isHere).map(presetFromWire) }))
+        .filter(({ presets }) => presets.length > 0);
+    }
   }
 
   async invite(preset: Preset, options: { readonly firstSeat?: Seat } = {}): Promise<string> {
     checkOptions(options, 'The options', ['firstSeat']);
     const firstSeat = options.firstSeat === undefined ? undefined : seatOf(options.firstSeat);
-    const terms = callWasm(() => terms_of(this.#games.key, randomBytes(16), toJson(presetOf(preset)), firstSeat));
+    const terms = callWasm(() => terms_of(this.#games.key, randomBytes(16), toJson(this.#toWire(preset)), firstSeat));
+    if (preset.rated === true) return this.#rated.invite(terms);
     return seatingOf((await this.#games.begin(terms)).player).room;
   }
 
   async join(name: string, options: JoinRoomOptions = {}): Promise<LiveMatch> {
     checkOptions(options, 'The options', ['onWaiting']);
     const room = roomOf(name);
+    if (kindOfRoom(room) === 'rated') return this.#rated.join(room, options);
     return this.#visit(room, await this.#games.find(room), options);
   }
 
-  games(): Promise<SavedGame[]> {
-    return this.#games.list();
+  async games(): Promise<SavedGame[]> {
+    return [...((await this.#venue?.games()) ?? []), ...(await this.#games.list())];
   }
 
   async forget(name: string): Promise<void> {
     const room = roomOf(name);
+    if (kindOfRoom(room) === 'rated') return this.#rated.forget(room);
     const visits = [...this.#visits].filter((visit) => visit.room === room);
     for (const visit of visits) visit.leave();
     for (const { seat } of visits) await this.#games.forget(room, seat);
@@ -96,7 +99,27 @@ class LiveClient implements Live {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([this.#lobby.close(), ...[...this.#visits].map((visit) => visit.close())]);
+    const visits = [...this.#visits].map((visit) => visit.close());
+    await Promise.all([this.#lobby.close(), this.#venue?.close(), ...visits]);
+  }
+
+  /** Gives the way to take the venue out again. */
+  admit(venue: Venue): () => void {
+    if (this.#isClosed) throw cancelled();
+    if (this.#venue) throw badInput('This client has rated games open already. Close those first.');
+    this.#venue = venue;
+    return () => {
+      if (this.#venue === venue) this.#venue = undefined;
+    };
+  }
+
+  get #rated(): Venue {
+    if (this.#venue === undefined) throw badInput('That is a rated game. Call openRated first.');
+    return this.#venue;
+  }
+
+  #toWire(preset: Preset): WirePreset {
+    return presetToWire(preset, () => this.#rated.arena);
   }
 
   #visit(
@@ -121,7 +144,9 @@ class LiveClient implements Live {
   }
 
   /** A casual game begins as an invitation that is for one guest. */
-  readonly #attempt: Attempt = async ({ terms, guest }, signal, begun) => {
+  readonly #attempt: Attempt = async (pairing, signal, begun) => {
+    const { terms, guest } = pairing;
+    if (presetIn(fromHex(terms)).rated) return this.#rated.attempt(pairing, signal, begun);
     const seat = await this.#games.begin(fromHex(terms), fromHex(guest));
     const { room } = seatingOf(seat.player);
     try {
@@ -153,5 +178,9 @@ export async function openLive(options: LiveOptions): Promise<Live> {
   const secret = given ? Uint8Array.from(given) : await secretOf(store, profile);
   const date = steadyDate();
   const games = new SavedGames(store, secret, () => BigInt(date()));
-  return new LiveClient(engine, openRelays(relays), games, { name, secret });
+  const opened = openRelays(relays);
+  const live = new LiveClient(engine, opened, games, { name, secret });
+  const seatStore = { store, isFitForStakes: chosen !== undefined };
+  homes.set(live, { secret, seatStore, relays: opened, admit: (venue) => live.admit(venue) });
+  return live;
 }

@@ -2,7 +2,7 @@
 // knows nothing of how a game begins: that is `attempt`'s business.
 
 import { Lobby as Rules } from '../../wasm/channel.js';
-import type { Pairing } from '../../wasm/wire_model.js';
+import type { Pairing, Seeker } from '../../wasm/wire_model.js';
 import type { Connection } from '../channel/judge.ts';
 import { notify } from '../engine/errors.ts';
 import { Feed } from '../engine/feed.ts';
@@ -12,9 +12,10 @@ import { askWasm, callWasm } from '../engine/wasm.ts';
 import { toHex } from '../network/hex.ts';
 import { Alarm } from '../network/time.ts';
 import type { Relays, Room } from '../relay/room.ts';
-import type { LiveMatch, Seeker, SeekOptions } from './api.ts';
+import type { SeekOptions } from './api.ts';
 import { cancelled, noRelay } from './errors.ts';
 import { randomBytes } from './saved-games.ts';
+import type { Found } from './venue.ts';
 
 const SEEKING_TICK_MS = 100;
 const LISTING_TICK_MS = 500;
@@ -26,7 +27,7 @@ const CHECKS_PER_SECOND = 50;
  * Tries to begin a game with a partner until the signal aborts, and then leaves no trace. It calls `begun` in the same
  * instant that the game begins, so that no second partner can be taken. If it rejects, the seek fails.
  */
-export type Attempt = (pairing: Pairing, signal: AbortSignal, begun: (match: LiveMatch) => void) => Promise<void>;
+export type Attempt = (pairing: Pairing, signal: AbortSignal, begun: (found: Found) => void) => Promise<void>;
 
 export interface LobbyOptions {
   readonly relays: Relays;
@@ -40,7 +41,7 @@ interface Seeking {
   /** The pairing that is being tried, as JSON. */
   pairing: string;
   attempt: AbortController;
-  resolve(match: LiveMatch): void;
+  resolve(found: Found): void;
   reject(error: unknown): void;
 }
 
@@ -61,8 +62,8 @@ export class Lobby {
     this.#rules = callWasm(() => Rules.open(options.secret, options.name));
   }
 
-  /** `presets` is JSON. */
-  async seek(presets: string, { signal, onConnection }: SeekOptions): Promise<LiveMatch> {
+  /** `presets` is JSON. Only a seek of rated games has a `rating`. */
+  async seek(presets: string, { signal, onConnection }: SeekOptions, rating?: number): Promise<Found> {
     const ended = this.#until(signal);
     if (ended.aborted) throw cancelled();
     if (this.#seeking) throw badInput('This client is seeking already.');
@@ -70,7 +71,8 @@ export class Lobby {
     const done = new AbortController();
     try {
       callWasm(() => this.#rules.seek(presets, randomBytes(8), this.#options.now()));
-      return await new Promise<LiveMatch>((resolve, reject) => {
+      if (rating !== undefined) this.#rules.rate(rating);
+      return await new Promise<Found>((resolve, reject) => {
         const seeking = { pairing: 'null', attempt: new AbortController(), resolve, reject };
         this.#seeking = seeking;
         ended.addEventListener('abort', () => this.#withdraw(seeking, cancelled()), { signal: done.signal });
@@ -161,10 +163,10 @@ export class Lobby {
     seeking.pairing = json;
     const pairing = JSON.parse(json) as Pairing | null;
     if (pairing === null) return;
-    const begun = (match: LiveMatch): void => {
+    const begun = (found: Found): void => {
       this.#seeking = undefined;
       this.#rules.paired();
-      seeking.resolve(match);
+      seeking.resolve(found);
     };
     this.#options
       .attempt(pairing, seeking.attempt.signal, begun)

@@ -21,10 +21,11 @@ const MAX_GAMES = 100;
 
 export type CasualSeat = SavedSeat<CasualPlayer>;
 
+type CasualSeating = Omit<Seating, 'preset'> & { readonly preset: Preset };
+
 export const randomBytes = (length: number): Uint8Array => crypto.getRandomValues(new Uint8Array(length));
 
-export const seatingOf = (player: CasualPlayer): Seating & { readonly preset: Preset } =>
-  askWasm(() => player.seating()) as Seating & { readonly preset: Preset };
+export const seatingOf = (player: CasualPlayer): CasualSeating => askWasm(() => player.seating()) as CasualSeating;
 
 const isHex64 = (value: unknown): value is string => typeof value === 'string' && HEX_64.test(value);
 

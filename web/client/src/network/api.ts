@@ -1,5 +1,6 @@
 // The public shapes of the layer that talks to a network. Amounts are stroops: 10,000,000 to a lumen.
 
+import type { Keypair } from '@stellar/stellar-sdk';
 import type { AssembledTransaction, ClientOptions, Result, Spec } from '@stellar/stellar-sdk/contract';
 
 import type { FollowOptions } from '../engine/match.ts';
@@ -129,6 +130,8 @@ export interface Network {
   readonly outbox: Outbox;
   /** Ledger time in Unix seconds, estimated from the last answer. */
   now(): number;
+  /** The same, after asking the RPC. A device that has slept is behind until then. */
+  readTime(): Promise<number>;
   /** Waits for one polling interval, or until the signal aborts. */
   pause(signal?: AbortSignal): Promise<void>;
   /** What the account can spend, above its reserve. Null if it does not exist. */
@@ -137,6 +140,8 @@ export interface Network {
   friendbotUrl(): Promise<string | undefined>;
   /** Funds an account from a test network's friendbot, unless it exists already. */
   requestAirdrop(address: string): Promise<void>;
+  /** Merges the key's account into another, and gives the amount moved: 0 if it does not exist. */
+  closeAccount(key: Keypair, destination: string): Promise<bigint>;
 
   contract<Client>(bindings: Bindings<Client>, address: string): Contract<Client>;
   /** The hash, in hex, of a contract's code. Null if it has none of its own, as a Stellar asset does. */

@@ -32,6 +32,8 @@ export const isForeign = ({ madeAfter, historyFrom }: Stamps, oldest: LedgerStam
 /** A clock's time in whole seconds, as the Wasm takes it. */
 export const secondsOn = (clock: { now(): number }): bigint => BigInt(Math.max(0, Math.floor(clock.now())));
 
+export const millisecondsOn = (clock: { now(): number }): bigint => BigInt(Math.max(0, Math.floor(clock.now() * 1000)));
+
 /** The ledger's time, kept as an offset from the monotonic clock; and the ledgers' pace. */
 export class LedgerClock {
   #offset: number | undefined;

@@ -8,7 +8,9 @@ import { balanceOf, friendbotUrlOf, requestAirdrop } from './accounts.ts';
 import type { Network, NetworkOptions } from './api.ts';
 import { contractAddress, deploy, deployJob, functionsOf, quoteUpload, upload, wasmHashOf } from './code.ts';
 import { openContract, temporaryBytes } from './contract.ts';
+import { accountOf } from './input.ts';
 import { lifetimesOf } from './lifetime.ts';
+import { mergeAccount } from './merge.ts';
 import { Rpc } from './rpc.ts';
 
 /** The default store is the `owner`'s alone, so that two accounts' ids never meet. */
@@ -46,10 +48,12 @@ export function networkOf(transactions: Transactions): Network {
     },
     lifetimes: lifetimesOf(transactions),
     now: () => rpc.clock.now(),
+    readTime: () => rpc.latestLedger().then(() => rpc.clock.now()),
     pause: (signal) => rpc.pause(1, signal),
     balance: (address) => balanceOf(rpc, address),
     friendbotUrl: () => friendbotUrlOf(rpc),
     requestAirdrop: (address) => requestAirdrop(rpc, address),
+    closeAccount: async (key, destination) => mergeAccount(transactions, key.publicKey(), accountOf(destination), key),
     contract: (bindings, address) => openContract(transactions, bindings, address),
     wasmHashOf: (address) => wasmHashOf(rpc, address),
     functionsOf: (wasmHash) => functionsOf(rpc, wasmHash),

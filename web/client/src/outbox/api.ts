@@ -20,6 +20,8 @@ export interface SendOptions extends ActionOptions {
    * one last. The nearer it is, the higher the bid and the shorter each request's time limit.
    */
   readonly deadline?: Deadline;
+  /** Unix seconds. No transaction of it is valid any later, and none is signed after that. */
+  readonly notAfter?: number;
   /** The most to bid for a place in a ledger, in stroops. Default: 0.1 XLM. */
   readonly highestBid?: bigint;
   /** Takes the place of the client's `maxFee`. */

@@ -1,5 +1,6 @@
 // Plans an action's next transaction, and has it approved and signed.
 
+import { ClientError } from '../engine/errors.ts';
 import { seal } from '../network/envelope.ts';
 import { transactionFailure } from '../network/failures.ts';
 import { type Parties, type Plan, plan, quoteOf } from '../network/plan.ts';
@@ -26,7 +27,7 @@ export type Order = Omit<Job, 'operation'> & {
   readonly operation: Job['operation'] | ((rpc: Rpc) => Promise<Job['operation'] | undefined>);
 };
 
-export interface BuildContext extends Pick<SendOptions, 'highestBid'> {
+export interface BuildContext extends Pick<SendOptions, 'highestBid' | 'notAfter'> {
   readonly rpc: Rpc;
   readonly order: Order;
   readonly header: Header;
@@ -41,7 +42,7 @@ export interface BuildContext extends Pick<SendOptions, 'highestBid'> {
 }
 
 export async function build(context: BuildContext, step: BuildStep): Promise<Built | Applied | undefined> {
-  const { order, header, parties, approver, consent, highestBid } = context;
+  const { order, header, parties, approver, consent, highestBid, notAfter = Infinity } = context;
   const rpc = context.rpc.once;
   const operation = typeof order.operation === 'function' ? await order.operation(rpc) : order.operation;
   if (operation === undefined) return undefined;
@@ -70,7 +71,9 @@ export async function build(context: BuildContext, step: BuildStep): Promise<Bui
     const signed = await approve(approver, quote, (): Promise<Signed> => {
       // By the ledger's clock: the SDK's `setTimeout` would go by the device's.
       const expiry = Math.ceil(rpc.clock.now()) + (isWallet(approver.signer) ? PROMPT_SECONDS : KEY_LIFETIME_SECONDS);
-      return seal(draft, approver.signer, rpc.passphrase, expiry);
+      if (rpc.clock.now() > notAfter)
+        throw new ClientError('unreachable', 'That took too long to send, and was dropped.');
+      return seal(draft, approver.signer, rpc.passphrase, Math.min(expiry, Math.floor(notAfter)));
     });
     const own = restoration ? { ...header, id: freshId(), part: undefined, named: false, label: 'restore' } : header;
     const versions = { signed: [signed], sinceLedger };

@@ -119,7 +119,8 @@ export class Transactions implements Outbox {
       leave = undefined;
       options.onLongPrompt?.();
     }
-    const buildContext = { rpc, order, header, parties, approver, consent, highestBid, giveWay, resume: enter };
+    const limits = { highestBid, notAfter: options.notAfter };
+    const buildContext = { rpc, order, header, parties, approver, consent, ...limits, giveWay, resume: enter };
 
     const release = rpc.deadlines.note(deadline);
     try {

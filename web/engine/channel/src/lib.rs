@@ -6,13 +6,14 @@
 extern crate alloc;
 
 mod live;
+mod rated;
 mod tower;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use dots_channel::{DueCall, Record, Site};
-use dots_match::{Error, Refusal, Seat, State};
+use dots_match::{Error, Refusal, Seat, State, TimeControl};
 use dots_web_glue::failure::{Failure, to_json};
 use dots_web_glue::request;
 use dots_web_glue::state::{from_contract, match_state};
@@ -37,6 +38,12 @@ fn seat(number: u32) -> Outcome<Seat> {
     Ok(request::seat(number)?)
 }
 
+/// A pooled match's clock for the whole game, from the arena's numbers.
+fn control(game_seconds: u32, increment_seconds: u32) -> Option<TimeControl> {
+    // Only a key that no client of ours holds can have signed a clock that is out of range.
+    TimeControl::new(None, Some(game_seconds).filter(|seconds| *seconds > 0), Some(increment_seconds)).ok()?
+}
+
 #[wasm_bindgen]
 pub struct Spectator(dots_channel::Spectator);
 
@@ -44,6 +51,10 @@ pub struct Spectator(dots_channel::Spectator);
 impl Spectator {
     pub fn open(stored: &str, now: u64) -> Outcome<Spectator> {
         Ok(Self(dots_channel::Spectator::new(chain(stored)?, now)))
+    }
+
+    pub fn pool(&mut self, game_seconds: u32, increment_seconds: u32) {
+        self.0.pool(control(game_seconds, increment_seconds));
     }
 
     pub fn read(&mut self, stored: &str, now: u64) -> Outcome {
@@ -100,6 +111,34 @@ impl Player {
                 .map_err(bad_save)?,
             None => dots_channel::Player::begin(seat, &secret, chain, site, now)?,
         }))
+    }
+
+    /// The record with which a seat begins a round of a pooled match.
+    pub fn seated(
+        secret: &[u8],
+        round: u32,
+        game_seconds: u32,
+        increment_seconds: u32,
+        now: u64,
+    ) -> Outcome<String> {
+        let control = control(game_seconds, increment_seconds);
+        Ok(dots_channel::Player::seated(&live::array(secret)?, round, control, now).to_text())
+    }
+
+    pub fn tell_time(&mut self, now_ms: u64) {
+        self.0.tell_time(now_ms);
+    }
+
+    pub fn has_flagged(&self) -> bool {
+        self.0.has_flagged()
+    }
+
+    pub fn can_resign(&self) -> bool {
+        self.0.can_resign()
+    }
+
+    pub fn resign(&mut self, now: u64) -> Outcome {
+        Ok(self.0.resign(now)?)
     }
 
     pub fn fork(&self) -> Player {

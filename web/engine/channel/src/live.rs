@@ -12,8 +12,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Outcome, bad_save, seat};
 
-fn array<const N: usize>(bytes: &[u8]) -> Outcome<[u8; N]> {
+pub(crate) fn array<const N: usize>(bytes: &[u8]) -> Outcome<[u8; N]> {
     Ok(bytes.try_into().map_err(|_| Error::bad_input("A key, a room or a nonce has the wrong length."))?)
+}
+
+pub(crate) fn read_terms(bytes: &[u8]) -> Outcome<Terms> {
+    Ok(Terms::from_bytes(bytes).ok_or_else(|| Error::bad_input("The terms are damaged."))?)
 }
 
 fn record(text: &str) -> Outcome<CasualRecord> {
@@ -29,6 +33,12 @@ pub fn key_of(secret: &[u8]) -> Outcome<Vec<u8>> {
     Ok(live::key_of(&array(secret)?).into())
 }
 
+/// In its one spelling.
+#[wasm_bindgen]
+pub fn checked_preset(preset: &str) -> Outcome<String> {
+    Ok(to_json(wire::read::<Preset>(preset, "A preset")?.checked()?))
+}
+
 /// The terms of a new room.
 #[wasm_bindgen]
 pub fn terms_of(host: &[u8], nonce: &[u8], preset: &str, first_seat: Option<u32>) -> Outcome<Vec<u8>> {
@@ -42,7 +52,7 @@ pub struct CasualPlayer(live::CasualPlayer);
 #[wasm_bindgen]
 impl CasualPlayer {
     pub fn begin(secret: &[u8], terms: &[u8], guest: Option<Vec<u8>>, now: u64) -> Outcome<CasualPlayer> {
-        let terms = Terms::from_bytes(terms).ok_or_else(|| Error::bad_input("The terms are damaged."))?;
+        let terms = read_terms(terms)?;
         let guest = guest.as_deref().map(array).transpose()?;
         Ok(Self(live::CasualPlayer::begin(&array(secret)?, terms, guest, now)?))
     }
@@ -144,6 +154,10 @@ impl Lobby {
 
     pub fn seek(&mut self, presets: &str, random: &[u8], now: u64) -> Outcome {
         Ok(self.0.seek(&wire::read::<Vec<Preset>>(presets, "The presets")?, array(random)?, now)?)
+    }
+
+    pub fn rate(&mut self, rating: u16) {
+        self.0.rate(rating);
     }
 
     pub fn paired(&mut self) {

@@ -1,0 +1,19 @@
+//! A pooled match's clock for the whole game. No contract keeps it, so it ends once the match is on chain.
+
+use dots_match::{Clock, Stage, State};
+
+/// Whether the clock is counting down the time of the seat on turn.
+pub(crate) fn is_running(state: &State) -> bool {
+    state.stage() == Stage::Open && state.turn().is_some() && state.board.standing().both_have_moved()
+}
+
+/// Adds the clock to a view. The deadline is the earlier of its own and the move's.
+pub(crate) fn show(clock: &Clock, state: &mut State) {
+    let (is_running, standing) = (is_running(state), state.board.standing());
+    let is_shown = state.stage() == Stage::Open;
+    let Some(ruling) = state.ruling.as_mut().filter(|_| is_shown) else { return };
+    let (move_seconds, deadline) = (ruling.move_seconds, ruling.deadline);
+    clock.show(ruling, standing, is_running);
+    ruling.move_seconds = move_seconds;
+    ruling.deadline = deadline.into_iter().chain(ruling.deadline).min();
+}
