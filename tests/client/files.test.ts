@@ -86,7 +86,7 @@ test('the largest finished game survives a save and a log', async () => {
 test('a damaged save is refused', async () => {
   const saved = JSON.parse(SAVED) as { moves: unknown[] };
   const changed = (change: object): string => JSON.stringify({ ...saved, ...change });
-  await fails(() => engine.restoreMatch(changed({ version: 2 })), 'bad-save', /later version/);
+  await fails(() => engine.restoreMatch(changed({ version: 3 })), 'bad-save', /later version/);
   const damaged = [
     '',
     'null',

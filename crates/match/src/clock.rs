@@ -5,7 +5,7 @@
 use dots_table_rules::{MIN_MOVE_SECONDS, Referee};
 use serde::Serialize;
 
-use crate::{Error, Result, Ruling, Seat, Standing, Terms};
+use crate::{Error, Result, Seat, Standing, Terms};
 
 const MIN_GAME_SECONDS: u32 = 15;
 const MAX_GAME_SECONDS: u32 = 3 * 60 * 60;
@@ -214,17 +214,14 @@ impl Clock {
         })
     }
 
-    /// Writes the time into what clients draw.
-    pub fn show(&self, ruling: &mut Ruling, standing: Standing, is_running: bool) {
-        let runs_out_ms = self.since_ms.saturating_add(self.allowance_ms(standing));
-        ruling.move_seconds = self.control.move_seconds();
-        ruling.deadline = is_running.then_some(runs_out_ms.div_ceil(1000));
-        ruling.clock = self.control.game_seconds().map(|game_seconds| GameClock {
+    /// None for a clock for each move, which its deadline shows.
+    pub(crate) fn game_clock(&self, standing: Standing, is_running: bool) -> Option<GameClock> {
+        self.control.game_seconds().map(|game_seconds| GameClock {
             game_seconds,
             increment_seconds: self.control.increment_seconds,
             left_ms: self.left_ms,
             running_since_ms: (is_running && self.counts_down(standing)).then_some(self.since_ms),
-        });
+        })
     }
 
     /// Eight little-endian words: the seconds for a move, for the game and of the increment, each 0 if there are

@@ -156,7 +156,7 @@ impl LocalMatch {
             clock: None,
         };
         if let Some(clock) = &self.clock {
-            clock.show(&mut ruling, self.board.standing(), referee.ending().is_none());
+            ruling.show_clock(clock, self.board.standing(), referee.ending().is_none());
         }
         Ok(State { ending: referee.ending(), ruling: Some(ruling), ..State::of(self.board.view(viewer)?) })
     }

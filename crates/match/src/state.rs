@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::prelude::*;
 use crate::{
-    Board, Channel, Ending, GameClock, Move, Offer, Outcome, Refusal, Result, Seat, SeatKey, Series, Stage,
-    Standing, Status,
+    Board, Channel, Clock, Ending, GameClock, Move, Offer, Outcome, Refusal, Result, Seat, SeatKey, Series,
+    Stage, Standing, Status,
 };
 
 /// A match at one moment, whether it came from a contract, a file or this device.
@@ -54,6 +54,16 @@ pub struct Ruling {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub clock: Option<GameClock>,
+}
+
+impl Ruling {
+    /// Shows this clock in place of the referee's own.
+    pub fn show_clock(&mut self, clock: &Clock, standing: Standing, is_running: bool) {
+        let runs_out_ms = clock.since_ms().saturating_add(clock.allowance_ms(standing));
+        self.move_seconds = clock.control().move_seconds();
+        self.deadline = is_running.then_some(runs_out_ms.div_ceil(1000));
+        self.clock = clock.game_clock(standing, is_running);
+    }
 }
 
 /// An address that may move for a seat.

@@ -188,7 +188,7 @@ impl Game {
         (ruling.revision, ruling.series) = (revision, self.series_with(&referee));
         ruling.offer = referee.open_offer(self.referee_time(&referee, now_ms));
         if let Some(clock) = &self.clock {
-            clock.show(&mut ruling, self.board.standing(), !is_paused && !self.is_over());
+            ruling.show_clock(clock, self.board.standing(), !is_paused && !self.is_over());
         }
         let mut state = State::of(self.board.clone());
         (state.ending, state.ruling) = (referee.ending(), Some(ruling));

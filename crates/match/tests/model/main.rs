@@ -1,5 +1,6 @@
 mod agenda;
 mod channel;
+mod clock;
 mod contract;
 mod games;
 mod local;

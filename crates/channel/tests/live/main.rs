@@ -1,0 +1,6 @@
+mod crossing;
+mod lobby;
+mod record;
+mod room;
+mod seating;
+mod time;
