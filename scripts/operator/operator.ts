@@ -6,7 +6,6 @@ import { addressOf, connect, type Network, type Quote, type Signer } from 'dots-
 import { LEDGERS_PER_DAY, say, xlm } from './command.ts';
 import { bindingsOf, type Code, type Instance, type Piece } from './pieces.ts';
 import type { Endpoint } from './stellar-cli.ts';
-import type { Cost } from './total.ts';
 
 /** An instance cannot be simulated before its code is there. Ours cost under a fiftieth of their code's upload. */
 const CODE_PER_INSTANCE = 50n;
@@ -16,6 +15,14 @@ const HIGHEST_BID = 1_000_000n;
 export const BID = 2n * HIGHEST_BID;
 /** For a piece's two transactions. */
 const BIDS = 2n * BID;
+
+/** Some work, as one line of a total. */
+export interface Cost {
+  readonly name: string;
+  readonly steps: readonly string[];
+  /** The most that the steps can cost. */
+  readonly fee: bigint;
+}
 
 export interface Estimate extends Cost {
   readonly piece: Piece;

@@ -2,11 +2,11 @@
 
 import { type Network, Refusal } from 'dots-and-boxes-client';
 import type { Arena, Board, PooledMatch } from 'dots-and-boxes-client/arena';
+import { STOCKED_BOARDS } from 'dots-and-boxes-client/site-config';
 
 import { LEDGERS_PER_DAY } from './command.ts';
-import { BID, isDue, type Operator, type Payment } from './operator.ts';
+import { BID, type Cost, isDue, type Operator, type Payment } from './operator.ts';
 import type { Code } from './pieces.ts';
-import type { Cost } from './total.ts';
 
 /** A match rests for ten minutes after its game, so even one pair of players needs a few. */
 const DEFAULT_SIZE = 4;
@@ -20,12 +20,7 @@ const CODE_PER_MATCH = 100n;
 /** A custom section with an empty name. It makes code that nobody has uploaded, whose quote is the whole rent. */
 const EMPTY_SECTION = Uint8Array.of(0, 1, 0);
 
-/** The app's presets. */
-export const POOLS: readonly { readonly name: string; readonly board: Board }[] = [
-  { name: 'pool, Dots 4x4', board: { game: 'dots', gridSize: 4 } },
-  { name: 'pool, Dots 6x6', board: { game: 'dots', gridSize: 6 } },
-  { name: 'pool, Connect Four', board: { game: 'connect-four' } },
-];
+export const POOLS = STOCKED_BOARDS.map(({ title, ...board }) => ({ name: `pool, ${title}`, board }));
 
 /** What each pool should have: this many matches, which last this long if the arena allows. */
 export interface Stock {

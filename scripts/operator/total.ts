@@ -3,15 +3,7 @@
 import { createInterface } from 'node:readline';
 
 import { xlm } from './command.ts';
-import type { Operator } from './operator.ts';
-
-/** One line of the total. */
-export interface Cost {
-  readonly name: string;
-  readonly steps: readonly string[];
-  /** The most that the steps can cost. */
-  readonly fee: bigint;
-}
+import type { Cost, Operator } from './operator.ts';
 
 async function agrees(question: string): Promise<boolean> {
   process.stderr.write(`${question} [y/N] `);

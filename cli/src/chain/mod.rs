@@ -4,7 +4,7 @@ mod act;
 mod cards;
 mod channel;
 mod follow;
-mod seating;
+mod round;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -14,8 +14,7 @@ use dots_match::{Refusal, Seat, State};
 pub use act::in_words;
 pub use channel::{Insist, Snapshot, warn_if_stale};
 pub use follow::{Follower, Poll};
-use seating::Pooling;
-pub use seating::Seating;
+use round::Pooling;
 
 use crate::contract::{Contract, Kind};
 use crate::error::{Error, Result};

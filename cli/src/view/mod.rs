@@ -1,13 +1,14 @@
 //! A match as text.
 
 pub mod json;
+mod seating;
 mod status;
 
 use dots_match::{Board, Move, Seat, State, Step, notation};
 
+pub use seating::Seating;
 pub use status::{OFF_CHAIN, duration, offer_remark, on_the_board, require_turn};
 
-use crate::chain::Seating;
 use crate::games;
 use crate::output::printable;
 
@@ -46,8 +47,8 @@ pub fn draw(state: &State, names: &Names, now: Option<u64>) -> String {
 
 /// As [`draw`], for a match that is pooled if it has a `seating`.
 pub fn draw_seated(state: &State, names: &Names, now: Option<u64>, seating: Option<&Seating>) -> String {
-    if let Some(Seating { host, round: None, .. }) = seating {
-        return format!("{}\n\nA vacant match in the pool of {}.", status::heading(state), printable(host));
+    if let Some(vacant) = seating.filter(|seating| seating.round.is_none()) {
+        return format!("{}\n\n{}", status::heading(state), vacant.describe());
     }
     let look = games::look(&state.board);
     let mut board = look.map(|look| look.draw(&state.board)).unwrap_or_default();

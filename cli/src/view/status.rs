@@ -6,8 +6,7 @@ use dots_match::{
     Action, Ending, Finish, MatchResult, NO_EXPIRY, OfferKind, Refusal, Ruling, Seat, Series, Stage, State,
 };
 
-use super::{Names, counted, short, turn, turns};
-use crate::chain::Seating;
+use super::{Names, Seating, counted, short, turn, turns};
 use crate::error::{Error, Result};
 use crate::output::printable;
 use crate::style::{STRONG, colour, mark, paint};
@@ -38,7 +37,7 @@ pub fn lines(state: &State, names: &Names, now: Option<u64>, seating: Option<&Se
         lines.extend(series(ruling, state.ending));
         lines.extend(proposals(ruling, names));
     }
-    lines.extend(seating.and_then(round));
+    lines.extend(seating.map(Seating::describe));
     lines.extend(channel(state, names, now, seating.is_some()));
     let verdict = state.ending.map_or_else(|| waiting(state, names, now), |ending| ended(ending, names));
     lines.push(paint(STRONG, verdict));
@@ -104,13 +103,6 @@ fn proposals(ruling: &Ruling, names: &Names) -> impl Iterator<Item = String> {
     });
     let reset = ruling.reset_asked_by.map(|seat| (seat, "asks for a reset"));
     offer.into_iter().chain(reset).map(|(seat, wish)| format!("{} {wish}.", names.get(seat)))
-}
-
-fn round(Seating { host, round, .. }: &Seating) -> Option<String> {
-    let host = printable(host);
-    round.map(|round| {
-        format!("Round {round} of a pooled match. It is only as trustworthy as its host, {host}.")
-    })
 }
 
 fn channel(state: &State, names: &Names, now: Option<u64>, is_pooled: bool) -> Option<String> {

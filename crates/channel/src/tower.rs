@@ -1,9 +1,11 @@
 //! The watchtower's decisions for one match. It defends whichever player is away, and holds no key of theirs.
 
+use alloc::vec::Vec;
+
 use dots_match::{Ending, State};
 
 use crate::due_call::{DueCall, Kind};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Resigned};
 use crate::waits::has_waited;
 
 /// How long the players have to finish or to claim by themselves.
@@ -31,6 +33,8 @@ pub struct Tower {
     has_stake: bool,
     posts: u32,
     round: Option<Round>,
+    /// The message that brought the evidence's resignation.
+    resignation: Option<Vec<u8>>,
 }
 
 /// The one round of a pooled match that a tower watches.
@@ -53,6 +57,7 @@ impl Tower {
             has_stake: false,
             posts: 0,
             round: None,
+            resignation: None,
         }
     }
 
@@ -64,7 +69,8 @@ impl Tower {
 
     /// For the round that a pooled match holds now, which the tower brings to an end whatever its result, so that the
     /// match returns to its pool. `abandoned_at` is the contract's, while the clock is stopped.
-    pub fn pooled(self, abandoned_at: Option<u64>) -> Self {
+    pub fn pooled(mut self, abandoned_at: Option<u64>) -> Self {
+        self.evidence.is_pooled = true;
         Self { round: Some(Round { abandoned_at, has_passed: false }), ..self }
     }
 
@@ -95,13 +101,18 @@ impl Tower {
 
     /// Whether a seat of this channel signed these bytes.
     pub fn hear(&mut self, bytes: &[u8], now: u64) -> bool {
-        self.evidence.hear(bytes, now).is_some()
+        let is_genuine = self.evidence.hear(bytes, now).is_some();
+        if self.evidence.resigned.is_some() && self.resignation.is_none() {
+            self.resignation = Some(bytes.into());
+        }
+        is_genuine
     }
 
-    /// The message that brought the best signed log. A tower that saves it can hear it again after a restart,
+    /// The message that brought a resignation, or else the best signed log. A tower that saves it can hear it again after a restart,
     /// whatever has become of the relay.
     pub fn proof(&self) -> Option<&[u8]> {
-        Some(&self.evidence.finished.as_ref().or(self.evidence.best.as_ref())?.bytes)
+        let best = self.evidence.finished.as_ref().or(self.evidence.best.as_ref());
+        Some(self.resignation.as_ref().or(best.map(|best| &best.bytes))?)
     }
 
     /// The contract's state, as last read.
@@ -113,15 +124,19 @@ impl Tower {
     pub fn next(&self, now: u64) -> Option<DueCall> {
         let kind = match self.chain().deadline() {
             _ if !self.evidence.is_live() || self.has_round_passed() => None,
+            // The contract takes one even after the deadline, but the loser could claim first.
+            deadline if self.evidence.resigned.is_some() => {
+                let is_near = deadline.is_some_and(|at| self.is_near(at, now));
+                let is_due = |it: &&Resigned| is_near || has_waited(it.heard_at, GRACE_SECONDS, now);
+                self.evidence.resigned.as_ref().filter(is_due).map(Resigned::call)
+            }
             Some(deadline) if self.is_overdue => {
                 // After a restart, the relay has the same time to bring what speaks against a claim.
                 let since = deadline.max(self.opened_at);
                 self.claim_wait().filter(|wait| has_waited(since, *wait, now)).map(|_| Kind::Claim)
             }
             None if self.is_abandoned(now) => Some(Kind::StartClock),
-            deadline => {
-                self.defend(deadline.is_some_and(|at| now.saturating_add(self.margin(at)) >= at), now)
-            }
+            deadline => self.defend(deadline.is_some_and(|at| self.is_near(at, now)), now),
         };
         kind.map(|kind| DueCall::new(kind, self.chain(), false))
     }
@@ -148,11 +163,11 @@ impl Tower {
         abandoned_at.is_some_and(|time| time <= now) && is_silent && self.evidence.finished.is_none()
     }
 
-    fn margin(&self, deadline: u64) -> u64 {
+    fn is_near(&self, deadline: u64, now: u64) -> bool {
         let allowance =
             self.chain().ruling.as_ref().and_then(|ruling| ruling.move_seconds).unwrap_or_default();
         let given = deadline.saturating_sub(self.timed_at).max(allowance.into());
-        (given / 4).clamp(MIN_MARGIN_SECONDS, MAX_MARGIN_SECONDS)
+        now.saturating_add((given / 4).clamp(MIN_MARGIN_SECONDS, MAX_MARGIN_SECONDS)) >= deadline
     }
 
     fn defend(&self, is_near: bool, now: u64) -> Option<Kind> {

@@ -7,6 +7,8 @@ import { ClientError } from './engine/errors.ts';
 import type { Game } from './engine/state.ts';
 import { checkRelays } from './relay/urls.ts';
 
+export { STOCKED_BOARDS } from './arena/games.ts';
+
 /** An arena that the site has replaced, with the code that the site had then. */
 export interface EarlierArena extends Pick<SiteNetwork, 'wasm' | 'arenaWasm'> {
   readonly arena: string;

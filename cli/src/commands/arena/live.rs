@@ -1,9 +1,8 @@
-//! A player's key, budget and live games, in words and as JSON.
+//! A player's key, budget and live games, in words.
 
 use dots_match::Situation;
-use dots_match::arena::{Agenda, UnsettledLive};
+use dots_match::arena::UnsettledLive;
 use serde_json::Value;
-use stellar_xdr::PublicKey;
 
 use super::Words;
 use super::look::board_name;
@@ -11,18 +10,8 @@ use super::records::{self, LiveGame, LivePlayer};
 use crate::error::Result;
 use crate::view::{duration, short};
 
-/// The answer of `get_live_player` without its games, and with the key as its account's address, which is how a match
-/// names it. None unless the player has a key.
-pub fn key_of(agenda: &Agenda) -> Option<Value> {
-    let mut account = agenda.live_player.clone()?;
-    let key = PublicKey::PublicKeyTypeEd25519(account["key"].as_str()?.parse().ok()?);
-    account["key"] = key.to_string().into();
-    account.as_object_mut()?.remove("games");
-    Some(account)
-}
-
 impl Words {
-    /// `account` is what [`key_of`] gives.
+    /// `account` is what [`records::key_of`] gives.
     pub fn key(&self, account: &Value) -> Result<[String; 2]> {
         let LivePlayer { key, expires_at, budget, limit } = records::read(account)?;
         let term = match expires_at.checked_sub(self.now) {

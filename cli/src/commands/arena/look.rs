@@ -6,7 +6,6 @@ use dots_match::{Argument, Call, GAMES, GameInfo, Situation, Token};
 use serde_json::{Value, json};
 
 use super::contract::{Arena, ArenaOption, game_argument};
-use super::live::key_of;
 use super::records::{self, Challenge, Place, Player, Rating, Stage};
 use crate::commands::options::{Format, GameOption, snake_name};
 use crate::error::Result;
@@ -74,7 +73,7 @@ impl Status {
         self.reader.arena.open(|arena| {
             let player = &arena.stellar.address(&self.player)?;
             let agenda = arena.agenda(player)?;
-            let key = key_of(&agenda);
+            let key = records::key_of(&agenda);
             let json = json!({
                 "player": agenda.player,
                 "challenges": agenda.challenges,

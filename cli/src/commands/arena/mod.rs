@@ -13,7 +13,6 @@ mod sharing;
 use clap::Subcommand;
 
 pub use contract::{Answers, Arena};
-pub use live::key_of;
 pub use look::Words;
 
 use crate::error::Result;

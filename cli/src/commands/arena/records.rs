@@ -1,8 +1,10 @@
 //! The parts of the arena's answers that are put in words. `--json` prints the answers as they come.
 
+use dots_match::arena::Agenda;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use stellar_xdr::PublicKey;
 
 use crate::error::{Error, Result};
 
@@ -13,6 +15,16 @@ fn amount<'de, D: Deserializer<'de>>(text: D) -> std::result::Result<i128, D::Er
 
 pub fn read<'a, Record: Deserialize<'a>>(answer: &'a Value) -> Result<Record> {
     Record::deserialize(answer).or(Err(Error::failed("That contract does not answer as an arena does.")))
+}
+
+/// The answer of `get_live_player` without its games, and with the key as its account's address, which is how a match
+/// names it. None unless the player has a key.
+pub fn key_of(agenda: &Agenda) -> Option<Value> {
+    let mut account = agenda.live_player.clone()?;
+    let key = PublicKey::PublicKeyTypeEd25519(account["key"].as_str()?.parse().ok()?);
+    account["key"] = key.to_string().into();
+    account.as_object_mut()?.remove("games");
+    Some(account)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::matches::Matches;
 use super::memory::{MOST_MATCHES, Memory, Settlement};
 use crate::commands::arena::records::{self, Challenge, Rating};
-use crate::commands::arena::{Arena, Words, key_of};
+use crate::commands::arena::{Arena, Words};
 use crate::commands::options::snake_name;
 use crate::error::{Error, Result};
 
@@ -51,7 +51,7 @@ impl ArenaActivity {
         }
         note_matches(memory, player, &matches);
 
-        let key = key_of(&agenda);
+        let key = records::key_of(&agenda);
         let mut challenges = agenda.challenges;
         for id in &memory.invitations {
             match arena.challenge(id) {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Outlook, UnsettledLive, live};
+use crate::json::amount;
 use crate::prelude::*;
 use crate::{Argument, Call, Error, Refusal, Situation, json};
 
@@ -132,30 +133,32 @@ impl Agenda {
         }
 
         let games = live_player.as_ref().and_then(|account| account["games"].as_array());
-        let games: Vec<_> = games.into_iter().flatten().take(MAX_LIVE_GAMES).cloned().collect();
-        let of_matches = accepted.iter().flat_map(|record| reads_of(record, record, Outlook::READS));
-        let of_games = games.iter().flat_map(|game| reads_of(game, &game["terms"], UnsettledLive::READS));
-        let answers = ask(of_matches.chain(of_games).collect::<Option<_>>().ok_or_else(unreadable)?)?;
+        let games = games.map_or(&[][..], |games| &games[..games.len().min(MAX_LIVE_GAMES)]);
+        let mut reads = Vec::new();
+        for record in &accepted {
+            push_reads(&mut reads, record, record, &Outlook::READS).ok_or_else(unreadable)?;
+        }
+        for game in games {
+            push_reads(&mut reads, game, &game["terms"], &UnsettledLive::READS).ok_or_else(unreadable)?;
+        }
+        let answers = ask(reads)?;
         let (of_matches, of_games) =
             answers.split_at_checked(accepted.len() * Outlook::READS.len()).ok_or_else(unreadable)?;
 
-        let matches = accepted.into_iter().zip(of_matches.as_chunks().0).map(|(challenge, answers)| {
-            Some(Unsettled { challenge, outlook: Outlook::of(address, answers.each_ref())? })
-        });
-        let found = Self {
-            player,
-            challenges,
-            matches: matches.collect::<Option<_>>().ok_or_else(unreadable)?,
-            live_player,
-            live_games: UnsettledLive::list(address, &games, of_games, now).ok_or_else(unreadable)?,
-            collectable: String::new(),
-            steps: Vec::new(),
-        };
-        Ok(found.planned(address).ok_or_else(unreadable)?)
+        let mut matches = Vec::new();
+        for (challenge, answers) in accepted.into_iter().zip(of_matches.as_chunks().0) {
+            let outlook = Outlook::of(address, answers.each_ref()).ok_or_else(unreadable)?;
+            matches.push(Unsettled { challenge, outlook });
+        }
+        let live_games = UnsettledLive::list(address, games, of_games, now).ok_or_else(unreadable)?;
+        let (collectable, steps) = (String::new(), Vec::new());
+        let mut agenda = Self { player, challenges, matches, live_player, live_games, collectable, steps };
+        agenda.plan(address).ok_or_else(unreadable)?;
+        Ok(agenda)
     }
 
-    /// With what is owed, and the steps.
-    fn planned(self, address: &str) -> Option<Self> {
+    /// Works out what is owed, and the steps.
+    fn plan(&mut self, address: &str) -> Option<()> {
         let (mut owed, mut steps) = (amount(&self.player["credit"])?, Vec::new());
         // Oldest first, so that ratings change in the order of play.
         for Unsettled { challenge, outlook } in self.matches.iter().rev() {
@@ -178,21 +181,23 @@ impl Agenda {
             owed = owed.saturating_add(amount(&expired["stake"])?);
             steps.push((CollectStep::Cancel, json::text(&expired["id"])?));
         }
-        Some(Self { collectable: owed.to_string(), steps, ..self })
+        (self.collectable, self.steps) = (owed.to_string(), steps);
+        Some(())
     }
 }
 
 /// For the match that `record` names, whose game `terms` does. None where they do not.
-fn reads_of<const N: usize>(
+fn push_reads(
+    reads: &mut Vec<Read>,
     record: &Value,
     terms: &Value,
-    functions: [&'static str; N],
-) -> [Option<Read>; N] {
-    functions.map(|function| {
-        let target =
-            MatchAt { game: json::text(&terms["game"])?, address: json::text(&record["match_address"])? };
-        Some(Read { target: Some(target), call: Call::new(function) })
-    })
+    functions: &[&'static str],
+) -> Option<()> {
+    for function in functions {
+        let (game, address) = (json::text(&terms["game"])?, json::text(&record["match_address"])?);
+        reads.push(Read { target: Some(MatchAt { game, address }), call: Call::new(function) });
+    }
+    Some(())
 }
 
 fn push_settlement(steps: &mut Vec<(CollectStep, String)>, outlook: &Outlook, address: String) {
@@ -200,10 +205,6 @@ fn push_settlement(steps: &mut Vec<(CollectStep, String)>, outlook: &Outlook, ad
         steps.push((CollectStep::ClaimTimeout, address.clone()));
     }
     steps.push((CollectStep::Settle, address));
-}
-
-pub(super) fn amount(value: &Value) -> Option<i128> {
-    value.as_str()?.parse().ok()
 }
 
 fn at_stage(page: &Value, stages: &[&str]) -> impl DoubleEndedIterator<Item = Value> {

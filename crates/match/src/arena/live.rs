@@ -4,8 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Outlook;
-use super::agenda::amount;
-use crate::json;
+use crate::json::{self, amount};
 use crate::prelude::*;
 
 /// A live game whose stakes the arena still holds.

@@ -28,6 +28,11 @@ pub fn seconds(value: &Value) -> Option<u64> {
     value.as_u64().or_else(|| value.as_str()?.parse().ok())
 }
 
+/// An amount of a token, which comes as text since it takes 128 bits.
+pub(crate) fn amount(value: &Value) -> Option<i128> {
+    value.as_str()?.parse().ok()
+}
+
 /// From 0 or 1.
 pub fn seat(value: &Value) -> Option<Seat> {
     Seat::from_number(whole(value)?)

@@ -9,6 +9,13 @@ export const GAMES = {
 
 export type ArenaGame = keyof typeof GAMES;
 
+/** The boards of the app's presets, whose pools a site's operator stocks. */
+export const STOCKED_BOARDS = [
+  { title: 'Dots 4x4', game: 'dots', gridSize: 4 },
+  { title: 'Dots 6x6', game: 'dots', gridSize: 6 },
+  { title: 'Connect Four', game: 'connect-four', gridSize: null },
+] as const;
+
 export const NAMES = Object.keys(GAMES) as ArenaGame[];
 
 export function byGame<Value>(valueOf: (game: ArenaGame) => Value): Record<ArenaGame, Value> {

@@ -18,6 +18,7 @@ import type { FoundMatch, Site } from './site.ts';
 const DONE = {
   post: 'posted the best signed log',
   finish: 'finished the game that both players signed',
+  resign: 'ended the game with a signed resignation',
   'start-clock': 'started the clock of an abandoned game',
   claim: 'claimed the result on time',
   settle: 'settled in the arena',
@@ -171,7 +172,7 @@ export class MatchWatch {
     if (next === null) return;
     const [purpose, call] = next;
     const { posting } = this.#services;
-    const isUrgent = purpose === 'post' || purpose === 'finish';
+    const isUrgent = purpose !== 'claim' && purpose !== 'start-clock';
     // One account sends one transaction a ledger. The greatest stake goes first, so small ones cannot crowd it out.
     const isFirst = (): boolean => this.stake > 0n && [...posting].every(({ stake }) => stake <= this.stake);
     const deadline = (): number | null => (isUrgent && isFirst() ? this.#chain.state.deadline : null);

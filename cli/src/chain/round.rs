@@ -1,21 +1,11 @@
 //! A pooled match holds one game after another, each in a round. A command stays in the round that it first read.
 
 use dots_match::{Call, Refusal, State};
-use serde::{Deserialize, Serialize};
 
 use super::Match;
 use crate::error::{Error, Result};
 use crate::rpc::Trouble;
-
-/// A pooled match's answer to `get_seating`.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Seating {
-    pub host: String,
-    /// None while the match is vacant.
-    pub round: Option<u32>,
-    /// While the clock is stopped: the time from which anyone may start it.
-    pub abandoned_at: Option<u64>,
-}
+use crate::view::Seating;
 
 /// What is known of a match, since it is pooled from its construction or never.
 #[derive(Clone, Default)]
