@@ -78,9 +78,9 @@ export async function paste(cli: Cli, commands: Block[]): Promise<string> {
   return output;
 }
 
-/** A page's JavaScript as one program, which talks to this RPC. */
-export function programOf(page: string, rpcUrl: string): string {
-  const examples = blocks(page, 'js').map(({ code }) => code);
+/** A page's JavaScript with this tag as one program, which talks to this RPC. */
+export function programOf(page: string, rpcUrl: string, tag = 'js'): string {
+  const examples = blocks(page, tag).map(({ code }) => code);
   const program = examples.join('\n').replaceAll(DOCUMENTED_RPC, rpcUrl);
   assert.doesNotMatch(program, /localhost/, 'an example must reach only the devnet that it is given');
   return program;
