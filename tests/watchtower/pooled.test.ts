@@ -5,10 +5,12 @@ import { test } from 'node:test';
 
 import { Asset } from '@stellar/stellar-sdk';
 
+import { holdings, invited, regulars } from '../arena/rated-support.ts';
+import { drop } from '../client/support/live.ts';
 import { XLM } from '../client/support/world.ts';
 import { until } from '../devnet/support/until.ts';
 import { addPooledMatch } from '../support/pooled-match.ts';
-import { channelOf, startTowerWorld } from './support.ts';
+import { advanceToDeadline, channelOf, passTimeUntil, startTowerWorld } from './support.ts';
 
 const BUDGET = 20n * XLM;
 const STAKE = 5n * XLM;
@@ -89,4 +91,32 @@ test('after an outage in which the match was seated again, it takes up the new r
   endOutage();
   await tower.says(`watching round ${round}, with 5 XLM from each player`);
   assert.deepEqual(between.sent(), []);
+});
+
+test('it holds a seat to its resignation, though the winner is away and on turn', async (t) => {
+  const { world, pooled, budgets } = await setUp();
+  const tower = await world.tower(t);
+  await pooled.start(STAKE);
+  await tower.says(/watching round/);
+  await (await channelOf(world, pooled.address, pooled.seats)).sayAndResign(3);
+  await passTimeUntil(world.devnet, 'it has settled', () => paidFor(tower.lines).includes('settled'));
+  assert.deepEqual([paidFor(tower.lines), await budgets()], [['ended', 'settled'], [BUDGET - STAKE, BUDGET]]);
+});
+
+test('a rated game that both clients leave goes to the player who was not on turn', async (t) => {
+  const world = await startTowerWorld();
+  const { devnet, arena } = world;
+  const address = await arena.addMatch({ game: 'connect-four' }, 0, world.alice);
+  const tower = await world.tower(t);
+  const [alice, bob] = await regulars(world, t);
+  await drop(await invited(alice, bob), 3, 3, 4);
+  await Promise.all([alice.live.close(), bob.live.close(), tower.says(/watching round/)]);
+
+  await devnet.advance({ seconds: HOUR_SECONDS, ledgers: 1 });
+  await passTimeUntil(devnet, 'it has started the clock', () => paidFor(tower.lines).includes('started'));
+  await advanceToDeadline(world, address, -19);
+  await tower.says(/posted the best signed log/);
+  await advanceToDeadline(world, address, 31);
+  await tower.says(/settled in the arena/);
+  assert.deepEqual(await holdings(alice), [BUDGET, STAKE]);
 });

@@ -18,7 +18,7 @@ import { until } from '../devnet/support/until.ts';
 import type { Devnet } from '../support/devnet.ts';
 import { CLIENT_DIR } from '../support/paths.ts';
 import type { KeyedPlayer } from '../support/pooled-match.ts';
-import { signLog, writeMessage } from '../support/relay-message.ts';
+import { type Message, signLog, writeMessage } from '../support/relay-message.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export const MOVE_SECONDS = 600;
@@ -33,6 +33,8 @@ export interface Channel {
   readonly address: string;
   /** The last mover tells the relay of this many moves. If `isEndorsed`, the other seat has signed them too. */
   say(moves: number, isEndorsed?: boolean): Promise<void>;
+  /** The same, and the last mover resigns. Only a pooled match takes that. */
+  sayAndResign(moves: number): Promise<void>;
   /** The last mover posts this many moves. */
   post(moves: number): Promise<void>;
   /** The first seat resigns on chain. */
@@ -83,30 +85,28 @@ async function openChannel(world: ArenaWorld, address: string): Promise<Channel>
 
 /** For the round that the match holds now, whose channel these keys have. */
 export async function channelOf(
-  { host, devnet }: ArenaWorld,
+  world: ArenaWorld,
   address: string,
   seats: readonly KeyedPlayer[],
 ): Promise<Channel> {
+  const { host, devnet } = world;
   const contract = host.network.contract(ConnectFour, address);
   const domain = Buffer.from((await contract.read('get_channel', {})).domain ?? []);
   const mover = (moves: number) => seats[(moves + 1) % 2] as KeyedPlayer;
   const logOf = (moves: number): number[] => FOUR_ACROSS.slice(0, moves);
   const signature = (moves: number, by = mover(moves)): Uint8Array => signLog(by.key, domain, logOf(moves));
   const state = async (): Promise<MatchState> => (await host.join(address)).state;
+  async function tell(moves: number, more: Partial<Message>): Promise<void> {
+    const seat = moves % 2 === 1 ? 0 : 1;
+    const message = { seat, log: logOf(moves), last: signature(moves), previous: signature(moves - 1), ...more } as const;
+    const text = atob(writeMessage(message, mover(moves).key, domain));
+    await publishAsStrangers(devnet.relayUrl, [letter(domain.toString('hex'), text)]);
+  }
   return {
     address,
     state,
-    async say(moves, isEndorsed = false) {
-      const message = {
-        seat: moves % 2 === 1 ? 0 : 1,
-        log: logOf(moves),
-        last: signature(moves),
-        previous: signature(moves - 1),
-        endorsement: isEndorsed ? signature(moves, mover(moves + 1)) : undefined,
-      } as const;
-      const text = atob(writeMessage(message, mover(moves).key, domain));
-      await publishAsStrangers(devnet.relayUrl, [letter(domain.toString('hex'), text)]);
-    },
+    say: (moves, isEndorsed) => tell(moves, isEndorsed ? { endorsement: signature(moves, mover(moves + 1)) } : {}),
+    sayAndResign: (moves) => tell(moves, { resigns: true }),
     async post(moves) {
       const { player } = mover(moves);
       const args = {
@@ -121,11 +121,15 @@ export async function channelOf(
       const { player } = mover(1);
       await contract.send('resign', { player: player.publicKey() }, player);
     },
-    async advanceToDeadline(seconds) {
-      const { closeTime } = await devnet.advance({ ledgers: 1 });
-      await devnet.advance({ seconds: ((await state()).deadline ?? NaN) + seconds - closeTime, ledgers: 1 });
-    },
+    advanceToDeadline: (seconds) => advanceToDeadline(world, address, seconds),
   };
+}
+
+/** Moves ledger time to this many seconds after the match's deadline. */
+export async function advanceToDeadline({ host, devnet }: ArenaWorld, address: string, seconds: number): Promise<void> {
+  const { closeTime } = await devnet.advance({ ledgers: 1 });
+  const { deadline } = (await host.join(address)).state;
+  await devnet.advance({ seconds: (deadline ?? NaN) + seconds - closeTime, ledgers: 1 });
 }
 
 /** Lets ledger time pass in steps until something holds, for what a watchtower does after a wait of its own. */
