@@ -33,10 +33,15 @@ export function writeMessage(message: Message, key: Keypair, domain: Uint8Array)
   const head = Buffer.from([
     message.resigns ? POOLED_VERSION : VERSION,
     message.seat,
-    flags + (message.asksDraw ? ASKS_DRAW : 0) + (message.agreesDraw ? AGREES_DRAW : 0) + (message.resigns ? RESIGNS : 0),
+    flags +
+      (message.asksDraw ? ASKS_DRAW : 0) +
+      (message.agreesDraw ? AGREES_DRAW : 0) +
+      (message.resigns ? RESIGNS : 0),
   ]);
   const log = Buffer.from(message.log);
-  const resignation = message.resigns ? [key.sign(Buffer.concat([Buffer.from('dots-resignation-v1\0'), domain, log]))] : [];
+  const resignation = message.resigns
+    ? [key.sign(Buffer.concat([Buffer.from('dots-resignation-v1\0'), domain, log]))]
+    : [];
   const body = Buffer.concat([head, ...SIGNATURES.flatMap((name) => message[name] ?? []), ...resignation, log]);
   const seal = key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
   return Buffer.concat([body, seal]).toString('base64');

@@ -100,7 +100,13 @@ test('it holds a seat to its resignation, though the winner is away and on turn'
   await tower.says(/watching round/);
   await (await channelOf(world, pooled.address, pooled.seats)).sayAndResign(3);
   await passTimeUntil(world.devnet, 'it has settled', () => paidFor(tower.lines).includes('settled'));
-  assert.deepEqual([paidFor(tower.lines), await budgets()], [['ended', 'settled'], [BUDGET - STAKE, BUDGET]]);
+  assert.deepEqual(
+    [paidFor(tower.lines), await budgets()],
+    [
+      ['ended', 'settled'],
+      [BUDGET - STAKE, BUDGET],
+    ],
+  );
 });
 
 test('a rated game that both clients leave goes to the player who was not on turn', async (t) => {

@@ -84,11 +84,7 @@ async function openChannel(world: ArenaWorld, address: string): Promise<Channel>
 }
 
 /** For the round that the match holds now, whose channel these keys have. */
-export async function channelOf(
-  world: ArenaWorld,
-  address: string,
-  seats: readonly KeyedPlayer[],
-): Promise<Channel> {
+export async function channelOf(world: ArenaWorld, address: string, seats: readonly KeyedPlayer[]): Promise<Channel> {
   const { host, devnet } = world;
   const contract = host.network.contract(ConnectFour, address);
   const domain = Buffer.from((await contract.read('get_channel', {})).domain ?? []);
@@ -98,7 +94,13 @@ export async function channelOf(
   const state = async (): Promise<MatchState> => (await host.join(address)).state;
   async function tell(moves: number, more: Partial<Message>): Promise<void> {
     const seat = moves % 2 === 1 ? 0 : 1;
-    const message = { seat, log: logOf(moves), last: signature(moves), previous: signature(moves - 1), ...more } as const;
+    const message = {
+      seat,
+      log: logOf(moves),
+      last: signature(moves),
+      previous: signature(moves - 1),
+      ...more,
+    } as const;
     const text = atob(writeMessage(message, mover(moves).key, domain));
     await publishAsStrangers(devnet.relayUrl, [letter(domain.toString('hex'), text)]);
   }
