@@ -15,7 +15,7 @@ beside_devnet = build() { nice -n 5 $(MAKE) devnet-binary >&2 | $(MAKE) $(1); } 
 	$(WITH_TOOLS) phase 'Building everything' build
 
 .PHONY: build contracts stellar plugin debug-plugin devnet-binary quick-devnet yardsticks client site demo-parts demo devnet play \
-	test test-rust test-web lint bench bench-bots bench-instant dist load test-slow check-dist mutants fuzz disputes exhaustive \
+	test test-rust test-web lint bench bench-bots bench-instant bench-live dist load load-live test-slow check-dist mutants fuzz disputes exhaustive \
 	docs simulate simulate-faults
 
 build: contracts stellar plugin
@@ -105,6 +105,13 @@ bench-bots:
 
 bench-instant: client devnet-binary
 	@$(WITH_TOOLS) node tests/bench/instant.ts
+
+bench-live: client devnet-binary
+	@$(WITH_TOOLS) node tests/bench/live.ts
+
+# LOAD_FLAGS is the number of players, then the milliseconds between their arrivals.
+load-live: client devnet-binary
+	@$(WITH_TOOLS) node tests/bench/live-load.ts $(LOAD_FLAGS)
 
 load: devnet-binary
 	@scripts/build-contracts.sh dots

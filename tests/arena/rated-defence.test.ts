@@ -4,14 +4,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import type { Preset } from 'dots-and-boxes-client/live';
+import { openRated } from 'dots-and-boxes-client/rated';
 
 import { fails, refused } from '../client/support/asserts.ts';
-import { drop, sees } from '../client/support/live.ts';
+import { drop, player as casualPlayer, sees } from '../client/support/live.ts';
 import { until } from '../devnet/support/until.ts';
 import { mapStore } from '../support/channel.ts';
+import { signedTerms, termsBetween } from '../support/live-terms.ts';
+import { readSource } from '../support/paths.ts';
 import { BUDGET, type Device, device, FOUR, gameKeyOf, holdings, invited, pass, regular } from './rated-support.ts';
 import { regulars, settled, STAKE, STAKED, stock } from './rated-support.ts';
-import { signedTerms, termsBetween } from '../support/live-terms.ts';
 import { startArenaWorld } from './support.ts';
 
 const world = await startArenaWorld();
@@ -86,7 +88,7 @@ test("another device signs no turn, and defends the game with the relay's copy",
   const other = await device(world, t, { account: alice.account, store });
   const [found = assert.fail('the game was not found')] = other.found;
   await sees(found, ({ moves }) => moves.length === 3);
-  await fails(found.play(0), 'bad-input', /not here/);
+  await fails(found.play(0), 'no-signer', /not here/);
   await pass(world, 70, other);
   await sees(found, onChain);
   await pass(world, ANSWER_SECONDS, other);
@@ -223,4 +225,44 @@ test('an old link shows its own game or nothing, and never the next in that matc
     await live.forget(hers.room);
     assert.deepEqual(await live.games(), []);
   }
+});
+
+test('a store that fails while a game is taken up never has the seat begin again', async (t) => {
+  const store = mapStore();
+  let isFailing = true;
+  const put: typeof store.put = (name, text) => {
+    if (isFailing && name.endsWith(':games')) throw new Error('full');
+    return store.put(name, text);
+  };
+  const [alice, bob] = await Promise.all([regular(world, t, { store: { ...store, put } }), regular(world, t)]);
+  const [hers, his] = await invited(alice, bob);
+  assert.equal(hers.trouble?.kind, 'bad-save');
+  await drop([hers, his], 3, 3, 4);
+  isFailing = false;
+  await until('the game is listed', () => hers.trouble === null);
+  assert.deepEqual((await alice.live.games())[0]?.state?.moves, [3, 3, 4]);
+});
+
+test('the first format of the store is read, and a damaged game hides no other', async (t) => {
+  const sample = readSource('tests/client/samples/rated-store-v1.json').replaceAll('ARENA', world.arena.address);
+  const store = mapStore(new Map(Object.entries(JSON.parse(sample) as Record<string, string>)));
+  const name = [...store.texts.keys()].find((each) => each.endsWith(':games'))?.replace(':games', '') ?? '';
+  const live = await casualPlayer(t, world.devnet.relayUrl, { store });
+  const troubles: unknown[] = [];
+  const player = name.split(':')[2];
+  await openRated(live, {
+    network: world.host.network,
+    arena: world.arena,
+    player,
+    onTrouble: (each) => troubles.push(each),
+  });
+  const [invitation, game = assert.fail('no game is listed')] = await live.games();
+  assert.deepEqual([invitation?.preset, invitation?.state, game.preset, troubles], [STAKED, null, STAKED, []]);
+  const { state } = await live.join(game.room);
+  assert.deepEqual([state.moves, state.outcome], [[3, 4], { winner: 0, reason: 'resigned' }]);
+
+  store.texts.set(`${name}:${game.room}`, '{"version":2}');
+  const warn = t.mock.method(console, 'warn', () => undefined);
+  assert.deepEqual([await live.games(), warn.mock.callCount()], [[invitation], 1]);
+  await fails(live.join(game.room), 'bad-save');
 });

@@ -6,7 +6,7 @@ import { Keypair } from '@stellar/stellar-sdk';
 import { connect, type Network } from 'dots-and-boxes-client';
 import { type Arena, type Board, openArena } from 'dots-and-boxes-client/arena';
 import { type Live, type LiveMatch, openLive, type Preset } from 'dots-and-boxes-client/live';
-import { openRated, type Rated, type RatedOptions } from 'dots-and-boxes-client/rated';
+import { openRated, type Rated } from 'dots-and-boxes-client/rated';
 
 import { walletOf } from '../client/support/wallet.ts';
 import { XLM } from '../client/support/world.ts';
@@ -32,7 +32,7 @@ export interface Device {
   readonly found: LiveMatch[];
 }
 
-export interface DeviceOptions extends Pick<RatedOptions, 'signer'> {
+export interface DeviceOptions {
   readonly account: Keypair;
   readonly store?: MapStore;
   readonly rpcUrl?: string;

@@ -9,6 +9,7 @@ import { type ChainMatch, type Client, createClient } from 'dots-and-boxes-clien
 import { wasmOf } from '../client/support/world.ts';
 import { transactionsAfter } from '../support/channel.ts';
 import { type Devnet, startDevnet } from '../support/devnet.ts';
+import { percentile } from './percentile.ts';
 
 /** A brisk player's pause before each turn. */
 const THINK_MILLISECONDS = 1000;
@@ -66,9 +67,6 @@ async function playMatch(devnet: Devnet, keys: readonly [Keypair, Keypair], rela
     stroops: before - (await funds()),
   };
 }
-
-const percentile = (values: number[], share: number): number =>
-  values.toSorted((one, other) => one - other)[Math.floor((values.length - 1) * share)] ?? NaN;
 
 function row(name: string, { delays, seconds, transactions, stroops }: Figures): string {
   const cells = [0.5, 0.9].map((share) => `${percentile(delays, share).toFixed(0)} ms`);

@@ -10,6 +10,8 @@ import type { Edit } from './world/edits.ts';
 export interface Options {
   readonly edits?: readonly Edit[];
   readonly workers?: number;
+  /** Tells the seeds' stories of live games, and not those of challenges. */
+  readonly isLive?: boolean;
 }
 
 export const seedsFrom = (first: number, count: number): number[] =>
@@ -21,12 +23,16 @@ export async function simulate(
   options: Options,
   each: (report: Report) => void,
 ): Promise<void> {
-  const { edits = [], workers = 1 } = options;
+  const { edits = [], workers = 1, isLive = false } = options;
   const queue = seeds.values();
 
   async function work(): Promise<void> {
     const execArgv = ['--import', new URL('world/native-signing.ts', import.meta.url).href];
-    const worker = fork(join(import.meta.dirname, 'worker.ts'), [JSON.stringify(edits)], { execArgv });
+    const worker = fork(
+      join(import.meta.dirname, 'worker.ts'),
+      [JSON.stringify(edits), isLive ? 'live' : 'challenges'],
+      { execArgv },
+    );
     const ended = once(worker, 'exit');
     let seed: number | undefined;
     try {

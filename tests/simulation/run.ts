@@ -3,6 +3,9 @@
 import { Address, type Keypair, nativeToScVal, Operation, xdr } from '@stellar/stellar-sdk';
 
 import { Faults } from './faults.ts';
+import { giveKey } from './live/arena.ts';
+import { LiveGames } from './live/games.ts';
+import { liveStoryOf } from './live/story.ts';
 import { judge, type Verdict } from './oracle.ts';
 import { Cheat } from './players/cheat.ts';
 import { Honest } from './players/honest.ts';
@@ -40,10 +43,12 @@ export interface Stage {
   readonly chain: Chain;
   readonly venues: Record<Code, Venue>;
   readonly program: Program;
+  readonly isLive: boolean;
 }
 
 export interface Report {
   readonly seed: number;
+  readonly isLive: boolean;
   readonly code: Code;
   readonly games: readonly { plot: string; ending: string; verdict: Verdict; violations: readonly string[] }[];
   readonly faults: readonly string[];
@@ -52,12 +57,16 @@ export interface Report {
 
 export async function runSeed(stage: Stage, seed: number): Promise<Report> {
   const { chain } = stage;
-  const story = storyOf(seed);
+  const story = (stage.isLive ? liveStoryOf : storyOf)(seed);
   await chain.rewind();
   const sessionKey = story.hasSessionKey ? keyNamed(`session key ${seed}`) : undefined;
   if (sessionKey) {
     const opening = { destination: sessionKey.publicKey(), startingBalance: SESSION_KEY_XLM };
     await chain.send([BYSTANDER], Operation.createAccount(opening));
+  }
+  if (stage.isLive && sessionKey) {
+    await giveKey(chain, stage.venues.current, HONEST, sessionKey);
+    return new Run(stage, seed, story, sessionKey, []).play();
   }
   const addresses = [];
   for (const plan of story.matches) addresses.push(await challenge(chain, stage.venues[story.code], plan));
@@ -103,11 +112,12 @@ class Run {
   readonly #cheats = new Map<Table, Cheat>();
   readonly #refusals: number[] = [];
   readonly #moves: Random;
+  readonly #live: LiveGames | undefined;
   #honest: Honest | undefined;
   #kills = 0;
 
   constructor(
-    { chain, venues, program }: Stage,
+    { chain, venues, program, isLive }: Stage,
     seed: number,
     story: Story,
     sessionKey: Keypair | undefined,
@@ -129,7 +139,7 @@ class Run {
     });
     this.device = this.#deviceOn(this.rpc, 'honest');
     for (const plan of story.matches) {
-      const table = new Table(timeline, plan, addresses[plan.index] as string);
+      const table = new Table(timeline, plan, addresses[plan.index] ?? '');
       const surroundings = {
         timeline,
         chain,
@@ -140,6 +150,7 @@ class Run {
       this.#cheats.set(table, new Cheat(surroundings, table, new Random(seed, table.name)));
       table.note(JSON.stringify(plan));
     }
+    this.#live = isLive ? new LiveGames(this, this.#tables, new Random(seed, 'openings')) : undefined;
     this.#faults.cue('start');
     this.process = this.#start();
     if (story.hasTower) {
@@ -152,14 +163,21 @@ class Run {
     const { timeline, story } = this;
     timeline.note('story', JSON.stringify({ ...story, matches: undefined, faults: undefined }));
     timeline.after(LEDGER_SECONDS * SECOND, () => this.#closeLedger());
-    await timeline.runUntil(() => timeline.now > MAX_SECONDS * SECOND || this.#tables.every(({ isOver }) => isOver));
+    const isOver = (): boolean => this.#live?.isOver ?? this.#tables.every((table) => table.isOver);
+    await timeline.runUntil(() => timeline.now > MAX_SECONDS * SECOND || isOver());
+    const livePayouts = await this.#live?.payouts();
 
     const { incidents } = this.#faults;
     const evidence = { ...story, incidents, refusals: this.#refusals, tables: this.#tables };
     const games = [];
     let credit = 0n;
     for (const table of this.#tables) {
-      const paid = table.isOver ? (await this.#settle(table)) - credit : undefined;
+      if (this.#live && table.standing === undefined) {
+        const verdict: Verdict = table.violations.length > 0 ? 'violated' : 'paid';
+        games.push({ plot: table.plan.plot, ending: 'not started', verdict, violations: table.violations });
+        continue;
+      }
+      const paid = table.isOver ? (livePayouts?.get(table) ?? (await this.#settle(table)) - credit) : undefined;
       credit += paid ?? 0n;
       const verdict = judge(table, paid, evidence);
       const result = paid === STAKE ? 'even' : paid === 0n ? 'lost' : 'won';
@@ -168,9 +186,10 @@ class Run {
     }
     return {
       seed: this.#seed,
+      isLive: this.#live !== undefined,
       code: story.code,
       games,
-      faults: incidents.map(({ kind }) => kind),
+      faults: [...incidents.map(({ kind }) => kind), ...(this.#live?.events ?? [])],
       trace: timeline.trace,
     };
   }
@@ -232,7 +251,8 @@ class Run {
     process.after(0, () => {
       const host = this.disk.hostFor(process, (warning) => this.timeline.note('honest', `warning: ${warning}`));
       const honest = (this.#honest = new Honest(process, this.#program(host), setting));
-      for (const table of this.#tables) if (table.standing && !table.isOver) void honest.play(table);
+      if (this.#live) void honest.playLive(this.#live.partners);
+      else for (const table of this.#tables) if (table.standing && !table.isOver) void honest.play(table);
     });
     return process;
   }
@@ -241,13 +261,15 @@ class Run {
     const { chain, timeline } = this;
     timeline.after(LEDGER_SECONDS * SECOND, () => this.#closeLedger());
     for (const [table, cheat] of this.#cheats) {
-      if (table.standing === undefined && table.plan.startAt * SECOND < timeline.now) {
+      if (!this.#live && table.standing === undefined && table.plan.startAt * SECOND < timeline.now) {
         const id = nativeToScVal(new Address(table.address).toBuffer());
         await chain.invoke(cheat.account, callOf(this.venue.arena, 'accept', addressOf(cheat.account), id));
       }
       await cheat.act();
     }
+    await this.#live?.act();
     const changed = await chain.closeLedgerWithEvents();
+    if (changed.has(this.venue.arena)) await this.#live?.notice();
     for (const [table, cheat] of this.#cheats) {
       const { standing } = table;
       // An offer lapses with the deadline, which no event tells of.
@@ -256,7 +278,7 @@ class Run {
       await table.read(chain);
       cheat.notice();
       const honest = this.#honest;
-      if (standing === undefined && honest) this.process.after(100, () => void honest.play(table));
+      if (standing === undefined && honest && !this.#live) this.process.after(100, () => void honest.play(table));
     }
     await this.#nap();
   }
@@ -291,6 +313,7 @@ class Run {
     const isIn = ({ domain }: Table): boolean =>
       domain !== undefined && event.tags.some(([, name]) => name === roomOf(domain));
     const table = this.#tables.find(isIn);
+    if (table === undefined && this.#live) return void this.#live.overhear(event, isKept);
     if (table === undefined) throw new Error(`The client spoke in an unknown room: ${JSON.stringify(event.tags)}`);
     const message = readMessage(event.content);
     table.commit(message.log, message.endorsement !== undefined);
@@ -304,12 +327,14 @@ class Run {
     const call = callIn(transaction);
     if (call === undefined) throw new Error('The client sent something other than a call.');
     const { name, address, args } = call;
-    const table = this.#tables.find((each) => each.address === address) as Table;
+    const table = this.#tables.find((each) => each.address === (address === this.venue.arena ? args[0] : address));
+    if (table === undefined) return void this.timeline.note('honest', `she sends ${name}`);
     const { status, errorResultXdr } = answer as { status?: string; errorResultXdr?: string };
     const refusal = errorResultXdr && xdr.TransactionResult.fromXdr(errorResultXdr, 'base64').result.type;
     table.note(`she sends ${name}, with a fee of ${envelope.value.tx.fee}: ${refusal ?? status ?? 'an error'}`);
     if (name === 'post_turns') table.commit([...(args[1] as Uint8Array)]);
     if (name === 'finish_channel') table.commit([...(args[0] as Uint8Array)], true);
+    if (name === 'conclude' && args[5] === null) table.commit([...(args[2] as Uint8Array)], true);
     // An opponent who has moved since has taken the agreement back.
     const hasAgreed = table.history.some(
       ({ drawOfferedBy = table.plan.seat, revision }) =>

@@ -13,6 +13,7 @@ const { values } = parseArgs({
     seeds: { type: 'string', default: '100' },
     workers: { type: 'string', default: String(availableParallelism()) },
     trace: { type: 'boolean', default: false },
+    live: { type: 'boolean', default: false },
     without: { type: 'string' },
   },
 });
@@ -27,7 +28,7 @@ if (edits === undefined) throw new Error(`--without takes one of: ${Object.keys(
 
 const totals = new Totals();
 const seeds = seedsFrom(countOf(values.first), countOf(values.seeds));
-await simulate(seeds, { workers: countOf(values.workers), edits }, (report) => {
+await simulate(seeds, { workers: countOf(values.workers), edits, isLive: values.live }, (report) => {
   const violations = violationsOf(report, values.without);
   if (values.trace || (violations && totals.violations === 0)) console.log(report.trace.join('\n'));
   if (violations) console.log(violations);

@@ -9,6 +9,7 @@ import { Totals, violationsOf } from './totals.ts';
 import { edited } from './world/edits.ts';
 
 const SEEDS = seedsFrom(1, 30);
+const LIVE_SEEDS = seedsFrom(1, 14);
 
 test('the honest player is paid what her line earns, and a seed gives the same trace twice', async () => {
   const totals = new Totals();
@@ -25,6 +26,20 @@ test('the honest player is paid what her line earns, and a seed gives the same t
 
   // In another process, and after other seeds than before.
   await simulate(SEEDS.slice(-4).reverse(), {}, ({ seed, trace }) => assert.deepEqual(trace, traces.get(seed)));
+});
+
+test('in live games she is paid too, and her client leaves nothing unsettled', async () => {
+  const totals = new Totals();
+  const failures: string[] = [];
+  await simulate(LIVE_SEEDS, { isLive: true }, (report) => {
+    totals.add(report);
+    if (violationsOf(report)) failures.push(`${report.trace.join('\n')}\n${violationsOf(report)}`);
+  });
+  assert.equal(failures.length, 0, `${failures[0] ?? ''}\n${String(totals)}`);
+  assert.ok((totals.excused.length + (totals.endings.get('not started') ?? 0)) * 5 < totals.games, String(totals));
+  for (const event of ['late-start', 'lost-race', 'stale-signature', 'theft'])
+    assert.ok(totals.faults.has(event), event);
+  for (const plot of ['abandon', 'resign', 'old-log']) assert.ok(totals.plots.has(plot), plot);
 });
 
 test('each defence is still where `make simulate-faults` takes it from', () => {

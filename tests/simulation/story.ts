@@ -33,7 +33,15 @@ const PLOTS = {
   /** She asks for a draw, and it agrees. */
   agree: 1,
 };
-export type Plot = keyof typeof PLOTS;
+/** In a live game, `resign` resigns off chain and then posts an old log, and `abandon` does nothing from the start. */
+export type Plot = keyof typeof PLOTS | 'resign' | 'abandon';
+
+/**
+ * How a live game starts. `silent`: she hosts, and the cheat sends the start without a word. `late`: it does so just
+ * before her offer expires, long after she has left. `guest`: it hosts, and she sends the start. `raced`: others then
+ * take the match that she has picked.
+ */
+export type Opening = 'silent' | 'late' | 'guest' | 'raced';
 
 export interface MatchPlan {
   readonly index: number;
@@ -54,6 +62,8 @@ export interface MatchPlan {
   readonly floods: boolean;
   /** It goes on moving on chain. */
   readonly playsOn: boolean;
+  /** Only in a live game. */
+  readonly opening?: Opening;
 }
 
 export type Harm =
@@ -87,6 +97,8 @@ export interface Story {
   readonly hasDatabase: boolean;
   /** She puts the device to sleep while every match only waits for the cheat's time to run out. */
   readonly naps: boolean;
+  /** In a story of live games: when a thief who has her key stakes it in a game, which he later resigns. */
+  readonly theftAt?: number;
   readonly matches: readonly MatchPlan[];
   readonly faults: readonly Fault[];
 }

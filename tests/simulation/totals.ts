@@ -2,15 +2,15 @@
 
 import type { Report } from './run.ts';
 
-export const replayOf = (seed: number, without?: string): string =>
-  `make simulate SIMULATE_FLAGS='--first ${seed} --seeds 1 --trace${without ? ` --without ${without}` : ''}'`;
+export const replayOf = (seed: number, without?: string, isLive = false): string =>
+  `make simulate SIMULATE_FLAGS='--first ${seed} --seeds 1 --trace${isLive ? ' --live' : ''}${without ? ` --without ${without}` : ''}'`;
 
 /** Empty if there are none. `without` is the defence that was taken out. */
-export function violationsOf({ seed, code, games }: Report, without?: string): string {
+export function violationsOf({ seed, code, games, isLive }: Report, without?: string): string {
   const found = games.flatMap(({ plot, violations }, index) =>
     violations.map((violation) => `Seed ${seed}, match ${index} (${plot}, ${code} code): ${violation}\n`),
   );
-  return found.length === 0 ? '' : `${found.join('')}  ${replayOf(seed, without)}`;
+  return found.length === 0 ? '' : `${found.join('')}  ${replayOf(seed, without, isLive)}`;
 }
 
 class Tally extends Map<string, number> {

@@ -5,7 +5,7 @@ import { hash } from 'node:crypto';
 import { type Keypair, StrKey } from '@stellar/stellar-sdk';
 import type { LiveSeat, LiveTerms, SignedTerms } from 'dots-and-boxes-client/arena';
 
-function littleEndian(value: number | bigint, length: number): Buffer {
+export function littleEndian(value: number | bigint, length: number): Buffer {
   return Buffer.from(
     BigInt(value)
       .toString(16)
@@ -14,17 +14,14 @@ function littleEndian(value: number | bigint, length: number): Buffer {
   ).reverse();
 }
 
+export const keyBytes = (key: string): Uint8Array => StrKey.decodeEd25519PublicKey(key);
+
 /** For a player that is an account. */
-export const playerBytes = (player: string): Buffer =>
-  Buffer.concat([Buffer.of(0), StrKey.decodeEd25519PublicKey(player)]);
+export const playerBytes = (player: string): Buffer => Buffer.concat([Buffer.of(0), keyBytes(player)]);
 
 export const termsBytes = ({ seats, gridSize, stake, expiresAt, ...clock }: LiveTerms): Buffer =>
   Buffer.concat([
-    ...seats.flatMap(({ player, key, starts }) => [
-      playerBytes(player),
-      StrKey.decodeEd25519PublicKey(key),
-      littleEndian(starts, 4),
-    ]),
+    ...seats.flatMap(({ player, key, starts }) => [playerBytes(player), keyBytes(key), littleEndian(starts, 4)]),
     Buffer.of(gridSize ?? 0),
     littleEndian(stake, 16),
     ...[clock.moveSeconds, clock.gameSeconds, clock.incrementSeconds].map((seconds) => littleEndian(seconds, 4)),

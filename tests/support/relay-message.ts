@@ -7,6 +7,8 @@ import type { Seat } from 'dots-and-boxes-client';
 type Log = readonly number[];
 
 const VERSION = 1;
+const POOLED_VERSION = 2;
+const RESIGNS = 1 << 6;
 const ASKS_DRAW = 1 << 3;
 const AGREES_DRAW = 1 << 5;
 const SIGNATURE_BYTES = 64;
@@ -20,19 +22,28 @@ export type Message = {
   readonly log: Log;
   readonly asksDraw?: boolean;
   readonly agreesDraw?: boolean;
+  /** Only in a pooled match. */
+  readonly resignation?: Uint8Array;
 } & Partial<Record<(typeof SIGNATURES)[number], Uint8Array>>;
 
 export const signLog = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array =>
   key.sign(Buffer.concat([domain, Buffer.from(log)]));
 
+export const signResignation = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array =>
+  key.sign(Buffer.concat([Buffer.from('dots-resignation-v1\0'), domain, Buffer.from(log)]));
+
 export function writeMessage(message: Message, key: Keypair, domain: Uint8Array): string {
   const flags = SIGNATURES.reduce((sum, name, bit) => sum + (message[name] ? 1 << bit : 0), 0);
   const head = Buffer.from([
-    VERSION,
+    message.resignation ? POOLED_VERSION : VERSION,
     message.seat,
-    flags + (message.asksDraw ? ASKS_DRAW : 0) + (message.agreesDraw ? AGREES_DRAW : 0),
+    flags +
+      (message.asksDraw ? ASKS_DRAW : 0) +
+      (message.agreesDraw ? AGREES_DRAW : 0) +
+      (message.resignation ? RESIGNS : 0),
   ]);
-  const body = Buffer.concat([head, ...SIGNATURES.flatMap((name) => message[name] ?? []), Buffer.from(message.log)]);
+  const signatures = [...SIGNATURES, 'resignation' as const].flatMap((name) => message[name] ?? []);
+  const body = Buffer.concat([head, ...signatures, Buffer.from(message.log)]);
   const seal = key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
   return Buffer.concat([body, seal]).toString('base64');
 }

@@ -5,12 +5,13 @@ import { Address, type Keypair, nativeToScVal, Operation, SorobanDataBuilder, xd
 import type { Seat } from 'dots-and-boxes-client';
 
 import type { Cue } from '../story.ts';
-import { addressOf, type Chain, cheatAt, keyNamed, LEDGER_SECONDS, type Venue, XLM } from '../world/chain.ts';
+import { addressOf, type Chain, cheatAt, cheatsKeyAt, LEDGER_SECONDS, type Venue, XLM } from '../world/chain.ts';
 import type { Random } from '../world/random.ts';
 import type { Relay } from '../world/relay.ts';
 import { SECOND, type Timeline } from '../world/timeline.ts';
 import { continues, type Log } from './board.ts';
-import { EVENT_KIND, type Message, roomOf, signLog, writeMessage } from '../../support/relay-message.ts';
+import { type Message, signLog, signResignation, writeMessage } from '../../support/relay-message.ts';
+import { Speaker } from './speaker.ts';
 import type { Standing, Table } from './table.ts';
 
 const FLOOD_PER_SECOND = 200;
@@ -36,17 +37,17 @@ export class Cheat {
   readonly #table: Table;
   readonly #random: Random;
   readonly #key: Keypair;
+  readonly #speaker: Speaker;
   readonly #seat: Seat;
   /** Her signatures, by the log that each signs. */
   readonly #hoard = new Map<string, Uint8Array>();
   #line: Log = [];
   #mood: 'playing' | 'silent' | 'posting' | 'baiting' | 'trapping' | 'springing' | 'agreeing' = 'playing';
-  #hasOpened = false;
+  #hasOpened: boolean;
   #hasFlooded = false;
   #hasPosted = false;
   /** The latest ledger when it last sent. */
   #sentIn = 0;
-  #said = 0;
   #last: Message | undefined;
 
   constructor(world: Surroundings, table: Table, random: Random) {
@@ -54,7 +55,11 @@ export class Cheat {
     this.#table = table;
     this.#random = random;
     this.account = cheatAt(table.plan.index);
-    this.#key = keyNamed(`cheat's key ${table.plan.index}`);
+    this.#key = cheatsKeyAt(table.plan.index);
+    // The host of a pooled match has opened its channel.
+    this.#hasOpened = table.plan.opening !== undefined;
+    if (table.plan.plot === 'abandon') this.#mood = 'silent';
+    this.#speaker = new Speaker(this.#key, random);
     this.#seat = table.plan.seat === 0 ? 1 : 0;
   }
 
@@ -100,7 +105,7 @@ export class Cheat {
   async act(): Promise<void> {
     const { chain, timeline } = this.#world;
     const { standing, plan, board, isOver } = this.#table;
-    if (standing === undefined || isOver || this.#sentIn === chain.sequence) return;
+    if (standing === undefined || isOver || this.#sentIn === chain.sequence || plan.plot === 'abandon') return;
     const me = addressOf(this.account);
     const closesAt = timeline.fromUnix(chain.closeTime + LEDGER_SECONDS);
     const left = ((standing.deadline ?? Infinity) - closesAt) / SECOND;
@@ -159,7 +164,14 @@ export class Cheat {
         plan.plot === 'trap' ? 'baiting' : ['stall', 'sleeping-asker'].includes(plan.plot) ? 'silent' : 'posting';
       if (plan.plot === 'trap') this.#say({ seat: this.#seat, log: this.#line, asksDraw: true });
       if (plan.plot === 'sleeping-asker') this.#move(true);
+      if (plan.plot === 'resign') this.#resign();
     });
+  }
+
+  #resign(): void {
+    const log = this.#line;
+    const resignation = signResignation(this.#key, this.#table.domain as Uint8Array, log);
+    this.#say({ seat: this.#seat, log, last: this.#hoard.get(log.join()), resignation });
   }
 
   #move(asksDraw = false): void {
@@ -242,21 +254,9 @@ export class Cheat {
     this.#publish((this.#last = message), this.#world.relays);
   }
 
-  /** A client checks no Nostr signature, and neither does this relay, so the event has none. */
   #publish(message: Message, relays: readonly Relay[]): void {
     const domain = this.#table.domain as Uint8Array;
-    const pubkey = Buffer.from(this.#key.rawPublicKey()).toString('hex');
-    const content = writeMessage(message, this.#key, domain);
-    const id = this.#random.bytes(32).toString('hex');
-    for (const relay of relays) {
-      this.#said = Math.max(this.#said + 1, relay.date);
-      // Nobody signs `since`, so it may lie.
-      const tags = [
-        ['d', roomOf(domain)],
-        ['since', String(relay.date + this.#random.pick([0, 0, -600, 600]))],
-      ];
-      relay.publish({ id, pubkey, kind: EVENT_KIND, created_at: this.#said, tags, content });
-    }
+    this.#speaker.publish(domain, writeMessage(message, this.#key, domain), relays);
   }
 
   async #strike(name: string, ...args: xdr.ScVal[]): Promise<void> {

@@ -1,8 +1,11 @@
 // The honest player: a bot that uses the client as its documentation says, with default options.
 
 import type { Keypair } from '@stellar/stellar-sdk';
-import type { ChainMatch, ChannelStore, Client, ClientError, MatchState } from 'dots-and-boxes-client';
+import type { ChannelStore, Client, ClientError, Match, MatchState } from 'dots-and-boxes-client';
+import type { Live, LiveMatch } from 'dots-and-boxes-client/live';
 
+import type { Partner } from '../live/partner.ts';
+import { STAKE } from '../story.ts';
 import { HONEST, PASSPHRASE, type Code, type Venue } from '../world/chain.ts';
 import type { Process } from '../world/process.ts';
 import type { Library } from '../world/program.ts';
@@ -22,6 +25,11 @@ export interface Setting {
   /** Told of a move of hers that wins a game. */
   win(): void;
 }
+
+/** How long she waits in a room for a live game to start. */
+const PATIENCE = { late: 8 * SECOND, usual: 100 * SECOND };
+
+type Troubled = Pick<LiveMatch, 'trouble' | 'onTrouble'>;
 
 const wait = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
 
@@ -61,8 +69,55 @@ export class Honest {
     const client = await this.#client;
     const options = { sessionKey: key && client.sessionKey(key.secret()), ...(code === 'released' && { stake: 0n }) };
     const match = await this.#insist(() => client.join(table.address, options));
+    if (match.instant === undefined) throw new Error('The match has no instant play.');
     joining();
-    this.#heed(table, match);
+    await this.#playOut(table, match, match.instant);
+  }
+
+  /** She is given her games by the client, and asks only for those that have yet to start. */
+  async playLive(partners: readonly Partner[]): Promise<void> {
+    const { venue, relays, channelStore: store, sessionKey } = this.#setting;
+    const tables = partners.map(({ table }) => table);
+    const joining = new Map(tables.map((table) => [table, this.#worry(table)]));
+    const onGame = (match: LiveMatch): void => {
+      const table = tables.find(({ address }) => address === match.state.address);
+      if (table === undefined) return void this.#process.device.timeline.note('honest', "she sees the thief's game");
+      joining.get(table)?.();
+      void this.#playOut(table, match, match);
+    };
+    const { network } = await this.#client;
+    const live = await this.#insist(() =>
+      this.#library.openLive({ relays, store, secret: sessionKey?.rawSecretKey() }),
+    );
+    const arena = await this.#insist(() => this.#library.openArena(network, venue.arena));
+    await this.#insist(() => this.#library.openRated(live, { network, arena, signer: HONEST, onGame }));
+    for (const partner of partners) void this.#meet(live, partner, onGame);
+  }
+
+  async #meet(live: Live, partner: Partner, onGame: (match: LiveMatch) => void): Promise<void> {
+    const { table } = partner;
+    const { seat, dots, moveSeconds, opening, startAt } = table.plan;
+    const preset = {
+      game: table.board.game,
+      ...(dots && { dots: [dots, dots] as const }),
+      moveSeconds,
+      rated: true,
+      stake: STAKE,
+    };
+    for (await wait(startAt * SECOND); partner.isWaiting; await wait(SECOND)) {
+      try {
+        const room = partner.room ?? partner.invite(await live.invite(preset, { firstSeat: seat }));
+        const signal = AbortSignal.timeout(PATIENCE[opening === 'late' ? 'late' : 'usual']);
+        return void onGame(await live.join(room, { signal, confirm: ({ stake }) => stake === STAKE }));
+      } catch (error) {
+        table.note(`she has no game yet: ${this.#named(error)}`);
+        await wait(opening === 'late' ? PATIENCE.usual : 5 * SECOND);
+      }
+    }
+  }
+
+  async #playOut(table: Table, match: Match, troubled: Troubled): Promise<void> {
+    this.#heed(table, troubled);
     let isActing = false;
     let lastRefusal: string | undefined;
     const act = async (): Promise<void> => {
@@ -91,7 +146,7 @@ export class Honest {
     return turn === plan.seat && channel?.draw !== 'agreed' ? 'move' : undefined;
   }
 
-  async #act(table: Table, match: ChainMatch): Promise<void> {
+  async #act(table: Table, match: Match): Promise<void> {
     const { board, plan } = table;
     const intent = this.#intent(table, match.state);
     if (intent === 'agree') {
@@ -110,8 +165,7 @@ export class Honest {
     }
   }
 
-  #heed(table: Table, { instant }: ChainMatch): void {
-    if (instant === undefined) throw new Error('The match has no instant play.');
+  #heed(table: Table, instant: Troubled): void {
     let calm: (() => void) | undefined;
     instant.onTrouble = (trouble: ClientError | null) => {
       table.note(trouble ? `trouble: ${trouble.kind}: ${trouble.message}` : 'trouble is over');

@@ -34,7 +34,8 @@ interface StoredChannel {
 export class Table {
   readonly plan: MatchPlan;
   readonly name: string;
-  readonly address: string;
+  /** Empty until a live game has been seated. */
+  address: string;
   readonly board: Board;
   readonly history: Standing[] = [];
   domain: Uint8Array | undefined;
@@ -51,7 +52,6 @@ export class Table {
   readonly troubles: { readonly from: number; until: number }[] = [];
   readonly violations: string[] = [];
   readonly #timeline: Timeline;
-  readonly #views: readonly [state: string, channel: string];
 
   constructor(timeline: Timeline, plan: MatchPlan, address: string) {
     this.#timeline = timeline;
@@ -59,10 +59,9 @@ export class Table {
     this.name = `match ${plan.index}`;
     this.address = address;
     this.board = new Board(plan.dots);
-    this.#views = [draftOf(callOf(address, 'get_state')), draftOf(callOf(address, 'get_channel'))];
   }
 
-  /** Undefined until the challenge has been accepted. */
+  /** Undefined until the match has begun. */
   get standing(): Standing | undefined {
     return this.history.at(-1);
   }
@@ -72,8 +71,8 @@ export class Table {
   }
 
   async read(chain: Chain): Promise<void> {
-    const state = (await chain.view(this.#views[0])) as StoredState;
-    const channel = (await chain.view(this.#views[1])) as StoredChannel;
+    const state = (await chain.view(draftOf(callOf(this.address, 'get_state')))) as StoredState;
+    const channel = (await chain.view(draftOf(callOf(this.address, 'get_channel')))) as StoredChannel;
     const standing: Standing = {
       since: this.#timeline.now,
       stage: channel.stage[0],

@@ -23,6 +23,7 @@ export const HONEST = keyNamed('honest');
 /** It pays for what nobody else does. */
 export const BYSTANDER = keyNamed('bystander');
 export const TOWER = keyNamed('tower');
+export const cheatsKeyAt = (index: number): Keypair => keyNamed(`cheat's key ${index}`);
 /** An account lands one transaction a ledger, so the cheat has one for each match. */
 export const cheatAt = (index: number): Keypair => keyNamed(`cheat ${index}`);
 
@@ -161,14 +162,16 @@ export class Chain {
     return xdr.LedgerEntryData.fromXdr(entries[0].xdr, 'base64').value as xdr.AccountEntry;
   }
 
-  /** Funds everyone, and deploys an arena with today's code and one with the released code. */
-  async found(): Promise<Record<Code, Venue>> {
+  /** Funds everyone, and deploys an arena with today's code and one with the released code. `furnish` adds to the first. */
+  async found(furnish?: (venue: Venue) => Promise<void>): Promise<Record<Code, Venue>> {
     const cheats = Array.from({ length: MAX_MATCHES }, (_, index) => cheatAt(index));
     for (const key of [HONEST, BYSTANDER, TOWER, ...cheats]) await this.#command(`fund ${key.publicKey()}`);
     const venues = {
       current: await this.#deploy(wasmPath('arena'), wasmPath('dots'), wasmPath('connect-four')),
       released: await this.#deploy(firstWasmPath('arena'), secondWasmPath('dots'), secondWasmPath('connect-four')),
     };
+    await this.#readClock();
+    await furnish?.(venues.current);
     await this.#catchUp();
     await this.#command('mark');
     return venues;
@@ -180,6 +183,10 @@ export class Chain {
     this.#unclosed = 0;
     this.#known.clear();
     this.#views.clear();
+    await this.#readClock();
+  }
+
+  async #readClock(): Promise<void> {
     const health = await this.result<{ latestLedger: number; latestLedgerCloseTime: string }>('getHealth');
     this.sequence = health.latestLedger;
     this.closeTime = Number(health.latestLedgerCloseTime);

@@ -8,6 +8,8 @@ import * as sdk from '@stellar/stellar-sdk';
 import * as sdkContract from '@stellar/stellar-sdk/contract';
 import type * as Client from 'dots-and-boxes-client';
 import type * as Arena from 'dots-and-boxes-client/arena';
+import type * as Live from 'dots-and-boxes-client/live';
+import type * as Rated from 'dots-and-boxes-client/rated';
 import type * as Watchtower from 'dots-and-boxes-client/watchtower';
 import * as nostr from 'nostr-tools/wasm';
 import { initNostrWasm } from 'nostr-wasm';
@@ -16,11 +18,11 @@ import { rolldown } from 'rolldown';
 import { CLIENT_DIR } from '../../support/paths.ts';
 import { DIST, type Edit, edited } from './edits.ts';
 
-export type Library = typeof Client & typeof Arena & typeof Watchtower;
+export type Library = typeof Client & typeof Arena & typeof Live & typeof Rated & typeof Watchtower;
 /** Loads the client afresh. It takes `host` for Node's `process`. */
 export type Program = (host: object) => Library;
 
-const ENTRIES = ['index.js', 'arena/index.js', 'watchtower/index.js'];
+const ENTRIES = ['index.js', 'arena/index.js', 'live/index.js', 'rated/index.js', 'watchtower/index.js'];
 const WASM_SOURCE = 'dots-and-boxes-client/wasm-source/';
 /** Nostr's signatures come from libsecp256k1, which is many times quicker than the client's JavaScript. */
 const SHARED: Record<string, unknown> = {

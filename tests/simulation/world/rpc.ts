@@ -26,6 +26,8 @@ function responseOf(status: number, body: unknown, headers: HeadersInit = {}): R
 export class RpcLine {
   /** The first that names a mishap decides a request's fate. */
   readonly hazards = new Set<Hazard>();
+  /** Runs just before a transaction reaches the network. */
+  overtake: ((transaction: string) => Promise<void>) | undefined;
   readonly #chain: Chain;
   readonly #random: Random;
   readonly #sent: (transaction: string, answer: unknown) => void;
@@ -50,6 +52,7 @@ export class RpcLine {
       if (mishap === 'limit')
         return void from.after(latency, () => resolve(responseOf(429, {}, { 'retry-after': '1' })));
       timeline.after(latency, async () => {
+        if (method === 'sendTransaction') await this.overtake?.(params?.transaction ?? '');
         const reply = await this.#chain.ask(method, params);
         if (mishap === undefined) from.after(latency, () => resolve(responseOf(200, reply)));
         if (method === 'sendTransaction') this.#sent(params?.transaction ?? '', 'result' in reply && reply.result);

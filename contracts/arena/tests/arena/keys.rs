@@ -3,7 +3,8 @@
 use arena::Error;
 use dots_interface::arena::{KeyRevoked, KeySet, MAX_KEY_SECONDS, MAX_STAKE};
 use dots_testkit::{Account, DAY_SECONDS};
-use soroban_sdk::BytesN;
+use soroban_sdk::token::TokenClient;
+use soroban_sdk::{Bytes, BytesN};
 use testkit_contracts::arena::live::{BUDGET, KEY_SECONDS, Offer, pen};
 use testkit_contracts::arena::*;
 
@@ -29,6 +30,40 @@ fn a_budget_comes_from_credit_and_the_wallet_and_returns_as_credit() {
     assert_eq!((live.key, live.expires_at, live.budget, live.limit), (None, 0, 0, 0));
     assert_eq!(f.try_revoke_key(ALICE), refused(Error::UnknownKey));
     assert_eq!((f.try_withdraw(ALICE), f.held()), (Ok(1_040), 0));
+}
+
+#[test]
+fn one_signature_also_opens_the_keys_account_with_lumens_that_the_arena_never_holds() {
+    const FOR_FEES: i128 = 30_000_000;
+    let f = Fixture::default();
+    let lumens = TokenClient::new(
+        &f.env,
+        &f.env.deployer().with_stellar_asset(Bytes::from_array(&f.env, &[0; 4])).deploy(),
+    );
+    let (player, key) = (&f.players[ALICE], BytesN::from_array(&f.env, &pen(ALICE).key()));
+    let set = |from_credit, for_fees| {
+        flatten(f.arena.try_set_funded_key(
+            player,
+            &key,
+            &(f.now() + KEY_SECONDS),
+            &from_credit,
+            &40,
+            &for_fees,
+        ))
+    };
+    let before = lumens.balance(player);
+    assert_eq!([set(0, 0), set(0, -1)], [refused(Error::InvalidAmount); 2]);
+    assert_eq!(set(1, FOR_FEES), refused(Error::CreditTooLow));
+
+    set(0, FOR_FEES).unwrap();
+    let signed: Vec<_> =
+        f.env.auths().into_iter().map(|(who, call)| (who, call.sub_invocations.len())).collect();
+    assert_eq!(signed, [(player.clone(), 2)]);
+    assert_eq!(
+        [lumens.balance(player), lumens.balance(&f.key_account(ALICE))],
+        [before - FOR_FEES, FOR_FEES]
+    );
+    assert_eq!((f.live(ALICE).budget, f.held(), lumens.balance(&f.arena.address)), (40, 40, 0));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 mod budget;
+mod closing;
 mod disputes;
 mod draw;
 mod plan;
+mod pooled;
 mod record;
 mod rescue;
 mod table;

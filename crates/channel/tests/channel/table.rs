@@ -158,7 +158,7 @@ impl Table {
         })
     }
 
-    fn domain(&self) -> [u8; 32] {
+    pub fn domain(&self) -> [u8; 32] {
         self.state().channel().unwrap().domain.unwrap()
     }
 }

@@ -1,6 +1,6 @@
 //! Seeks and pairing, on a relay that takes a random time over each message.
 
-use dots_channel::live::{Lobby, MAX_SEEKS, Pairing, Preset};
+use dots_channel::live::{Lobby, MAX_SEEKS, Pairing, Preset, Rated};
 use ed25519_dalek::{Signer, SigningKey};
 
 use crate::room::{START_MS, blitz, secret};
@@ -53,7 +53,8 @@ impl Crowd {
             }
             let pairings: Vec<_> = self.lobbies.iter().map(Lobby::pairing).collect();
             for (one, pairing) in pairings.iter().enumerate() {
-                let other = pairings[..one].iter().position(|other| other == pairing);
+                let room = |pairing: &Option<Pairing>| pairing.clone().map(|it| (it.terms, it.guest));
+                let other = pairings[..one].iter().position(|other| room(other) == room(pairing));
                 if let Some((other, pairing)) = other.zip(pairing.clone()) {
                     [one, other].into_iter().for_each(|player| self.lobbies[player].paired());
                     self.games.push(([one, other], pairing));
@@ -72,6 +73,26 @@ fn a_crowd_that_seeks_at_once_is_paired_in_seconds_with_few_messages() {
         let took = crowd.run(players / 2, most_delay_ms);
         assert!(took <= 500 + 10 * most_delay_ms && crowd.messages <= 6 * players, "seed {seed}");
     }
+}
+
+#[test]
+fn the_closest_ratings_are_paired_and_each_is_told_the_others() {
+    let rated = Preset { rated: Some(Rated { arena: [7; 32], stake: 0 }), ..blitz() };
+    let ratings = [1200, 1910, 1500, 1900, 1530];
+    let lobbies = ratings.into_iter().enumerate().map(|(player, rating)| {
+        let mut lobby = seeker(player, std::slice::from_ref(&rated));
+        lobby.rate(rating);
+        lobby
+    });
+    let mut crowd = Crowd::new(lobbies.collect(), 1);
+    crowd.run(2, 50);
+    let mut games: Vec<_> = crowd.games.iter().map(|(players, pairing)| (*players, pairing.rating)).collect();
+    games.sort_unstable();
+    assert_eq!(games, [([3, 1], Some(1910)), ([4, 2], Some(1500))]);
+    assert_eq!(
+        crowd.lobbies[1].seekers(crowd.now).iter().map(|it| it.rating).collect::<Vec<_>>(),
+        [Some(1200)]
+    );
 }
 
 #[test]

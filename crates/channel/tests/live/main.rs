@@ -1,4 +1,5 @@
 mod crossing;
+mod handshake;
 mod lobby;
 mod record;
 mod room;

@@ -6,14 +6,15 @@ import { Handshake } from '../../wasm/channel.js';
 import type { HandshakeStep } from '../../wasm/wire_model.js';
 import type { LiveGameId } from '../arena/live-types.ts';
 import { networkIdOf } from '../channel/signed-seat.ts';
-import { ClientError, notify } from '../engine/errors.ts';
+import { ClientError, isRefusal, notify } from '../engine/errors.ts';
 import { callWasm } from '../engine/wasm.ts';
 import type { JoinRoomOptions, Waiting } from '../live/api.ts';
 import { cancelled } from '../live/errors.ts';
 import { presetFromWire, type WirePreset } from '../live/preset.ts';
-import { fromHex, toHex } from '../network/hex.ts';
+import { fromHex } from '../network/hex.ts';
 import { Meeting, requireReady, type Services } from './meeting.ts';
 import type { RatedGame } from './rated-game.ts';
+import { arenaIdOf } from './terms.ts';
 
 class InvitationVisit {
   readonly #services: Services;
@@ -22,8 +23,8 @@ class InvitationVisit {
   readonly #meeting: Meeting;
   readonly #result = Promise.withResolvers<RatedGame | LiveGameId>();
   readonly #left = new AbortController();
-  #hasDecided = false;
-  #isDeciding = false;
+  #role: 'new' | 'deciding' | 'player' | 'spectator' = 'new';
+  #leadingOn: Promise<void> | undefined;
   #waitsFor: Waiting['for'] | undefined;
 
   constructor(services: Services, topic: string, hosted: string | undefined, options: JoinRoomOptions) {
@@ -64,38 +65,52 @@ class InvitationVisit {
   }
 
   #stepped(step: HandshakeStep): void {
-    const { preset, isReachable, wishes } = this.#meeting;
-    const { arena } = this.#services.setting;
-    if (preset && preset.rated?.arena !== toHex(StrKey.decodeContract(arena.address)))
-      return this.#result.reject(new ClientError('wrong-network', 'That invitation is for another arena.'));
-    if (step.type === 'watch')
-      return this.#end({ matchAddress: StrKey.encodeContract(fromHex(step.contract)), round: step.round });
-    // What the relay had stored comes first, since it may show that the game has started.
-    if (preset && isReachable === true && !this.#hasDecided) this.#decide(preset).catch(this.#result.reject);
+    const { preset, isReachable } = this.#meeting;
+    if (preset && preset.rated?.arena !== arenaIdOf(this.#services.setting)) {
+      this.#result.reject(new ClientError('wrong-network', 'That invitation is for another arena.'));
+    } else if (step.type === 'watch') {
+      const game = { matchAddress: StrKey.encodeContract(fromHex(step.contract)), round: step.round };
+      this.#leadingOn ??= this.#leadTo(game).catch(this.#result.reject);
+    } else {
+      // What the relay had stored comes first, since it may show that the game has started.
+      if (preset && isReachable === true && this.#role === 'new') this.#decide(preset).catch(this.#result.reject);
+      const waitsFor = this.#reasonToWait(step);
+      if (waitsFor !== this.#waitsFor)
+        notify(this.#options.onWaiting, { for: waitsFor, preset: preset && presetFromWire(preset) });
+      this.#waitsFor = waitsFor;
+    }
+  }
 
-    const asking = this.#isHost
-      ? 'guest'
-      : wishes[0]
-        ? 'host'
-        : preset && this.#hasDecided && !this.#isDeciding
-          ? 'players'
-          : 'invitation';
-    const waitsFor = isReachable === false ? 'relay' : step.type === 'start' ? 'start' : asking;
-    if (waitsFor === this.#waitsFor) return;
-    this.#waitsFor = waitsFor;
-    notify(this.#options.onWaiting, { for: waitsFor, preset: preset && presetFromWire(preset) });
+  #reasonToWait({ type }: HandshakeStep): Waiting['for'] {
+    if (this.#meeting.isReachable === false) return 'relay';
+    if (type === 'start') return 'start';
+    if (this.#isHost) return 'guest';
+    return ({ new: 'invitation', deciding: 'invitation', player: 'host', spectator: 'players' } as const)[this.#role];
+  }
+
+  /** A guest who has signed may be in that game, and the host's RPC may have shown it sooner than this one. */
+  async #leadTo(game: LiveGameId): Promise<void> {
+    const { setting, games } = this.#services;
+    const { signal } = this.#left;
+    const isShown = (): Promise<boolean> =>
+      setting.arena.getLiveGame(game).then(
+        () => true,
+        (error: unknown) => (isRefusal(error, 'WrongRound') ? false : Promise.reject(error as Error)),
+      );
+    while (games.hasOffers && !signal.aborted && !(await isShown())) await setting.network.pause(signal);
+    if (this.#role === 'player') await games.refresh();
+    this.#end(game);
   }
 
   /** A stake is never made for a link alone. */
   async #decide(preset: WirePreset): Promise<void> {
     const { watch, confirm } = this.#options;
-    this.#hasDecided = true;
-    this.#isDeciding = true;
+    this.#role = 'deciding';
     const mayAsk = watch !== true && !this.#meeting.handshake.is_host() && this.#services.setting.player !== undefined;
     const answer: unknown = this.#isHost || (mayAsk && (await confirm?.(presetFromWire(preset))));
     if (answer === true) await requireReady(this.#services, preset);
-    this.#isDeciding = false;
-    if (answer === true && !this.#left.signal.aborted) this.#meeting.want();
+    this.#role = answer === true ? 'player' : 'spectator';
+    if (answer === true) this.#meeting.want();
   }
 }
 

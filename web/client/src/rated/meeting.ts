@@ -115,7 +115,6 @@ export class Meeting {
     this.#say();
     if (this.isReachable !== false) await this.#room.delivered();
     this.#room.close();
-    this.handshake.free();
   }
 
   get #now(): bigint {

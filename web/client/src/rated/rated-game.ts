@@ -145,19 +145,20 @@ export class RatedGame {
     const { signal } = this.#stopped;
     const { seat, record } = this;
     const closing = seat === null ? undefined : callWasm(() => Closing.open(seat, BigInt(record.terms.expiresAt)));
+    // The arena's word may come before the match's, from an RPC whose servers are not in step.
+    const isFinal = (): boolean => this.record.settled && (running.chain.state.outcome !== null || passed.aborted);
     match.instant.onTrouble = () => this.#tell();
     passed.addEventListener('abort', () => this.#nap.abort());
     void this.#follow(running);
     while (!signal.aborted) {
       const isKept = await this.#troubles.watch('store', this.#adopt(running.chain, match));
       const isSound = await this.#troubles.watch('sending', this.#close(running, closing));
-      if (this.record.settled) break;
+      if (isFinal()) break;
       await sleep(isKept && isSound ? TICK_MILLISECONDS : AFTER_FAILURE_MILLISECONDS, this.#nap.signal);
       this.#nap = new AbortController();
     }
     closing?.free();
-    if (this.record.settled)
-      await this.#troubles.watch('store', this.#saved.update(this.record, running.chain.reading.stored));
+    if (isFinal()) await this.#troubles.watch('store', this.#saved.update(this.record, running.chain.reading.stored));
     if (passed.aborted && this.state.outcome === null) this.#troubles.report('network', passed.reason);
     this.stop();
     this.#tell();

@@ -13,7 +13,7 @@ import { NAMES } from '../arena/games.ts';
 import type { LiveGame, LiveTerms } from '../arena/live-types.ts';
 import { openAs } from '../chain/reading.ts';
 import type { ChannelStore } from '../channel/api.ts';
-import { write } from '../channel/seat.ts';
+import { load, write } from '../channel/seat.ts';
 import { nameOf, type Place, placeOf, SignedSeat } from '../channel/signed-seat.ts';
 import { exclusively, stored } from '../channel/store.ts';
 import { badInput } from '../engine/input.ts';
@@ -33,7 +33,11 @@ const TERMS = v.object({
   seats: v.tuple([SEAT, SEAT]),
   game: v.picklist(NAMES),
   gridSize: v.nullable(whole),
-  stake: v.pipe(v.string(), v.digits(), v.transform((digits) => BigInt(digits))),
+  stake: v.pipe(
+    v.string(),
+    v.digits(),
+    v.transform((digits) => BigInt(digits)),
+  ),
   ...{ moveSeconds: whole, gameSeconds: whole, incrementSeconds: whole, expiresAt: whole },
 });
 const OFFER = v.object({ topic: v.string(), terms: TERMS });
@@ -143,16 +147,19 @@ export class Saved {
     const text = textOf(game.terms);
     const isThis = ({ terms }: { terms: LiveTerms }): boolean => textOf(terms) === text;
     if ((await this.games()).some(isThis)) return;
+    // A network that was reset gives out the same rooms again.
+    await this.#games.change(async (games) => {
+      const namesake = games.find((other) => gameRoom(other) === gameRoom(game) && !isThis(other));
+      if (namesake) await this.#delete(namesake);
+      return namesake && games.filter((other) => other !== namesake);
+    });
     await this.#games.change(async (games) => {
       if (games.some(isThis)) return undefined;
       const topic = (await this.offers()).find(isThis)?.topic;
-      // A network that was reset gives out the same rooms again.
-      const others = await this.#withSpace(games.filter((other) => gameRoom(other) !== gameRoom(game)));
-      await this.#delete(game);
       if (topic !== undefined) await this.#beginSeat(game);
       await this.#keepReading(game, reading);
       await this.dropInvitation(topic);
-      return [{ ...game, topic }, ...others];
+      return [{ ...game, topic }, ...(await this.#withSpace(games))];
     });
     await this.#offers.change((offers) => offers.filter((offer) => !isThis(offer)));
   }
@@ -199,7 +206,9 @@ export class Saved {
     const record = callWasm(() =>
       Player.seated(key.rawSecretKey(), game.round, gameSeconds, incrementSeconds, place.now()),
     );
-    await write({ store: this.#store, name: nameOf(place) }, key.secret(), record);
+    const entry = { store: this.#store, name: nameOf(place) };
+    // An earlier try may have got this far, and the seat may have signed turns since.
+    if ((await load(entry)) === undefined) await write(entry, key.secret(), record);
   }
 
   async #keepReading(game: LiveGame, reading: string): Promise<void> {

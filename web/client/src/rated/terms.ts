@@ -15,6 +15,10 @@ import type { Preset } from '../live/api.ts';
 import { stakeOf, type WirePreset } from '../live/preset.ts';
 import type { Network } from '../network/api.ts';
 import { fromHex, toHex } from '../network/hex.ts';
+import type { Setting } from './setting.ts';
+
+/** As a preset names it. */
+export const arenaIdOf = ({ arena }: Pick<Setting, 'arena'>): string => toHex(StrKey.decodeContract(arena.address));
 
 export const boardOf = ({ game, dots }: WirePreset): Pick<LiveTerms, keyof Board> => ({
   game: gameOf(game),

@@ -1,7 +1,5 @@
 // Rated games, as `Live` asks for them.
 
-import { StrKey } from '@stellar/stellar-sdk';
-
 import { Handshake } from '../../wasm/channel.js';
 import type { Pairing } from '../../wasm/wire_model.js';
 import type { LiveGameId } from '../arena/live-types.ts';
@@ -24,7 +22,7 @@ import { RatedMatch } from './rated-match.ts';
 import { type KeptGame, Saved } from './saved.ts';
 import { type InLobby, Seeking } from './seeking.ts';
 import type { Setting } from './setting.ts';
-import { presetOf, seatOf } from './terms.ts';
+import { arenaIdOf, presetOf, seatOf } from './terms.ts';
 
 export class RatedVenue implements Venue {
   readonly arena: string;
@@ -36,7 +34,7 @@ export class RatedVenue implements Venue {
 
   constructor(given: Omit<Setting, 'closed'>, { onGame, onTrouble }: RatedOptions) {
     const setting = { ...given, closed: this.#closed.signal };
-    this.arena = toHex(StrKey.decodeContract(setting.arena.address));
+    this.arena = arenaIdOf(setting);
     this.#saved = new Saved(setting);
     this.#onGame = onGame;
     const games = new OwnGames(setting, this.#saved, {
