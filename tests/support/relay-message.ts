@@ -22,27 +22,28 @@ export type Message = {
   readonly log: Log;
   readonly asksDraw?: boolean;
   readonly agreesDraw?: boolean;
-  readonly resigns?: boolean;
+  /** Only in a pooled match. */
+  readonly resignation?: Uint8Array;
 } & Partial<Record<(typeof SIGNATURES)[number], Uint8Array>>;
 
 export const signLog = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array =>
   key.sign(Buffer.concat([domain, Buffer.from(log)]));
 
+export const signResignation = (key: Keypair, domain: Uint8Array, log: Log): Uint8Array =>
+  key.sign(Buffer.concat([Buffer.from('dots-resignation-v1\0'), domain, Buffer.from(log)]));
+
 export function writeMessage(message: Message, key: Keypair, domain: Uint8Array): string {
   const flags = SIGNATURES.reduce((sum, name, bit) => sum + (message[name] ? 1 << bit : 0), 0);
   const head = Buffer.from([
-    message.resigns ? POOLED_VERSION : VERSION,
+    message.resignation ? POOLED_VERSION : VERSION,
     message.seat,
     flags +
       (message.asksDraw ? ASKS_DRAW : 0) +
       (message.agreesDraw ? AGREES_DRAW : 0) +
-      (message.resigns ? RESIGNS : 0),
+      (message.resignation ? RESIGNS : 0),
   ]);
-  const log = Buffer.from(message.log);
-  const resignation = message.resigns
-    ? [key.sign(Buffer.concat([Buffer.from('dots-resignation-v1\0'), domain, log]))]
-    : [];
-  const body = Buffer.concat([head, ...SIGNATURES.flatMap((name) => message[name] ?? []), ...resignation, log]);
+  const signatures = [...SIGNATURES, 'resignation' as const].flatMap((name) => message[name] ?? []);
+  const body = Buffer.concat([head, ...signatures, Buffer.from(message.log)]);
   const seal = key.sign(Buffer.concat([Buffer.from('dots-channel-message-v1\0'), domain, body]));
   return Buffer.concat([body, seal]).toString('base64');
 }

@@ -18,7 +18,7 @@ import { until } from '../devnet/support/until.ts';
 import type { Devnet } from '../support/devnet.ts';
 import { CLIENT_DIR } from '../support/paths.ts';
 import type { KeyedPlayer } from '../support/pooled-match.ts';
-import { type Message, signLog, writeMessage } from '../support/relay-message.ts';
+import { type Message, signLog, signResignation, writeMessage } from '../support/relay-message.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export const MOVE_SECONDS = 600;
@@ -108,7 +108,7 @@ export async function channelOf(world: ArenaWorld, address: string, seats: reado
     address,
     state,
     say: (moves, isEndorsed) => tell(moves, isEndorsed ? { endorsement: signature(moves, mover(moves + 1)) } : {}),
-    sayAndResign: (moves) => tell(moves, { resigns: true }),
+    sayAndResign: (moves) => tell(moves, { resignation: signResignation(mover(moves).key, domain, logOf(moves)) }),
     async post(moves) {
       const { player } = mover(moves);
       const args = {
