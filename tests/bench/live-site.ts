@@ -36,6 +36,9 @@ export interface Usage {
   /** Accounts, and contracts' persistent entries. */
   readonly lastingEntries: number;
   readonly temporaryEntries: number;
+  /** As the transactions declared them, which is what a ledger's limits count. */
+  readonly writtenBytes: number;
+  readonly writtenEntries: number;
 }
 
 const settingsOf = ({ rpcUrl, passphrase, relayUrl }: Devnet): ClientOptions => ({
@@ -109,11 +112,17 @@ export async function usageOf({ devnet }: Site, work: () => Promise<unknown>): P
   const temporary = created.filter(
     (data) => data.type === 'contractData' && data.value.durability.name === 'temporary',
   );
+  const resources = sent.flatMap(({ envelopeXdr: envelope }) => {
+    const { ext } = (envelope.type === 'envelopeTypeTxFeeBump' ? envelope.value.tx.innerTx.value : envelope.value).tx;
+    return ext.type === 'sorobanData' ? [ext.value.resources] : [];
+  });
   return {
     transactions: sent.length,
     failed: sent.filter(({ status }) => status !== rpc.Api.GetTransactionStatus.SUCCESS).length,
     stroops: sent.reduce((sum, { resultXdr }) => sum + Number(resultXdr.feeCharged), 0),
     lastingEntries: created.length - temporary.length,
     temporaryEntries: temporary.length,
+    writtenBytes: resources.reduce((sum, { writeBytes }) => sum + writeBytes, 0),
+    writtenEntries: resources.reduce((sum, { footprint }) => sum + footprint.readWrite.length, 0),
   };
 }

@@ -130,6 +130,8 @@ async function measure(tables: readonly Table[], isFirst: boolean): Promise<Reco
     signatures: (prompts() - before) / GAMES,
     fee_xlm: Number((usage.stroops / Number(XLM) / GAMES).toFixed(4)),
     lasting_entries: usage.lastingEntries / GAMES,
+    written_bytes: Math.round(usage.writtenBytes / GAMES),
+    written_entries: usage.writtenEntries / GAMES,
   };
 }
 

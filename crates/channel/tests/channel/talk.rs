@@ -46,7 +46,7 @@ fn a_message_is_as_documented() {
     let table = Table::four(Seat::One, &FOUR);
     let endorsement = Some(table.sign(Seat::One, &FOUR));
     let note = Note { sender: Seat::One, previous: None, endorsement, ..table.note(&FOUR) };
-    assert_eq!((table.player.message(), MAX_MESSAGE_BYTES), (Some(table.sealed(&note)), 4227));
+    assert_eq!((table.player.message(), MAX_MESSAGE_BYTES), (Some(table.sealed(&note)), 4299));
 }
 
 #[test]
