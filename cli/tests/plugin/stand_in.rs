@@ -113,6 +113,7 @@ fn simulate(envelope: &str, token: Token, calls: &Sender<String>) -> Option<ScVa
         "get_config" => record([("token", ScVal::Address(token.address.parse().ok()?))]),
         "symbol" => Some(ScVal::String(ScString(token.symbol.try_into().ok()?))),
         "decimals" => Some(token.decimals.into()),
+        "get_live_player" => record([("budget", 0_i128.into()), ("limit", 0_i128.into())]),
         "get_player" => {
             record([("challenges", 0_u32.into()), ("credit", token.credit.into()), ("matches", 0_u32.into())])
         }
