@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { DEVNET_BINARY } from './paths.ts';
 import { scratchFolder } from './scratch.ts';
@@ -85,7 +86,11 @@ interface Running {
   kill(): Promise<void>;
 }
 
+/** Clients tell networks apart by their ledgers' close times, which are whole seconds. So no two begin in one second. */
+let nextSecond: Promise<void> | undefined;
+
 async function launch({ port = 0, stateFile, ledgerSeconds, rentRate, lifetimes }: DevnetOptions): Promise<Running> {
+  await nextSecond;
   const args = ['--port', String(port)];
   if (stateFile !== undefined) args.push('--state', stateFile);
   if (ledgerSeconds !== undefined) args.push('--ledger-seconds', String(ledgerSeconds));
@@ -110,6 +115,7 @@ async function launch({ port = 0, stateFile, ledgerSeconds, rentRate, lifetimes 
       reject(new Error(`the devnet did not start: ${complaints}`));
     });
   });
+  nextSecond = sleep(1010 - (Date.now() % 1000));
   createInterface(child.stderr.off('data', collect)).on('line', (line) => {
     if (!line.startsWith('relay at ')) console.error(line);
   });

@@ -53,7 +53,10 @@ impl Trial {
         if found["status"] != "SUCCESS" {
             expected.balance -= parse::<TransactionResult>(&found["resultXdr"]).fee_charged;
             expected.seq_num.0 += 1;
-            assert_eq!(sender.account(network).unwrap(), expected);
+            // The extension notes when that number was used.
+            let account = sender.account(network).unwrap();
+            expected.ext = account.ext.clone();
+            assert_eq!(account, expected);
         }
         found["status"].as_str().map(Into::into)
     }

@@ -14,6 +14,9 @@ import { news, question } from './words.ts';
 
 const TAKEN_BACK = 'The takeback undid both hands.';
 
+const hasHand = ({ hands }: WildDotsPosition, seat: Seat): boolean =>
+  hands[seat].sealed.length + hands[seat].played.length > 0;
+
 function chips({ hands, powers }: WildDotsPosition, seat: Seat): Child[] {
   const { character, sealed, played } = hands[seat];
   const power = powers.find(([name]) => name === character)?.[1];
@@ -57,12 +60,14 @@ export function createPanel(hand: Pick<Hand<'wild-dots'>, 'play' | 'refusal'>): 
     return marked(button, isLegal && move === (hint ?? position.winningMines[0]));
   }
 
-  /** A match that is not over loses all its moves only by a takeback. That is told until the viewer has sealed again. */
+  /** In play, a hand goes only by a takeback. That is told until the viewer seals again, even if the opponent has. */
   function noteTakeback(seen: Seen<'wild-dots'>): void {
     const { position, viewer, over } = seen;
-    const hadHands = before?.over === false && before.position.hands.some(({ sealed }) => sealed.length > 0);
-    const isWiped = hadHands && position.moves.length === 0;
-    isTakenBack = (isTakenBack || isWiped) && !over && viewer !== undefined && !position.hands[viewer].sealed.length;
+    const wasInPlay = before?.over === false;
+    const isWiped = ([0, 1] as const).some(
+      (seat) => wasInPlay && before && hasHand(before.position, seat) && !hasHand(position, seat),
+    );
+    isTakenBack = (isTakenBack || isWiped) && !over && viewer !== undefined && !hasHand(position, viewer);
     before = seen;
   }
 
