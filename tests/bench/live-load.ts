@@ -17,7 +17,7 @@ const PRESET: Preset = { game: 'dots', dots: [4, 4], moveSeconds: 120, rated: tr
 const REST_SECONDS = 610;
 const MAX_PLAYERS = 1000;
 
-const [count = 200, gap = 500] = process.argv.slice(2).map(Number);
+const [count = 200, gap = 1000] = process.argv.slice(2).map(Number);
 if (!(Number.isInteger(count / 2) && count >= 2 && count <= MAX_PLAYERS && gap >= 0)) {
   console.error(`error: give an even number of players up to ${MAX_PLAYERS}, and then a number of milliseconds`);
   process.exit(2);
@@ -92,7 +92,7 @@ async function wave(): Promise<object> {
 }
 
 try {
-  const budgets = await usageOf(site, () => inTurn(site.accounts, gap / 5, arrive));
+  const budgets = await usageOf(site, () => inTurn(site.accounts, gap / 10, arrive));
   console.error('The budgets are set.');
   const first = await wave();
   console.error('The first wave is settled.');

@@ -32,6 +32,10 @@ const SETTLE_MS: u64 = 150;
 const PATIENCE_MS: u64 = 1000;
 /// How long an asker waits. Whoever answers waits twice that, so as not to leave a game that has begun.
 const CONFIRM_MS: u64 = 3000;
+/// A rated game's partners read the arena first, so they have this many times as long.
+const RATED_CONFIRMS: u64 = 2;
+/// The longest that a rated seeker holds back between asks.
+const MAX_BACK_OFF_MS: u64 = 32_000;
 /// How long a partner who did not confirm is passed over.
 const SKIP_MS: u64 = 30_000;
 
@@ -245,7 +249,9 @@ impl Lobby {
         };
         // Of two who have asked each other, the lower key hosts.
         let gives_way = is_host && theirs.seek.asks(&own.seek) && partner.key < own.seek.id.key;
-        let is_late = now_ms.abs_diff(own.since_ms) >= if is_host { CONFIRM_MS } else { 2 * CONFIRM_MS };
+        let is_rated = own.room.as_ref().is_some_and(|room| room.preset.rated.is_some());
+        let confirm_ms = if is_rated { RATED_CONFIRMS * CONFIRM_MS } else { CONFIRM_MS };
+        let is_late = now_ms.abs_diff(own.since_ms) >= if is_host { confirm_ms } else { 2 * confirm_ms };
         if is_late {
             (theirs.skipped_until_ms, theirs.has_failed_to_host) = (now_ms.saturating_add(SKIP_MS), !is_host);
         }
@@ -274,7 +280,7 @@ impl Lobby {
             return;
         }
         let nonce = own.nonce();
-        let chosen = match now_ms.abs_diff(own.since_ms) {
+        let chosen = match now_ms.abs_diff(own.since_ms).saturating_sub(own.back_off_ms(nonce[3])) {
             ..SETTLE_MS => None,
             waited if waited < PATIENCE_MS + 2 * u64::from(nonce[1]) => line_up::guest_of(&own.seek, &line),
             _ => line_up::closest(&own.seek, &line, nonce[2]),
@@ -294,6 +300,14 @@ impl Own {
         self.partner_rating = partner.and_then(|it| it.rating);
         self.seek.terms = self.room.clone().filter(|terms| terms.host == self.seek.id.key);
         (self.since_ms, self.said_at_ms) = (now_ms, None);
+    }
+
+    /// Each rated ask costs both sides reads of the arena. If a busy RPC or relay makes asks fail, asking again at once
+    /// would keep it busy. So from the third on, a seeker waits a random time, whose limit doubles.
+    fn back_off_ms(&self, dice: u8) -> u64 {
+        let most_ms =
+            if self.seek.rating.is_some() && self.asks >= 2 { PATIENCE_MS << self.asks.min(8) } else { 0 };
+        most_ms.min(MAX_BACK_OFF_MS) * u64::from(dice) / 255
     }
 
     /// For its next ask. It also stands in for dice.

@@ -93,6 +93,28 @@ fn the_closest_ratings_are_paired_and_each_is_told_the_others() {
 }
 
 #[test]
+fn a_rated_seeker_whose_asks_go_unanswered_waits_longer_for_each_and_makes_fewer() {
+    let asks_in_two_minutes = |rated: Option<Rated>| {
+        let presets = [Preset { rated, ..blitz() }];
+        let mut lobbies: Vec<_> = (0..12).map(|player| seeker(player, &presets)).collect();
+        lobbies.iter_mut().filter(|_| rated.is_some()).for_each(|lobby| lobby.rate(1500));
+        let (own, deaf) = lobbies.split_first_mut().unwrap();
+        let mut rooms = std::collections::BTreeSet::new();
+        for now in (START_MS..START_MS + 120_000).step_by(100) {
+            deaf.iter_mut()
+                .filter_map(|lobby| lobby.step(now))
+                .for_each(|said| assert!(own.hear(&said, now)));
+            own.step(now);
+            rooms.extend(own.pairing().map(|pairing| pairing.terms));
+        }
+        rooms.len()
+    };
+    let (casual, rated) =
+        (asks_in_two_minutes(None), asks_in_two_minutes(Some(Rated { arena: [7; 32], stake: 0 })));
+    assert!(casual >= 24 && (3..=10).contains(&rated), "{casual} and {rated}");
+}
+
+#[test]
 fn only_those_who_share_a_preset_are_paired() {
     let minutes = |minutes: u32| Preset { game_seconds: Some(60 * minutes), ..blitz() };
     let wishes = [&[1, 2][..], &[3], &[4, 2], &[5], &[3, 6]];
