@@ -104,7 +104,8 @@ export class Honest {
       rated: true,
       stake: STAKE,
     };
-    for (await wait(startAt * SECOND); partner.isWaiting; await wait(SECOND)) {
+    await wait(startAt * SECOND);
+    while (partner.isWaiting) {
       try {
         const room = partner.room ?? partner.invite(await live.invite(preset, { firstSeat: seat }));
         const signal = AbortSignal.timeout(PATIENCE[opening === 'late' ? 'late' : 'usual']);

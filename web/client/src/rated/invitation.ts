@@ -24,7 +24,7 @@ class InvitationVisit {
   readonly #result = Promise.withResolvers<RatedGame | LiveGameId>();
   readonly #left = new AbortController();
   #role: 'new' | 'deciding' | 'player' | 'spectator' = 'new';
-  #leadingOn: Promise<void> | undefined;
+  #hasHeardOfGame = false;
   #waitsFor: Waiting['for'] | undefined;
 
   constructor(services: Services, topic: string, hosted: string | undefined, options: JoinRoomOptions) {
@@ -70,7 +70,8 @@ class InvitationVisit {
       this.#result.reject(new ClientError('wrong-network', 'That invitation is for another arena.'));
     } else if (step.type === 'watch') {
       const game = { matchAddress: StrKey.encodeContract(fromHex(step.contract)), round: step.round };
-      this.#leadingOn ??= this.#leadTo(game).catch(this.#result.reject);
+      if (!this.#hasHeardOfGame) this.#leadTo(game).catch(this.#result.reject);
+      this.#hasHeardOfGame = true;
     } else {
       // What the relay had stored comes first, since it may show that the game has started.
       if (preset && isReachable === true && this.#role === 'new') this.#decide(preset).catch(this.#result.reject);

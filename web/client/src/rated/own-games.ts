@@ -139,7 +139,7 @@ export class OwnGames {
     const waiters = offer ? [...this.#waiters] : [];
     const waiter =
       waiters.find(({ topic }) => topic === offer?.topic) ?? waiters.find(({ topic }) => topic === undefined);
-    if (waiter === undefined) return this.#listener.unexpected(game);
+    if (waiter === undefined) return void this.#listener.unexpected(game);
     this.#waiters.delete(waiter);
     waiter.take(game);
   }
@@ -152,8 +152,11 @@ export class OwnGames {
     if (this.#isWatching) return;
     this.#isWatching = true;
     const { network, closed } = this.#setting;
-    for (await network.pause(closed); this.hasOffers && !closed.aborted; await network.pause(closed))
-      await this.#troubles.watch('network', this.refresh());
+    const isDue = (): boolean => this.hasOffers && !closed.aborted;
+    while (isDue()) {
+      await network.pause(closed);
+      if (isDue()) await this.#troubles.watch('network', this.refresh());
+    }
     this.#isWatching = false;
   }
 
