@@ -109,3 +109,32 @@ test('a released save whose clock ran out long ago opens with a whole turn, and 
   await page.goto(`${site.url}#/local/stopped`);
   await seeMinutesLeft(page, 1);
 });
+
+test('a clock for the whole game counts each player’s turns, adds the increment, stops off screen, and falls', async () => {
+  const options = ['Whole game', '3 min', '10 s'];
+  const page = await newMatch('connect-four?mode=device', { options }, FAKE_TIME);
+  const [ring, diamond] = [page.getByRole('timer').first(), page.getByRole('timer').last()];
+  await see(page, 'The clocks start once both have moved.');
+  await playAll(page, [3, 3]);
+  await waitForMoves(page, 2);
+  await page.clock.fastForward('01:20');
+  await playAll(page, [2]);
+  await waitForMoves(page, 3);
+  await ring.filter({ hasText: /^1:/ }).waitFor();
+  await playAll(page, [2]);
+  await diamond.filter({ hasText: /^3:(0[1-9]|[12]\d)/ }).waitFor();
+
+  await goHome(page);
+  await page.clock.fastForward(AN_HOUR);
+  await openRow(page, /Ring to move 1:\d\d left, paused/);
+  // As after a crash, there is no record of when the clock stopped.
+  await page.goto(`${site.url}icon.svg`);
+  await page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (key.includes(':clock:')) localStorage.removeItem(key);
+  });
+  await page.goBack();
+  await ring.filter({ hasText: /^1:/ }).waitFor();
+  await page.clock.fastForward('02:05');
+  await press(page, 'Claim the win');
+  await see(page, 'Diamond wins on time');
+});

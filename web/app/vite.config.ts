@@ -5,8 +5,8 @@ import { cutFont } from './scripts/font.ts';
 import { withoutModule } from './scripts/precache.ts';
 import { workersInPage } from './scripts/worker.ts';
 
-/** Every local game loads these screens and all that they import. As one file they compress better than as twenty. */
-const LOCAL_PLAY = /src[\\/]screens[\\/](home|new-match|local-match)\.ts$/;
+/** Every local game loads the frame, these screens and all that they import. As one file they compress better than as twenty. */
+const LOCAL_PLAY = /src[\\/](shell|install|screens[\\/](home|new-match|local-match))\.ts$/;
 /** What the page shares with its worker, which must load nothing that touches the DOM. */
 const ENGINE =
   /client[\\/](dist[\\/](engine|coach)[\\/]|wasm[\\/](engine|coach|book))|node_modules[\\/]comlink|base[\\/]book/;
@@ -27,6 +27,8 @@ export default defineConfig({
   resolve: { alias: { 'cut-font.woff2': await cutFont() } },
   build: {
     target: 'es2022',
+    // Every browser that can run the app preloads modules by itself.
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { output: { codeSplitting: { groups: GROUPS } } },
   },

@@ -43,6 +43,24 @@ export async function startSite(): Promise<Site> {
   };
 }
 
+export interface RelaySite extends Site {
+  /** Only its relay is used. */
+  readonly devnet: Devnet;
+}
+
+/** A site whose `config.json` names a relay, and no network. */
+export async function startRelaySite(): Promise<RelaySite> {
+  const [site, devnet] = await Promise.all([startSite(), startDevnet()]);
+  await writeFile(join(site.dir, 'config.json'), JSON.stringify({ version: 1, relays: [devnet.relayUrl] }));
+  return {
+    ...site,
+    devnet,
+    async stop() {
+      await Promise.all([site.stop(), devnet.stop()]);
+    },
+  };
+}
+
 export async function startChainSite({ ledgerSeconds }: { ledgerSeconds?: number } = {}): Promise<ChainSite> {
   const site = await startSite();
   const stateDir = await mkdtemp(join(tmpdir(), 'dots-ledger-'));

@@ -1,5 +1,5 @@
 // What goes on whichever screen is open: news from other tabs, the outbox, the guard of instant matches, the
-// watcher of the player's games, and the banner that speaks for them.
+// watcher of the player's games, their live games, and the banner that speaks for them.
 
 import { sleep } from 'dots-and-boxes-client/helpers';
 
@@ -13,6 +13,7 @@ import { defences, reportDefence } from './store/defences.ts';
 import type { Entry } from './store/journal-entry.ts';
 import { followJournal, journal, markSeen, pendingActions, pendingRuns } from './store/journal.ts';
 import { hasAccount } from './store/keys.ts';
+import { isUnderWay, liveSlots } from './store/live-games.ts';
 import { unpackMatchList } from './store/match-list.ts';
 import { savedMatches } from './store/matches.ts';
 import { outageCause } from './store/outage.ts';
@@ -64,6 +65,14 @@ async function tendChannels(): Promise<void> {
     if (seats.length > 0 && navigator.onLine) guard ??= await import('./chain/instant/guard.ts').catch(notLoaded);
     if (guard) guard.guardSeats(seats);
     else if (isHeld) throw new Problem('This device is offline.');
+  });
+}
+
+/** The code of live games loads only if one is under way. */
+function resumeLiveGames(): void {
+  void reporting('live', 'Your live game is not being followed.', false, async () => {
+    if (!navigator.onLine || !liveSlots.all().some(isUnderWay)) return;
+    await (await import('./live/rooms.ts').catch(notLoaded)).resumeGames();
   });
 }
 
@@ -163,6 +172,8 @@ export function startBackground(): void {
   setInterval(tendOutbox, ROUND_MILLISECONDS);
   slotChanges.watch(rereadWaiting);
   setInterval(recountWaiting, ROUND_MILLISECONDS);
+  resumeLiveGames();
+  addEventListener('online', resumeLiveGames);
   void watchGames();
   void watchChannels();
 

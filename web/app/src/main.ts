@@ -22,6 +22,8 @@ const ROUTES = new Map<string, () => Promise<Screen>>([
   ['', () => import('./screens/home.ts')],
   ['new', () => import('./screens/new-match.ts')],
   ['local', () => import('./screens/local-match.ts')],
+  ['seek', () => import('./live/seek-screen.ts')],
+  ['live', () => import('./live/room-screen.ts')],
   ['games', () => import('./screens/games.ts')],
   ['player', () => import('./screens/player.ts')],
   ['open', () => import('./screens/open.ts')],

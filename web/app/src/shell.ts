@@ -66,16 +66,19 @@ export function startShell(routes: Routes): void {
     main.replaceChildren(root);
     scrollTo(0, 0);
     if (navigated) main.focus({ preventScroll: true });
+    function retitle(): void {
+      const heading = place.name === '' ? undefined : root.querySelector('h1')?.textContent;
+      if (!signal.aborted) screenTitle.set(heading ? `${heading} · ${NAME}` : NAME);
+    }
     try {
       const screen = await load(routes, place.name);
-      if (!signal.aborted) await screen.mount({ ...place, root, signal });
+      if (!signal.aborted) await screen.mount({ ...place, root, signal, retitle });
     } catch (error) {
       if (!signal.aborted) reclaimNotices();
       root.replaceChildren(failure(error, show));
       if (isOutage(error)) addEventListener('online', () => void show(), { signal });
     }
-    const heading = place.name === '' ? undefined : root.querySelector('h1')?.textContent;
-    if (!signal.aborted) screenTitle.set(heading ? `${heading} · ${NAME}` : NAME);
+    retitle();
   }
 
   addEventListener('hashchange', () => void show());

@@ -5,7 +5,7 @@ import { beforeEach, test } from 'node:test';
 import { loadEngine } from 'dots-and-boxes-client/engine';
 
 import { moneyOf } from '../src/match/money.ts';
-import { gamesOnChain, withEarlierGames } from '../src/match/my-games.ts';
+import { gamesOnChain, localGamesReader, remoteGames, removeGame, withEarlierGames } from '../src/match/my-games.ts';
 import { rowWords } from '../src/match/row-words.ts';
 import { channelSeats } from '../src/store/channels.ts';
 import { gameCache } from '../src/store/game-cache.ts';
@@ -179,6 +179,20 @@ test('the history’s sample gives back what was won and paid, and an earlier ga
     ['You won'],
   );
   assert.match(savedRounds()[0]?.log ?? '', /"moves": \[0, 0, 1, 1, 2, 2, 3\]/);
+});
+
+test('the sample of live games gives back a result with its moves, an invitation, and a whole-game clock', () => {
+  load(sample('browser-live-v1'));
+  const games = withEarlierGames([...remoteGames(), ...localGamesReader(engine)()]);
+  const rows = games.map((game) => rowWords(game, 0)).map(({ title, status, timeLeft }) => [title, status, timeLeft]);
+  assert.deepEqual(rows.toSorted(), [
+    ['Connect Four · Ring and Diamond', 'Diamond to move', '3:01 left, paused'],
+    ['Dots 4×4 · Guest 6f44', 'You won by resignation', undefined],
+    ['Dots 6×6 · Your invitation', 'Open it to let your friend in', undefined],
+  ]);
+  assert.equal(engine.importLog(savedRounds()[0]?.log ?? '').moves.length, 3);
+  for (const game of games) removeGame(game);
+  assert.deepEqual(Object.keys(stored), []);
 });
 
 test('the oldest copies of games make room, by their number and by their length', async () => {

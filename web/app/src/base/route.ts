@@ -11,6 +11,8 @@ export interface ScreenContext extends Place {
   root: HTMLElement;
   /** Aborts when the player leaves the screen: stop timers, watchers and requests then. */
   signal: AbortSignal;
+  /** Names the page after the `h1`. Only a screen whose `mount` goes on waiting has to call it. */
+  retitle: () => void;
 }
 
 /** What a screen's module exports. If `mount` throws, the shell shows the error as a `Problem`. */

@@ -13,7 +13,7 @@ export const KITS: Record<Game, GameKit> = { dots, 'connect-four': connectFour, 
 /** In the order that they are offered. The first is the default. */
 export const GAMES = Object.keys(KITS) as [Game, ...Game[]];
 
-/** The arena's. */
+/** The arena's, which are also those that are played live. */
 export const STAKED = ['dots', 'connect-four'] as const satisfies ArenaGame[];
 
 export const byGame = <Value>(valueOf: (game: Game) => Value): Record<Game, Value> =>

@@ -5,10 +5,17 @@ import type { Engine, LocalMatch, MatchState } from 'dots-and-boxes-client/engin
 import { clockSlots } from '../store/clocks.ts';
 import { savedMatch } from '../store/matches.ts';
 
+/** What a first move may take, before a clock for the whole game has started. */
+const FIRST_MOVE_SECONDS = 30;
+
+function turnBegan({ clock, deadline, moveSeconds }: MatchState): number {
+  if (clock && clock.runningSinceMs !== null) return clock.runningSinceMs / 1000;
+  return deadline === null ? 0 : deadline - (moveSeconds ?? FIRST_MOVE_SECONDS);
+}
+
 /** The time of a match that is not on screen. With no record of it, the turn has only just begun. */
-export function stoppedTime(id: string, { deadline, moveSeconds }: MatchState): number {
-  const turnBegan = deadline === null || moveSeconds === null ? 0 : deadline - moveSeconds;
-  return Math.max(turnBegan, clockSlots.at(id).read()?.stoppedAt ?? 0);
+export function stoppedTime(id: string, state: MatchState): number {
+  return Math.max(turnBegan(state), clockSlots.at(id).read()?.stoppedAt ?? 0);
 }
 
 /** Gives a function that opens a save of the match, on a clock that stops for good when `signal` aborts. */

@@ -5,13 +5,14 @@ import { summaryOf, type Engine, type MatchState, type MatchSummary, type Seat }
 import { forgetMatch, isChallenge, savedMatches, type SavedMatch } from '../store/matches.ts';
 import { pendingRuns } from '../store/journal.ts';
 import { hiddenIds, hide, gameCache, type ChallengeTerms, type GameCache, type Stakes } from '../store/game-cache.ts';
+import { followedRooms, liveSlots } from '../store/live-games.ts';
 import { forgetRound, roundId, savedRounds, type Round } from '../store/rounds.ts';
 import { progress } from '../store/summary.ts';
 import { stoppedTime } from './local-clock.ts';
 
 export interface MyGame {
   id: string;
-  kind: 'local' | 'chain' | 'challenge';
+  kind: 'local' | 'chain' | 'challenge' | 'live';
   /** Its route, without the `#/`. */
   path: string;
   /** Missing for one that the watcher found, and that has not been opened here. */
@@ -30,6 +31,8 @@ export interface MyGame {
   missed?: number;
   stakes?: Stakes;
   terms?: ChallengeTerms;
+  /** The board of a live game that waits for its guest. */
+  invitation?: string;
   /** Whether the network lacks it, or its save cannot be read. */
   isGone?: boolean;
   isSending?: boolean;
@@ -82,6 +85,19 @@ export function gamesOnChain({ withHidden = false } = {}): MyGame[] {
     });
 }
 
+/** Whether this tab gets news of a live game. */
+export const isFollowed = (room: string): boolean => followedRooms.get().includes(room);
+
+const liveGames = (): MyGame[] =>
+  liveSlots.all().map(({ room, savedAt, seat, invitation, state }) => ({
+    ...{ id: room, kind: 'live', path: `live/${room}`, seat, invitation, date: savedAt, clock: (now) => now },
+    // Whoever made an offer in a room that was left has probably left too.
+    state: state && (isFollowed(room) ? state : { ...state, offer: null }),
+  }));
+
+/** The games that go on whether or not they are on screen. */
+export const remoteGames = (): MyGame[] => [...gamesOnChain(), ...liveGames()];
+
 function restored(engine: Engine, save: string): MatchState | undefined {
   try {
     return engine.restoreMatch(save, { now: () => 0 }).state;
@@ -107,7 +123,7 @@ export function localGamesReader(engine: Engine): () => MyGame[] {
 }
 
 function earlierGame({ match, kind, state, seat, botLevel, endedAt }: Round): MyGame {
-  const path = `${kind === 'local' ? 'local' : 'match'}/${match}`;
+  const path = `${kind === 'chain' ? 'match' : kind}/${match}`;
   const game = {
     id: roundId(match, state),
     kind,
@@ -143,8 +159,8 @@ export function isOver({ state, terms, saved }: MyGame): boolean {
 export const isOutOfTime = ({ state, missed }: MyGame): boolean => missed !== undefined && state?.deadline === missed;
 
 /** Whether somebody else named the player in it, and the player has had nothing to do with it. */
-export function isUnasked({ saved, state, seat, stakes, terms, isEarlier }: MyGame): boolean {
-  if (saved || stakes || isEarlier) return false;
+export function isUnasked({ kind, saved, state, seat, stakes, terms, isEarlier }: MyGame): boolean {
+  if (saved || stakes || isEarlier || kind === 'live') return false;
   return terms ? !terms.isMine : seat !== undefined && state?.hasPlayed[seat] === false;
 }
 
@@ -158,6 +174,7 @@ export function opponentOf({ kind, state, seat, botLevel, terms }: MyGame): stri
 export function removeGame({ id, kind, state, isEarlier }: MyGame): void {
   if (isEarlier) return void forgetRound(id);
   if (state) forgetRound(roundId(id, state));
+  if (kind === 'live') return liveSlots.at(id).remove();
   if (kind !== 'local') hide(id);
   forgetMatch(id);
 }

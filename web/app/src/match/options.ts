@@ -55,10 +55,11 @@ export function optionsOf(scene: Scene, now: number): Options {
     options.takeback =
       asker === undefined ? { seat, obstacle: 'You have no move to take back yet.' } : offer('takeback', asker);
   }
-  if (isCasual) options.hint = { seat, obstacle: personMayMove(scene) ? busy : notToMove };
+  const mayBeHelped = isCasual && !scene.isUnaided;
+  if (mayBeHelped) options.hint = { seat, obstacle: personMayMove(scene) ? busy : notToMove };
   // Without the signed turns, a move is refused.
   const isPlayedElsewhere = hasSignedTurns(state) && !state.channel?.holdsLog;
-  if (isCasual && !isPlayedElsewhere && !SEATS.every((each) => isPerson(scene, each))) {
+  if (mayBeHelped && !isPlayedElsewhere && !SEATS.every((each) => isPerson(scene, each))) {
     options['stand-in'] = { seat, obstacle: false };
   }
   return options;

@@ -16,6 +16,7 @@ export interface RowWords extends Status {
 }
 
 const OFFERS = { draw: 'Offers a draw', takeback: 'Asks for a takeback', rematch: 'Offers a rematch' };
+const PLACES = { local: 'On this device', chain: 'On chain', challenge: 'Arena', live: 'Casual' };
 
 function stakeFact(game: MyGame): string | undefined {
   const money = moneyOf(game);
@@ -52,6 +53,7 @@ function titleOf(game: MyGame): string {
   const { state, seat, terms, saved } = game;
   const opponent = opponentOf(game);
   if (terms) return opponent === undefined ? terms.board : `${terms.board} · ${nameOf(opponent)}`;
+  if (game.invitation) return `${game.invitation} · Your invitation`;
   if (!state) return saved?.title || (game.kind === 'local' ? 'A match on this device' : 'A match on chain');
   const seats = seat === undefined ? ([0, 1] as const) : [other(seat)];
   const names = seats.map((each) => playerName(game, state, each));
@@ -66,7 +68,7 @@ export function rowWords(game: MyGame, now: number): RowWords {
     ...(state ? matchFacts(game, state) : []),
     stakeFact(game),
     stakes && ratingFact(stakes),
-    kind === 'local' ? 'On this device' : stakes || kind === 'challenge' ? 'Arena' : 'On chain',
+    PLACES[stakes ? 'challenge' : kind],
     date === undefined ? undefined : day(date, now),
   ];
   return {
@@ -80,6 +82,8 @@ export function rowWords(game: MyGame, now: number): RowWords {
 export function removalWarning(game: MyGame): string {
   const { kind, saved, isEarlier } = game;
   if (kind === 'local' || isEarlier) return 'Its moves are deleted from this device for good.';
+  if (game.invitation) return 'Its link starts no game, unless you open it again.';
+  if (kind === 'live' && isOver(game)) return 'Its replay goes too.';
   if (isOver(game) || game.isGone) return 'Nothing on chain changes, and its link still opens it.';
   if (kind === 'challenge') return 'That does not cancel it. Open it for that.';
   const key = saved?.guest ? ' This browser also forgets the key to its second seat.' : '';

@@ -1,6 +1,6 @@
 // Everything that the match screen draws, as one value, and what follows from it.
 
-import { situationOf, summaryOf, type Progress } from 'dots-and-boxes-client/engine';
+import { secondsLeft as gameSecondsLeft, situationOf, summaryOf, type Progress } from 'dots-and-boxes-client/engine';
 import type { BySeat, MatchState, MatchSummary, Move, Position, Seat } from 'dots-and-boxes-client/engine';
 
 import type { Problem } from '../base/problem.ts';
@@ -18,6 +18,8 @@ export interface Stake {
 export interface Scene {
   seats: BySeat<SeatController>;
   stake?: Stake;
+  /** Whether hints and stand-ins are ruled out, though the match is not ranked. */
+  isUnaided?: boolean;
   state: MatchState;
   run?: Run;
   /** The board with the run played on it. */
@@ -97,6 +99,14 @@ export const isLate = (state: Progress, now: number): boolean => situationOf(sta
 export function secondsLeft(state: Clocked, now: number): number | undefined {
   const longest = state.channel?.stage === 'on-chain' ? null : state.moveSeconds;
   return state.deadline === null ? undefined : Math.min(state.deadline - now, longest ?? Infinity);
+}
+
+export const isTimed = ({ moveSeconds, clock }: MatchState): boolean => moveSeconds !== null || clock !== undefined;
+
+/** What a seat's clock shows. A clock for each move shows only for the seat on turn. */
+export function clockOf(state: MatchState, seat: Seat, now: number): number | undefined {
+  if (state.outcome ?? state.finish) return undefined;
+  return gameSecondsLeft(state, seat, now) ?? (seat === state.turn ? secondsLeft(state, now) : undefined);
 }
 
 /** Rises with every move, pending or not. Advice for one stamp is stale at another. */

@@ -9,7 +9,7 @@ import { clockFace } from '../base/format.ts';
 import { isBehind, type ChallengeTerms } from '../store/game-cache.ts';
 import { nameOf } from '../store/nicknames.ts';
 import { botSeat } from './bots.ts';
-import { isOutOfTime, isOver, isUnasked, type MyGame } from './my-games.ts';
+import { isFollowed, isOutOfTime, isOver, isUnasked, type MyGame } from './my-games.ts';
 import { other, secondsLeft, welcomesLateMove } from './scene.ts';
 import { HOW_WON, SHAPES } from './words.ts';
 
@@ -46,9 +46,11 @@ function callTo(game: MyGame, { hasPlayed, turn, outcome, offer }: MatchSummary)
   return isUnasked(game) ? 'Invitation' : undefined;
 }
 
+const lacksNews = ({ kind, id }: MyGame): boolean => (kind === 'live' ? !isFollowed(id) : isBehind.get());
+
 /** For what was true at the last read, and may not be now. */
-const lastSeen = (status: string): Status => ({
-  status: isBehind.get() ? `Last seen: ${status}` : 'Checking the clock…',
+const lastSeen = (status: string, isStale = isBehind.get()): Status => ({
+  status: isStale ? `Last seen: ${status}` : 'Checking the clock…',
 });
 
 function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
@@ -59,7 +61,7 @@ function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
     return { status: isOutOfTime(game) ? stands : 'Played out, not yet final' };
   }
   const situation = situationOf(state, turn, now);
-  if (situation === 'off-chain') return { status: 'In instant play elsewhere' };
+  if (situation === 'off-chain' && game.kind === 'chain') return { status: 'In instant play elsewhere' };
   const name = playerName(game, state, turn);
   const isMine = turn === game.seat;
   const isLocal = game.kind === 'local';
@@ -68,7 +70,8 @@ function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
   const theirs = turn === 1 && game.botLevel !== undefined ? 'The bot moves when you open it' : `${name} to move`;
   const status = isMine ? 'Your turn' : theirs;
   // Only the player can end their own turn, so that needs no fresh read until its time has run out.
-  if ((situation === 'overdue' && !isLate) || (!isLocal && !isMine && isBehind.get())) return lastSeen(status);
+  if ((situation === 'overdue' && !isLate) || (!isLocal && !isMine && lacksNews(game)))
+    return lastSeen(status, lacksNews(game));
   const left = isLate ? undefined : secondsLeft(state, now);
   const timeLeft = left === undefined ? left : `${clockFace(left)} left${isLocal ? ', paused' : ''}`;
   if (isMine && game.isSending) return { status: 'Sending your move', timeLeft };
@@ -97,6 +100,7 @@ export function statusOf(game: MyGame, deviceNow: number): Status {
   const now = game.clock(deviceNow);
   if (game.isGone && kind === 'local') return { status: 'Its save cannot be read' };
   if (game.isGone && !isOver(game)) return { status: 'Not found on this network' };
+  if (game.invitation) return { status: 'Open it to let your friend in' };
   if (terms) return challengeStatus(terms, now);
   if (state) return matchStatus(game, state, now);
   return { status: saved?.over ? saved.summary : 'Not read yet' };

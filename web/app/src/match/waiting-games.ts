@@ -4,7 +4,7 @@ import { loadEngine } from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { parsePlace } from '../base/route.ts';
-import { gamesOnChain, isOver, type MyGame } from './my-games.ts';
+import { isOver, remoteGames, type MyGame } from './my-games.ts';
 import { rowWords } from './row-words.ts';
 import { CALLS, type Call } from './status.ts';
 
@@ -32,7 +32,7 @@ export function recountWaiting(): void {
 
 /** Reads the games again, after the saves have changed. */
 export function rereadWaiting(): void {
-  const games = gamesOnChain().filter((game) => !isOver(game) || game.state?.offer);
+  const games = remoteGames().filter((game) => !isOver(game) || game.state?.offer);
   if (games.length > 0 && !hasEngine) return void rereadWithEngine();
   inPlay = games;
   recountWaiting();

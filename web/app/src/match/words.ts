@@ -18,8 +18,14 @@ export const does = (name: string, verb: string): string => `${name} ${verb}${na
 export const gameName = (game: Game, size: Size | undefined): string =>
   size ? `${KITS[game].shortName} ${size.join('×')}` : KITS[game].name;
 
+export const spanName = (seconds: number): string => (seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
+
 export const boardName = (position: Position): string =>
   gameName(position.game, KITS[position.game].sizeOf?.(position));
+
+/** `3 min + 2 s`. */
+export const gameClockName = (gameSeconds: number, incrementSeconds: number): string =>
+  `${spanName(gameSeconds)}${incrementSeconds > 0 ? ` + ${incrementSeconds} s` : ''}`;
 
 /** `A1-B1`, or `column d`. */
 export const movePhrase = (engine: Engine, { game }: Pick<Position, 'game'>, move: Move): string =>

@@ -5,7 +5,7 @@ import type { Engine } from 'dots-and-boxes-client/engine';
 import { box, setChildren } from '../base/dom.ts';
 import { href } from '../base/route.ts';
 import { every } from '../base/time.ts';
-import { gamesOnChain, isOver, isUnasked, localGamesReader, withEarlierGames, type MyGame } from '../match/my-games.ts';
+import { isOver, isUnasked, localGamesReader, remoteGames, withEarlierGames, type MyGame } from '../match/my-games.ts';
 import { rowWords } from '../match/row-words.ts';
 import { isBehind, gameCache } from '../store/game-cache.ts';
 import { slotChanges } from '../store/slot.ts';
@@ -25,6 +25,7 @@ export interface GameRows {
 /** Strangers cannot push the player's own games down the list. */
 const rank = ({ call, game }: Row): number => (call === undefined ? 2 : isUnasked(game) ? 1 : 0);
 const dueAt = ({ call, game }: Row): number => (call && game.state?.deadline) ?? Number.MAX_SAFE_INTEGER;
+const isOnChain = ({ game }: Row): boolean => game.kind === 'chain' || game.kind === 'challenge';
 const touchedAt = ({ game }: Row): number => game.date ?? game.saved?.savedAt ?? 0;
 
 /** Calls `draw` now, after each change and each second. Gives what stands above the rows. */
@@ -39,7 +40,7 @@ export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: 
       .map((game): Row => ({ game, ...rowWords(game, Date.now() / 1000) }))
       .sort((one, two) => rank(one) - rank(two) || dueAt(one) - dueAt(two) || touchedAt(two) - touchedAt(one));
     const isOpen = ({ game, call }: Row): boolean => call !== undefined || !isOver(game);
-    const mayChange = collectable !== undefined || rows.some((row) => row.game.kind !== 'local' && isOpen(row));
+    const mayChange = collectable !== undefined || rows.some((row) => isOnChain(row) && isOpen(row));
     const isStale = isBehind.get() && mayChange;
     setChildren(heads, JSON.stringify([collectable, isStale]), () => [
       collectable !== undefined &&
@@ -54,7 +55,7 @@ export function watchGameRows(engine: Engine, signal: AbortSignal, draw: (rows: 
   }
 
   slotChanges.watch(() => {
-    games = withEarlierGames([...gamesOnChain(), ...localGames()]);
+    games = withEarlierGames([...remoteGames(), ...localGames()]);
     ({ collectable } = gameCache());
     redraw();
   }, signal);

@@ -5,7 +5,7 @@ import { loadEngine, type Engine } from 'dots-and-boxes-client/engine';
 import { box, html, setChildren } from '../base/dom.ts';
 import { notLoaded, InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
-import { gamesOnChain, isUnasked, opponentOf } from '../match/my-games.ts';
+import { isUnasked, opponentOf, remoteGames } from '../match/my-games.ts';
 import { savedMatch } from '../store/matches.ts';
 import { isAddress, nameOf, namedAddresses } from '../store/nicknames.ts';
 import { savedReplay } from '../store/replay.ts';
@@ -18,7 +18,7 @@ import { watchGameRows } from './game-rows.ts';
 /** `revision` names an earlier game of the match. The copy of a finished game needs no network. */
 async function logOf(engine: Engine, id: string, revision: string | undefined, signal: AbortSignal): Promise<string> {
   const state =
-    revision === undefined ? gamesOnChain().find((game) => game.id === id)?.state : { revision: Number(revision) };
+    revision === undefined ? remoteGames().find((game) => game.id === id)?.state : { revision: Number(revision) };
   const log = state && savedRound(roundId(id, state))?.log;
   if (log !== undefined) return log;
   const local = savedMatch(id)?.local;
@@ -33,7 +33,8 @@ async function openReplay(engine: Engine, [id = '', revision]: string[], signal:
   const log = await logOf(engine, id, revision, signal);
   if (signal.aborted) return;
   savedReplay.write({ log });
-  const from = isAddress(id) ? `match/${id}` : savedMatch(id) && `local/${id}`;
+  const remote = remoteGames().find((game) => game.id === id);
+  const from = isAddress(id) ? `match/${id}` : (remote?.path ?? (savedMatch(id) && `local/${id}`));
   go(href('replay', { from }), { replace: true });
 }
 
@@ -46,7 +47,7 @@ export async function mount({ root, path, signal }: ScreenContext): Promise<void
   const playing = createGameList();
   const ended = createGameList();
   const tags = box('row players');
-  const nothing = note('Your matches and challenges will be here, whether on this device or on chain.');
+  const nothing = note('Your matches and challenges will be here, whether on this device, live or on chain.');
   const inPlaySection = section('In play', playing.element);
   const history = section('History', ended.element);
   const players = section('Players', note('Choose one to give them a nickname.'), tags);

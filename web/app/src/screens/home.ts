@@ -2,10 +2,11 @@ import { loadEngine, type Engine, type Game } from 'dots-and-boxes-client/engine
 import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { box, html, setAttributes, setChildren, setText, type Child } from '../base/dom.ts';
+import { messageOf, notLoaded } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { GAMES, KITS } from '../games/registry.ts';
 import { isUnasked } from '../match/my-games.ts';
-import { networkIfAny, type Network } from '../store/config.ts';
+import { loadSite, type Network, type Site } from '../store/config.ts';
 import { canNotify } from '../store/settings.ts';
 import { createBoard } from '../view/board/board.ts';
 import { button, link, note, row, tile } from '../view/controls.ts';
@@ -13,7 +14,7 @@ import { createGameList } from '../view/game-list.ts';
 import { askToNotify } from '../view/notify-switch.ts';
 import { watchGameRows } from './game-rows.ts';
 
-/** After this, the page shows without `config.json`, and adds play on chain when that comes. */
+/** After this, the page shows without `config.json`, and adds live games and play on chain when that comes. */
 const CONFIG_MILLISECONDS = 500;
 const MAX_SHOWN = 6;
 /** Finished matches only fill a short list up to this. */
@@ -78,8 +79,27 @@ const moreWaysToPlay = (network: Network | undefined): Child[] => [
   ),
 ];
 
+/** Only a site with relays loads the code of live games. */
+async function addPlayNow(place: HTMLElement, site: Site | undefined, signal: AbortSignal): Promise<void> {
+  if (!site?.relays.length) return;
+  const loading = import('../live/play-now.ts').catch(notLoaded);
+  place.prepend(
+    await loading.then(
+      ({ playNow }) => playNow(signal),
+      (error: unknown) => note(messageOf(error)),
+    ),
+  );
+}
+
 export async function mount({ root, signal }: ScreenContext): Promise<void> {
-  const configured = networkIfAny();
+  const home = box('page home');
+  // The account page says what is wrong with a configuration.
+  const configured = loadSite()
+    .catch(() => undefined)
+    .then(async (site) => {
+      await addPlayNow(home, site, signal);
+      return site?.network;
+    });
   const [engine, early] = await Promise.all([loadEngine(), Promise.race([configured, sleep(CONFIG_MILLISECONDS)])]);
   const ways = box('stack ways');
   const offer = (network: Network | undefined): void =>
@@ -95,5 +115,6 @@ export async function mount({ root, signal }: ScreenContext): Promise<void> {
     html('h1', {}, half(0, 'Draw a line.'), ' ', half(1, 'Take the square.')),
     html('p', {}, 'Pencil-and-paper classics, across the table or across the world, with Stellar as the referee.'),
   );
-  root.append(box('page home', myGames(engine, signal), hero, ways));
+  home.append(myGames(engine, signal), hero, ways);
+  root.append(home);
 }

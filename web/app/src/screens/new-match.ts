@@ -1,15 +1,21 @@
-import { loadEngine, type Engine, type Game, type Seat, type Terms } from 'dots-and-boxes-client/engine';
+import {
+  loadEngine,
+  type Engine,
+  type Game,
+  type LocalTerms,
+  type Seat,
+  type Terms,
+} from 'dots-and-boxes-client/engine';
 
 import { cell, patch, type Cell } from '../base/cell.ts';
 import { box, setChildren, type Child } from '../base/dom.ts';
 import { capitalised } from '../base/format.ts';
 import { messageOf, notLoaded, InputProblem, withoutSecrets } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
-import { GAMES, KITS } from '../games/registry.ts';
-import { botSeat } from '../match/bots.ts';
-import { SHAPES, YOU } from '../match/words.ts';
+import { GAMES, KITS, STAKED } from '../games/registry.ts';
+import { startLocally } from '../match/start-local.ts';
+import { spanName } from '../match/words.ts';
 import { hasRelays, isTestNetwork, loadNetwork, type Network } from '../store/config.ts';
-import { MAX_UNFINISHED_LOCAL, saveMatch, unfinishedLocalMatches } from '../store/matches.ts';
 import { isInstantByDefault } from '../store/settings.ts';
 import { choice, note, page } from '../view/controls.ts';
 import { controlsFor, form, submit } from '../view/form.ts';
@@ -22,7 +28,7 @@ const TYPED_SIZE = '7×5';
 const OPPONENTS = { friend: 'Invite link', bot: 'A bot', address: 'An address', device: 'A friend beside me' };
 /** The most that a match on chain stores of its name. */
 const NAME_BYTES = 64;
-const MODES = [null, 'bot', 'device', 'chain'];
+const MODES = [null, 'bot', 'device', 'chain', 'invite'];
 
 interface Plan {
   game: Game;
@@ -34,6 +40,10 @@ interface Plan {
   level: string;
   firstSeat: Seat;
   moveSeconds: number | null;
+  /** Whether the next two fields hold, in place of `moveSeconds`. */
+  isWholeGame: boolean;
+  gameSeconds: number;
+  incrementSeconds: number;
   address: string;
   matchId: string;
 }
@@ -64,17 +74,17 @@ function termsOf(engine: Engine, { game, mode, size, typedSize, moveSeconds, mat
   }
 }
 
-function startLocally(engine: Engine, plan: Plan): string {
-  if (unfinishedLocalMatches().length >= MAX_UNFINISHED_LOCAL) {
-    const full = `This device keeps ${MAX_UNFINISHED_LOCAL} unfinished matches. Finish or remove one to start another.`;
-    throw new InputProblem(full, [{ label: 'Choose one to remove', href: href('games') }]);
-  }
-  const botLevel = plan.opponent === 'bot' ? plan.level : undefined;
-  const players = botLevel === undefined ? SHAPES : ([YOU, botSeat(botLevel).name] as const);
-  const match = engine.createMatch({ ...termsOf(engine, plan), players, firstSeat: plan.firstSeat });
-  const id = Math.random().toString(36).slice(2, 10);
-  saveMatch(id, { local: match.save(), botLevel });
-  return href(`local/${id}`);
+/** For a match that no contract judges. */
+function timedTerms(engine: Engine, plan: Plan): LocalTerms {
+  const { isWholeGame, gameSeconds, incrementSeconds } = plan;
+  return { ...termsOf(engine, plan), ...(isWholeGame && { moveSeconds: null, gameSeconds, incrementSeconds }) };
+}
+
+async function startOffChain(engine: Engine, plan: Plan): Promise<string> {
+  const { opponent, level, firstSeat } = plan;
+  const terms = timedTerms(engine, plan);
+  if (opponent === 'friend') return (await import('../live/connection.ts').catch(notLoaded)).invite(terms);
+  return href(`local/${startLocally(engine, { ...terms, firstSeat }, opponent === 'bot' ? level : undefined)}`);
 }
 
 async function startOnChain(
@@ -91,26 +101,44 @@ async function startOnChain(
 
 const starterName = (seat: Seat): string => (seat === 0 ? 'I do' : 'The bot');
 const clockName = (seconds: number | null): string =>
-  seconds === null ? 'None' : seconds < 60 ? `${seconds} s` : seconds < DAY_SECONDS ? `${seconds / 60} min` : '1 day';
+  seconds === null ? 'None' : seconds < DAY_SECONDS ? spanName(seconds) : '1 day';
+const clockKind = (isWholeGame: boolean): string => (isWholeGame ? 'Whole game' : 'Each move');
 
 function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined, signal: AbortSignal): Child[] {
   const { pick, text, when } = controlsFor(plan);
   const { game } = plan.get();
   const againstBot = ({ opponent }: Plan): boolean => opponent === 'bot';
+  const isInvitation = !network && plan.get().opponent === 'friend';
+  const forWholeGame = ({ isWholeGame }: Plan): boolean => isWholeGame;
   const opponents: Plan['opponent'][] = network ? ['friend', 'bot', 'address'] : ['bot', 'device'];
   const pickLevel = (levels: string[]): Child => pick('level', 'Bot, weakest first', levels, capitalised);
   const modes = engine.modes(game);
   const { hasSecrets } = KITS[game];
   return [
-    (network ? isTestNetwork(network) : !hasSecrets) &&
+    (network ? isTestNetwork(network) : !hasSecrets && !isInvitation) &&
       pick('opponent', 'Opponent', opponents, (kind) => OPPONENTS[kind]),
     when(({ opponent }) => opponent === 'address', text('address', 'Opponent’s address')),
-    when(againstBot, levelChoice(engine.botLevels(game), pickLevel, signal)),
+    !isInvitation && when(againstBot, levelChoice(engine.botLevels(game), pickLevel, signal)),
     !network && when(againstBot, pick('firstSeat', 'Who starts', [0, 1], starterName)),
     modes.length > 0 && pick('mode', 'Mode', modes, (mode) => capitalised(mode ?? '')),
     KITS[game].sizeOf && pick('size', 'Board', [...sizesOf(game), null], (size) => size ?? 'Other'),
     KITS[game].sizeOf && when(({ size }) => size === null, text('typedSize', 'Size, across by down')),
-    pick('moveSeconds', 'Time for each move', network ? [null, 60, 300, DAY_SECONDS] : [null, 30, 60, 300], clockName),
+    !network && !isInvitation && pick('isWholeGame', 'Clock', [false, true], clockKind),
+    when(
+      (now) => !forWholeGame(now),
+      pick(
+        'moveSeconds',
+        'Time for each move',
+        network ? [null, 60, 300, DAY_SECONDS] : [null, 30, 60, 300],
+        clockName,
+      ),
+    ),
+    !network && when(forWholeGame, pick('gameSeconds', 'Time for each player', [60, 180, 300, 600], spanName)),
+    !network &&
+      when(
+        forWholeGame,
+        pick('incrementSeconds', 'Added after each turn', [0, 2, 5, 10], (seconds) => `${seconds} s`),
+      ),
     network &&
       hasRelays(network) &&
       !hasSecrets &&
@@ -120,6 +148,7 @@ function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined
 }
 
 function firstOpponent(game: Game, params: URLSearchParams, network: Network | undefined): Plan['opponent'] {
+  if (params.get('mode') === 'invite') return 'friend';
   if (network === undefined) return params.get('mode') === 'device' && !KITS[game].hasSecrets ? 'device' : 'bot';
   return params.has('opponent') || !isTestNetwork(network) ? 'address' : 'friend';
 }
@@ -137,14 +166,21 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
     loadEngine(),
     params.get('mode') === 'chain' ? loadNetwork() : undefined,
   ]);
-  const offered = GAMES.filter((each) => !network || network.wasm[each] !== undefined);
-  if (!offered.includes(game)) throw new InputProblem(`This site does not offer ${KITS[game].name} on chain.`);
+  const isInvitation = params.get('mode') === 'invite';
+  const offered: readonly Game[] = isInvitation
+    ? STAKED
+    : GAMES.filter((each) => !network || network.wasm[each] !== undefined);
+  if (!offered.includes(game))
+    throw new InputProblem(`This site does not offer ${KITS[game].name} ${isInvitation ? 'live' : 'on chain'}.`);
   const plan = cell<Plan>({
     ...defaultsOf(engine, game),
     opponent: firstOpponent(game, params, network),
     typedSize: TYPED_SIZE,
     firstSeat: 0,
     moveSeconds: network ? DAY_SECONDS : null,
+    isWholeGame: isInvitation,
+    gameSeconds: 180,
+    incrementSeconds: 2,
     address: params.get('opponent') ?? '',
     matchId: '',
   });
@@ -152,7 +188,9 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
 
   async function start(progress: (doing: string) => void): Promise<void> {
     const now = plan.get();
-    const route = network ? await startOnChain(termsOf(engine, now), now, progress, signal) : startLocally(engine, now);
+    const route = await (network
+      ? startOnChain(termsOf(engine, now), now, progress, signal)
+      : startOffChain(engine, now));
     if (route !== undefined && !signal.aborted) go(route, { replace: true });
   }
 
@@ -164,10 +202,11 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
   plan.watch((now) => now.opponent === 'bot' && prepareLevels(engine.botLevels(now.game)));
   plan.watch(activity.clear);
   const parts = [
-    isAnswer && choice('Game', offered, (each) => KITS[each].name, game, pickGame),
+    (isAnswer || isInvitation) && choice('Game', offered, (each) => KITS[each].name, game, pickGame),
     options,
-    submit('Start match', 'primary large'),
+    submit(isInvitation ? 'Make the link' : 'Start match', 'primary large'),
   ];
   const setup = form('card', () => activity.run('Getting ready…', start), ...parts);
-  root.append(page(isAnswer ? 'New match' : KITS[game].name, setup, network && note(costNote(network))));
+  const title = isInvitation ? 'Invite a friend' : isAnswer ? 'New match' : KITS[game].name;
+  root.append(page(title, setup, network && note(costNote(network))));
 }

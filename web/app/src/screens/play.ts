@@ -1,4 +1,4 @@
-// What the local and the on-chain match screens share: the view, input, bots and the save.
+// What the local, live and on-chain match screens share: the view, input, bots and the save.
 
 import { createAdviser } from '../base/adviser.ts';
 import type { Cell } from '../base/cell.ts';
@@ -7,7 +7,7 @@ import { every, oncePerFrame } from '../base/time.ts';
 import { listenToBoard } from '../input/board.ts';
 import { runBots } from '../match/bots.ts';
 import type { Controller } from '../match/controller.ts';
-import { actingSeat, type Scene } from '../match/scene.ts';
+import { actingSeat, isTimed, type Scene } from '../match/scene.ts';
 import { createCommands, type MatchCommands } from '../match/commands.ts';
 import { slotChanges } from '../store/slot.ts';
 import { mark, runningClocks } from '../store/waits.ts';
@@ -62,7 +62,7 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
   scene.watch(redraw, signal);
   scene.watch((now) => mark(runningClocks, options.id, hasRunningClock(now)), signal);
   signal.addEventListener('abort', () => mark(runningClocks, options.id, false));
-  if (match.state.moveSeconds !== null) every(250, signal, redraw);
+  if (isTimed(match.state)) every(250, signal, redraw);
   draw();
   root.append(view.element);
   const moveEntry = listenToBoard(view.board, controller, signal);

@@ -4,15 +4,16 @@ import { box, html, setText } from '../base/dom.ts';
 import { InputProblem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
 import { GAMES } from '../games/registry.ts';
-import { isAddress, nameOf, nicknameOf, setNickname } from '../store/nicknames.ts';
+import { isAddress, isGuestKey, isPlayer, nameOf, nicknameOf, setNickname } from '../store/nicknames.ts';
 import { backToMatch, field, link, note, row } from '../view/controls.ts';
 import { form, submit, textInput } from '../view/form.ts';
 import { createActivity } from '../view/activity.ts';
 import { face } from '../view/player.ts';
 
 export function mount({ root, path, params, signal }: ScreenContext): void {
-  const address = path[0]?.toUpperCase() ?? '';
-  if (!isAddress(address)) throw new InputProblem('This link does not hold a player’s address.');
+  const [given = ''] = path;
+  const address = isGuestKey(given) ? given : given.toUpperCase();
+  if (!isPlayer(address)) throw new InputProblem('This link does not hold a player’s address.');
   const name = html('bdi', {}, nameOf(address));
   const receipt = html('p', { role: 'status' });
   const activity = createActivity(signal);
@@ -40,7 +41,8 @@ export function mount({ root, path, params, signal }: ScreenContext): void {
       ),
       row(
         backToMatch(params) || link('My games', href('games'), { icon: 'back' }),
-        link('New match', href(`new/${GAMES[0]}`, { mode: 'chain', opponent: address }), { icon: 'plus' }),
+        isAddress(address) &&
+          link('New match', href(`new/${GAMES[0]}`, { mode: 'chain', opponent: address }), { icon: 'plus' }),
       ),
     ),
   );

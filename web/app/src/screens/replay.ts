@@ -12,7 +12,7 @@ import { every } from '../base/time.ts';
 import { createReview, mistakeAt } from '../coach/review.ts';
 import { listenToPointers } from '../input/pointer.ts';
 import { moneyFact, moneyOf } from '../match/money.ts';
-import { gamesOnChain, withEarlierGames, type MyGame } from '../match/my-games.ts';
+import { remoteGames, withEarlierGames, type MyGame } from '../match/my-games.ts';
 import { playerName } from '../match/status.ts';
 import { boardName, lastMoveLine, outcomeLine, SHAPES, YOU } from '../match/words.ts';
 import { nameOf } from '../store/nicknames.ts';
@@ -44,9 +44,9 @@ function logOfThisVisit(): string {
   return log;
 }
 
-/** The player's match on chain that this replay was opened from. */
+/** The player's live game or match on chain that this replay was opened from. */
 const matchBehind = (params: URLSearchParams): MyGame | undefined =>
-  withEarlierGames(gamesOnChain()).find(({ path }) => path === params.get('from')?.split('?')[0]);
+  withEarlierGames(remoteGames()).find(({ path }) => path === params.get('from')?.split('?')[0]);
 
 /** A player is called what the match and its row call them. */
 function playerNames({ players }: MoveLog, game: MyGame | undefined): BySeat<string> {

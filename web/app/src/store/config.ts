@@ -1,7 +1,7 @@
 // The network comes from `config.json` beside the page, so one build serves any network.
 
 import { ClientError } from 'dots-and-boxes-client/engine';
-import { parseSiteConfig, type SiteNetwork as Network } from 'dots-and-boxes-client/site-config';
+import { parseSiteConfig, parseSiteRelays, type SiteNetwork as Network } from 'dots-and-boxes-client/site-config';
 
 import { messageOf, Problem } from '../base/problem.ts';
 import { GAMES } from '../games/registry.ts';
@@ -25,7 +25,13 @@ export function parseConfig(config: unknown): Network | undefined {
 /** A connection that hangs is an outage like any other. */
 const CONFIG_MILLISECONDS = 20_000;
 
-let loaded: Network | undefined;
+export interface Site {
+  network?: Network;
+  /** For live games, which need no network. */
+  relays: string[];
+}
+
+let loaded: Site | undefined;
 
 /** An installed app opens with no connection, and then has to wait for one like any other read. */
 async function fetchConfig(): Promise<unknown> {
@@ -38,11 +44,18 @@ async function fetchConfig(): Promise<unknown> {
   });
 }
 
+/** A site that has no network is asked again, in case it has been given one. */
+export async function loadSite(): Promise<Site> {
+  if (loaded?.network) return loaded;
+  const config = await fetchConfig();
+  return (loaded = { network: parseConfig(config), relays: parseSiteRelays(config, GAMES) });
+}
+
 /** The configured network. Throws a `Problem` when there is none. */
 export async function loadNetwork(): Promise<Network> {
-  loaded ??= parseConfig(await fetchConfig());
-  if (loaded === undefined) throw new Problem('This site is not set up for play on chain.');
-  return loaded;
+  const { network } = await loadSite();
+  if (network === undefined) throw new Problem('This site is not set up for play on chain.');
+  return network;
 }
 
 /**

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 
 import { shortAddress } from '../base/format.ts';
 import { InputProblem } from '../base/problem.ts';
+import { HEX_64 } from './schemas.ts';
 import { slots } from './slot.ts';
 
 const MAX_LENGTH = 24;
@@ -13,11 +14,17 @@ const nicknameSlots = slots('nickname', v.object({ address: v.string(), name: v.
 
 export const isAddress = (text: string): boolean => shortAddress(text) !== text;
 
-export const nicknameOf = (address: string): string | undefined =>
-  isAddress(address) ? nicknameSlots.at(address).read()?.name : undefined;
+/** A player of casual games has a key, and no address. */
+export const isGuestKey = (text: string): boolean => v.is(HEX_64, text);
 
-/** What to call a player. Anything but an address stays as it is. */
-export const nameOf = (address: string): string => nicknameOf(address) ?? shortAddress(address);
+export const isPlayer = (text: string): boolean => isAddress(text) || isGuestKey(text);
+
+export const nicknameOf = (address: string): string | undefined =>
+  isPlayer(address) ? nicknameSlots.at(address).read()?.name : undefined;
+
+/** What to call a player. Anything but an address or a key stays as it is. */
+export const nameOf = (address: string): string =>
+  nicknameOf(address) ?? (isGuestKey(address) ? `Guest ${address.slice(0, 4)}` : shortAddress(address));
 
 export const namedAddresses = (): string[] => nicknameSlots.all().map(({ address }) => address);
 

@@ -13,8 +13,8 @@ export const MAX_LOG_CHARACTERS = 1_000_000;
 
 const ROUND = v.object({
   /** The id of its match. */
-  match: v.pipe(v.string(), v.regex(/^\w{1,56}$/)),
-  kind: v.picklist(['local', 'chain']),
+  match: v.pipe(v.string(), v.regex(/^\w{1,64}$/)),
+  kind: v.picklist(['local', 'chain', 'live']),
   /** In Unix milliseconds. */
   endedAt: v.number(),
   state: SUMMARY,

@@ -3,7 +3,7 @@
 import { every } from '../base/time.ts';
 import { KITS } from '../games/registry.ts';
 import type { Controller } from '../match/controller.ts';
-import { HURRY_SECONDS, isPerson, personMayMove, secondsLeft, type Scene } from '../match/scene.ts';
+import { HURRY_SECONDS, isPerson, isTimed, personMayMove, secondsLeft, type Scene } from '../match/scene.ts';
 import { cue, type Cue } from './feedback.ts';
 
 const CLOCK_MILLISECONDS = 250;
@@ -35,7 +35,7 @@ export function followWithCues({ scene, match }: Controller, signal: AbortSignal
     });
   }, signal);
 
-  if (match.state.moveSeconds === null) return;
+  if (!isTimed(match.state)) return;
   let warnedAt: number | undefined;
   every(CLOCK_MILLISECONDS, signal, () => {
     const { state } = scene.get();

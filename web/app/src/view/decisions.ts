@@ -2,8 +2,18 @@
 
 import { summaryOf, type OfferKind } from 'dots-and-boxes-client/engine';
 
+import { clockFace } from '../base/format.ts';
 import { takebackCost } from '../match/options.ts';
-import { actingSeat, awaitsMove, isLate, isPerson, isTimeUp, other, welcomesLateMove } from '../match/scene.ts';
+import {
+  actingSeat,
+  awaitsMove,
+  hasBegun,
+  isLate,
+  isPerson,
+  isTimeUp,
+  other,
+  welcomesLateMove,
+} from '../match/scene.ts';
 import type { Scene } from '../match/scene.ts';
 import { costOfResigning, effectOfClaim } from '../match/stake.ts';
 import type { MatchCommands } from '../match/commands.ts';
@@ -118,6 +128,13 @@ const confirmation: Decision = (scene, commands, now) => {
   return { id: 'confirmation', tone: 'ask', text: 'The result stands.', waysOn };
 };
 
+const firstMoves: Decision = ({ state }, _commands, now) => {
+  const { clock, outcome, deadline } = state;
+  if (clock === undefined || outcome || deadline === null || hasBegun(state) || isLate(state, now)) return undefined;
+  const text = 'The clocks start once both have moved. Time for this move:';
+  return { id: 'first-moves', tone: 'info', text, timer: clockFace(deadline - now) };
+};
+
 const heldCaptures: Decision = (scene, commands) => {
   if (!scene.run || scene.sending || !awaitsMove(scene) || scene.standIn !== undefined) return undefined;
   const waysOn = [{ label: 'Send now', run: () => commands.sendNow() }];
@@ -141,7 +158,7 @@ const work: Decision = ({ doing }) => (doing === undefined ? undefined : { id: '
 
 const MOST_URGENT_FIRST = [
   ...[problem, outage, offer, reset, timeout, confirmation],
-  ...[heldCaptures, standIn, refusal, lateNudge, work],
+  ...[firstMoves, heldCaptures, standIn, refusal, lateNudge, work],
 ];
 
 export const decisions = (scene: Scene, commands: MatchCommands, now: number): Notice[] =>

@@ -21,7 +21,7 @@ export interface GameList {
 
 function iconOf({ kind, botLevel }: MyGame): IconName {
   if (botLevel !== undefined) return 'bot';
-  return ({ local: 'people', chain: 'chain', challenge: 'flag' } as const)[kind];
+  return ({ local: 'people', chain: 'chain', challenge: 'flag', live: 'link' } as const)[kind];
 }
 
 /** A finished match opens its replay, unless there is a rematch to answer or money to collect. */

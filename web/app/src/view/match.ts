@@ -6,10 +6,18 @@ import { patch } from '../base/cell.ts';
 import { box, html, setAttributes, setText, type Child } from '../base/dom.ts';
 import { KITS } from '../games/registry.ts';
 import { handOf, type Controller } from '../match/controller.ts';
-import { actingSeat, isPerson, namesOf, personMayMove, secondsLeft, type Scene } from '../match/scene.ts';
+import { actingSeat, clockOf, isPerson, namesOf, personMayMove, type Scene } from '../match/scene.ts';
 import { stakeTerms } from '../match/stake.ts';
 import type { MatchCommands } from '../match/commands.ts';
-import { boardName, lastMoveLine, movePhrase, seriesLine, standingLine, statusLine } from '../match/words.ts';
+import {
+  boardName,
+  gameClockName,
+  lastMoveLine,
+  movePhrase,
+  seriesLine,
+  standingLine,
+  statusLine,
+} from '../match/words.ts';
 import type { Board } from './board/board.ts';
 import { costlyTakeback, decisions, resignation } from './decisions.ts';
 import { createHistory } from './history.ts';
@@ -52,6 +60,7 @@ export function createMatchView(
 ): MatchView {
   const { engine } = controller;
   const first = controller.scene.get();
+  const { clock } = first.state;
   const spoken = html('p', { class: 'unseen', role: 'status' });
   const post = openPost(signal);
   const toolbar = createToolbar(commands, () => patch(controller.scene, {}));
@@ -63,7 +72,7 @@ export function createMatchView(
   const question = createQuestion();
   const { element, board, scoreboard, showPanel, status, say } = createStage(engine, first.position, {
     title: boardName(first.position),
-    facts: options.facts,
+    facts: clock ? [...options.facts, gameClockName(clock.gameSeconds, clock.incrementSeconds)] : options.facts,
     shortcut: take.element,
     panel: [spoken, series, toolbar.element, terms, footer, question.element],
     hand: handOf(controller),
@@ -85,7 +94,7 @@ export function createMatchView(
       players: state.players,
       onTurn: (state.outcome ?? state.finish) ? undefined : state.turn,
       winner,
-      secondsLeft: secondsLeft(state, now),
+      clocks: [clockOf(state, 0, now), clockOf(state, 1, now)],
     });
     setText(series, seriesLine(state));
     setAttributes(terms, { hidden: stake === undefined || state.outcome !== null || actingSeat(scene) === undefined });

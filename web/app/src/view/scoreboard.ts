@@ -5,18 +5,18 @@ import { clockFace } from '../base/format.ts';
 import { emblem } from '../base/icons.ts';
 import { KITS } from '../games/registry.ts';
 import { HURRY_SECONDS, SEATS } from '../match/scene.ts';
-import { isAddress } from '../store/nicknames.ts';
+import { isPlayer } from '../store/nicknames.ts';
 import { face } from './player.ts';
 
 export interface Standings {
   position: Position;
   names: BySeat<string>;
-  /** As the match has them. One that is an address has a face. */
+  /** As the match has them. One that is an address or a key has a face. */
   players?: BySeat<string>;
   onTurn?: Seat;
   winner?: Seat | null;
-  /** For the seat on turn. */
-  secondsLeft?: number;
+  /** The seconds that each seat's clock shows, if any. */
+  clocks?: BySeat<number | undefined>;
 }
 
 function createPlate(seat: Seat): Widget<Standings> {
@@ -28,10 +28,10 @@ function createPlate(seat: Seat): Widget<Standings> {
   const element = html('li', { class: 'plate', 'data-seat': seat }, emblem(seat), name, score, unit, detail, badge);
   const portrait = element.appendChild(html('span', { class: 'portrait' }));
 
-  function render({ position, names, players, onTurn, winner, secondsLeft }: Standings): void {
+  function render({ position, names, players, onTurn, winner, clocks }: Standings): void {
     const player = players?.[seat] ?? '';
-    setChildren(portrait, player, () => [isAddress(player) && face(player)]);
-    const clock = onTurn === seat ? secondsLeft : undefined;
+    setChildren(portrait, player, () => [isPlayer(player) && face(player)]);
+    const clock = clocks?.[seat];
     const role = winner === seat ? 'Winner' : onTurn === seat ? 'To move' : '';
     setAttributes(element, { 'data-on-turn': onTurn === seat, 'data-winner': winner === seat });
     setText(name, names[seat]);

@@ -1,0 +1,32 @@
+// This tab's client for live games. Every tab of the browser has the same key.
+
+import type { LocalTerms } from 'dots-and-boxes-client/engine';
+import { openLive, type Live } from 'dots-and-boxes-client/live';
+
+import { InputProblem } from '../base/problem.ts';
+import { href } from '../base/route.ts';
+import { loadSite } from '../store/config.ts';
+import { presetOf } from './presets.ts';
+
+export const NO_RELAY = 'No relay is answering. This page keeps trying.';
+
+let opening: Promise<Live> | undefined;
+
+async function open(): Promise<Live> {
+  const { relays } = await loadSite();
+  if (relays.length === 0) throw new InputProblem('This site is not set up for live games.');
+  return openLive({ relays });
+}
+
+export function liveClient(): Promise<Live> {
+  return (opening ??= open().catch((error: unknown) => {
+    opening = undefined;
+    throw error;
+  }));
+}
+
+/** Makes a room, and gives its route. */
+export async function invite(terms: LocalTerms): Promise<string> {
+  const live = await liveClient();
+  return href(`live/${await live.invite(presetOf(terms))}`);
+}
