@@ -13,7 +13,7 @@ pub(crate) fn show(clock: &Clock, state: &mut State) {
     let is_shown = state.stage() == Stage::Open;
     let Some(ruling) = state.ruling.as_mut().filter(|_| is_shown) else { return };
     let (move_seconds, deadline) = (ruling.move_seconds, ruling.deadline);
-    clock.show(ruling, standing, is_running);
+    ruling.show_clock(clock, standing, is_running);
     ruling.move_seconds = move_seconds;
     ruling.deadline = deadline.into_iter().chain(ruling.deadline).min();
 }
