@@ -68,7 +68,7 @@ test('two strangers with empty browsers are playing after a tap each, and the hi
   await see(second, 'Series 1–1');
 
   await goHome(first);
-  await seeRow(first, /Connect Four · Guest \w{4}You lost by resignation\s+Casual/);
+  await seeRow(first, /Connect Four · Guest \w{4}You lost by resignation\s+Live/);
   await openRow(first, 'You won');
   await see(first, '7 / 7');
   await see(first, /^You win/);

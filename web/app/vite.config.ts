@@ -9,7 +9,7 @@ import { workersInPage } from './scripts/worker.ts';
 const LOCAL_PLAY = /src[\\/](shell|install|screens[\\/](home|new-match|local-match))\.ts$/;
 /** What the page shares with its worker, which must load nothing that touches the DOM. */
 const ENGINE =
-  /client[\\/](dist[\\/](engine|coach)[\\/]|wasm[\\/](engine|coach|book))|node_modules[\\/]comlink|base[\\/]book/;
+  /client[\\/](dist[\\/]engine[\\/]|wasm[\\/](engine|book))|node_modules[\\/]comlink|base[\\/]book|preload-helper/;
 const GROUPS = [
   { name: 'engine', test: ENGINE, priority: 1 },
   { name: 'local', test: LOCAL_PLAY },
@@ -27,8 +27,12 @@ export default defineConfig({
   resolve: { alias: { 'cut-font.woff2': await cutFont() } },
   build: {
     target: 'es2022',
-    // Every browser that can run the app preloads modules by itself.
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      // Every browser that can run the app preloads modules by itself.
+      polyfill: false,
+      // Preloading takes a document, which a worker lacks.
+      resolveDependencies: (_file, files, { hostId }) => (hostId.includes('.worker') ? [] : files),
+    },
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { output: { codeSplitting: { groups: GROUPS } } },
   },

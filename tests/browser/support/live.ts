@@ -15,6 +15,6 @@ export async function invite(page: Page, setup: Setup = {}): Promise<string> {
 
 /** Chance picks who starts. Gives the page that is on turn, and then the other. */
 export async function inTurnOrder(one: Page, other: Page): Promise<[Page, Page]> {
-  await Promise.all([one, other].map((page) => see(page, /^Your turn$|^Guest \w{4} to move$/)));
+  await Promise.all([one, other].map((page) => see(page, /^Your turn$|^[^.]+ to move$/)));
   return (await one.locator('.board[data-open]').count()) > 0 ? [one, other] : [other, one];
 }

@@ -13,7 +13,7 @@ import { defences, reportDefence } from './store/defences.ts';
 import type { Entry } from './store/journal-entry.ts';
 import { followJournal, journal, markSeen, pendingActions, pendingRuns } from './store/journal.ts';
 import { hasAccount } from './store/keys.ts';
-import { isUnderWay, liveSlots } from './store/live-games.ts';
+import { isUnderWay, liveSlots, savedBudget } from './store/live-games.ts';
 import { unpackMatchList } from './store/match-list.ts';
 import { savedMatches } from './store/matches.ts';
 import { outageCause } from './store/outage.ts';
@@ -68,11 +68,11 @@ async function tendChannels(): Promise<void> {
   });
 }
 
-/** The code of live games loads only if one is under way. */
+/** The code of live games loads only if one is under way, or could start. */
 function resumeLiveGames(): void {
   void reporting('live', 'Your live game is not being followed.', false, async () => {
-    if (!navigator.onLine || !liveSlots.all().some(isUnderWay)) return;
-    await (await import('./live/rooms.ts').catch(notLoaded)).resumeGames();
+    if (!navigator.onLine || !(savedBudget.read() ?? liveSlots.all().some(isUnderWay))) return;
+    await (await import('./live/resume.ts').catch(notLoaded)).resumeGames();
   });
 }
 

@@ -31,6 +31,7 @@ const ROUTES = new Map<string, () => Promise<Screen>>([
   ['learn', () => import('./coach/screen.ts')],
   ['chain-link', () => import('./chain-link/screen.ts')],
   ['arena', () => import('./screens/chain/arena/screen.ts')],
+  ['rated', () => import('./screens/chain/rated/screen.ts')],
   ['settings', () => import('./screens/settings.ts')],
   ['match', () => import('./screens/chain/match.ts')],
   ['account', () => import('./screens/chain/account.ts')],

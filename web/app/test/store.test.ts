@@ -13,6 +13,7 @@ import { isEntry } from '../src/store/journal-entry.ts';
 import { upgrade } from '../src/store/journal-upgrade.ts';
 import { pendingRuns } from '../src/store/journal.ts';
 import { savedAccount, savedSessionKey } from '../src/store/keys.ts';
+import { savedBudget } from '../src/store/live-games.ts';
 import { unpackMatchList } from '../src/store/match-list.ts';
 import { MAX_FINISHED, savedMatch, savedMatches, saveMatch } from '../src/store/matches.ts';
 import { keepRound, MAX_LOG_CHARACTERS, savedRounds } from '../src/store/rounds.ts';
@@ -193,6 +194,16 @@ test('the sample of live games gives back a result with its moves, an invitation
   assert.equal(engine.importLog(savedRounds()[0]?.log ?? '').moves.length, 3);
   for (const game of games) removeGame(game);
   assert.deepEqual(Object.keys(stored), []);
+});
+
+test('the sample of a rated game gives back its money, its moves, and whose budget the key has', () => {
+  load(sample('browser-rated-v1'));
+  const [game, ...others] = withEarlierGames(remoteGames());
+  assert.ok(game && others.length === 0);
+  const { status, facts } = rowWords(game, 0);
+  assert.deepEqual([status, ...facts.slice(0, 3)], ['You won', 'Won 10 XLM', 'Rated', 'Arena']);
+  assert.equal(savedBudget.read()?.player, game.state?.players[0]);
+  assert.equal(engine.importLog(savedRounds()[0]?.log ?? '').moves.length, 7);
 });
 
 test('the oldest copies of games make room, by their number and by their length', async () => {

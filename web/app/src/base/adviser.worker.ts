@@ -1,7 +1,7 @@
 // Runs the bots, the solver and the coach away from the page, which stays responsive while they think.
 
 import { expose } from 'comlink';
-import { loadCoach } from 'dots-and-boxes-client/coach';
+import type { Coach } from 'dots-and-boxes-client/coach';
 import { loadBook, loadEngine, type Bot, type GameRecord } from 'dots-and-boxes-client/engine';
 
 import { fetchBook, PERFECT } from './book.ts';
@@ -24,6 +24,14 @@ async function tryBook({ game }: GameRecord): Promise<void> {
   const isFirstTry = book === 'unasked';
   const trying = requireBook().catch(() => undefined);
   if (isFirstTry) await trying;
+}
+
+/** A game against a bot needs none of the coach's code. */
+async function loadCoach(): Promise<Coach> {
+  const code = await import('dots-and-boxes-client/coach').catch((cause: unknown) => {
+    throw new Error('The coach could not be loaded. Check your connection.', { cause });
+  });
+  return code.loadCoach();
 }
 
 const advice = {

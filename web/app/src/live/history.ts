@@ -6,6 +6,8 @@ import type { LiveMatch } from 'dots-and-boxes-client/live';
 import { isUnderWay, liveSlots, type LiveGame } from '../store/live-games.ts';
 import { forgetRound, keepRound, roundId } from '../store/rounds.ts';
 
+type Ending = Pick<MatchState, 'revision' | 'outcome'>;
+
 /** As many as the client keeps the moves of. The history has its own copies. */
 const MAX_LISTED = 100;
 
@@ -29,20 +31,30 @@ export function noteInvitation(room: string, board: string): void {
   if (liveSlots.at(room).read() === undefined) save({ room, seat: 0, invitation: board });
 }
 
-/** Actions that crossed can change an end, or undo it. A rematch has the other first seat. */
-const isOverturned = (before: MatchState, now: MatchState): boolean =>
-  before.outcome !== null &&
-  before.firstSeat === now.firstSeat &&
-  JSON.stringify([before.revision, before.outcome]) !== JSON.stringify([now.revision, now.outcome]);
+/** Actions that crossed can change an end or undo it, and a contract has its own last word. */
+function forgetOverturned(room: string, earlier: Ending | undefined, now: Ending): void {
+  const text = ({ revision, outcome }: Ending): string => JSON.stringify([revision, outcome?.winner, outcome?.reason]);
+  if (earlier?.outcome && text(earlier) !== text(now)) forgetRound(roundId(room, earlier));
+}
 
-/** `before` is the state that this tab last noted. False when the browser refuses to store it. */
-export function noteState(match: LiveMatch, seat: Seat, before: MatchState | undefined): boolean {
+export interface Noting {
+  seat: Seat;
+  /** The state that this tab last noted. */
+  before: MatchState | undefined;
+  stakes: LiveGame['stakes'];
+}
+
+/** False when the browser refuses to store it. */
+export function noteState(match: LiveMatch, { seat, before, stakes }: Noting): boolean {
   const { room, state } = match;
   const saved = liveSlots.at(room).read();
   const isRemoved = before !== undefined && saved === undefined && state.outcome !== null;
-  // Another tab may be ahead of this one.
-  if (isRemoved || (saved?.state?.revision ?? -1) > state.revision) return true;
-  if (before && isOverturned(before, state)) forgetRound(roundId(room, before));
+  const isOtherTabAhead = stakes
+    ? saved?.stakes?.settled && !stakes.settled
+    : (saved?.state?.revision ?? -1) > state.revision;
+  if (isRemoved || isOtherTabAhead) return true;
+  // A rated room has one game. In a casual one, a rematch has the other first seat.
+  forgetOverturned(room, stakes ? saved?.state : before?.firstSeat === state.firstSeat ? before : undefined, state);
   keepRound(match, { match: room, kind: 'live', seat });
-  return save({ room, seat, state: summaryOf(state) });
+  return save({ room, seat, state: summaryOf(state), stakes });
 }

@@ -4,9 +4,10 @@ import './live.css';
 
 import { box, html } from '../base/dom.ts';
 import { href } from '../base/route.ts';
+import type { Site } from '../store/config.ts';
 import { link } from '../view/controls.ts';
 import { ANY, PRESETS, type NamedPreset } from './presets.ts';
-import { seekerList } from './seekers.ts';
+import { casualOffer, seekerList } from './seekers.ts';
 
 const presetLink = ({ id, board, clock }: NamedPreset): HTMLElement =>
   html(
@@ -17,7 +18,7 @@ const presetLink = ({ id, board, clock }: NamedPreset): HTMLElement =>
     html('small', {}, clock),
   );
 
-export const playNow = (signal: AbortSignal): HTMLElement =>
+export const playNow = ({ network }: Site, signal: AbortSignal): HTMLElement =>
   html(
     'section',
     { class: 'card play-now', 'aria-label': 'Live games' },
@@ -26,6 +27,7 @@ export const playNow = (signal: AbortSignal): HTMLElement =>
       link('Play now', href(`seek/${ANY}`), { kind: 'primary', icon: 'replay' }),
       box('presets', ...PRESETS.map(presetLink)),
       link('Invite a friend', href('new', { mode: 'invite' }), { icon: 'link' }),
+      network?.arena !== undefined && link('Rated games', href('rated'), { icon: 'trophy' }),
     ),
-    seekerList(signal),
+    seekerList(casualOffer, signal),
   );

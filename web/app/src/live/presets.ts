@@ -5,7 +5,7 @@ import type { Preset } from 'dots-and-boxes-client/live';
 
 import type { Size } from '../games/kit.ts';
 import { KITS, STAKED } from '../games/registry.ts';
-import { gameClockName, gameName } from '../match/words.ts';
+import { gameClockName, gameName, spanName } from '../match/words.ts';
 
 export interface NamedPreset {
   /** Its name in a route. */
@@ -36,17 +36,24 @@ export const presetOf = (terms: LocalTerms): Preset => ({
 
 export const boardOf = ({ game, dots }: Preset): string => gameName(game, dots ?? undefined);
 
+export const clockOfPreset = ({ gameSeconds, incrementSeconds, moveSeconds }: Preset): string =>
+  gameSeconds
+    ? gameClockName(gameSeconds, incrementSeconds ?? 0)
+    : moveSeconds
+      ? `${spanName(moveSeconds)} a move`
+      : 'No clock';
+
 export const PRESETS: readonly NamedPreset[] = STAKED.flatMap((game) =>
   SIZES.slice(0, KITS[game].sizeOf ? undefined : 1).map(([size, gameSeconds]) => {
     const terms = { ...KITS[game].terms(size), gameSeconds, incrementSeconds: INCREMENT_SECONDS };
     const preset = presetOf(terms);
     const id = preset.dots ? `${game}-${size.join('x')}` : game;
-    return { id, board: boardOf(preset), clock: gameClockName(gameSeconds, INCREMENT_SECONDS), preset, terms };
+    return { id, board: boardOf(preset), clock: clockOfPreset(preset), preset, terms };
   }),
 );
 
-const keyOf = (preset: Preset): string => [boardOf(preset), preset.gameSeconds, preset.incrementSeconds].join();
-
-/** Those of this site's presets that are among these. */
-export const sharedWith = (others: readonly Preset[]): NamedPreset[] =>
-  PRESETS.filter(({ preset }) => others.some((other) => keyOf(other) === keyOf(preset)));
+export const isSamePreset = (one: Preset, other: Preset): boolean =>
+  boardOf(one) === boardOf(other) &&
+  clockOfPreset(one) === clockOfPreset(other) &&
+  one.rated === other.rated &&
+  one.stake === other.stake;

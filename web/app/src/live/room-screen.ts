@@ -1,62 +1,57 @@
 // A room, at `#/live/ROOM`: the wait for its game to begin, and then that game.
 
-import type { Waiting } from 'dots-and-boxes-client/live';
-import * as v from 'valibot';
+import { kindOfRoom, type LiveMatch } from 'dots-and-boxes-client/live';
 
-import { box, html, setChildren, setText, type Child } from '../base/dom.ts';
-import { InputProblem } from '../base/problem.ts';
-import { href, shareable, type ScreenContext } from '../base/route.ts';
-import { gameClockName } from '../match/words.ts';
-import { HEX_64 } from '../store/schemas.ts';
-import { markUntil, runningClocks } from '../store/waits.ts';
-import { link, note, page, row, shareBox } from '../view/controls.ts';
-import { liveClient, NO_RELAY } from './connection.ts';
-import { noteInvitation } from './history.ts';
+import { InputProblem, notLoaded } from '../base/problem.ts';
+import { go, href, type ScreenContext } from '../base/route.ts';
+import { hasBegun, isLate, type Scene } from '../match/scene.ts';
+import type { Notice } from '../view/notices.ts';
+import { liveClient } from './connection.ts';
 import { showLiveMatch } from './match.ts';
-import { boardOf } from './presets.ts';
-import { enterRoom } from './rooms.ts';
+import { ANY } from './presets.ts';
+import { stayIn } from './rooms.ts';
+import { showWait } from './wait.ts';
 
-const REASONS: Record<Waiting['for'], string> = {
-  relay: NO_RELAY,
-  invitation: 'Looking for this game. If it is not found, ask your friend to open their link again.',
-  guest: 'Send this link to a friend. The game begins when you both have it open.',
-  host: 'Waiting for your friend. The game begins when they open their link again.',
-  players: 'Waiting for the players. You can watch once they have begun.',
-};
+function kindOf(room: string): LiveMatch['kind'] {
+  try {
+    return kindOfRoom(room);
+  } catch (cause) {
+    throw new InputProblem('This link does not name a game. Ask for it again.', [], { cause });
+  }
+}
 
-function details(room: string, { for: awaited, preset }: Waiting): Child[] {
-  const clock = preset?.gameSeconds ? ` · ${gameClockName(preset.gameSeconds, preset.incrementSeconds ?? 0)}` : '';
-  return [
-    preset !== null && html('h2', {}, boardOf(preset) + clock),
-    awaited === 'guest' && shareBox('Invite link', shareable(href(`live/${room}`))),
-    awaited === 'guest' && note('The first to open it plays, and anyone later watches. Nobody needs a wallet.'),
+function lateness({ seat }: LiveMatch, { state, seats }: Scene): string {
+  if (state.turn === seat) return hasBegun(state) ? 'Your time is up.' : 'Move now, or the game is called off.';
+  return `${seats[state.turn].name} seems to be out of time. Unless a move is on its way, the game ends by itself.`;
+}
+
+function casualNotices(match: LiveMatch, scene: Scene): Notice[] {
+  const { state, offline } = scene;
+  const { trouble } = match;
+  const isOverdue = state.outcome === null && !offline && isLate(state, match.now());
+  const all: (Notice | false)[] = [
+    trouble?.kind === 'bad-save' && { id: 'store', tone: 'problem', text: trouble.message },
+    isOverdue && { id: 'late', tone: 'news', text: lateness(match, scene) },
   ];
+  return all.filter((notice) => notice !== false);
 }
 
 export async function mount(context: ScreenContext): Promise<void> {
-  const { root, path, signal } = context;
-  const [room = ''] = path;
-  if (!v.is(HEX_64, room)) throw new InputProblem('This link does not name a game. Ask for it again.');
+  const [given = ''] = context.path;
+  const kind = kindOf(given);
+  // A room is known to be on screen by its one spelling.
+  const room = /^C\w{55}-/i.test(given) ? given.toUpperCase() : given.toLowerCase();
+  if (room !== given) return go(href(`live/${room}`), { replace: true });
+  if (kind === 'rated') return (await import('../screens/chain/rated/room.ts').catch(notLoaded)).mount(context);
   const live = await liveClient();
-  if (signal.aborted) return;
-  const stay = enterRoom(live, room);
-  const begun = new AbortController();
-  const wait = AbortSignal.any([signal, begun.signal]);
-  const reason = html('p', { role: 'status' });
-  const card = box('card');
-  root.append(page('Live game', reason, card, row(link('Home', href('')))));
-  context.retitle();
-  markUntil(runningClocks, 'invitation', wait);
-  stay.waiting.watch((now) => {
-    setText(reason, REASONS[now?.for ?? 'invitation']);
-    setChildren(card, now?.for ?? '', () => (now ? details(room, now) : []));
-    card.hidden = !now?.preset;
-    if (now?.for === 'guest' && now.preset) noteInvitation(room, boardOf(now.preset));
-  }, wait);
-
-  const match = await stay.match.finally(() => begun.abort());
-  if (signal.aborted) return;
-  root.replaceChildren();
-  scrollTo(0, 0);
-  showLiveMatch(context, live.engine, match, stay.stored);
+  if (context.signal.aborted) return;
+  const { match: begun, waiting, stored } = stayIn(room, (signal, onWaiting) => live.join(room, { signal, onWaiting }));
+  const match = await showWait(context, { room, waiting, begun });
+  if (context.signal.aborted) return;
+  showLiveMatch(context, live.engine, match, {
+    stored,
+    facts: ['Casual'],
+    nextGame: href(`seek/${ANY}`),
+    notices: ({ scene }) => casualNotices(match, scene.get()),
+  });
 }

@@ -2,24 +2,22 @@
 // its clock runs anyway.
 
 import type { MatchState, Seat } from 'dots-and-boxes-client/engine';
-import type { Live, LiveMatch, Waiting } from 'dots-and-boxes-client/live';
+import type { LiveMatch, Waiting } from 'dots-and-boxes-client/live';
 
 import { cell, type Cell } from '../base/cell.ts';
 import { href } from '../base/route.ts';
 import { every } from '../base/time.ts';
 import { idOnScreen } from '../match/waiting-games.ts';
-import { followedRooms, isUnderWay, liveSlots } from '../store/live-games.ts';
+import { followedRooms, isUnderWay, liveSlots, type LiveGame } from '../store/live-games.ts';
 import { nameOf } from '../store/nicknames.ts';
 import { noteSlotChange } from '../store/slot.ts';
 import { mark } from '../store/waits.ts';
 import { openPost } from '../view/notice-place.ts';
-import { liveClient } from './connection.ts';
 import { noteState } from './history.ts';
 
 const CHECK_MILLISECONDS = 1000;
 /** How long a finished game stays open for a rematch, once it is off the screen. */
 const LINGER_MILLISECONDS = 60_000;
-const MAX_RESUMED = 8;
 
 export interface Stay {
   /** Resolves once the game has begun. */
@@ -31,13 +29,15 @@ export interface Stay {
 
 type Join = (signal: AbortSignal, onWaiting: (waiting: Waiting) => void) => Promise<LiveMatch>;
 
+type StakesOf = (match: LiveMatch) => LiveGame['stakes'];
+
 const stays = new Map<string, Stay>();
 const post = openPost();
 
 /** Calls the player back to one game whose clock is running. */
 function remind(): void {
   const games = followedRooms.get().flatMap((room) => liveSlots.at(room).read() ?? []);
-  const game = games.filter(isUnderWay).find(({ room }) => room !== idOnScreen());
+  const game = games.find(({ room, state }) => state?.outcome === null && room !== idOnScreen());
   if (!game?.state) return post([]);
   const text = `Your game with ${nameOf(game.state.players[1 - game.seat] ?? '')} is under way.`;
   post([{ id: game.room, tone: 'ask', text, waysOn: [{ label: 'Go to the board', href: href(`live/${game.room}`) }] }]);
@@ -52,15 +52,25 @@ function setFollowed(room: string, isFollowed: boolean): void {
   remind();
 }
 
-async function follow(match: LiveMatch, seat: Seat, stored: Cell<boolean>, signal: AbortSignal): Promise<void> {
+async function follow(
+  match: LiveMatch,
+  seat: Seat,
+  { stored }: Stay,
+  signal: AbortSignal,
+  stakesOf?: StakesOf,
+): Promise<void> {
   let before: MatchState | undefined;
-  const onConnection = (trouble: unknown): void => setFollowed(match.room, trouble === null);
-  onConnection(null);
-  for await (const state of match.follow({ signal, onConnection })) {
-    stored.set(noteState(match, seat, before));
-    before = state;
+  function note(): void {
+    stored.set(noteState(match, { seat, before, stakes: stakesOf?.(match) }));
+    before = match.state;
     remind();
   }
+  const onConnection = (trouble: unknown): void => setFollowed(match.room, trouble === null);
+  onConnection(null);
+  // Settling changes no state. If the client closes first, the game is noted when it is next joined.
+  match.rated?.settled().then(note, () => undefined);
+  const changes = match.follow({ signal, onConnection })[Symbol.asyncIterator]();
+  while ((await changes.next()).done !== true) note();
 }
 
 /** Aborts `leaving` once nobody looks at the room, and nothing more is expected of it. */
@@ -73,7 +83,8 @@ function leaveWhenDone(room: string, leaving: AbortController): void {
   });
 }
 
-function stayIn(room: string, join: Join): Stay {
+/** `join` is called unless the tab is in that room already. A rated game needs `stakesOf`. */
+export function stayIn(room: string, join: Join, stakesOf?: StakesOf): Stay {
   const known = stays.get(room);
   if (known) return known;
   const leaving = new AbortController();
@@ -86,27 +97,13 @@ function stayIn(room: string, join: Join): Stay {
   leaveWhenDone(room, leaving);
 
   async function attend(match: LiveMatch): Promise<void> {
-    await (match.seat === null ? left : follow(match, match.seat, stay.stored, signal)).finally(() => match.close());
+    await (match.seat === null ? left : follow(match, match.seat, stay, signal, stakesOf)).finally(() => match.close());
   }
 
   // The room's screen reports a failure, and joins again. Without one, the game's row says "last seen".
-  stay.match.then(attend).catch(() => leaving.abort());
+  const leave = (): void => leaving.abort();
+  stay.match.then(attend).then(leave, leave);
   return stay;
 }
 
-/** Goes on with a saved game, takes the free seat, or else watches. */
-export const enterRoom = (live: Live, room: string, watch = false): Stay =>
-  stayIn(room, (signal, onWaiting) => live.join(room, { signal, onWaiting, watch }));
-
-/** Takes over the match that a seek has found. */
-export const keepRoom = (match: LiveMatch): Stay => stayIn(match.room, () => Promise.resolve(match));
-
-/** Joins the newest games that were under way when the app was last open. */
-export async function resumeGames(): Promise<void> {
-  const live = await liveClient();
-  const games = liveSlots
-    .all()
-    .filter(isUnderWay)
-    .sort((one, other) => other.savedAt - one.savedAt);
-  for (const { room } of games.slice(0, MAX_RESUMED)) enterRoom(live, room, true);
-}
+export const isIn = (room: string): boolean => stays.has(room);

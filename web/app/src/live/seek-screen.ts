@@ -18,9 +18,9 @@ import { openPost } from '../view/notice-place.ts';
 import type { Notice } from '../view/notices.ts';
 import { NO_RELAY } from './connection.ts';
 import { ANY, PRESETS, type NamedPreset } from './presets.ts';
-import { keepRoom } from './rooms.ts';
+import { stayIn } from './rooms.ts';
 import { seek } from './seek.ts';
-import { seekerList } from './seekers.ts';
+import { casualOffer, seekerList } from './seekers.ts';
 
 /** Longer than it takes to pair with somebody who is there. */
 const BOT_AFTER_MILLISECONDS = 4000;
@@ -51,7 +51,9 @@ function showWait(wanted: readonly NamedPreset[], first: LocalTerms, context: Sc
     link('Stop looking', href('')),
     link('Invite a friend', href('new', { mode: 'invite' }), { icon: 'link' }),
   );
-  context.root.append(page('Looking for an opponent…', box('sought', ...games), ways, seekerList(context.signal)));
+  context.root.append(
+    page('Looking for an opponent…', box('sought', ...games), ways, seekerList(casualOffer, context.signal)),
+  );
   return offerBot(ways, first, context);
 }
 
@@ -76,7 +78,7 @@ async function search(wanted: readonly NamedPreset[], localId: string | undefine
     { signal, onConnection },
   );
   go(href(`live/${match.room}`), { replace: true });
-  keepRoom(match);
+  stayIn(match.room, () => Promise.resolve(match));
 }
 
 export async function mount(context: ScreenContext): Promise<void> {

@@ -27,7 +27,7 @@ export interface ControllerOptions {
   moveQueue: MoveQueue;
   seats: BySeat<SeatController>;
   stake?: Stake;
-  isUnaided?: boolean;
+  isLive?: boolean;
   signal: AbortSignal;
 }
 

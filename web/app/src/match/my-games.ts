@@ -33,7 +33,7 @@ export interface MyGame {
   terms?: ChallengeTerms;
   /** The board of a live game that waits for its guest. */
   invitation?: string;
-  /** Whether the network lacks it, or its save cannot be read. */
+  /** Whether the network lacks it, its save cannot be read, or its pooled match has gone on to another game. */
   isGone?: boolean;
   isSending?: boolean;
   /** Whether it is an earlier game of its match, which is known only from the copy that was kept. */
@@ -88,12 +88,16 @@ export function gamesOnChain({ withHidden = false } = {}): MyGame[] {
 /** Whether this tab gets news of a live game. */
 export const isFollowed = (room: string): boolean => followedRooms.get().includes(room);
 
-const liveGames = (): MyGame[] =>
-  liveSlots.all().map(({ room, savedAt, seat, invitation, state }) => ({
-    ...{ id: room, kind: 'live', path: `live/${room}`, seat, invitation, date: savedAt, clock: (now) => now },
+function liveGames(): MyGame[] {
+  const { skew } = gameCache();
+  return liveSlots.all().map(({ room, savedAt, state, ...rest }) => ({
+    ...{ ...rest, id: room, kind: 'live', path: `live/${room}`, date: savedAt },
+    clock: (now) => (rest.stakes ? now + skew : now),
     // Whoever made an offer in a room that was left has probably left too.
     state: state && (isFollowed(room) ? state : { ...state, offer: null }),
+    isGone: rest.stakes?.settled && !state?.outcome,
   }));
+}
 
 /** The games that go on whether or not they are on screen. */
 export const remoteGames = (): MyGame[] => [...gamesOnChain(), ...liveGames()];
@@ -150,7 +154,8 @@ export function withEarlierGames(games: readonly MyGame[]): MyGame[] {
   return [...games.map(dated), ...rounds.filter(isEarlier).map(earlierGame)];
 }
 
-export function isOver({ state, terms, saved }: MyGame): boolean {
+export function isOver({ state, terms, saved, stakes, kind }: MyGame): boolean {
+  if (kind === 'live' && stakes?.settled) return true;
   if (terms) return terms.stage === 'cancelled';
   return state ? state.outcome !== null : saved?.over === true;
 }

@@ -40,7 +40,7 @@ export function optionsOf(scene: Scene, now: number): Options {
     seat: by,
     obstacle: busy || offerObstacle(scene, by, kind),
   });
-  if (state.outcome) return state.ranked ? {} : { rematch: offer('rematch') };
+  if (state.outcome) return state.ranked && !scene.isLive ? {} : { rematch: offer('rematch') };
 
   const isInPlay = position.finish === null && !isTimeUp(scene);
   // Past the deadline the referee hears no offer, even where a first move is still welcome.
@@ -55,7 +55,7 @@ export function optionsOf(scene: Scene, now: number): Options {
     options.takeback =
       asker === undefined ? { seat, obstacle: 'You have no move to take back yet.' } : offer('takeback', asker);
   }
-  const mayBeHelped = isCasual && !scene.isUnaided;
+  const mayBeHelped = isCasual && !scene.isLive;
   if (mayBeHelped) options.hint = { seat, obstacle: personMayMove(scene) ? busy : notToMove };
   // Without the signed turns, a move is refused.
   const isPlayedElsewhere = hasSignedTurns(state) && !state.channel?.holdsLog;

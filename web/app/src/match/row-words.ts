@@ -16,7 +16,7 @@ export interface RowWords extends Status {
 }
 
 const OFFERS = { draw: 'Offers a draw', takeback: 'Asks for a takeback', rematch: 'Offers a rematch' };
-const PLACES = { local: 'On this device', chain: 'On chain', challenge: 'Arena', live: 'Casual' };
+const PLACES = { local: 'On this device', chain: 'On chain', challenge: 'Arena', live: 'Live' };
 
 function stakeFact(game: MyGame): string | undefined {
   const money = moneyOf(game);
@@ -24,7 +24,7 @@ function stakeFact(game: MyGame): string | undefined {
   return money ? moneyFact(money) : stake && `${stake} each`;
 }
 
-function ratingFact({ rated, elo, eloChange }: Stakes): string {
+function ratingFact({ rated, elo = null, eloChange = null }: Stakes): string {
   if (!rated) return 'Unrated';
   const change = eloChange === null ? undefined : `${eloChange < 0 ? '−' : '+'}${Math.abs(eloChange)}`;
   if (elo === null) return change === undefined ? 'Rated' : `Rating ${change}`;

@@ -18,8 +18,8 @@ export interface Stake {
 export interface Scene {
   seats: BySeat<SeatController>;
   stake?: Stake;
-  /** Whether hints and stand-ins are ruled out, though the match is not ranked. */
-  isUnaided?: boolean;
+  /** A live game has no hints or stand-ins, and has a rematch even if it is ranked. */
+  isLive?: boolean;
   state: MatchState;
   run?: Run;
   /** The board with the run played on it. */

@@ -61,7 +61,7 @@ function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
     return { status: isOutOfTime(game) ? stands : 'Played out, not yet final' };
   }
   const situation = situationOf(state, turn, now);
-  if (situation === 'off-chain' && game.kind === 'chain') return { status: 'In instant play elsewhere' };
+  if (situation === 'off-chain' && state.channel) return { status: 'In instant play elsewhere' };
   const name = playerName(game, state, turn);
   const isMine = turn === game.seat;
   const isLocal = game.kind === 'local';
@@ -99,6 +99,7 @@ export function statusOf(game: MyGame, deviceNow: number): Status {
   const { state, terms, saved, kind } = game;
   const now = game.clock(deviceNow);
   if (game.isGone && kind === 'local') return { status: 'Its save cannot be read' };
+  if (game.isGone && kind === 'live') return { status: 'Settled while you were away' };
   if (game.isGone && !isOver(game)) return { status: 'Not found on this network' };
   if (game.invitation) return { status: 'Open it to let your friend in' };
   if (terms) return challengeStatus(terms, now);

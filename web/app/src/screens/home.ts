@@ -85,7 +85,7 @@ async function addPlayNow(place: HTMLElement, site: Site | undefined, signal: Ab
   const loading = import('../live/play-now.ts').catch(notLoaded);
   place.prepend(
     await loading.then(
-      ({ playNow }) => playNow(signal),
+      ({ playNow }) => playNow(site, signal),
       (error: unknown) => note(messageOf(error)),
     ),
   );

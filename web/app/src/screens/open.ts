@@ -11,7 +11,7 @@ import { logCard } from './open-log.ts';
 /** Nothing else is put in the address bar: it may be a secret key, pasted by mistake. */
 function routeOf(pasted: string): string {
   const text = pasted.replace(/\s/g, '');
-  const linked = /#\/(match|live|arena\/challenge)\/[\w?=&]+/.exec(text)?.[0];
+  const linked = /#\/(match|live|arena\/challenge)\/[\w?=&-]+/.exec(text)?.[0];
   if (linked !== undefined) return linked;
   if (/^C[A-Z2-7]{55}$/i.test(text)) return href(`match/${text.toUpperCase()}`);
   if (/^[0-9a-f]{64}$/i.test(text)) return href(`arena/challenge/${text}`);

@@ -67,8 +67,11 @@ const GAME_CACHE = v.object({
   gone: v.array(v.string()),
 });
 
+type AllStakes = v.InferOutput<typeof STAKES>;
+
 export type Payment = v.InferOutput<typeof PAYMENT>;
-export type Stakes = v.InferOutput<typeof STAKES>;
+/** A live game has no challenge. */
+export type Stakes = Pick<AllStakes, 'rated' | 'settled'> & Partial<AllStakes>;
 export type ChallengeTerms = v.InferOutput<typeof TERMS>;
 export type GameCache = v.InferOutput<typeof GAME_CACHE>;
 

@@ -13,7 +13,7 @@ export const MAX_LOG_CHARACTERS = 1_000_000;
 
 const ROUND = v.object({
   /** The id of its match. */
-  match: v.pipe(v.string(), v.regex(/^\w{1,64}$/)),
+  match: v.pipe(v.string(), v.regex(/^[\w-]{1,70}$/)),
   kind: v.picklist(['local', 'chain', 'live']),
   /** In Unix milliseconds. */
   endedAt: v.number(),

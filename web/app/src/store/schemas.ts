@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 
 export const CONTRACT = v.pipe(v.string(), v.trim(), v.regex(/^C[A-Z2-7]{55}$/));
-/** The name of a live game's room, or a casual player's public key. */
+/** A casual player's public key. */
 export const HEX_64 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 export const CHALLENGE = HEX_64;
 export const SECRET = v.pipe(v.string(), v.regex(/^S[A-Z2-7]{55}$/));

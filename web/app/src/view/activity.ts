@@ -16,7 +16,8 @@ export const createActivity = (signal: AbortSignal): Activity => reportingTo(ope
 
 export function reportingTo(post: Post): Activity {
   let busy: symbol | undefined;
-  const progress = (text: string): void => post([{ id: 'work', tone: 'busy', text }]);
+  /** With no text, the work speaks for itself. */
+  const progress = (text: string): void => post(text === '' ? [] : [{ id: 'work', tone: 'busy', text }]);
   const clear = (): void => {
     if (!busy) post([]);
   };

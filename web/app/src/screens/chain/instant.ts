@@ -14,7 +14,7 @@ import { mayDoze } from '../../store/waits.ts';
 import type { Notice } from '../../view/notices.ts';
 import { absenceWarning } from './arena/words.ts';
 
-const RETREATS: Record<Retreat, string> = {
+export const RETREATS: Record<Retreat, string> = {
   asked: 'The match is now played on chain.',
   'relay-away': 'The relay is out of reach, so the match is now played on chain.',
   overrun: 'Your opponent took too long, so the match is now played on chain.',
@@ -24,7 +24,7 @@ const RETREATS: Record<Retreat, string> = {
   opponent: 'Your opponent left instant play, so the match is now played on chain.',
 };
 
-const ELSEWHERE =
+export const ELSEWHERE =
   'This match’s signed turns are in the browser where you began it, so make your moves there. ' +
   'This page can only defend you with the relay’s copy. A move here may contradict one that you made there, ' +
   'and you can lose by it.';

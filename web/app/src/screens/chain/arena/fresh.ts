@@ -4,11 +4,11 @@ import { replyBehind } from 'dots-and-boxes-client/helpers';
 
 import { asProblem, isOutage } from '../../../base/problem.ts';
 import { pauseToPoll } from '../../../base/time.ts';
+import type { Connection } from '../../../chain/connection.ts';
 import { noteReply } from '../../../store/outage.ts';
 import { randomId } from '../../../store/tab.ts';
 import { mark, unanswered } from '../../../store/waits.ts';
 import { openPost } from '../../../view/notice-place.ts';
-import type { Visit } from './visit.ts';
 
 /** In the client's own polls. */
 const POLLS_BETWEEN_READS = 4;
@@ -20,7 +20,7 @@ export interface Fresh {
 
 /** A notice says when reading fails. An outage has one of its own. */
 export function keepFresh<Value>(
-  { options }: Visit,
+  { options }: Connection,
   signal: AbortSignal,
   read: () => Promise<Value>,
   draw: (value: Value) => void,

@@ -10,6 +10,7 @@ import { refreshGames } from '../../../chain/watcher.ts';
 import { KITS, STAKED } from '../../../games/registry.ts';
 import { isOwed } from '../../../match/money.ts';
 import { isOver, type MyGame } from '../../../match/my-games.ts';
+import { hasRelays } from '../../../store/config.ts';
 import { nameOf } from '../../../store/nicknames.ts';
 import { button, card, link, note, page, row } from '../../../view/controls.ts';
 import { createActivity } from '../../../view/activity.ts';
@@ -138,7 +139,10 @@ export async function showLobby({ root, signal }: ScreenContext, visit: Visit): 
     page(
       'Arena',
       html('p', {}, 'Find an opponent, and play for a rating or a stake.'),
-      row(link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' })),
+      row(
+        link('New challenge', href('arena/new'), { kind: 'primary', icon: 'plus' }),
+        hasRelays(visit.network) && link('Live games', href('rated'), { icon: 'replay' }),
+      ),
       yourTurn.element,
       balances,
       Boolean(visit.network.earlierArenas?.length) && earlierArenas(visit, signal),
