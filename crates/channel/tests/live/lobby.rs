@@ -1,6 +1,6 @@
 //! Seeks and pairing, on a relay that takes a random time over each message.
 
-use dots_channel::live::{Lobby, MAX_SEEKS, Pairing, Preset};
+use dots_channel::live::{Lobby, MAX_SEEKS, Pairing, Preset, Rated};
 use ed25519_dalek::{Signer, SigningKey};
 
 use crate::room::{START_MS, blitz, secret};
@@ -53,7 +53,8 @@ impl Crowd {
             }
             let pairings: Vec<_> = self.lobbies.iter().map(Lobby::pairing).collect();
             for (one, pairing) in pairings.iter().enumerate() {
-                let other = pairings[..one].iter().position(|other| other == pairing);
+                let room = |pairing: &Option<Pairing>| pairing.clone().map(|it| (it.terms, it.guest));
+                let other = pairings[..one].iter().position(|other| room(other) == room(pairing));
                 if let Some((other, pairing)) = other.zip(pairing.clone()) {
                     [one, other].into_iter().for_each(|player| self.lobbies[player].paired());
                     self.games.push(([one, other], pairing));
@@ -72,6 +73,45 @@ fn a_crowd_that_seeks_at_once_is_paired_in_seconds_with_few_messages() {
         let took = crowd.run(players / 2, most_delay_ms);
         assert!(took <= 500 + 10 * most_delay_ms && crowd.messages <= 6 * players, "seed {seed}");
     }
+}
+
+#[test]
+fn the_closest_ratings_are_paired_and_each_is_told_the_others() {
+    let rated = Preset { rated: Some(Rated { arena: [7; 32], stake: 0 }), ..blitz() };
+    let ratings = [1200, 1910, 1500, 1900, 1530];
+    let lobbies = ratings.into_iter().enumerate().map(|(player, rating)| {
+        let mut lobby = seeker(player, std::slice::from_ref(&rated));
+        lobby.rate(rating);
+        lobby
+    });
+    let mut crowd = Crowd::new(lobbies.collect(), 1);
+    crowd.run(2, 50);
+    let mut games: Vec<_> = crowd.games.iter().map(|(players, pairing)| (*players, pairing.rating)).collect();
+    games.sort_unstable();
+    assert_eq!(games, [([3, 1], Some(1910)), ([4, 2], Some(1500))]);
+    assert!(crowd.lobbies[1].seekers(crowd.now).iter().any(|it| it.rating == Some(1200)));
+}
+
+#[test]
+fn a_rated_seeker_whose_asks_go_unanswered_waits_longer_for_each_and_makes_fewer() {
+    let asks_in_two_minutes = |rated: Option<Rated>| {
+        let presets = [Preset { rated, ..blitz() }];
+        let mut lobbies: Vec<_> = (0..12).map(|player| seeker(player, &presets)).collect();
+        lobbies.iter_mut().filter(|_| rated.is_some()).for_each(|lobby| lobby.rate(1500));
+        let (own, deaf) = lobbies.split_first_mut().unwrap();
+        let mut rooms = std::collections::BTreeSet::new();
+        for now in (START_MS..START_MS + 120_000).step_by(100) {
+            deaf.iter_mut()
+                .filter_map(|lobby| lobby.step(now))
+                .for_each(|said| assert!(own.hear(&said, now)));
+            own.step(now);
+            rooms.extend(own.pairing().map(|pairing| pairing.terms));
+        }
+        rooms.len()
+    };
+    let (casual, rated) =
+        (asks_in_two_minutes(None), asks_in_two_minutes(Some(Rated { arena: [7; 32], stake: 0 })));
+    assert!(casual >= 24 && (3..=10).contains(&rated), "{casual} and {rated}");
 }
 
 #[test]
