@@ -41,10 +41,10 @@ export async function mount(context: ScreenContext): Promise<void> {
   const kind = kindOf(given);
   // A room is known to be on screen by its one spelling.
   const room = /^C\w{55}-/i.test(given) ? given.toUpperCase() : given.toLowerCase();
-  if (room !== given) return go(href(`live/${room}`), { replace: true });
+  if (room !== given) return void go(href(`live/${room}`), { replace: true });
   if (kind === 'rated') return (await import('../screens/chain/rated/room.ts').catch(notLoaded)).mount(context);
   const live = await liveClient();
-  if (context.signal.aborted) return;
+  context.signal.throwIfAborted();
   const { match: begun, waiting, stored } = stayIn(room, (signal, onWaiting) => live.join(room, { signal, onWaiting }));
   const match = await showWait(context, { room, waiting, begun });
   if (context.signal.aborted) return;

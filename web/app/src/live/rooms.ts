@@ -38,7 +38,7 @@ const post = openPost();
 function remind(): void {
   const games = followedRooms.get().flatMap((room) => liveSlots.at(room).read() ?? []);
   const game = games.find(({ room, state }) => state?.outcome === null && room !== idOnScreen());
-  if (!game?.state) return post([]);
+  if (!game?.state) return void post([]);
   const text = `Your game with ${nameOf(game.state.players[1 - game.seat] ?? '')} is under way.`;
   post([{ id: game.room, tone: 'ask', text, waysOn: [{ label: 'Go to the board', href: href(`live/${game.room}`) }] }]);
 }

@@ -179,7 +179,7 @@ export function opponentOf({ kind, state, seat, botLevel, terms }: MyGame): stri
 export function removeGame({ id, kind, state, isEarlier }: MyGame): void {
   if (isEarlier) return void forgetRound(id);
   if (state) forgetRound(roundId(id, state));
-  if (kind === 'live') return liveSlots.at(id).remove();
+  if (kind === 'live') return void liveSlots.at(id).remove();
   if (kind !== 'local') hide(id);
   forgetMatch(id);
 }

@@ -61,7 +61,8 @@ function matchStatus(game: MyGame, state: MatchSummary, now: number): Status {
     return { status: isOutOfTime(game) ? stands : 'Played out, not yet final' };
   }
   const situation = situationOf(state, turn, now);
-  if (situation === 'off-chain' && state.channel) return { status: 'In instant play elsewhere' };
+  if (situation === 'off-chain' && (game.kind !== 'live' || game.stakes))
+    return { status: 'In instant play elsewhere' };
   const name = playerName(game, state, turn);
   const isMine = turn === game.seat;
   const isLocal = game.kind === 'local';

@@ -23,7 +23,8 @@ export async function makeReady({ client, rated }: Session, preset: Preset, sign
   const intent = { name: 'Your match for the arena’s pool', topic: 'pool', followUp: { type: 'none' } } as const;
   for (;;) {
     try {
-      return await rated.check(preset);
+      await rated.check(preset);
+      return;
     } catch (error) {
       if (!hasPrice(error) || signal.aborted) throw error;
       await prompt({ text: error.message, button: 'Pay it', ask: () => Promise.resolve() });
