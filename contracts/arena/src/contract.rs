@@ -111,8 +111,8 @@ impl Arena {
         funds::withdraw(&env, player)
     }
 
-    /// Lets an ed25519 key play your live games until expires_at, within 90 days. It can lose both amounts, and no
-    /// more. An earlier key's budget becomes credit first.
+    /// Lets an ed25519 key play your live games until expires_at, within 90 days. It can lose both amounts, and
+    /// winnings that refill them. An earlier key's budget becomes credit first.
     pub fn set_key(
         env: Env,
         player: Address,

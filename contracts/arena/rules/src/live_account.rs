@@ -12,7 +12,7 @@ pub const MAX_KEY_SECONDS: u64 = 90 * 24 * 60 * 60;
 
 const NO_GAME: Id = [0; 32];
 
-/// A player's side of live games. Whoever holds the key can lose `limit` of the player's money, and no more.
+/// A player's side of live games. Whoever holds the key can lose the budget, which winnings refill up to `limit`.
 #[derive(Clone, Debug, PartialEq, Eq, FromBytes, Immutable, IntoBytes)]
 #[repr(C)]
 pub struct LiveAccount {
