@@ -174,6 +174,7 @@ test('nothing is signed without a key, a budget, fees and a free match, and each
   await alice.rated.check(unstocked);
   assert.equal((await world.arena.getPool({ game: 'dots', gridSize: 3 })).size, 1);
 
+  await fails(alice.rated.returnFees(), 'bad-input', /Revoke/);
   await alice.arena.revokeKey(alice.account);
   assert.ok((await alice.rated.returnFees()) > 3n * XLM);
   assert.equal((await alice.rated.account()).feeBalance, null);

@@ -181,6 +181,7 @@ export async function openLive(options: LiveOptions): Promise<Live> {
   const opened = openRelays(relays);
   const live = new LiveClient(engine, opened, games, { name, secret });
   const seatStore = { store, isFitForStakes: chosen !== undefined };
-  homes.set(live, { secret, seatStore, relays: opened, admit: (venue) => live.admit(venue) });
+  const isKeyKept = seatStore.isFitForStakes || given !== undefined;
+  homes.set(live, { secret, isKeyKept, seatStore, relays: opened, admit: (venue) => live.admit(venue) });
   return live;
 }

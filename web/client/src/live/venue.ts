@@ -36,6 +36,8 @@ export interface Venue {
 /** What a client lends to its venue. */
 export interface Home {
   readonly secret: Uint8Array;
+  /** False if the key was made in memory only because the default store would not open. */
+  readonly isKeyKept: boolean;
   readonly seatStore: SeatStore;
   readonly relays: Relays;
   /** Gives the way to leave again. */

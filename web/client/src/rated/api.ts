@@ -60,7 +60,10 @@ export interface Rated {
   /** The one wallet signature: gives the arena this client's key and its budget, and the key its fees. */
   setBudget(budget: NewBudget, options?: ActionOptions): Promise<void>;
   quoteBudget(budget: NewBudget): Promise<BudgetQuote>;
-  /** Sends the key's lumens back to the player, with no prompt, and gives the amount. Refused while it may have a game. */
+  /**
+   * Sends the key's lumens back to the player, with no prompt, and gives the amount. Refused while it may have a game,
+   * and until it is revoked, replaced or expired.
+   */
   returnFees(): Promise<bigint>;
 
   /** Rejects as a seek for this preset would, so that a page can put things right first. */

@@ -2,6 +2,7 @@
 
 import type { NewKey } from '../arena/live-types.ts';
 import { amountToWire } from '../arena/wire.ts';
+import { ClientError } from '../engine/errors.ts';
 import { badInput, checkOptions } from '../engine/input.ts';
 import { ACCOUNT_RESERVE } from '../network/accounts.ts';
 import { larger } from '../outbox/bid.ts';
@@ -21,6 +22,8 @@ export async function newKeyOf(setting: Setting, budget: NewBudget): Promise<Req
   const { fromWallet = 0n, fromCredit = 0n, days = USUAL_DAYS } = budget;
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS) throw badInput(`"days" is from 1 to ${MAX_DAYS}.`);
   const total = amountToWire(fromWallet, '"fromWallet"') + amountToWire(fromCredit, '"fromCredit"');
+  if (!setting.isKeyKept)
+    throw new ClientError('bad-save', 'The game key cannot be stored here, so its lumens would be lost on a restart.');
   const { network } = setting;
   const key = setting.key.publicKey();
   const [now, balance] = await Promise.all([network.readTime(), network.balance(key)]);

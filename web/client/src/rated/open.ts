@@ -49,9 +49,13 @@ function callsOf(venue: RatedVenue, leave: () => void): Rated {
       return { ...(await arena.quoteSetKey(newKey, wallet())), forFees: newKey.forFees };
     },
     async returnFees() {
-      const isNeeded = (await games.refresh()).games.length > 0 || games.hasOffers;
-      if (isNeeded)
+      const askedAt = await network.readTime();
+      const found = await games.refresh();
+      if (found.games.length > 0 || games.hasOffers)
         throw badInput('The game key may have a game to defend. Take its lumens back once that is settled.');
+      // Another tab may have signed an offer that this one knows nothing of.
+      if (found.key === key && askedAt <= found.expiresAt)
+        throw badInput('The game key can still start games. Revoke it first.');
       return network.closeAccount(setting.key, requireSigner(player));
     },
 
@@ -78,11 +82,11 @@ export async function openRated(live: Live, options: RatedOptions): Promise<Rate
   checkObject(arena, '"arena", as openArena gives it,');
   const home = homes.get(live);
   if (home === undefined) throw badInput('Give openRated what openLive gave.');
-  const { relays, seatStore, secret } = home;
+  const { relays, seatStore, secret, isKeyKept } = home;
   const key = Keypair.fromRawEd25519Seed(secret);
   const player = await playerOf(options);
   const venue = new RatedVenue(
-    { engine: live.engine, network, arena, relays, seatStore, key, player, wallet },
+    { engine: live.engine, network, arena, relays, seatStore, key, isKeyKept, player, wallet },
     options,
   );
   const rated = callsOf(venue, home.admit(venue));

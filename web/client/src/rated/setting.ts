@@ -16,6 +16,8 @@ export interface Setting {
   readonly seatStore: SeatStore;
   /** The game key. */
   readonly key: Keypair;
+  /** As `Home.isKeyKept`. */
+  readonly isKeyKept: boolean;
   /** Missing for a client that only watches. */
   readonly player: string | undefined;
   readonly wallet: AnySigner | undefined;
