@@ -10,7 +10,7 @@ import { badInput } from '../engine/input.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import { millisecondsOn, secondsOn } from '../network/clock.ts';
-import { Alarm, isHidden, sleep } from '../network/time.ts';
+import { Alarm, elapsed, isHidden, sleep } from '../network/time.ts';
 import type { Instant } from './api.ts';
 import { catchUpCall, type DueCall, nextCall, rescueCall } from './due-calls.ts';
 import { type HolderOptions, SeatHolder } from './holder.ts';
@@ -22,6 +22,10 @@ import { Troubles } from './troubles.ts';
 
 const RENEWAL_MILLISECONDS = 15_000;
 const RETRY_MILLISECONDS = 1000;
+/** How long the other relays have to bring what they hold, once one has answered. */
+const CATCH_UP_MILLISECONDS = 2000;
+/** How long relays that do not answer are waited for. */
+const MAX_CATCH_UP_MILLISECONDS = 60_000;
 
 export type ContractJudgeOptions = HolderOptions & Omit<SessionOptions, 'troubles'>;
 
@@ -44,6 +48,9 @@ export class ContractJudge implements Judge, Instant {
   #needsRead = false;
   /** A read that a tick began, and that may outlast it. */
   #isReading = false;
+  /** By `elapsed`: when this client began or came back from an absence, and since when a relay has answered. */
+  #backAt = elapsed();
+  #reachedAt: number | undefined;
 
   constructor(chain: ContractMatch, options: ContractJudgeOptions) {
     this.#chain = chain;
@@ -77,6 +84,12 @@ export class ContractJudge implements Judge, Instant {
   get isBusy(): boolean {
     const { seat, needsRetry, isClosed } = this.#holder;
     return seat ? !seat.player.is_done() : (needsRetry && !isClosed) || this.#seatToRescue() !== undefined;
+  }
+
+  /** Whether a relay may yet bring what the opponent said while this client was away. */
+  get isCatchingUp(): boolean {
+    const caughtUpAt = (this.#reachedAt ?? Infinity) + CATCH_UP_MILLISECONDS;
+    return elapsed() < Math.min(caughtUpAt, this.#backAt + MAX_CATCH_UP_MILLISECONDS);
   }
 
   get news(): unknown {
@@ -198,10 +211,13 @@ export class ContractJudge implements Judge, Instant {
   }
 
   reach(reachable: boolean): void {
+    this.#reachedAt = reachable ? (this.#reachedAt ?? elapsed()) : undefined;
     for (const listener of [this.#spectator, this.seat?.player]) listener?.relay(reachable, secondsOn(this.#chain));
   }
 
   absent(): void {
+    this.#backAt = elapsed();
+    this.#reachedAt = undefined;
     for (const listener of [this.#spectator, this.seat?.player]) listener?.absent(secondsOn(this.#chain));
     this.#needsRead = true;
   }

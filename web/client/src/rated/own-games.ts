@@ -10,7 +10,7 @@ import { gameRoom } from '../live/room-name.ts';
 import { RatedGame } from './rated-game.ts';
 import type { Saved, SavedOffer } from './saved.ts';
 import type { Setting } from './setting.ts';
-import { seatOf, textOf } from './terms.ts';
+import { showsStart, textOf } from './terms.ts';
 
 /** How long past an offer's expiry its start could still come to light, through an RPC that lags. */
 const LAG_SECONDS = 30;
@@ -42,6 +42,8 @@ export class OwnGames {
   readonly #offers = new Map<string, SavedOffer>();
   readonly #waiters = new Set<Waiter>();
   #isWatching = false;
+  /** Whether the store has an unsettled game whose start the RPC does not show yet. */
+  #isBehind = false;
 
   constructor(setting: Setting, saved: Saved, listener: Listener) {
     this.#setting = setting;
@@ -59,9 +61,9 @@ export class OwnGames {
   async resume(): Promise<void> {
     const loading = this.#saved.offers().then((offers) => offers.toReversed().forEach((offer) => this.#note(offer)));
     await this.#troubles.watch('store', loading);
-    await this.refresh();
+    const account = await this.refresh();
     void this.#watch();
-    await this.#troubles.watch('key', this.#fetchResults());
+    await this.#troubles.watch('key', this.#fetchResults(account));
   }
 
   /** Resolves once each listed game has been opened and handed on. */
@@ -73,7 +75,7 @@ export class OwnGames {
       account.games.filter((game) => !this.#finished.has(gameRoom(game))).map((game) => this.#takeUp(game)),
     );
     for (const [text, { terms }] of this.#offers) {
-      const isSpent = terms.seats[seatOf(terms, player) ?? 0].starts < account.starts;
+      const isSpent = showsStart(account, terms, player);
       if (isSpent || askedAt > terms.expiresAt + LAG_SECONDS) this.#offers.delete(text);
     }
     return account;
@@ -136,9 +138,11 @@ export class OwnGames {
     const offer = this.#offers.get(textOf(record.terms));
     const game = await this.open(record);
     if (!isNew || this.#setting.closed.aborted) return;
-    const waiters = offer ? [...this.#waiters] : [];
-    const waiter =
-      waiters.find(({ topic }) => topic === offer?.topic) ?? waiters.find(({ topic }) => topic === undefined);
+    const waiterOf = (topic: string | undefined): Waiter | undefined =>
+      [...this.#waiters].find((waiter) => waiter.topic === topic);
+    // Another tab may have signed it. That ends a wait in the same room, but not a seek.
+    const topic = offer?.topic ?? game.topic;
+    const waiter = topic === undefined ? undefined : (waiterOf(topic) ?? (offer && waiterOf(undefined)));
     if (waiter === undefined) return void this.#listener.unexpected(game);
     this.#waiters.delete(waiter);
     waiter.take(game);
@@ -152,18 +156,27 @@ export class OwnGames {
     if (this.#isWatching) return;
     this.#isWatching = true;
     const { network, closed } = this.#setting;
-    const isDue = (): boolean => this.hasOffers && !closed.aborted;
+    const isDue = (): boolean => (this.hasOffers || this.#isBehind) && !closed.aborted;
     while (isDue()) {
       await network.pause(closed);
-      if (isDue()) await this.#troubles.watch('network', this.refresh());
+      if (isDue()) await this.#troubles.watch('network', this.#poll());
     }
     this.#isWatching = false;
   }
 
+  async #poll(): Promise<void> {
+    const account = await this.refresh();
+    if (this.#isBehind) await this.#troubles.watch('key', this.#fetchResults(account));
+  }
+
   /** A game that was settled while this client was away has its result in its match only until the next seating. */
-  async #fetchResults(): Promise<void> {
+  async #fetchResults(account: LivePlayer): Promise<void> {
     const isMissed = (game: LiveGame): boolean => !game.settled && !this.#games.has(gameRoom(game));
-    for (const game of (await this.#saved.games()).filter(isMissed)) {
+    const isShown = ({ terms }: LiveGame): boolean => showsStart(account, terms, this.#setting.player);
+    const missed = (await this.#saved.games()).filter(isMissed);
+    this.#isBehind = !missed.every(isShown);
+    void this.#watch();
+    for (const game of missed.filter(isShown)) {
       try {
         const record = await this.#setting.arena.getLiveGame(game);
         const isSame = textOf(record.terms) === textOf(game.terms);

@@ -12,6 +12,7 @@ import { type ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import type { MatchState, Seat } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import { cancelled } from '../live/errors.ts';
+import { gameRoom } from '../live/room-name.ts';
 import { secondsOn } from '../network/clock.ts';
 import { addressOf, type AnySigner } from '../network/signer.ts';
 import { sleep } from '../network/time.ts';
@@ -19,7 +20,7 @@ import { worthOf } from './fitness.ts';
 import { NO_WALLET, openRound } from './pooled-contract.ts';
 import type { Saved } from './saved.ts';
 import type { Setting } from './setting.ts';
-import { seatOf } from './terms.ts';
+import { seatOf, showsStart } from './terms.ts';
 
 const TICK_MILLISECONDS = 1000;
 /** Nothing hangs on the work that this delays. */
@@ -52,6 +53,8 @@ function signersOf(setting: Setting, { terms }: LiveGame): Signers {
 export class RatedGame {
   /** The arena's. */
   record: LiveGame;
+  /** Of the room in which its terms were signed, if the store has that. */
+  topic: string | undefined;
   readonly seat: Seat | null;
   /** Resolves when there is nothing left to follow, or nobody to follow it for. */
   readonly done: Promise<void>;
@@ -175,7 +178,7 @@ export class RatedGame {
 
   async #adopt(chain: ContractMatch, match?: InstantMatch): Promise<void> {
     if (this.#isAdopted) return;
-    await this.#saved.adopt(this.record, chain.reading.stored);
+    this.topic = await this.#saved.adopt(this.record, chain.reading.stored);
     this.#isAdopted = true;
     await match?.instant.sync();
   }
@@ -188,7 +191,7 @@ export class RatedGame {
     if (this.record.settled || closing === undefined) return;
     const next = (): string => closing.next(chain.reading.stored, match.instant.isPlaying, secondsOn(chain));
     const step = askWasm(next) as ClosingStep | null;
-    if (step === null) return;
+    if (step === null || (step === 'claim' && this.#mayHaveWon(match))) return;
     const { key, wallet } = this.#setting;
     try {
       await this.#send(step, chain, key).catch((error: unknown) => {
@@ -203,6 +206,13 @@ export class RatedGame {
     await (step === 'settle' ? this.#readRecord() : match.refresh());
   }
 
+  /** A claim could throw away a resignation of the opponent's, which is held here or still waits on a relay. */
+  #mayHaveWon(match: InstantMatch): boolean {
+    // After a freeze, this may run before the session has noticed it.
+    match.instant.session.step();
+    return match.instant.isCatchingUp || match.state.outcome?.winner === this.seat;
+  }
+
   async #send(step: ClosingStep, { address, parts }: ContractMatch, signer: AnySigner): Promise<void> {
     const options = { isRepeatable: true, signal: this.#stopped.signal };
     if (step === 'settle') await this.#setting.arena.settle(address, signer, options);
@@ -215,7 +225,11 @@ export class RatedGame {
       this.record = await this.#setting.arena.getLiveGame(this.record);
     } catch (error) {
       if (!isRefusal(error, 'WrongRound')) throw error;
-      this.record = { ...this.record, settled: true };
+      const { terms } = this.record;
+      const { player } = terms.seats[this.seat ?? 0];
+      const account = await this.#setting.arena.getLivePlayer(player);
+      const isListed = account.games.some((game) => gameRoom(game) === gameRoom(this.record));
+      if (showsStart(account, terms, player) && !isListed) this.record = { ...this.record, settled: true };
     }
   }
 

@@ -142,11 +142,13 @@ export class Saved {
   /**
    * Lists a game of the player's, unless that has been done. It gets a seat to sign turns in only if its terms were
    * signed here, and only once: a key that signed two lines in one round could be made to lose with either.
+   * Gives the topic of the room in which they were signed, by any client that shares the store.
    */
-  async adopt(game: LiveGame, reading: string): Promise<void> {
+  async adopt(game: LiveGame, reading: string): Promise<string | undefined> {
     const text = textOf(game.terms);
     const isThis = ({ terms }: { terms: LiveTerms }): boolean => textOf(terms) === text;
-    if ((await this.games()).some(isThis)) return;
+    const listed = (await this.games()).find(isThis);
+    if (listed) return listed.topic;
     // A network that was reset gives out the same rooms again.
     await this.#games.change(async (games) => {
       const namesake = games.find((other) => gameRoom(other) === gameRoom(game) && !isThis(other));
@@ -162,6 +164,7 @@ export class Saved {
       return [{ ...game, topic }, ...(await this.#withSpace(games))];
     });
     await this.#offers.change((offers) => offers.filter((offer) => !isThis(offer)));
+    return (await this.games()).find(isThis)?.topic;
   }
 
   /** Notes how a listed game stands. */

@@ -67,6 +67,10 @@ export const textOf = ({ seats, game, gridSize, stake, ...times }: LiveTerms): s
 export const seatOf = ({ seats }: LiveTerms, player: string | undefined): Seat | null =>
   ([0, 1] as const).find((seat) => seats[seat].player === player) ?? null;
 
+/** An RPC that is behind a game's start refuses its round as it does a past one. The count of starts tells which. */
+export const showsStart = ({ starts }: LivePlayer, terms: LiveTerms, player: string | undefined): boolean =>
+  starts > terms.seats[seatOf(terms, player) ?? 0].starts;
+
 export const keyBytes = (key: string): Uint8Array => StrKey.decodeEd25519PublicKey(key);
 
 /** What the keys sign before each log. It is worked out here, so that no server can choose it. */

@@ -100,8 +100,9 @@ export class RatedVenue implements Venue {
   }
 
   async #gameOfInvitation(topic: string, options: JoinRoomOptions): Promise<RatedGame | LiveGameId> {
-    const played = (await this.#saved.games()).find((game) => game.topic === topic);
     const hosted = (await this.#saved.invitations()).find((invitation) => invitation.topic === topic);
+    // Read last, so that a game which is taken up meanwhile is either found here or given to the visit.
+    const played = (await this.#saved.games()).find((game) => game.topic === topic);
     return played ?? visitInvitation(this.services, topic, hosted?.terms, options);
   }
 
