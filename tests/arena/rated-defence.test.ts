@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import type { Preset } from 'dots-and-boxes-client/live';
+import { Refusal } from 'dots-and-boxes-client/engine';
+import { type LiveMatch, openLive, type Preset } from 'dots-and-boxes-client/live';
 import { openRated } from 'dots-and-boxes-client/rated';
 
 import { fails, refused } from '../client/support/asserts.ts';
@@ -17,7 +18,7 @@ import { regulars, settled, STAKE, STAKED, stock } from './rated-support.ts';
 import { startArenaWorld } from './support.ts';
 
 const world = await startArenaWorld();
-await stock(world, 12);
+await stock(world, 15);
 /** Past the five minutes that a dispute first gives. */
 const ANSWER_SECONDS = 310;
 const onChain = ({ channel }: { channel?: { stage: string } }): boolean => channel?.stage === 'on-chain';
@@ -76,6 +77,91 @@ test('after a restart the game is found in the arena, and goes on from its signe
   await drop([resumed, his], ...FOUR.slice(4));
   await settled(resumed);
   assert.deepEqual(await holdings(alice), [BUDGET, STAKE]);
+});
+
+test('after a restart on an RPC that is behind the start, the game is waited for and not taken as settled', async (t) => {
+  const [alice, bob] = await regulars(world, t);
+  const { arena, network, store, address: player } = alice;
+  const before = await arena.getLivePlayer(player);
+  const [hers] = await invited(alice, bob);
+  await alice.live.close();
+
+  const wrongRound = new Refusal({ reason: 'WrongRound', code: 436, message: 'Not that round.' });
+  const lags = [
+    t.mock.method(arena, 'getLivePlayer', () => Promise.resolve(before)),
+    t.mock.method(arena, 'getLiveGame', () => Promise.reject(wrongRound)),
+  ];
+  const live = await casualPlayer(t, world.devnet.relayUrl, { store });
+  const found: LiveMatch[] = [];
+  await openRated(live, { network, arena, player, onGame: (match) => found.push(match) });
+  await fails(live.forget(hers.room), 'bad-input', /not settled/);
+  for (const { mock } of lags) mock.restore();
+  await until('the game is found', () => found[0]?.room === hers.room);
+});
+
+test("after a restart past its own deadline, the opponent's resignation is sent and no loss is claimed", async (t) => {
+  const [rpc, bobsRpc, alice] = await Promise.all([world.relay(t), world.relay(t), regular(world, t)]);
+  const bob = await regular(world, t, { rpcUrl: bobsRpc.url });
+  const [hers, his] = await invited(alice, bob);
+  await drop([hers, his], 3, 3);
+  await alice.live.close();
+  // A copy of Bob's client starts her clock. He has not seen that, and so resigns over the relay.
+  bobsRpc.on('*', () => 'drop');
+  const copy = await device(world, t, { account: bob.account, store: mapStore(new Map(bob.store.texts)) });
+  await copy.found[0]?.rated?.goOnChain();
+  await copy.live.close();
+  await his.resign(1);
+  await bob.live.close();
+  await pass(world, ANSWER_SECONDS + 70);
+
+  // The resignation is slow to land, so a claim would overtake it.
+  const calls = (name: string, transaction: unknown): boolean =>
+    Buffer.from(String(transaction), 'base64').includes(name);
+  const slowUntil = Date.now() + 5000;
+  rpc.on('simulateTransaction', async ({ params, pass }) => {
+    if (calls('conclude', params.transaction)) await until('it may land', () => Date.now() > slowUntil);
+    return pass();
+  });
+  const { found } = await device(world, t, { ...alice, rpcUrl: rpc.url });
+  await settled(...found);
+  assert.deepEqual(found[0]?.state.outcome, { winner: 0, reason: 'resigned' });
+  assert.ok(!rpc.sent().some((transaction) => calls('claim_timeout', transaction)));
+});
+
+test('an open tab that joins an invitation gets the game that a closed tab signed, and stakes no more', async (t) => {
+  const [rpc, alice] = await Promise.all([world.relay(t), regular(world, t)]);
+  const [bob, tab] = await Promise.all([regular(world, t, { rpcUrl: rpc.url }), device(world, t, alice)]);
+  const gate = Promise.withResolvers<undefined>();
+  rpc.on('sendTransaction', ({ pass }) => gate.promise.then(pass));
+  const sent = rpc.count('sendTransaction');
+  const room = await alice.live.invite(STAKED, { firstSeat: 0 });
+  const hosting = fails(alice.live.join(room), 'cancelled');
+  const joining = bob.live.join(room, { confirm: () => true });
+  await until('Bob has sent the start', () => rpc.count('sendTransaction') > sent);
+  await Promise.all([alice.live.close(), hosting]);
+  await fails(tab.rated.returnFees(), 'bad-input', /Revoke/);
+  gate.resolve(undefined);
+  const his = await joining;
+
+  const hers = await tab.live.join(room, { signal: AbortSignal.timeout(10_000) });
+  assert.deepEqual([hers.room, tab.found, await holdings(alice)], [his.room, [], [BUDGET - STAKE, 0n]]);
+  await drop([hers, his], 3, 3);
+});
+
+test('a key that a restart would lose is sent nothing', async (t) => {
+  const { network, arena, wallet: signer } = await device(world, t, { account: await world.fundedKey() });
+  // No folder can be made under a file.
+  t.mock.property(process, 'env', { ...process.env, XDG_STATE_HOME: import.meta.filename });
+  const open = async (secret?: Uint8Array): ReturnType<typeof openRated> => {
+    const live = await openLive({ relays: [world.devnet.relayUrl], secret });
+    t.after(() => live.close());
+    return openRated(live, { network, arena, signer });
+  };
+  const fleeting = await open();
+  await fails(fleeting.quoteBudget({}), 'bad-save');
+  await fails(fleeting.setBudget({}), 'bad-save');
+  assert.equal(signer.prompts.length, 0);
+  await (await open(crypto.getRandomValues(new Uint8Array(32)))).setBudget({});
 });
 
 test("another device signs no turn, and defends the game with the relay's copy", async (t) => {
