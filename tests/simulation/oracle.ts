@@ -169,10 +169,14 @@ function isOutlasted(table: Table, evidence: Evidence): boolean {
 function unreported(table: Table, { code, incidents, refusals }: Evidence): Incident[] {
   const absences = incidents.filter(({ kind }) => ['freeze', 'sleep', 'nap', 'restart', 'lost-store'].includes(kind));
   const isOutage = ({ kind }: Incident): boolean => kind === 'outage';
+  // A game in which the cheat never moves again leaves her nothing to save, whatever her other games are refused.
+  const needsDisk = table.plan.plot !== 'abandon' || table.board.onTurn(table.line) === table.plan.seat;
   const isDanger = (incident: Incident, span: Span): boolean =>
     isOutage(incident) ||
     isDear(incident, code) ||
-    (incident.kind === 'full-disk' && refusals.some((at) => span.from <= at && at + SILENCE <= span.until));
+    (incident.kind === 'full-disk' &&
+      needsDisk &&
+      refusals.some((at) => span.from <= at && at + SILENCE <= span.until));
   const isUntold = (span: Span): boolean =>
     lengthOf(span) >= SILENCE && table.troubles.every(({ from, until }) => until < span.from || from > span.until);
   const running = table.domain ? duties(table).map(({ from, endedAt }) => ({ from, until: endedAt })) : [];
