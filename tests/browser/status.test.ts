@@ -155,7 +155,8 @@ test('a staked match offers no help, and a draw only once the last move has gone
   await press(page, 'Play on chain now');
   await draw.click();
   await see(page, 'Waiting for an answer.');
-  await draw.dispatchEvent('click');
+  // The offer can show a moment before its request has finished, which is another reason.
+  await draw.and(page.getByTitle('Your offer awaits its answer.')).dispatchEvent('click');
   await see(page, 'Your offer awaits its answer.');
 });
 
