@@ -155,6 +155,7 @@ test('a staked match offers no help, and a draw only once the last move has gone
   await press(page, 'Play on chain now');
   await draw.click();
   await see(page, 'Waiting for an answer.');
+  await seeNo(page, 'Asking…');
   await draw.dispatchEvent('click');
   await see(page, 'Your offer awaits its answer.');
 });
