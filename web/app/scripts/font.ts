@@ -17,8 +17,8 @@ const PUNCTUATION = '\u00a0·×–‘’“”…−';
 export async function cutFont(): Promise<string> {
   const whole = await readFile(new URL(import.meta.resolve(WHOLE)));
   const variationAxes = { wght: { min: 450, max: 800 } };
-  // `tnum` gives clocks and scores digits of one width.
-  const options = { targetFormat: 'woff2' as const, variationAxes, keepFeatures: ['kern', 'tnum'] };
+  // `tnum` gives clocks and scores digits of one width. Kerning is left out, since it would nearly double the file.
+  const options = { targetFormat: 'woff2' as const, variationAxes, keepFeatures: ['tnum'] };
   await mkdir(dirname(CUT), { recursive: true });
   await writeFile(CUT, await subsetFont(whole, ASCII.replace(UNUSED, '') + PUNCTUATION, options));
   return CUT;
