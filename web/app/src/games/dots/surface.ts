@@ -13,8 +13,12 @@ type Square = Claim & { x: number; y: number };
 
 const stroke = (ends: readonly Point[] | undefined): string | undefined => ends && `M${ends.join('L')}`;
 
-/** The same for an edge whichever end comes first. */
-export const keyOf = (edge: Edge): string => edge.map(String).sort().join(' ');
+/** The same for an edge whichever end comes first. Each move asks for every edge's, so this makes no lists. */
+export function keyOf([from, to]: Edge): string {
+  const one = `${from[0]},${from[1]}`;
+  const other = `${to[0]},${to[1]}`;
+  return one < other ? `${one} ${other}` : `${other} ${one}`;
+}
 
 const drawLine = ({ edge, enters }: Line): SVGElement =>
   svg('path', { class: 'edge', d: stroke(edge), pathLength: 1, 'data-enters': enters });
