@@ -1,7 +1,7 @@
 // Rated live games, with a wallet that counts its prompts.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { test, type TestContext } from 'node:test';
 
 import type { Page } from 'playwright-core';
 
@@ -150,13 +150,45 @@ test('with the relay down and the opponent gone, a game is played on chain, and 
   );
 });
 
-test('a budget in an arena that the site has replaced can be freed and collected', async () => {
-  const page = await phoneOf(await funded(), 'rated');
-  await setBudget(page);
-  await see(page, 'Winnings refill it up to 20 XLM.');
+async function replaceArena(t: TestContext): Promise<void> {
   const code = { dots_wasm: site.wasm.dots, connect_four_wasm: site.wasm.connectFour };
   const earlierArenas = [{ arena: arena.address, wasm: site.wasm }];
   await site.configure({ arena: await site.deploy('arena', { token, ...code }), earlierArenas });
+  t.after(() => site.configure({ arena: arena.address, earlierArenas: undefined }));
+}
+
+test('a staked game in an arena that the site has replaced is shown and defended, and has no rematch', async (t) => {
+  const board = { game: 'connect-four' } as const;
+  await arena.addMatch(board, (await arena.getPool(board)).size, await funded());
+  const pages = await Promise.all([phoneOf(await funded(), 'rated'), phoneOf(await funded(), 'rated')]);
+  await Promise.all(pages.map(setBudget));
+  for (const page of pages) {
+    for (const option of ['Connect Four', '5 XLM']) await choose(page, option);
+    await press(page, 'Find an opponent');
+  }
+  const [first, second] = await inTurnOrder(...pages);
+  await playByTurns([first, second], [0, 1]);
+  await waitForMoves(first, 2);
+
+  await replaceArena(t);
+  await goHome(second);
+  for (const page of pages) page.once('dialog', (dialog) => void dialog.accept());
+  await Promise.all(pages.map((page) => page.reload()));
+  await see(second, /^Your game with .* is under way/);
+  await waitForMoves(first, 2);
+  for (const name of ['Resign', 'Yes, resign']) await press(first, name);
+  await seeRow(second, /You won by resignation\s+Won 10 XLM/);
+  await openRow(second, /You won by resignation/);
+  await see(second, 'You won 10 XLM. It refills your budget');
+  await press(second, 'Rematch');
+  await see(second, 'This site has a new arena, so this game has no rematch.');
+});
+
+test('a budget in an arena that the site has replaced can be freed and collected', async (t) => {
+  const page = await phoneOf(await funded(), 'rated');
+  await setBudget(page);
+  await see(page, 'Winnings refill it up to 20 XLM.');
+  await replaceArena(t);
   await page.goto(`${site.url}#/arena`);
   await page.reload();
   await press(page, 'Free the budget of 20 XLM');

@@ -12,14 +12,15 @@ export const NO_RELAY = 'No relay is answering. This page keeps trying.';
 
 let opening: Promise<Live> | undefined;
 
-async function open(): Promise<Live> {
+/** A client plays in one arena, so each arena that the site has replaced needs one of its own. */
+export async function newLiveClient(): Promise<Live> {
   const { relays } = await loadSite();
   if (relays.length === 0) throw new InputProblem('This site is not set up for live games.');
   return openLive({ relays });
 }
 
 export function liveClient(): Promise<Live> {
-  return (opening ??= open().catch((error: unknown) => {
+  return (opening ??= newLiveClient().catch((error: unknown) => {
     opening = undefined;
     throw error;
   }));

@@ -4,17 +4,19 @@ import { isRefusal } from 'dots-and-boxes-client';
 
 import { isOutage } from '../../../base/problem.ts';
 import { pauseToPoll } from '../../../base/time.ts';
+import { arenasOf, loadNetwork } from '../../../store/config.ts';
 import { reportDefence } from '../../../store/defences.ts';
 import { isUnderWay, liveSlots, type LiveGame } from '../../../store/live-games.ts';
 import { enterGame } from './games.ts';
-import { ratedSession, type Session } from './session.ts';
+import { sessionIn, sessionOfGame } from './session.ts';
 
 const RETRY_MILLISECONDS = 3000;
 const UNDEFENDED = 'The network is not answering, so your rated game is not being defended. This page keeps trying.';
 
 const unsettled = (): LiveGame[] => liveSlots.all().filter((game) => game.stakes && isUnderWay(game));
 
-async function rejoin({ live, arena }: Session, game: LiveGame): Promise<void> {
+async function rejoin(game: LiveGame): Promise<void> {
+  const { live, arena } = await sessionOfGame(game.room);
   try {
     await enterGame(live, game.room, arena.token).match;
   } catch (error) {
@@ -24,11 +26,25 @@ async function rejoin({ live, arena }: Session, game: LiveGame): Promise<void> {
   }
 }
 
+/** Opening an arena finds the games that began while the app was closed. */
+async function openArenas(): Promise<void> {
+  const network = await loadNetwork();
+  const open = (address: string): Promise<unknown> =>
+    sessionIn(address).catch((error: unknown) => {
+      if (isOutage(error) || address === network.arena) throw error;
+      // It may be from before live games. If it holds a game that is listed here, `rejoin` reports the failure.
+      console.warn(`The earlier arena ${address} cannot be opened for rated games.`, error);
+    });
+  await Promise.all(arenasOf(network).map(open));
+}
+
 async function untilResumed(): Promise<void> {
   for (;;) {
     try {
-      const session = await ratedSession();
-      await Promise.all(unsettled().map((game) => rejoin(session, game)));
+      const results = await Promise.allSettled([openArenas(), ...unsettled().map(rejoin)]);
+      const failures = results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
+      // One arena's lasting failure must not end the retries for another's game.
+      if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
       return;
     } catch (error) {
       if (!isOutage(error)) throw error;

@@ -1,7 +1,7 @@
 // A rated room: an invitation, which leads to its game, or the game itself.
 
 import { isRefusal } from 'dots-and-boxes-client';
-import type { Preset, Waiting } from 'dots-and-boxes-client/live';
+import type { LiveMatch, Preset, Waiting } from 'dots-and-boxes-client/live';
 
 import { cell } from '../../../base/cell.ts';
 import { box, html } from '../../../base/dom.ts';
@@ -20,7 +20,7 @@ import { enterGame, openGame, stakeIn } from './games.ts';
 import { ratedNotices } from './notices.ts';
 import { presetName, stakeTerms } from './presets.ts';
 import { lacksBudget, makeReady } from './ready.ts';
-import { ratedSession, type Session } from './session.ts';
+import { ratedSession, sessionOfGame, type Session } from './session.ts';
 
 async function showInvitation(session: Session, room: string, context: ScreenContext): Promise<void> {
   const { live, arena, player, rated } = session;
@@ -77,6 +77,20 @@ async function showInvitation(session: Session, room: string, context: ScreenCon
   openGame(match, arena.token, true);
 }
 
+/** A rematch would be a new game in the same arena. */
+function refuseRematch(match: LiveMatch): void {
+  const offer = match.offer.bind(match);
+  const accept = match.accept.bind(match);
+  const refuse = (): Promise<never> =>
+    Promise.reject(
+      new InputProblem('This site has a new arena, so this game has no rematch.', [
+        { label: 'Rated games', href: href('rated') },
+      ]),
+    );
+  match.offer = (seat, kind, options) => (kind === 'rematch' ? refuse() : offer(seat, kind, options));
+  match.accept = (seat, kind, options) => (kind === 'rematch' ? refuse() : accept(seat, kind, options));
+}
+
 async function showGame(session: Session, room: string, context: ScreenContext): Promise<void> {
   const { live, arena } = session;
   const { signal } = context;
@@ -88,6 +102,7 @@ async function showGame(session: Session, room: string, context: ScreenContext):
     ]);
   });
   if (signal.aborted) return;
+  if (arena.address !== session.network.arena) refuseRematch(match);
   markUntil(shownByScreen, OUTAGE, signal);
   const stake = stakeIn(match.rated?.preset.stake, arena.token);
   showLiveMatch(context, live.engine, match, {
@@ -102,8 +117,9 @@ async function showGame(session: Session, room: string, context: ScreenContext):
 export const mount = (context: ScreenContext): Promise<void> =>
   mountWithRetry(context, async (attempt) => {
     const [room = ''] = attempt.path;
-    const session = await ratedSession();
+    const isInvitation = room.startsWith('rated-');
+    const session = await (isInvitation ? ratedSession() : sessionOfGame(room));
     if (attempt.signal.aborted) return;
     attempt.root.replaceChildren();
-    await (room.startsWith('rated-') ? showInvitation(session, room, attempt) : showGame(session, room, attempt));
+    await (isInvitation ? showInvitation(session, room, attempt) : showGame(session, room, attempt));
   });

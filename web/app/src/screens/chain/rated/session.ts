@@ -1,13 +1,15 @@
-// This tab's client for rated games. For as long as it is open, it defends and settles the player's games.
+// This tab's clients for rated games, one for each arena. While open, they defend and settle the player's games.
 
+import { isRefusal } from 'dots-and-boxes-client';
 import type { Arena } from 'dots-and-boxes-client/arena';
 import type { Live } from 'dots-and-boxes-client/live';
 import { openRated, type Rated } from 'dots-and-boxes-client/rated';
 
-import { InputProblem } from '../../../base/problem.ts';
+import { InputProblem, isOutage } from '../../../base/problem.ts';
 import { openSiteArena } from '../../../chain/arenas.ts';
 import { connectQuietly, ownAddresses, playerAmong, walletOnCall, type Connection } from '../../../chain/connection.ts';
-import { liveClient } from '../../../live/connection.ts';
+import { liveClient, newLiveClient } from '../../../live/connection.ts';
+import { arenasOf, loadNetwork } from '../../../store/config.ts';
 import { isUnderWay, liveSlots, savedBudget } from '../../../store/live-games.ts';
 import { takeUp } from './games.ts';
 
@@ -17,8 +19,9 @@ export interface Session extends Connection {
   rated: Rated;
 }
 
-let current: Session | undefined;
-let changing: Promise<unknown> = Promise.resolve();
+/** Both by the arena's address. */
+const sessions = new Map<string, Session>();
+const changes = new Map<string, Promise<unknown>>();
 
 /** Whoever has a game to defend, even after another account has been connected. */
 async function playerAddress({ network }: Connection): Promise<string | undefined> {
@@ -26,28 +29,64 @@ async function playerAddress({ network }: Connection): Promise<string | undefine
   return game?.state?.players[game.seat] ?? (await ownAddresses(network))[0] ?? savedBudget.read()?.player;
 }
 
-async function open(): Promise<Session> {
-  const [connection, live] = await Promise.all([connectQuietly(), liveClient()]);
+async function open(arenaAddress: string): Promise<Session> {
+  const connection = await connectQuietly();
   const { network, client } = connection;
-  if (network.arena === undefined) throw new InputProblem('This site has no arena, and so no rated games.');
   const address = await playerAddress(connection);
-  if (current && current.player?.address === address) return current;
-  const old = current;
-  current = undefined;
+  const old = sessions.get(arenaAddress);
+  if (old && old.player?.address === address) return old;
+  sessions.delete(arenaAddress);
   await old?.rated.close();
-  const arena = await openSiteArena(connection, network.arena);
+  const arena = await openSiteArena(connection, arenaAddress);
+  const live = old?.live ?? (await (arenaAddress === network.arena ? liveClient() : newLiveClient()));
   const player =
     address === undefined ? address : (playerAmong(connection, [address]) ?? walletOnCall(network, address));
   const rated = await openRated(live, {
     ...{ network: client.network, arena, signer: player?.signer },
     onGame: (match) => takeUp(match, arena.token),
   });
-  return (current = { ...connection, player, arena, live, rated });
+  const session = { ...connection, player, arena, live, rated };
+  sessions.set(arenaAddress, session);
+  return session;
 }
 
 /** It never prompts. Without a player it can only watch. */
-export function ratedSession(): Promise<Session> {
-  const opening = changing.then(open);
-  changing = Promise.allSettled([opening]);
+export function sessionIn(arenaAddress: string): Promise<Session> {
+  const opening = Promise.resolve(changes.get(arenaAddress)).then(() => open(arenaAddress));
+  changes.set(arenaAddress, Promise.allSettled([opening]));
   return opening;
+}
+
+/** In the site's current arena, which is the only one where games start. */
+export async function ratedSession(): Promise<Session> {
+  const { arena } = await loadNetwork();
+  if (arena === undefined) throw new InputProblem('This site has no arena, and so no rated games.');
+  return sessionIn(arena);
+}
+
+async function holds(connection: Connection, arenaAddress: string, room: string): Promise<boolean> {
+  const [matchAddress = '', round] = room.split('-');
+  const arena = sessions.get(arenaAddress)?.arena ?? (await openSiteArena(connection, arenaAddress));
+  try {
+    await arena.getLiveGame({ matchAddress, round: Number(round) });
+    return true;
+  } catch (error) {
+    if (isRefusal(error, 'ForeignMatch')) return false;
+    if (isRefusal(error, 'WrongRound')) return true;
+    throw error;
+  }
+}
+
+/** In the arena that holds this game. If none of the site's does, it is in the current one, which refuses the room. */
+export async function sessionOfGame(room: string): Promise<Session> {
+  const connection = await connectQuietly();
+  if (!connection.network.earlierArenas?.length) return ratedSession();
+  const failures: unknown[] = [];
+  for (const address of arenasOf(connection.network)) {
+    if (await holds(connection, address, room).catch((error: unknown) => void failures.push(error)))
+      return sessionIn(address);
+  }
+  // An arena that could not be read may hold it, so the game must not be taken for one that is over.
+  if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
+  return ratedSession();
 }
