@@ -9,7 +9,11 @@ import { withRoundO } from './coordinates.ts';
 
 const ROOMY = '(min-width: 1000px) and (min-height: 700px)';
 
+/** Rows are grouped, so that the browser can skip the groups that are out of sight. It fills one to four columns. */
+const GROUP = 24;
+
 interface Entry {
+  number: number;
   game: Game;
   seat: Seat;
   move: Move;
@@ -18,16 +22,18 @@ interface Entry {
 
 /** The moves so far, as a list that stays scrolled to the latest. */
 export function createHistory(engine: Engine, names: BySeat<string>): Widget<Position> {
-  const list = html('ol', { class: 'pair' });
+  const list = html('div');
   const scroller = html('div', { class: 'history', tabindex: 0, role: 'group', 'aria-label': 'Moves so far' }, list);
   const element = drawer('Moves', scroller);
   element.open = matchMedia(ROOMY).matches;
   // Naming a move is a call of the engine, so only a new row makes it.
-  const show = keyedChildren(list, ({ game, seat, move, gain }: Entry) => {
+  function drawRow({ number, game, seat, move, gain }: Entry): HTMLElement {
     const mover = html('span', { class: 'unseen' }, `${names[seat]}: `);
     const phrase = html('span', {}, ...withRoundO(movePhrase(engine, { game }, move)));
-    return html('li', { class: 'row one-line' }, emblem(seat), mover, phrase, gain > 0 && html('b', {}, `+${gain}`));
-  });
+    const parts = [emblem(seat), mover, phrase, gain > 0 && html('b', {}, `+${gain}`)];
+    return html('li', { class: 'row one-line', value: number }, ...parts);
+  }
+  const groups: { element: HTMLElement; show(rows: ReadonlyMap<string, Entry>): void }[] = [];
   let shown: Position | undefined;
 
   function render(position: Position): void {
@@ -39,9 +45,15 @@ export function createHistory(engine: Engine, names: BySeat<string>): Widget<Pos
     const entries = moves.map((move, index): [string, Entry] => {
       const seat = movers[index] ?? 0;
       const gain = gains?.[index] ?? 0;
-      return [`${index} ${seat} ${kit.keyOf(move)} ${gain}`, { game, seat, move, gain }];
+      return [`${index} ${seat} ${kit.keyOf(move)} ${gain}`, { number: index + 1, game, seat, move, gain }];
     });
-    show(new Map(entries));
+    const count = Math.ceil(entries.length / GROUP);
+    for (const group of groups.splice(count)) group.element.remove();
+    while (groups.length < count) {
+      const element = list.appendChild(html('ol', { class: 'pair' }));
+      groups.push({ element, show: keyedChildren(element, drawRow) });
+    }
+    for (const [at, group] of groups.entries()) group.show(new Map(entries.slice(at * GROUP, (at + 1) * GROUP)));
   }
 
   return { element, render };
