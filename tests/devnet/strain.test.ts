@@ -74,8 +74,8 @@ test('a page of large transactions ends early and loses none, and a batch of suc
   const chain = await Chain.start();
   const alice = await chain.fund();
   const { sequence: startLedger } = await chain.devnet.advance({});
-  // A custom section of 90,000 bytes: its id, its length, and an empty name.
-  const wasm = Buffer.concat([readFileSync(DOTS_WASM), Buffer.from('0090bf05', 'hex'), Buffer.alloc(90_000)]);
+  // A custom section of 75,000 bytes: its id, its length, and an empty name.
+  const wasm = Buffer.concat([readFileSync(DOTS_WASM), Buffer.from('00f8c904', 'hex'), Buffer.alloc(75_000)]);
   const hashes = [];
   for (let count = 0; count < 56; count++)
     hashes.push((await chain.invoke(alice, Operation.uploadContractWasm({ wasm }))).txHash);

@@ -16,7 +16,10 @@ export async function seeRow(page: Page, text: string | RegExp): Promise<Locator
 export const openRow = async (page: Page, text: string | RegExp): Promise<void> =>
   (await seeRow(page, text)).getByRole('link').click();
 
-export const goHome = (page: Page): Promise<void> => page.locator('.brand').click();
+export async function goHome(page: Page): Promise<void> {
+  await page.locator('.brand').click();
+  await page.locator('.stage').waitFor({ state: 'detached' });
+}
 
 export const waitForTitle = (page: Page, title: string): Promise<unknown> =>
   page.waitForFunction((wanted) => document.title === wanted, title, { polling: 100 });
