@@ -92,6 +92,7 @@ fn a_payout_refills_the_budget_that_staked_it_up_to_its_limit() {
     }
     assert_eq!((account.finish(&seat(1, 0), &[1; 32], 6), account.budget.get()), (0, 7));
     assert_eq!((account.finish(&seat(1, 2), &[3; 32], 6), account.budget.get()), (3, 10));
+    assert!(account.games().eq([&[2; 32]]));
 
     assert_eq!(account.set_key([11; 32], NOW, 5), 10);
     account.start(&seat(1, 3), 4, [4; 32], NOW).unwrap();
