@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import pyspiel
 
 GAMES = 100
+NODES = 3_000_000  # Budget::DEFAULT
 WINS_NEEDED = 95
 GAME = pyspiel.load_game("dots_and_boxes", {"num_rows": 5, "num_cols": 5})
 # The settings of OpenSpiel's own MCTS example: UCT constant 2, one rollout, solved states backed up.
@@ -45,7 +46,7 @@ class Expert:
 
     def choose(self, state: pyspiel.State, seed: int) -> int:
         assert self.process.stdin and self.process.stdout
-        print(seed, *state.history(), file=self.process.stdin, flush=True)
+        print(6, 6, NODES, seed, *state.history(), file=self.process.stdin, flush=True)
         edge, seconds = self.process.stdout.readline().split()
         self.clock.add(float(seconds))
         return int(edge)

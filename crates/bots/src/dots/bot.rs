@@ -9,24 +9,35 @@ use super::link::Link;
 use super::margin_to_draw;
 use super::net::MOST_SQUARES;
 use super::search::{Scope, Search};
+use super::skill::Skill;
 use super::solver::is_too_large;
 use crate::Budget;
-use crate::chance::{mix, shuffle};
+use crate::chance::{mix, shuffle, stream};
 
 crate::level::levels! {
     /// Draws any free edge.
     Random = "random",
     /// Takes every square that it can, and draws no third side while it has a choice.
     Greedy = "greedy",
+    /// Tries to give away the shortest chain, but often miscounts, and seldom thinks of the double-deal.
+    Novice = "novice",
+    /// Miscounts a chain by a square or two, mostly double-deals, and looks ahead at the very last safe edges.
+    Amateur = "amateur",
     /// Gives away the shortest chain, double-deals, and plays the last few safe edges for control.
     Chain = "chain",
+    /// Counts the end of the game exactly, and so gives up a square or two for control.
+    Club = "club",
+    /// Counts exactly from several turns earlier.
+    Skilled = "skilled",
+    /// Has the expert's eye for a position, but checks little of what it sees.
+    Veteran = "veteran",
     /// Searches with a small neural network, and exactly as soon as its budget reaches the end of the game.
     Expert = "expert",
 }
 
-/// The chain bot looks ahead once this few safe edges are left, and with at most this many nodes.
-const CHAIN_HORIZON: usize = 6;
-const CHAIN_NODES: u64 = 100_000;
+/// The most nodes for one count by a level that has a [`Skill`].
+const COUNTING_NODES: u64 = 100_000;
+const VETERAN_NODES: u64 = 30_000;
 /// On a board too large for the network, an expert that cannot be exact weighs only the cheapest sacrifices.
 const EXPERT_SACRIFICES: usize = 24;
 /// A link about doubles a search. The expert starts none that has more links than the logarithm of its
@@ -40,7 +51,7 @@ const SAFE_LINKS_BEYOND_REACH: usize = 4;
 pub struct Choice {
     /// The edge to draw.
     pub edge: Edge,
-    /// Whether the edge is proved to be a best one. Only the expert says so.
+    /// Whether the edge is proved to be a best one. Only the veteran and the expert say so.
     pub exact: bool,
     /// How much of the budget it used.
     pub nodes: u64,
@@ -57,7 +68,13 @@ pub fn choose_with(position: &Position, level: Level, seed: u64, budget: Budget)
     let string = match level {
         Level::Random => bot.shuffled(bot.coins.strings().collect()).first().copied(),
         Level::Greedy => bot.greedy(),
-        Level::Chain => bot.chain(),
+        Level::Novice | Level::Amateur | Level::Chain | Level::Club | Level::Skilled => {
+            bot.counting(Skill::of(level))
+        }
+        Level::Veteran => {
+            bot.budget.nodes = budget.nodes.min(VETERAN_NODES);
+            bot.expert()
+        }
         Level::Expert => bot.expert(),
     }?;
     Some(Choice { edge: position.grid().edge_at(string.into())?, exact: bot.exact, nodes: bot.nodes })
@@ -94,15 +111,37 @@ impl Bot<'_> {
         capture.or_else(safe).or(strings.first()).copied()
     }
 
-    fn chain(&mut self) -> Option<u16> {
+    fn counting(&mut self, skill: Skill) -> Option<u16> {
         let (mut moves, safe) = self.sensible_moves();
-        if !self.coins.captures(*moves.first()?) {
+        let is_capturing = self.coins.captures(*moves.first()?);
+        let is_forgetful = || stream(self.seed, u32::MAX).u8(..100) >= skill.double_deals;
+        if moves.len() == 1 || is_capturing && is_forgetful() {
+            return Some(moves[0]);
+        }
+        let graph = self.coins.settle().1;
+        if graph.tangled_links() < skill.links_ahead && !is_too_large(&graph) {
+            let mut counted = moves.clone();
+            if self.search(Scope::Exact, &mut counted, COUNTING_NODES.min(self.budget.nodes / 2)).1 {
+                return Some(counted[0]);
+            }
+        }
+        if !is_capturing {
+            if safe == 0 && skill.miscount > 0 {
+                return self.shortest_by_eye(&graph, skill.miscount);
+            }
             moves.truncate(safe.max(1));
         }
-        if moves.len() > 1 && self.coins.settle().1.count_links(Link::is_safe) <= CHAIN_HORIZON {
-            self.search(Scope::SafeMoves, &mut moves, CHAIN_NODES.min(self.budget.nodes));
+        if moves.len() > 1 && graph.count_links(Link::is_safe) <= skill.safe_edges_ahead {
+            self.search(Scope::SafeMoves, &mut moves, COUNTING_NODES.min(self.budget.nodes - self.nodes));
         }
         Some(moves[0])
+    }
+
+    /// Opens the link that looks cheapest, when each may look up to `miscount` squares longer than it is.
+    fn shortest_by_eye(&self, graph: &Graph, miscount: u16) -> Option<u16> {
+        let mut rng = stream(self.seed, self.position.move_count());
+        let seen = |(link, string)| (graph.price(link) + 2 * rng.u16(..=miscount), string);
+        self.coins.openings().into_iter().map(seen).min().map(|(_, string)| string)
     }
 
     fn expert(&mut self) -> Option<u16> {

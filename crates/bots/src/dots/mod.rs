@@ -1,4 +1,4 @@
-//! Dots and Boxes: four bots, an exact solver, and a review of lost games.
+//! Dots and Boxes: a ladder of bots, an exact solver, and a review of lost games.
 //!
 //! A position is read into `coins`, which knows runs of captures; between runs it collapses into a `graph`
 //! of chains, over which the `search` runs. It knows a graph by its `key`, and takes moves from an `agenda`.
@@ -16,6 +16,7 @@ mod memo;
 mod net;
 mod review;
 mod search;
+mod skill;
 mod solver;
 #[cfg(feature = "training")]
 mod training;
