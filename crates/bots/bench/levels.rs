@@ -1,19 +1,19 @@
 use connect_four_rules::Seat;
 use dots_bots::{Budget, connect_four, dots};
-use testkit_bots::games::{SMALL, empty, wins};
+use testkit_bots::games::{LADDER, empty, wins};
 
 use crate::meter::{timed, verdict};
 
-const GAMES: u64 = 200;
-const BOARDS: [(u32, u32); 4] = [(6, 6), (10, 10), (32, 3), (32, 32)];
+const GAMES: u64 = 400;
+const BOARDS: [(u32, u32); 6] = [(6, 6), (7, 7), (8, 8), (10, 10), (32, 3), (32, 32)];
 
 pub fn ladder() -> bool {
-    println!("Each level against the one below on 5x5 boxes, held to {} nodes a move", SMALL.nodes);
+    println!("Each level against the one below on 6x6 dots: {GAMES} games, sides alternating");
     let mut is_met = true;
-    for pair in dots::Level::ALL.windows(2) {
-        let wins = wins(&empty(6, 6), pair[1], pair[0], GAMES, SMALL);
-        let figure = format!("{} beats {} in {wins} of {GAMES}", pair[1], pair[0]);
-        is_met &= verdict(&figure, "75%", wins as u64 * 4 >= GAMES * 3);
+    for pair in LADDER.windows(2) {
+        let (wins, seconds) = timed(|| wins(&empty(6, 6), pair[1], pair[0], GAMES, Budget::DEFAULT));
+        let figure = format!("{} beats {} in {wins}, in {seconds:.0} s", pair[1], pair[0]);
+        is_met &= verdict(&figure, "65 to 85%", (65 * GAMES..=85 * GAMES).contains(&(100 * wins as u64)));
     }
     is_met
 }

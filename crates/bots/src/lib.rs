@@ -1,8 +1,7 @@
 //! Players for Dots and Boxes, Connect Four and Wild Dots, and an exact solver for the first two.
 //!
 //! A bot is a pure function of the position, a seed and a [`Budget`]. It reads no clock, so the same
-//! arguments give the same move on every machine. Wasm builds differ in one way: their Dots expert has no
-//! network.
+//! arguments give the same move on every machine, and in Wasm.
 //!
 //! ```
 //! use dots_bots::{Budget, dots};

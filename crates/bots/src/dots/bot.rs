@@ -2,9 +2,11 @@ use alloc::vec::Vec;
 
 use dots_rules::{Edge, Position};
 
+use super::book;
 use super::coins::Coins;
 use super::expert::Expert;
 use super::graph::Graph;
+use super::key::Colouring;
 use super::link::Link;
 use super::margin_to_draw;
 use super::net::MOST_SQUARES;
@@ -38,6 +40,8 @@ crate::level::levels! {
 /// The most nodes for one count by a level that has a [`Skill`].
 const COUNTING_NODES: u64 = 100_000;
 const VETERAN_NODES: u64 = 30_000;
+/// Enough for any move below the book.
+const PERFECT_NODES: u64 = 60_000_000;
 /// On a board too large for the network, an expert that cannot be exact weighs only the cheapest sacrifices.
 const EXPERT_SACRIFICES: usize = 24;
 /// A link about doubles a search. The expert starts none that has more links than the logarithm of its
@@ -151,6 +155,10 @@ impl Bot<'_> {
             return moves.pop();
         }
         let (offer, graph) = self.coins.settle();
+        if let Some(best) = self.perfect(&graph, &moves) {
+            self.exact = true;
+            return Some(best);
+        }
         if offer.squares == 0 && graph.squares <= MOST_SQUARES {
             self.choose_by_network(&graph, &mut moves);
             return Some(moves[0]);
@@ -166,9 +174,29 @@ impl Bot<'_> {
         }
         if graph.count_links(Link::is_safe) <= reach + SAFE_LINKS_BEYOND_REACH {
             moves.truncate(safe + EXPERT_SACRIFICES);
-            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes - self.nodes);
+            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes.saturating_sub(self.nodes));
         }
         Some(moves[0])
+    }
+
+    /// A best move on the book's board, with the default budget or more. None in an opening that the expert
+    /// would not have played.
+    fn perfect(&mut self, graph: &Graph, moves: &[u16]) -> Option<u16> {
+        let grid = self.position.grid();
+        if [grid.width(), grid.height()] != [book::DOTS; 2] || self.budget.nodes < Budget::DEFAULT.nodes {
+            return None;
+        }
+        let mut moves = moves.to_vec();
+        if graph.tangled_links() < book::FEWEST_LINKS || self.coins.captures(moves[0]) {
+            let nodes = self.budget.nodes.max(PERFECT_NODES);
+            return self.search(Scope::Exact, &mut moves, nodes).1.then_some(moves[0]);
+        }
+        let (openings, mut colouring) = (self.coins.openings(), Colouring::new());
+        moves.into_iter().find(|&string| {
+            openings
+                .iter()
+                .any(|&(link, opens)| opens == string && book::recommends(&mut colouring, graph, link))
+        })
     }
 
     fn choose_by_network(&mut self, graph: &Graph, moves: &mut [u16]) {

@@ -20,8 +20,8 @@ const CHECKED_UP_TO: usize = 12;
 /// Beyond this the tree search sees less and less, and gets half the nodes for each `LINKS_PER_HALVING`.
 const FULL_EFFORT_UP_TO: usize = 18;
 const LINKS_PER_HALVING: usize = 3;
-/// Beyond this any safe edge is as good as another, for all that a search can tell.
-const SEARCHED_UP_TO: usize = 32;
+/// In the opening, a glance is all that is worth taking.
+const MOST_HALVINGS: usize = 8;
 
 /// A move whose check was cut short is played if its chance is this near that of the refuted favourite.
 const NEAR_CHANCE: f32 = 0.15;
@@ -50,12 +50,9 @@ impl Expert<'_, '_> {
     /// Brings the chosen move to the front, and says whether it is proved to be a best one.
     pub fn choose(&mut self, moves: &mut [u16]) -> bool {
         let beyond = self.graph.tangled_links().saturating_sub(self.budget.reach());
-        if beyond > SEARCHED_UP_TO {
-            return false;
-        }
         let halvings = match beyond {
             ..=CHECKED_UP_TO => (CHECKED_UP_TO - beyond).max(2),
-            _ => beyond.saturating_sub(FULL_EFFORT_UP_TO).div_ceil(LINKS_PER_HALVING),
+            _ => beyond.saturating_sub(FULL_EFFORT_UP_TO).div_ceil(LINKS_PER_HALVING).min(MOST_HALVINGS),
         };
         let openings = self.coins.openings();
         let link_of = |string| openings.iter().find(|opening| opening.1 == string).map(|opening| opening.0);

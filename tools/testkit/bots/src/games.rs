@@ -7,6 +7,9 @@ use dots_rules::{Edge, Finish, Grid, Position, Seat};
 /// Far below the default, which keeps many games quick and only makes a searching bot weaker.
 pub const SMALL: Budget = Budget::DEFAULT.with_nodes(20_000);
 
+/// Every level that a person might play like: all but `random`.
+pub const LADDER: &[Level] = Level::ALL.split_at(1).1;
+
 pub fn empty(width: u32, height: u32) -> Position {
     Position::new(Grid::new(width, height).expect("a legal size"), Seat::Zero)
 }

@@ -16,7 +16,7 @@ use super::graph::Graph;
 use super::link::{FIRST_JUNCTION, GROUND, Link};
 
 /// The network has seen no larger game.
-pub const MOST_SQUARES: i32 = 36;
+pub const MOST_SQUARES: i32 = 49;
 /// A stored weight is a signed byte, in steps of one over this.
 pub const STEPS: f32 = 32.0;
 /// How much each junction counts for the whole.

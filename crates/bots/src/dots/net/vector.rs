@@ -2,7 +2,7 @@
 //!
 //! Our Wasm has no vector instructions, so there each inlined call would be sixteen copies of itself.
 
-pub const WIDTH: usize = 16;
+pub const WIDTH: usize = 32;
 
 pub type Vector = [f32; WIDTH];
 

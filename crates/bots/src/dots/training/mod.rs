@@ -2,7 +2,9 @@
 
 extern crate std;
 
+mod exam;
 mod gradient;
+mod openings;
 mod self_play;
 
 use alloc::vec::Vec;
@@ -10,7 +12,9 @@ use alloc::vec::Vec;
 use dots_rules::{Grid, Position, Seat};
 use fastrand::Rng;
 
+pub use self::exam::guess_and_truth;
 use self::gradient::Learner;
+pub use self::openings::write_book;
 use super::coins::Coins;
 use super::graph::Graph;
 use super::link::Link;
@@ -23,7 +27,9 @@ const REMEMBERED_LESSONS: usize = 100_000;
 const BATCH: usize = 384;
 /// A step follows each this many new lessons.
 const LESSONS_PER_STEP: usize = 120;
-const FIRST_RATE: f32 = 0.007;
+const FIRST_RATE: f32 = 0.005;
+/// A game starts with at most this many edges that chance has not decided.
+const MOST_UNTRIED: f32 = 84.0;
 const REPORTS: u32 = 20;
 const EXAM_POSITIONS: usize = 1_000;
 const EXAM_LINKS: usize = 20;
@@ -52,7 +58,9 @@ pub fn train(games: u32, mut report: impl FnMut(u32, f32, &[u8])) {
     for game in 1..=games {
         let progress = game as f32 / games as f32;
         // Early positions teach nothing until the later ones are understood.
-        let untried = rng.u32(14..=24 + (40.0 * progress) as u32);
+        let most = (24.0 + 80.0 * progress).min(MOST_UNTRIED);
+        // Long games cost the most, so they come up the least.
+        let untried = 14 + ((most - 14.0) * rng.f32().min(rng.f32())) as u32;
         for lesson in self_play::play(&mut net, &mut solver, &mut rng, untried) {
             match lessons.get_mut(count % REMEMBERED_LESSONS) {
                 Some(oldest) => *oldest = lesson,
@@ -78,7 +86,7 @@ fn untrained(rng: &mut Rng) -> Net {
     let mut net = Net::new();
     for (row, weights) in net.weights.iter_mut().enumerate() {
         let (middle, spread) = match row {
-            ..GATE => (0.0, 0.25),
+            ..GATE => (0.0, 0.18),
             GATE..BIAS => (0.3, 0.5),
             _ => (0.0, 0.4),
         };

@@ -14,9 +14,9 @@ use crate::dots::net::Net;
 use crate::dots::net::vector::chance;
 use crate::dots::search::Search;
 
-/// In dots. The commonest board comes up most.
+/// In dots. The commonest boards come up most.
 const BOARDS: [(u32, u32); 10] =
-    [(6, 6), (6, 6), (6, 6), (6, 6), (6, 6), (6, 6), (5, 5), (4, 6), (5, 6), (7, 7)];
+    [(5, 5), (5, 7), (6, 6), (6, 6), (6, 6), (7, 7), (7, 7), (7, 7), (7, 7), (8, 8)];
 /// A graph with this few links at junctions is solved.
 const SOLVED_LINKS: usize = 12;
 /// A game ends with this few.
