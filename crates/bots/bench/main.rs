@@ -4,16 +4,16 @@ mod connect_four;
 mod experts;
 mod levels;
 mod meter;
+mod network;
 mod rival;
 mod seat;
 mod solver;
-mod truth;
 mod wild_dots;
 
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: bots-bench perfect | past-the-book | book | levels | pace | solver | exact | three-by-five \
-    | four-by-four | five-by-five | network | wild-dots | seat | rival PROGRAM";
+    | four-by-four | network | wild-dots | seat | rival PROGRAM";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -28,8 +28,7 @@ fn main() -> ExitCode {
         "four-by-four" => solver::four_by_four(),
         "exact" => experts::self_play(),
         "wild-dots" => wild_dots::balance(),
-        "five-by-five" => truth::five_by_five(),
-        "network" => truth::network(),
+        "network" => network::exam(),
         "seat" => seat::serve().inspect_err(|error| eprintln!("error: {error}")).is_ok(),
         _ if let [part, program] = &arguments[..]
             && part == "rival" =>

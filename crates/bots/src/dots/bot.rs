@@ -2,46 +2,20 @@ use alloc::vec::Vec;
 
 use dots_rules::{Edge, Position};
 
-use super::book;
 use super::coins::Coins;
 use super::expert::Expert;
 use super::graph::Graph;
-use super::key::Colouring;
 use super::link::Link;
 use super::margin_to_draw;
 use super::net::MOST_SQUARES;
 use super::search::{Scope, Search};
-use super::skill::Skill;
+use super::skill::{Level, Skill};
 use super::solver::is_too_large;
 use crate::Budget;
 use crate::chance::{mix, shuffle, stream};
 
-crate::level::levels! {
-    /// Draws any free edge.
-    Random = "random",
-    /// Takes every square that it can, and draws no third side while it has a choice.
-    Greedy = "greedy",
-    /// Tries to give away the shortest chain, but often miscounts, and seldom thinks of the double-deal.
-    Novice = "novice",
-    /// Miscounts a chain by a square or two, mostly double-deals, and looks ahead at the very last safe edges.
-    Amateur = "amateur",
-    /// Gives away the shortest chain, double-deals, and plays the last few safe edges for control.
-    Chain = "chain",
-    /// Counts the end of the game exactly, and so gives up a square or two for control.
-    Club = "club",
-    /// Counts exactly from several turns earlier.
-    Skilled = "skilled",
-    /// Has the expert's eye for a position, but checks little of what it sees.
-    Veteran = "veteran",
-    /// Searches with a small neural network, and exactly as soon as its budget reaches the end of the game.
-    Expert = "expert",
-}
-
 /// The most nodes for one count by a level that has a [`Skill`].
 const COUNTING_NODES: u64 = 100_000;
-const VETERAN_NODES: u64 = 30_000;
-/// Enough for any move below the book.
-const PERFECT_NODES: u64 = 60_000_000;
 /// On a board too large for the network, an expert that cannot be exact weighs only the cheapest sacrifices.
 const EXPERT_SACRIFICES: usize = 24;
 /// A link about doubles a search. The expert starts none that has more links than the logarithm of its
@@ -55,7 +29,7 @@ const SAFE_LINKS_BEYOND_REACH: usize = 4;
 pub struct Choice {
     /// The edge to draw.
     pub edge: Edge,
-    /// Whether the edge is proved to be a best one. Only the veteran and the expert say so.
+    /// Whether the edge is proved to be a best one. The weaker levels never say so.
     pub exact: bool,
     /// How much of the budget it used.
     pub nodes: u64,
@@ -72,14 +46,8 @@ pub fn choose_with(position: &Position, level: Level, seed: u64, budget: Budget)
     let string = match level {
         Level::Random => bot.shuffled(bot.coins.strings().collect()).first().copied(),
         Level::Greedy => bot.greedy(),
-        Level::Novice | Level::Amateur | Level::Chain | Level::Club | Level::Skilled => {
-            bot.counting(Skill::of(level))
-        }
-        Level::Veteran => {
-            bot.budget.nodes = budget.nodes.min(VETERAN_NODES);
-            bot.expert()
-        }
         Level::Expert => bot.expert(),
+        _ => bot.counting(Skill::of(level, seed)),
     }?;
     Some(Choice { edge: position.grid().edge_at(string.into())?, exact: bot.exact, nodes: bot.nodes })
 }
@@ -118,8 +86,7 @@ impl Bot<'_> {
     fn counting(&mut self, skill: Skill) -> Option<u16> {
         let (mut moves, safe) = self.sensible_moves();
         let is_capturing = self.coins.captures(*moves.first()?);
-        let is_forgetful = || stream(self.seed, u32::MAX).u8(..100) >= skill.double_deals;
-        if moves.len() == 1 || is_capturing && is_forgetful() {
+        if moves.len() == 1 || is_capturing && !skill.double_deals {
             return Some(moves[0]);
         }
         let graph = self.coins.settle().1;
@@ -130,6 +97,11 @@ impl Bot<'_> {
             }
         }
         if !is_capturing {
+            if skill.network_nodes > 0 && graph.squares <= MOST_SQUARES && self.nodes == 0 {
+                self.budget.nodes = self.budget.nodes.min(skill.network_nodes);
+                self.choose_by_network(&graph, &mut moves);
+                return Some(moves[0]);
+            }
             if safe == 0 && skill.miscount > 0 {
                 return self.shortest_by_eye(&graph, skill.miscount);
             }
@@ -155,10 +127,6 @@ impl Bot<'_> {
             return moves.pop();
         }
         let (offer, graph) = self.coins.settle();
-        if let Some(best) = self.perfect(&graph, &moves) {
-            self.exact = true;
-            return Some(best);
-        }
         if offer.squares == 0 && graph.squares <= MOST_SQUARES {
             self.choose_by_network(&graph, &mut moves);
             return Some(moves[0]);
@@ -174,29 +142,9 @@ impl Bot<'_> {
         }
         if graph.count_links(Link::is_safe) <= reach + SAFE_LINKS_BEYOND_REACH {
             moves.truncate(safe + EXPERT_SACRIFICES);
-            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes.saturating_sub(self.nodes));
+            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes - self.nodes);
         }
         Some(moves[0])
-    }
-
-    /// A best move on the book's board, with the default budget or more. None in an opening that the expert
-    /// would not have played.
-    fn perfect(&mut self, graph: &Graph, moves: &[u16]) -> Option<u16> {
-        let grid = self.position.grid();
-        if [grid.width(), grid.height()] != [book::DOTS; 2] || self.budget.nodes < Budget::DEFAULT.nodes {
-            return None;
-        }
-        let mut moves = moves.to_vec();
-        if graph.tangled_links() < book::FEWEST_LINKS || self.coins.captures(moves[0]) {
-            let nodes = self.budget.nodes.max(PERFECT_NODES);
-            return self.search(Scope::Exact, &mut moves, nodes).1.then_some(moves[0]);
-        }
-        let (openings, mut colouring) = (self.coins.openings(), Colouring::new());
-        moves.into_iter().find(|&string| {
-            openings
-                .iter()
-                .any(|&(link, opens)| opens == string && book::recommends(&mut colouring, graph, link))
-        })
     }
 
     fn choose_by_network(&mut self, graph: &Graph, moves: &mut [u16]) {

@@ -2,11 +2,10 @@
 //!
 //! A position is read into `coins`, which knows runs of captures; between runs it collapses into a `graph`
 //! of chains, over which the `search` runs. It knows a graph by its `key`, and takes moves from an `agenda`.
-//! It remembers results in a `memo`. Beyond its reach, the `expert` grows a `tree` that a `net` guides, or
-//! opens from a `book`. The weaker levels each have a `skill`.
+//! It remembers results in a `memo`. Beyond its reach, the `expert` grows a `tree` that a `net` guides.
+//! The weaker levels each have a `skill`.
 
 mod agenda;
-mod book;
 mod bot;
 mod coins;
 mod expert;
@@ -24,11 +23,12 @@ mod solver;
 mod training;
 mod tree;
 
-pub use bot::{Choice, Level, choose, choose_turn, choose_with};
+pub use bot::{Choice, choose, choose_turn, choose_with};
 pub use review::{Review, Verdict, losing_move, verdicts};
+pub use skill::Level;
 pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]
-pub use training::{guess_and_truth, train, write_book};
+pub use training::{guess_and_truth, train};
 
 use dots_rules::Position;
 

@@ -4,7 +4,6 @@ extern crate std;
 
 mod exam;
 mod gradient;
-mod openings;
 mod self_play;
 
 use alloc::vec::Vec;
@@ -14,7 +13,6 @@ use fastrand::Rng;
 
 pub use self::exam::guess_and_truth;
 use self::gradient::Learner;
-pub use self::openings::write_book;
 use super::coins::Coins;
 use super::graph::Graph;
 use super::link::Link;
