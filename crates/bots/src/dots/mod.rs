@@ -1,8 +1,9 @@
-//! Dots and Boxes: four bots, an exact solver, and a review of lost games.
+//! Dots and Boxes: a ladder of bots, an exact solver, and a review of lost games.
 //!
 //! A position is read into `coins`, which knows runs of captures; between runs it collapses into a `graph`
 //! of chains, over which the `search` runs. It knows a graph by its `key`, and takes moves from an `agenda`.
 //! It remembers results in a `memo`. Beyond its reach, the `expert` grows a `tree` that a `net` guides.
+//! The weaker levels each have a `skill`.
 
 mod agenda;
 mod bot;
@@ -16,16 +17,18 @@ mod memo;
 mod net;
 mod review;
 mod search;
+mod skill;
 mod solver;
 #[cfg(feature = "training")]
 mod training;
 mod tree;
 
-pub use bot::{Choice, Level, choose, choose_turn, choose_with};
+pub use bot::{Choice, choose, choose_turn, choose_with};
 pub use review::{Review, Verdict, losing_move, verdicts};
+pub use skill::Level;
 pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]
-pub use training::train;
+pub use training::{guess_and_truth, train};
 
 use dots_rules::Position;
 
