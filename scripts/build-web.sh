@@ -13,14 +13,15 @@ client=$DOTS_ROOT/web/client
 work=$DOTS_ROOT/target/web
 
 # Each engine's package, then the name of its files.
-engines=(dots-web-engine:engine chain-link-web-engine:chain_link dots-web-channel:channel dots-web-coach:coach)
+engines=(dots-web-engine:engine dots-web-rules:rules chain-link-web-engine:chain_link)
+engines+=(dots-web-channel:channel dots-web-coach:coach)
 
 # bind_wasm PACKAGE NAME writes web/client/wasm/NAME{.js,.d.ts,_bg.wasm}.
 bind_wasm() {
   local name=$2 raw=$work/wasm32v1-none/release/${1//-/_}.wasm
   if [ "$client/wasm/${name}_bg.wasm" -nt "$raw" ]; then return; fi
   "$work/debug/dots-bindgen" "$raw" "$work/bound" "$name"
-  wasm-opt -Os --mvp-features --enable-sign-ext --enable-mutable-globals \
+  wasm-opt -Os --mvp-features --enable-sign-ext --enable-mutable-globals --enable-simd \
     "$work/bound/${name}_bg.wasm" --output "$work/bound/$name.optimised"
   mkdir -p "$client/wasm"
   cp "$work/bound/$name".{js,d.ts} "$client/wasm/"
@@ -31,7 +32,9 @@ build_engine() {
   local engine packages=()
   scripts/setup.sh wasm-target wasm-opt
   for engine in "${engines[@]}"; do packages+=(--package "${engine%:*}"); done
-  CARGO_TARGET_DIR=$work with_wasm_target phase "Compiling the browser's engines" \
+  # The expert's network needs vector instructions. With one set of flags, the engines share every crate's build.
+  CARGO_TARGET_DIR=$work CARGO_BUILD_RUSTFLAGS="-Ctarget-feature=+simd128 ${CARGO_BUILD_RUSTFLAGS:-}" \
+    with_wasm_target phase "Compiling the browser's engines" \
     with_progress cargo build --release --target wasm32v1-none "${packages[@]}"
   # These run for a moment, so they go without the optimisation that the dev profile gives the rules and bots.
   CARGO_TARGET_DIR=$work CARGO_INCREMENTAL=0 CARGO_BUILD_RUSTFLAGS='-Copt-level=0 -Cdebug-assertions=off' \

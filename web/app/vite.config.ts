@@ -9,7 +9,7 @@ import { workersInPage } from './scripts/worker.ts';
 const LOCAL_PLAY = /src[\\/](shell|install|screens[\\/](home|new-match|local-match))\.ts$/;
 /** What the page shares with its worker, which must load nothing that touches the DOM. */
 const ENGINE =
-  /client[\\/](dist[\\/]engine[\\/]|wasm[\\/](engine|book))|node_modules[\\/]comlink|base[\\/]book|preload-helper/;
+  /client[\\/](dist[\\/]engine[\\/]|wasm[\\/](engine|rules|book))|node_modules[\\/]comlink|base[\\/](book|no-bot)|preload-helper/;
 const GROUPS = [
   { name: 'engine', test: ENGINE, priority: 1 },
   { name: 'local', test: LOCAL_PLAY },

@@ -4,6 +4,7 @@ use core::fmt::{self, Debug, Formatter};
 use dots_bots::Progress;
 
 use crate::games::any::rules::{Playing, Rules, own_steps};
+use crate::games::searches;
 use crate::names::same_word;
 use crate::prelude::*;
 use crate::{
@@ -141,7 +142,7 @@ impl Board {
         let mut view = self.view(Viewer::Seat(seat)).ok();
         core::iter::from_fn(move || {
             let view = view.as_mut().filter(|view| view.standing().turn == seat)?;
-            view.rules.choose(bot).filter(|next| view.play(seat, *next).is_ok())
+            searches(&*view.rules).choose(bot).filter(|next| view.play(seat, *next).is_ok())
         })
     }
 
@@ -152,12 +153,12 @@ impl Board {
 
     /// As [`Game::solve`].
     pub fn solve(&self, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<Solved<Move>> {
-        self.rules.solve(budget, report)
+        searches(&*self.rules).solve(budget, report)
     }
 
     /// As [`Game::review`].
     pub fn review(&self, loser: Seat, budget: Budget) -> Result<Review<Move>> {
-        self.rules.review(&self.steps, loser, budget)
+        searches(&*self.rules).review(&self.steps, loser, budget)
     }
 
     /// The squares that each seat holds, in a game that counts them.

@@ -66,7 +66,6 @@ impl Graph {
         }
     }
 
-    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn count_links(&self, is_counted: fn(Link) -> bool) -> usize {
         let mut count = 0;
         self.for_each_link(|link| count += usize::from(is_counted(link)));
@@ -130,7 +129,7 @@ impl Graph {
     }
 
     /// Opens a link, and removes all that can then be captured.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn open(&mut self, link: Link) -> Offer {
         let mut offer = link.offer();
         let stem = self.stem_of(link);
@@ -182,7 +181,7 @@ impl Graph {
         (!junction.has_arms(4)).then_some(Link::new([stem.to, end], stem.squares))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn remove(&mut self, link: Link) {
         let Link { ends: [a, b], squares } = link;
         if !link.is_lone() {
@@ -194,7 +193,7 @@ impl Graph {
     }
 
     /// Adds a link of `squares` squares, which are counted already, in place of an arm at each end.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn relink(&mut self, [(a, old_at_a), (b, old_at_b)]: [(u16, Arm); 2], squares: u16) {
         self.ends[usize::from(a)].replace(old_at_a, Arm { to: b, squares });
         self.ends[usize::from(b)].replace(old_at_b, Arm { to: a, squares });
@@ -215,7 +214,7 @@ impl Graph {
 
     /// Removes a junction that has fewer than three arms left, and joins any two into one link. The last
     /// junction takes over its number.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn dissolve(&mut self, end: u16) {
         let junction = self.ends[usize::from(end)];
         if (end < FIRST_JUNCTION) | junction.has_arms(3) {

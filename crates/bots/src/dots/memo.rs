@@ -68,7 +68,7 @@ impl Memo {
     }
 
     /// For a graph of this many squares.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn get(&self, key: u64, squares: i32) -> Bounds {
         let slots = &self.buckets[self.index(key)].0;
         let entry = slots.iter().fold(0, |found, &slot| if is_of(slot, key) { found | slot } else { found });

@@ -66,7 +66,7 @@ fn the_default_bot_is_the_strongest() {
     let level = |board: Board, name| board.game().bot(name, 0, Budget::DEFAULT).map(|bot| bot.level);
     assert_eq!((level(dots(&[]), None), level(four(&[]), Some(" Easy"))), (Ok("expert"), Ok("easy")));
     assert!(
-        level(dots(&[]), Some("hard")).unwrap_err().to_string().ends_with("random, greedy, chain, expert.")
+        level(dots(&[]), Some("hard")).unwrap_err().to_string().ends_with("skilled, veteran, expert.")
     );
 }
 

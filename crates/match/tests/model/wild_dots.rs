@@ -25,7 +25,7 @@ fn self_play(seed: u64) -> Board {
     let mut board = empty.in_mode(GAME.modes[seed as usize % 2]).unwrap();
     while board.ending().is_none() {
         let seat = board.standing().turn;
-        let level = GAME.levels[(seed as usize + seat.index()) % 3];
+        let level = ["random", "greedy", "chain"][(seed as usize + seat.index()) % 3];
         let bot =
             GAME.bot(Some(level), 2 * seed + seat.index() as u64, Budget::BROWSER.with_nodes(200)).unwrap();
         board = board.after_turn(&board.view(Viewer::Seat(seat)).unwrap().bot_turn(bot)).unwrap();

@@ -2,6 +2,7 @@ import { wrap } from 'comlink';
 
 import type { Advice } from './adviser.worker.ts';
 import workerUrl from './adviser.worker.ts?url';
+import { NO_BOT } from './no-bot.ts';
 import { Problem } from './problem.ts';
 
 /** Asks the engine's slow questions of a worker. */
@@ -21,7 +22,7 @@ export function createAdviser(signal: AbortSignal): Adviser {
     const lost = new Promise((resolve) => worker.addEventListener('error', resolve)).then(() => {
       worker.terminate();
       ask = undefined;
-      throw new Problem('The bot could not be loaded. Check your connection.');
+      throw new Problem(NO_BOT);
     });
     return (name, ...args) => Promise.race([remote(name, ...args), lost]);
   }

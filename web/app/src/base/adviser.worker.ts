@@ -2,14 +2,20 @@
 
 import { expose } from 'comlink';
 import type { Coach } from 'dots-and-boxes-client/coach';
-import { loadBook, loadEngine, type Bot, type GameRecord } from 'dots-and-boxes-client/engine';
+import { loadBook, loadEngine, loadRules, type Bot, type Engine, type GameRecord } from 'dots-and-boxes-client/engine';
 
 import { fetchBook, PERFECT } from './book.ts';
+import { NO_BOT } from './no-bot.ts';
 
 /** Nobody waits on a review, so it may search longer than a bot does. */
 const REVIEW_BUDGET = { nodes: 20_000_000 };
 
 let book: 'unasked' | 'loaded' | 'missing' = 'unasked';
+
+const loadBots = (): Promise<Engine> =>
+  loadEngine().catch((cause: unknown) => {
+    throw new Error(NO_BOT, { cause });
+  });
 
 async function requireBook(): Promise<void> {
   if (book === 'loaded') return;
@@ -20,7 +26,7 @@ async function requireBook(): Promise<void> {
 
 /** Advice can do without the book, and then says what it could not search. So it waits for that only once. */
 async function tryBook({ game }: GameRecord): Promise<void> {
-  if (!(await loadEngine()).botLevels(game).includes(PERFECT)) return;
+  if (!(await loadRules()).botLevels(game).includes(PERFECT)) return;
   const isFirstTry = book === 'unasked';
   const trying = requireBook().catch(() => undefined);
   if (isFirstTry) await trying;
@@ -35,18 +41,22 @@ async function loadCoach(): Promise<Coach> {
 }
 
 const advice = {
+  /** Spares the first question the wait for the bots' code. */
+  async getReady() {
+    await loadBots();
+  },
   async botTurn(record: GameRecord, bot: Bot) {
-    if (bot.level === PERFECT) await requireBook();
-    return (await loadEngine()).botTurn(record, bot);
+    const [engine] = await Promise.all([loadBots(), bot.level === PERFECT && requireBook()]);
+    return engine.botTurn(record, bot);
   },
   /** A stand-in is the strongest bot that can play here and now. */
   async standInTurn(record: GameRecord, bot: Bot) {
-    const [engine] = await Promise.all([loadEngine(), tryBook(record)]);
+    const [engine] = await Promise.all([loadBots(), tryBook(record)]);
     const level = engine.botLevels(record.game).findLast((each) => each !== PERFECT || book === 'loaded');
     return engine.botTurn(record, { ...bot, level: level ?? bot.level });
   },
   async hint(record: GameRecord) {
-    const [engine, coach] = await Promise.all([loadEngine(), loadCoach().catch(() => undefined), tryBook(record)]);
+    const [engine, coach] = await Promise.all([loadBots(), loadCoach().catch(() => undefined), tryBook(record)]);
     const move = engine.hint(record);
     return { move, why: coach?.explain(record, move) };
   },

@@ -3,6 +3,7 @@
 import { Keypair } from '@stellar/stellar-sdk';
 import {
   createClient,
+  loadRules,
   RELEASED_HASHES,
   type Client,
   type ClientOptions,
@@ -90,7 +91,7 @@ let opening: Promise<Shared> | undefined;
 
 function sharedClient(network: Network): Promise<Shared> {
   async function open(): Promise<Shared> {
-    const options = optionsFor(network);
+    const options = { ...optionsFor(network), engine: await loadRules() };
     if (quietMilliseconds() > 0) await sleep(quietMilliseconds());
     return { client: await createClient(options), options };
   }

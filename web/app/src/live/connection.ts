@@ -1,6 +1,6 @@
 // This tab's client for live games. Every tab of the browser has the same key.
 
-import type { LocalTerms } from 'dots-and-boxes-client/engine';
+import { loadRules, type LocalTerms } from 'dots-and-boxes-client/engine';
 import { openLive, type Live } from 'dots-and-boxes-client/live';
 
 import { InputProblem } from '../base/problem.ts';
@@ -16,7 +16,7 @@ let opening: Promise<Live> | undefined;
 export async function newLiveClient(): Promise<Live> {
   const { relays } = await loadSite();
   if (relays.length === 0) throw new InputProblem('This site is not set up for live games.');
-  return openLive({ relays });
+  return openLive({ relays, engine: await loadRules() });
 }
 
 export function liveClient(): Promise<Live> {

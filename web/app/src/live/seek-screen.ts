@@ -2,7 +2,7 @@
 
 import './live.css';
 
-import { loadEngine, type LocalTerms } from 'dots-and-boxes-client/engine';
+import { loadRules, type LocalTerms } from 'dots-and-boxes-client/engine';
 import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { box, html } from '../base/dom.ts';
@@ -28,7 +28,7 @@ const BOT_AFTER_MILLISECONDS = 4000;
 const BOT_RANK = 2;
 
 async function offerBot(place: HTMLElement, terms: LocalTerms, { path, signal }: ScreenContext): Promise<void> {
-  const [engine] = await Promise.all([loadEngine(), sleep(BOT_AFTER_MILLISECONDS, signal)]);
+  const [engine] = await Promise.all([loadRules(), sleep(BOT_AFTER_MILLISECONDS, signal)]);
   const level = engine.botLevels(terms.game)[BOT_RANK];
   if (level === undefined) return;
   const activity = createActivity(signal);

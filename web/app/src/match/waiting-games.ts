@@ -1,6 +1,6 @@
 // The games that wait for the player, whichever screen is open.
 
-import { loadEngine } from 'dots-and-boxes-client/engine';
+import { loadRules } from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { parsePlace } from '../base/route.ts';
@@ -40,7 +40,7 @@ export function rereadWaiting(): void {
 
 /** The engine says how a match stands. If it cannot load, a screen that needs it says so, and the next change retries. */
 async function rereadWithEngine(): Promise<void> {
-  hasEngine = await loadEngine().then(
+  hasEngine = await loadRules().then(
     () => true,
     () => false,
   );

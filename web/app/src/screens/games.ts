@@ -1,6 +1,6 @@
 // All of the player's games and opponents. With a game's id after it, this route opens that game's replay.
 
-import { loadEngine, type Engine } from 'dots-and-boxes-client/engine';
+import { loadRules, type Engine } from 'dots-and-boxes-client/engine';
 
 import { box, html, setChildren } from '../base/dom.ts';
 import { notLoaded, InputProblem } from '../base/problem.ts';
@@ -42,7 +42,7 @@ const section = (title: string, ...parts: HTMLElement[]): HTMLElement =>
   html('section', { class: 'stack', 'aria-label': title }, html('h2', {}, title), ...parts);
 
 export async function mount({ root, path, signal }: ScreenContext): Promise<void> {
-  const engine = await loadEngine();
+  const engine = await loadRules();
   if (path[0]) return openReplay(engine, path, signal);
   const playing = createGameList();
   const ended = createGameList();

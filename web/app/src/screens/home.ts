@@ -1,4 +1,4 @@
-import { loadEngine, type Engine, type Game } from 'dots-and-boxes-client/engine';
+import { loadRules, type Engine, type Game } from 'dots-and-boxes-client/engine';
 import { sleep } from 'dots-and-boxes-client/helpers';
 
 import { box, html, setAttributes, setChildren, setText, type Child } from '../base/dom.ts';
@@ -100,7 +100,7 @@ export async function mount({ root, signal }: ScreenContext): Promise<void> {
       await addPlayNow(home, site, signal);
       return site?.network;
     });
-  const [engine, early] = await Promise.all([loadEngine(), Promise.race([configured, sleep(CONFIG_MILLISECONDS)])]);
+  const [engine, early] = await Promise.all([loadRules(), Promise.race([configured, sleep(CONFIG_MILLISECONDS)])]);
   const ways = box('stack ways');
   const offer = (network: Network | undefined): void =>
     setChildren(ways, String(network !== undefined), () => [

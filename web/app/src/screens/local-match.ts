@@ -1,4 +1,4 @@
-import { loadEngine, type BySeat, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
+import { loadRules, type BySeat, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
@@ -43,7 +43,7 @@ function untilRemoved({ root, signal }: ScreenContext, id: string): AbortSignal 
 }
 
 export async function mount(visit: ScreenContext): Promise<void> {
-  const engine = await loadEngine();
+  const engine = await loadRules();
   if (visit.signal.aborted) return;
   const saved = savedMatch(visit.path[0] ?? '');
   if (saved?.local === undefined) throw new Problem('This match is not saved in this browser.', START_AFRESH);

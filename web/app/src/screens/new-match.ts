@@ -1,5 +1,5 @@
 import {
-  loadEngine,
+  loadRules,
   type Engine,
   type Game,
   type LocalTerms,
@@ -163,7 +163,7 @@ export async function mount({ root, path, params, signal }: ScreenContext): Prom
   if (game === undefined || !MODES.includes(params.get('mode')))
     throw new InputProblem('There is no page at this address.');
   const [engine, network] = await Promise.all([
-    loadEngine(),
+    loadRules(),
     params.get('mode') === 'chain' ? loadNetwork() : undefined,
   ]);
   const isInvitation = params.get('mode') === 'invite';

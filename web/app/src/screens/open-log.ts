@@ -1,6 +1,6 @@
 // Opens a finished or unfinished game for replay, from a file or from pasted text.
 
-import { loadEngine } from 'dots-and-boxes-client/engine';
+import { loadRules } from 'dots-and-boxes-client/engine';
 
 import { html } from '../base/dom.ts';
 import { messageOf, InputProblem } from '../base/problem.ts';
@@ -34,7 +34,7 @@ const QUESTIONS = [
 ] as const;
 
 async function openLog(file: File, { size, record }: Answers): Promise<void> {
-  const engine = await loadEngine();
+  const engine = await loadRules();
   const [gridSize, height] = size === undefined ? [] : engine.readSize(size);
   if (gridSize !== height) throw new Error('This kind of grid is square, such as 5×5.');
   const options = { gridSize, record: record === undefined ? undefined : Number(record), fileName: file.name };

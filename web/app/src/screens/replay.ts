@@ -1,5 +1,5 @@
 import type { Report } from 'dots-and-boxes-client/coach';
-import { loadEngine, type BySeat, type MoveLog, type Outcome } from 'dots-and-boxes-client/engine';
+import { loadRules, type BySeat, type MoveLog, type Outcome } from 'dots-and-boxes-client/engine';
 
 import { createAdviser } from '../base/adviser.ts';
 import { cell, patch } from '../base/cell.ts';
@@ -71,7 +71,7 @@ function stakeChip(params: URLSearchParams, outcome: Outcome | null, signal: Abo
 
 export async function mount({ root, params, signal }: ScreenContext): Promise<void> {
   const file = logOfThisVisit();
-  const engine = await loadEngine();
+  const engine = await loadRules();
   const log = engine.importLog(file);
   const total = log.moves.length;
   const outcome = outcomeOf(log);

@@ -1,12 +1,12 @@
 // What one player has going on, and taking out all that is theirs. The engine decides; this asks and sends.
 
-import { agenda, is_overtaken } from '../../wasm/engine.js';
 import type { AgendaAnswer, AgendaStep, Unsettled, UnsettledLive } from '../../wasm/wire_model.js';
 import type * as wire from '../bindings/arena/index.ts';
 import { type AnyContract, argsOf, type NamedCall, openGame } from '../chain/calls.ts';
 import { readIfThere } from '../chain/reading.ts';
 import { ClientError, type ErrorKind, isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
+import { rules } from '../engine/modules.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
 import { secondsOn } from '../network/clock.ts';
@@ -42,7 +42,7 @@ interface Plan extends AgendaAnswer {
 }
 
 function unlessOvertaken(error: unknown): null {
-  if (isRefusal(error) && is_overtaken(error.code)) return null;
+  if (isRefusal(error) && rules.is_overtaken(error.code)) return null;
   throw error;
 }
 
@@ -57,7 +57,7 @@ export async function readPlan(arena: AnyContract, network: Network, player: str
   }
   const now = secondsOn(network);
   for (const batches: unknown[][] = []; ;) {
-    const next = askWasm(agenda, player, now, toJson(batches)) as Plan | Read[];
+    const next = askWasm(rules.agenda, player, now, toJson(batches)) as Plan | Read[];
     if (!Array.isArray(next)) return next;
     batches.push(await Promise.all(next.map(answer)));
   }

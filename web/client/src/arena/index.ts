@@ -4,7 +4,7 @@ import { Client as Bindings } from '../bindings/arena/index.ts';
 import type { AnyContract } from '../chain/calls.ts';
 import { ClientError, isKind, isRefusal } from '../engine/errors.ts';
 import { whole } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
+import { loadRules } from '../engine/load.ts';
 import type { ActionOptions } from '../engine/match.ts';
 import type { Args, FunctionName, Network, Quote, Returned } from '../network/api.ts';
 import { toHex } from '../network/hex.ts';
@@ -48,7 +48,7 @@ const creditOf = ({ fromCredit = 0n }: Funding = {}): { from_credit: bigint } | 
 export async function openArena(network: Network, address: string, options: ArenaOptions = {}): Promise<Arena> {
   const contract = network.contract(Bindings, address);
   const named = namedHashes(options);
-  const [wasmHash] = await Promise.all([network.wasmHashOf(address), loadEngine()]);
+  const [wasmHash] = await Promise.all([network.wasmHashOf(address), loadRules()]);
   if (wasmHash === null) throw notAnArena(contract.address);
   requireTrusted(contract.address, 'arena', wasmHash, named);
   const config = await contract.read('get_config', {}).catch((cause: unknown) => {

@@ -1,11 +1,11 @@
 // No stake rests on code that may lapse: restoring it in a dispute can cost more than the stake.
 
-import { code_lifetime, extend_to } from '../../wasm/engine.js';
 import type { CodeLifetime } from '../../wasm/wire_model.js';
 import { formatAmount, LUMENS } from '../engine/amount.ts';
 import { ClientError } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
 import type { ActionOptions } from '../engine/match.ts';
+import { rules } from '../engine/modules.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import type { Network, Quote, Rented } from '../network/api.ts';
 import type { AnySigner } from '../network/signer.ts';
@@ -54,7 +54,7 @@ export async function findLapses(network: Network, arena: Arena, wager: Bet): Pr
   const { game, stake, gridSize, moveSeconds, openSeconds } = wager;
   if (stake <= 0n) return NONE;
   const open = BigInt(Math.max(0, Math.ceil(openSeconds)));
-  const needed = askWasm(code_lifetime, toJson(game), gridSize, moveSeconds, open) as CodeLifetime | null;
+  const needed = askWasm(rules.code_lifetime, toJson(game), gridSize, moveSeconds, open) as CodeLifetime | null;
   if (needed === null) return NONE;
 
   const hashes = [...arena.wasmHashes[game], await network.wasmHashOf(arena.address)];
@@ -67,7 +67,7 @@ export async function findLapses(network: Network, arena: Arena, wager: Bet): Pr
   // Nobody should pay rent for a call that is refused anyway.
   await wager.quote?.();
   const longest = await network.lifetimes.longest();
-  return { entries, ledgers: callWasm(() => extend_to(toJson(needed), longest)), days: needed.days };
+  return { entries, ledgers: callWasm(() => rules.extend_to(toJson(needed), longest)), days: needed.days };
 }
 
 export async function priceOf(network: Network, { entries, ledgers }: Lapses, signer: AnySigner): Promise<bigint> {

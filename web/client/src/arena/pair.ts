@@ -2,7 +2,7 @@
 
 import { StrKey } from '@stellar/stellar-sdk';
 
-import { pair_key, unrated_until } from '../../wasm/engine.js';
+import { rules } from '../engine/modules.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
 import { accountOrContractOf } from '../network/input.ts';
@@ -16,6 +16,6 @@ export function keyOf(player: string): Uint8Array {
 }
 
 export async function unratedUntil(network: Network, arena: string, one: string, two: string): Promise<number | null> {
-  const entry = await network.temporaryBytes(arena, pair_key(keyOf(one), keyOf(two)));
-  return entry && (askWasm(unrated_until, entry, BigInt(Math.floor(network.now()))) as number | null);
+  const entry = await network.temporaryBytes(arena, rules.pair_key(keyOf(one), keyOf(two)));
+  return entry && (askWasm(rules.unrated_until, entry, BigInt(Math.floor(network.now()))) as number | null);
 }

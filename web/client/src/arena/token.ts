@@ -3,9 +3,9 @@
 import { Asset, xdr } from '@stellar/stellar-sdk';
 import { type AssembledTransaction, type MethodOptions, Spec } from '@stellar/stellar-sdk/contract';
 
-import { issued_token } from '../../wasm/engine.js';
 import { LUMENS } from '../engine/amount.ts';
-import { loadEngine } from '../engine/load.ts';
+import { loadRules } from '../engine/load.ts';
+import { rules } from '../engine/modules.ts';
 import type { Denomination } from '../engine/state.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Network } from '../network/api.ts';
@@ -30,8 +30,8 @@ export async function readToken(network: Network, given: string): Promise<Token>
   const address = contractOf(given);
   if (address === Asset.native().contractId(network.passphrase)) return { address, ...LUMENS };
   const token = network.contract(TokenBindings, address);
-  const [symbol, decimals] = await Promise.all([token.read('symbol', {}), token.read('decimals', {}), loadEngine()]);
-  return { address, ...(askWasm(issued_token, address, symbol, decimals) as Denomination) };
+  const [symbol, decimals] = await Promise.all([token.read('symbol', {}), token.read('decimals', {}), loadRules()]);
+  return { address, ...(askWasm(rules.issued_token, address, symbol, decimals) as Denomination) };
 }
 
 /** An amount's worth in stroops. Undefined for any of another token, whose worth in lumens is not known. */

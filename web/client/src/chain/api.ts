@@ -18,7 +18,7 @@ export interface ClientOptions extends NetworkOptions, InstantOptions {
    * secret, and keep it: under another key, sealed cards cannot be played. A function is called when it is first needed.
    */
   readonly cardKey?: string | (() => string | Promise<string>);
-  /** Default: `await loadEngine()`. */
+  /** Default: `await loadEngine()`. A page that runs no bot on its own thread gives `await loadRules()`. */
   readonly engine?: Engine;
 }
 

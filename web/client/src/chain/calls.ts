@@ -2,11 +2,11 @@
 
 import { Spec } from '@stellar/stellar-sdk/contract';
 
-import { calls, constructor_call, require_no_signed_turns } from '../../wasm/engine.js';
 import type { StepRequest, ViewerRequest } from '../../wasm/wire_model.js';
 import { badInput, pair, secondsOf, toJson } from '../engine/input.ts';
 import { factsOf } from '../engine/load.ts';
 import { termsJson } from '../engine/local-match.ts';
+import { rules } from '../engine/modules.ts';
 import type { Game } from '../engine/state.ts';
 import { askWasm, callWasm } from '../engine/wasm.ts';
 import { BINDINGS } from '../games.ts';
@@ -56,7 +56,7 @@ function stepJson(step: StepRequest): string {
 }
 
 export function requireNoSignedTurns(stored: string, action: Action): void {
-  callWasm(() => require_no_signed_turns(stored, stepJson({ action })));
+  callWasm(() => rules.require_no_signed_turns(stored, stepJson({ action })));
 }
 
 /** At least one. `stored` is a `Reading`'s, the step's `seat` is the signer's, and `viewer` is whoever moves. */
@@ -67,7 +67,7 @@ export function callsOf(
   viewer: ViewerRequest,
   signerAddress: string,
 ): Call[] {
-  const named = askWasm(calls, stored, stepJson(step), toJson(viewer), signerAddress) as NamedCall[];
+  const named = askWasm(rules.calls, stored, stepJson(step), toJson(viewer), signerAddress) as NamedCall[];
   return named.map((call) => ({
     quote: (signer, options) => contract.quote(call.function, argsOf(call), signer, options),
     send: (signer, options) => contract.send(call.function, argsOf(call), signer, options),
@@ -87,7 +87,7 @@ export function checkGameCode(game: Game, wasm: Uint8Array): void {
 export function creation(network: Network, game: Game, terms: NewMatch, wasmHash: string): Call<string> {
   const [one, two] = pair(terms.players, 'The players');
   const players = [accountOrContractOf(one), accountOrContractOf(two)] as const;
-  const call = askWasm(constructor_call, ...termsJson(terms), ...players, terms.matchId ?? '') as NamedCall;
+  const call = askWasm(rules.constructor_call, ...termsJson(terms), ...players, terms.matchId ?? '') as NamedCall;
   const bindings: Bindings<unknown> & { deploy: unknown } = BINDINGS[game];
   const deployment = { wasmHash, args: argsOf(call) as never };
   return {

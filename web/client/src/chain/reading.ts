@@ -1,9 +1,9 @@
 // Reads a match from its contract: the state and, if a seat has opened one, the channel of the same moment.
 
-import { stored_state } from '../../wasm/engine.js';
 import type { ViewerRequest } from '../../wasm/wire_model.js';
 import { ClientError } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
+import { rules } from '../engine/modules.ts';
 import type { MatchState } from '../engine/state.ts';
 import { askWasm } from '../engine/wasm.ts';
 import { plain } from '../network/plain.ts';
@@ -27,7 +27,7 @@ interface StoredChannel {
 
 /** The match as this viewer knows it. Null if `stored` lacks the channel of its own moment. */
 export const openAs = (stored: string, viewer: ViewerRequest): MatchState | null =>
-  askWasm(stored_state, stored, toJson(viewer)) as MatchState | null;
+  askWasm(rules.stored_state, stored, toJson(viewer)) as MatchState | null;
 
 /** Null if the contract's code has no such function. */
 export async function readIfThere(contract: AnyContract, name: string, args = {}): Promise<unknown> {

@@ -7,7 +7,7 @@ import type * as Model from '../../wasm/coach_model.js';
 import { loadedBook } from '../engine/book.ts';
 import type { Budget } from '../engine/engine.ts';
 import { count, toJson } from '../engine/input.ts';
-import { loadEngine, nodesOf } from '../engine/load.ts';
+import { loadRules, nodesOf } from '../engine/load.ts';
 import { recordJson } from '../engine/record.ts';
 import type { Game, GameRecord, Move, Position } from '../engine/state.ts';
 import { askWasm, loadWasm, type WasmSource } from '../engine/wasm.ts';
@@ -60,8 +60,8 @@ const coach: { [Name in keyof Coach]: (...args: Parameters<Coach[Name]>) => unkn
   puzzle: (number) => askWasm(wasm.puzzle, count(number, "A puzzle's number")),
 };
 
-/** Loads the coach and the engine, once. Give `source` only if your bundler does not carry `coach.wasm` along. */
+/** Loads the coach and the rules, once. Give `source` only if your bundler does not carry `coach.wasm` along. */
 export async function loadCoach(source?: WasmSource): Promise<Coach> {
-  await Promise.all([loadEngine(), loadWasm(init, source ?? bundled())]);
+  await Promise.all([loadRules(), loadWasm(init, source ?? bundled())]);
   return coach as Coach;
 }

@@ -1,7 +1,7 @@
 // Amounts as people write them, and what a result pays. Each function needs the engine to have loaded.
 
-import { format_amount, parse_amount, payout } from '../../wasm/engine.js';
 import { count, textOf, toJson } from './input.ts';
+import { rules } from './modules.ts';
 import type { Denomination, MatchResult } from './state.ts';
 import { callWasm } from './wasm.ts';
 
@@ -14,12 +14,12 @@ const argumentsOf = ({ symbol, decimals }: Denomination): [string, number] => [
 
 /** `1,234.5 XLM`, without losing a digit. */
 export const formatAmount = (amount: bigint, token: Denomination): string =>
-  callWasm(() => format_amount(String(amount), ...argumentsOf(token)));
+  callWasm(() => rules.format_amount(String(amount), ...argumentsOf(token)));
 
 /** Reads `2.5`, `2,5` and `1,500.5 XLM`, but not `1,500`, which means two different things. Nothing is rounded. */
 export const parseAmount = (text: string, token: Denomination): bigint =>
-  BigInt(callWasm(() => parse_amount(textOf(text, 'An amount'), ...argumentsOf(token))));
+  BigInt(callWasm(() => rules.parse_amount(textOf(text, 'An amount'), ...argumentsOf(token))));
 
 /** What an arena pays a player with this result, if each put in `stake`. */
 export const payoutOf = (result: MatchResult, stake: bigint): bigint =>
-  BigInt(callWasm(() => payout(toJson(result), String(stake))));
+  BigInt(callWasm(() => rules.payout(toJson(result), String(stake))));

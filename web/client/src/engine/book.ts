@@ -1,8 +1,8 @@
 // Connect Four's opening book, which is fetched only on request.
 
-import { provide_book } from '../../wasm/engine.js';
 import { ClientError } from './errors.ts';
 import { loadEngine } from './load.ts';
+import { searches } from './modules.ts';
 import { askWasm, fetchable } from './wasm.ts';
 
 let loading: Promise<void> | undefined;
@@ -27,7 +27,7 @@ async function bytesOf(given?: URL | string | Uint8Array<ArrayBuffer>): Promise<
 export function loadBook(source?: URL | string | Uint8Array<ArrayBuffer>): Promise<void> {
   loading ??= Promise.all([bytesOf(source), loadEngine()])
     .then(([bytes]) => {
-      askWasm(provide_book, bytes);
+      askWasm(searches().provide_book, bytes);
       loaded = bytes;
     })
     .catch((cause: unknown) => {

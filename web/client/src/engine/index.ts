@@ -6,7 +6,7 @@ export { secondsLeft } from './clock.ts';
 export type * from './engine.ts';
 export { ClientError, isRefusal, Refusal } from './errors.ts';
 export type { ErrorDetails, ErrorKind, RefusalText } from './errors.ts';
-export { loadEngine } from './load.ts';
+export { loadEngine, loadRules } from './load.ts';
 export type * from './match.ts';
 export type * from './state.ts';
 export * from './summary.ts';

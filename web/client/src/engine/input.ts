@@ -1,7 +1,7 @@
 // Checks the shape of what callers pass. Whether it is allowed is for the rules to say.
 
-import { max_name_bytes } from '../../wasm/engine.js';
 import { ClientError } from './errors.ts';
+import { rules } from './modules.ts';
 import type { BySeat, Seat } from './state.ts';
 
 const MAX_U32 = 0xffff_ffff;
@@ -94,7 +94,7 @@ export function seatOf(value: unknown): Seat {
 
 /** Text that a move log can hold. */
 export function nameOf(value: unknown, what: string): string {
-  const most = max_name_bytes();
+  const most = rules.max_name_bytes();
   if (typeof value !== 'string' || value.length > most || new TextEncoder().encode(value).length > most) {
     throw badInput(`${what} must be text of at most ${most} bytes.`);
   }

@@ -1,17 +1,15 @@
-import bundled from 'dots-and-boxes-client/wasm-source/engine';
-
-import init, * as wasm from '../../wasm/engine.js';
 import type { GameFacts } from '../../wasm/wire_model.js';
 import type { Bot, Budget, Engine } from './engine.ts';
 import { Refusal, type RefusalText } from './errors.ts';
 import { checkOptions, count, seatOf, textOf, toJson } from './input.ts';
 import { createMatch, restoreMatch } from './local-match.ts';
 import { exportLog, importLog } from './log.ts';
+import { loadEngineModule, loadRulesModule, rules, searches } from './modules.ts';
 import { bareRecord, movesOf, positionOf, recordJson } from './record.ts';
 import type { Game, GameRecord, Move, Position, Review, Seat } from './state.ts';
-import { askWasm, loadWasm, type WasmSource } from './wasm.ts';
+import { askWasm, type WasmSource } from './wasm.ts';
 
-export const factsOf = (game: Game): GameFacts => askWasm(wasm.facts, toJson(game)) as GameFacts;
+export const factsOf = (game: Game): GameFacts => askWasm(rules.facts, toJson(game)) as GameFacts;
 
 export function nodesOf(budget?: Budget): number | undefined {
   return budget?.nodes === undefined ? undefined : count(budget.nodes, 'A budget of nodes');
@@ -27,24 +25,24 @@ function view(position: Position, seat: Seat | null): Position {
   const record = recordJson(position);
   const viewer = seat === null ? undefined : seatOf(seat);
   if (!factsOf(position.game).hasSecrets) return position;
-  return { ...position, ...(askWasm(wasm.view, record, viewer) as Position) };
+  return { ...position, ...(askWasm(rules.view, record, viewer) as Position) };
 }
 
 function checkTurn(record: GameRecord, moves: readonly Move[]): Refusal | null {
-  const refusal = askWasm(wasm.check_turn, recordJson(record), toJson(movesOf(moves))) as RefusalText | null;
+  const refusal = askWasm(rules.check_turn, recordJson(record), toJson(movesOf(moves))) as RefusalText | null;
   return refusal && new Refusal(refusal);
 }
 
 function botTurn(record: GameRecord, bot: Bot): unknown {
   checkOptions(bot, 'A bot', ['seed']);
-  return askWasm(wasm.bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
+  return askWasm(searches().bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
 }
 
 function review(...[record, budget]: Parameters<Engine['review']>): Review {
   const { finish } = positionOf(record);
   const winner = (record.outcome ?? finish)?.winner ?? null;
   if (winner === null) return { type: 'no-mistake' };
-  return askWasm(wasm.review, recordJson(record), seatOf(winner), nodesOf(budget)) as Review;
+  return askWasm(searches().review, recordJson(record), seatOf(winner), nodesOf(budget)) as Review;
 }
 
 /** The Wasm's answers have the types that `Engine` promises, since both come from crates/match. */
@@ -57,16 +55,16 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
   modes: (game) => factsOf(game).modes,
   check: (record, move) => checkTurn(record, [move]),
   checkTurn,
-  legalMoves: (record) => askWasm(wasm.legal_moves, recordJson(record)),
-  moveName: (move) => askWasm(wasm.move_name, toJson(move)),
-  labels: (record) => askWasm(wasm.labels, recordJson(record)),
-  readMoves: (record, text) => askWasm(wasm.read_moves, recordJson(record), textOf(text, 'A typed move')),
+  legalMoves: (record) => askWasm(rules.legal_moves, recordJson(record)),
+  moveName: (move) => askWasm(rules.move_name, toJson(move)),
+  labels: (record) => askWasm(rules.labels, recordJson(record)),
+  readMoves: (record, text) => askWasm(rules.read_moves, recordJson(record), textOf(text, 'A typed move')),
   howToMove: (game) => factsOf(game).howToMove,
-  readSize: (text) => askWasm(wasm.read_size, textOf(text, 'A typed size')),
+  readSize: (text) => askWasm(rules.read_size, textOf(text, 'A typed size')),
   botLevels: (game) => factsOf(game).levels,
   botTurn,
-  hint: (record) => askWasm(wasm.hint, recordJson(record)),
-  solve: (record, budget) => askWasm(wasm.solve, recordJson(record), nodesOf(budget)),
+  hint: (record) => askWasm(searches().hint, recordJson(record)),
+  solve: (record, budget) => askWasm(searches().solve, recordJson(record), nodesOf(budget)),
   review,
   importLog,
   exportLog,
@@ -74,6 +72,16 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
 
 /** Loads the engine, once. Give `source` only if your bundler does not carry `engine.wasm` along. */
 export async function loadEngine(source?: WasmSource): Promise<Engine> {
-  await loadWasm(init, source ?? bundled());
+  await loadEngineModule(source);
+  return engine as Engine;
+}
+
+/**
+ * Loads the engine without its bots and solver, which is a far smaller download. Until `loadEngine` is done too,
+ * `botTurn`, `hint`, `solve` and `review` throw `no-engine`. Give `source` only if your bundler does not carry
+ * `rules.wasm` along.
+ */
+export async function loadRules(source?: WasmSource): Promise<Engine> {
+  await loadRulesModule(source);
   return engine as Engine;
 }

@@ -1,11 +1,12 @@
 // A match on this device, run by the contracts' own referee.
 
-import { Table as Referee } from '../../wasm/engine.js';
+import type { Table as Referee } from '../../wasm/rules.js';
 import type { StepRequest, TermsRequest } from '../../wasm/wire_model.js';
 import { BaseMatch, type Step } from './base-match.ts';
 import type { DeviceClock, GameClockTerms, LocalTerms } from './engine.ts';
 import { badInput, checkClock, checkOptions, CLOCK_FIELDS, nameOf, playersOf, secondsOf, toJson } from './input.ts';
 import type { FollowOptions, LocalMatch } from './match.ts';
+import { rules } from './modules.ts';
 import { recordJson } from './record.ts';
 import { type Names, readSave, writeSave } from './save.ts';
 import type { Game, MatchState, Terms } from './state.ts';
@@ -80,7 +81,7 @@ export function createMatch<G extends Game>(terms: LocalTerms<G>): LocalMatch<G>
   const start = millisecond(now);
   if (terms.moveSeconds || terms.gameSeconds) secondsOf(Number(start) / 1000, 'What a clock gives');
   return new DeviceMatch(
-    callWasm(() => Referee.open(...termsJson(terms, terms), start)),
+    callWasm(() => rules.Table.open(...termsJson(terms, terms), start)),
     names,
     now,
   );
@@ -89,7 +90,7 @@ export function createMatch<G extends Game>(terms: LocalTerms<G>): LocalMatch<G>
 export function restoreMatch(saved: string, { now = deviceClock }: DeviceClock = {}): LocalMatch {
   const { record, names, packedReferee, packedClock } = readSave(saved);
   return new DeviceMatch(
-    callWasm(() => Referee.reopen(recordJson(record), packedReferee, packedClock)),
+    callWasm(() => rules.Table.reopen(recordJson(record), packedReferee, packedClock)),
     names,
     now,
   );

@@ -1,8 +1,8 @@
 // The move-log file, which the Wasm reads, checks and writes.
 
-import { export_log, import_log, max_log_bytes } from '../../wasm/engine.js';
 import type { ImportOptions, LogSource } from './engine.ts';
 import { badInput, checkOptions, nameOf, playersOf, toJson, whole } from './input.ts';
+import { rules } from './modules.ts';
 import { bareRecord, positionOf } from './record.ts';
 import type { MoveLog } from './state.ts';
 import { askWasm, callWasm } from './wasm.ts';
@@ -16,10 +16,10 @@ export function importLog(file: string | Uint8Array, options: ImportOptions = {}
   const { fileName = '' } = options;
   if (typeof fileName !== 'string') throw badInput("A file's name must be text.");
   // One byte too many is enough for a refusal, and spares copying a huge file.
-  const enough = max_log_bytes() + 1;
+  const enough = rules.max_log_bytes() + 1;
   const bytes = typeof file === 'string' ? new TextEncoder().encode(file.slice(0, enough)) : file;
   if (!(bytes instanceof Uint8Array)) throw badInput('A move log must be text or bytes.');
-  return askWasm(import_log, bytes.subarray(0, enough), gridSize, record, fileName.slice(-MAX_FILE_NAME)) as MoveLog;
+  return askWasm(rules.import_log, bytes.subarray(0, enough), gridSize, record, fileName.slice(-MAX_FILE_NAME)) as MoveLog;
 }
 
 export function exportLog(source: LogSource): string {
@@ -29,5 +29,5 @@ export function exportLog(source: LogSource): string {
   const players = source.players && playersOf(source.players);
   const provisional = source.provisional ?? source.channel?.provisional;
   const file = toJson({ ...record, matchId, players, outcome: source.outcome, provisional });
-  return callWasm(() => export_log(file));
+  return callWasm(() => rules.export_log(file));
 }

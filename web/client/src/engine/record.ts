@@ -1,14 +1,14 @@
 // Records and moves, as the Wasm takes them.
 
-import { max_moves, position } from '../../wasm/engine.js';
 import type { RecordRequest } from '../../wasm/wire_model.js';
 import { badInput, checkOptions, seatOf, toJson } from './input.ts';
+import { rules } from './modules.ts';
 import type { Game, GameRecord, Move, Position } from './state.ts';
 import { askWasm } from './wasm.ts';
 
 /** A copy, so that the caller can reuse the list. The Wasm checks each move. */
 export function movesOf<Item>(moves: readonly Item[]): Item[] {
-  const [given, most]: [unknown, number] = [moves, max_moves()];
+  const [given, most]: [unknown, number] = [moves, rules.max_moves()];
   if (!Array.isArray(given) || given.length > most) throw badInput(`Moves must be a list of at most ${most}.`);
   return [...moves];
 }
@@ -30,5 +30,5 @@ export function bareRecord(record: GameRecord): GameRecord {
 export const recordJson = (record: GameRecord): string => toJson(bareRecord(record) satisfies RecordRequest);
 
 export function positionOf<G extends Game>(record: GameRecord<G>, further: readonly Move<G>[] = []): Position<G> {
-  return askWasm(position, recordJson(record), toJson(movesOf(further))) as Position<G>;
+  return askWasm(rules.position, recordJson(record), toJson(movesOf(further))) as Position<G>;
 }

@@ -1,5 +1,5 @@
-import { answer_seconds, match_result, situation } from '../../wasm/engine.js';
 import { seatOf, secondsOf, toJson } from './input.ts';
+import { rules } from './modules.ts';
 import type { BySeat, Channel, Game, MatchResult, MatchState, Outcome } from './state.ts';
 import type { Position, Progress, Seat, Situation } from './state.ts';
 import { askWasm, callWasm } from './wasm.ts';
@@ -38,11 +38,11 @@ export function summaryOf(state: MatchState): MatchSummary {
 export function situationOf(match: Progress, seat: Seat, now: number): Situation {
   const { outcome, finish, turn, moveSeconds, deadline, channel } = match;
   const progress: Progress = { outcome, finish, turn, moveSeconds, deadline, channel };
-  return askWasm(situation, toJson(progress), seatOf(seat), BigInt(secondsOf(now, '"now"'))) as Situation;
+  return askWasm(rules.situation, toJson(progress), seatOf(seat), BigInt(secondsOf(now, '"now"'))) as Situation;
 }
 
 export const resultOf = (outcome: Outcome, seat: Seat): MatchResult =>
-  askWasm(match_result, toJson(outcome), seatOf(seat)) as MatchResult;
+  askWasm(rules.match_result, toJson(outcome), seatOf(seat)) as MatchResult;
 
 /** The least time that a player has to answer when the opponent takes an instant match on chain. */
-export const answerSeconds = (): number => callWasm(answer_seconds);
+export const answerSeconds = (): number => callWasm(rules.answer_seconds);

@@ -9,6 +9,9 @@ type Failure = ({ kind: 'refused' } & RefusalText) | { kind: Exclude<ErrorKind, 
 
 const loading = new WeakMap<Init, Promise<void>>();
 
+/** A module's load, if it is under way or done. */
+export const loadingOf = (init: Init): Promise<void> | undefined => loading.get(init);
+
 /** Runs a wasm-bindgen module's `init`, once. A load that failed can be tried again. */
 export function loadWasm(init: Init, source: WasmSource): Promise<void> {
   const started = loading.get(init) ?? instantiate(init, source);

@@ -30,6 +30,8 @@ export interface LiveOptions {
   readonly profile?: string;
   /** Where the key and the games are kept. Default: files in the user's state folder, or IndexedDB in a page. */
   readonly store?: ChannelStore | 'memory';
+  /** Default: `await loadEngine()`. A page that runs no bot on its own thread gives `await loadRules()`. */
+  readonly engine?: Engine;
   /** Give it only if your bundler does not carry `channel.wasm` along. */
   readonly channelWasm?: WasmSource;
 }

@@ -162,7 +162,7 @@ class LiveClient implements Live {
 
 /** Loads the engine and the player's key. It connects to no relay until there is a room to be in. */
 export async function openLive(options: LiveOptions): Promise<Live> {
-  checkOptions(options, 'The options', ['relays', 'channelWasm']);
+  checkOptions(options, 'The options', ['relays', 'engine', 'channelWasm']);
   checkStore(options.store, 'store', ['get', 'put', 'delete']);
   const relays = checkRelays(options.relays);
   if (relays.length === 0) throw badInput('Live games need at least one relay.');
@@ -170,7 +170,7 @@ export async function openLive(options: LiveOptions): Promise<Live> {
   if (given !== undefined && !(given instanceof Uint8Array && given.length === 32))
     throw badInput('A secret is the 32 bytes of an ed25519 seed.');
 
-  const [engine] = await Promise.all([loadEngine(), loadWasm(init, options.channelWasm ?? bundled())]);
+  const [engine] = await Promise.all([options.engine ?? loadEngine(), loadWasm(init, options.channelWasm ?? bundled())]);
   const name = nameOf(options.lobby ?? '', "A lobby's name");
   const profile = nameOf(options.profile ?? '', "A profile's name");
   const chosen = options.store ?? (await lastingCasualStore());

@@ -1,11 +1,11 @@
 // The arena's side of a player's games: challenges, stakes and rating changes.
 
-import { rating_changes } from '../../wasm/engine.js';
 import type { RatedMatch, RatingChange } from '../../wasm/wire_model.js';
 import type { Agenda, Arena, ArenaMatch, Challenge } from '../arena/types.ts';
 import { payoutOf } from '../engine/amount.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { toJson } from '../engine/input.ts';
+import { rules } from '../engine/modules.ts';
 import type { MatchResult } from '../engine/state.ts';
 import { resultOf } from '../engine/summary.ts';
 import { askWasm } from '../engine/wasm.ts';
@@ -97,7 +97,7 @@ export function stakesOf(memory: Memory, player: string | null, agenda: Agenda):
       return [{ known, arena, played }];
     });
     const played = toJson(ofGame.map((each) => each.played));
-    const changes = askWasm(rating_changes, played, wins + draws + losses) as RatingChange[];
+    const changes = askWasm(rules.rating_changes, played, wins + draws + losses) as RatingChange[];
     return ofGame.flatMap(({ known, arena }, index): [Known, Stakes][] => {
       const change = changes[index];
       const stake = BigInt(arena.stake);

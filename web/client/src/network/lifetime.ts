@@ -2,11 +2,11 @@
 
 import { Operation, SorobanDataBuilder, xdr } from '@stellar/stellar-sdk';
 
-import { renewal, renewal_price } from '../../wasm/engine.js';
 import type { Renewal } from '../../wasm/wire_model.js';
 import { ClientError } from '../engine/errors.ts';
 import { badInput, count } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
+import { loadRules } from '../engine/load.ts';
+import { rules } from '../engine/modules.ts';
 import { askWasm } from '../engine/wasm.ts';
 import type { Transactions } from '../outbox/outbox.ts';
 import type { Lifetimes, Rented } from './api.ts';
@@ -56,14 +56,14 @@ export function lifetimesOf(transactions: Transactions): Lifetimes {
     ledgers: number,
   ): Promise<{ jobs: Job[]; price: (firstFee: bigint) => bigint }> {
     const key = keyOf(entry);
-    const [left, { fresh, longest }] = await Promise.all([ledgersLeft(rpc, key), lifetimeLimits(rpc), loadEngine()]);
+    const [left, { fresh, longest }] = await Promise.all([ledgersLeft(rpc, key), lifetimeLimits(rpc), loadRules()]);
     if (count(ledgers, 'A lifetime') > longest) throw badInput(`This network extends to at most ${longest} ledgers.`);
     if (left === 'missing') throw new ClientError('not-found', 'This network has no such code or contract.');
     const remaining = left === 'archived' ? 0 : left;
-    const plan = askWasm(renewal, remaining, ledgers, fresh) as Renewal;
+    const plan = askWasm(rules.renewal, remaining, ledgers, fresh) as Renewal;
     return {
       jobs: [...(plan.restores ? [restoration(key)] : []), ...(plan.extends ? [extension(key, ledgers)] : [])],
-      price: (firstFee) => renewal_price(remaining, ledgers, fresh, firstFee),
+      price: (firstFee) => rules.renewal_price(remaining, ledgers, fresh, firstFee),
     };
   }
 

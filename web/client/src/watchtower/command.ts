@@ -9,7 +9,7 @@ import type { Keypair } from '@stellar/stellar-sdk';
 import { LUMENS, parseAmount } from '../engine/amount.ts';
 import { ClientError, type ErrorKind } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
+import { loadRules } from '../engine/load.ts';
 import { keypairOf } from '../network/input.ts';
 import { MAX_ROOMS } from '../relay/link.ts';
 import { codeOf } from '../store/node.ts';
@@ -111,7 +111,7 @@ function amountOf(option: string, text: string | undefined): bigint | undefined 
 
 async function main(): Promise<void> {
   const { values, positionals } = readArguments();
-  await loadEngine();
+  await loadRules();
   if (values.help) return void console.log(help());
   const [place] = positionals;
   if (place === undefined || positionals.length > 1)

@@ -10,7 +10,7 @@ import { read, readIfThere } from '../chain/reading.ts';
 import type { Engine } from '../engine/engine.ts';
 import { isRefusal } from '../engine/errors.ts';
 import { badInput } from '../engine/input.ts';
-import { loadEngine } from '../engine/load.ts';
+import { loadRules } from '../engine/load.ts';
 import { GAME_NAMES } from '../games.ts';
 import type { Network } from '../network/api.ts';
 import { networkOf, openTransactions } from '../network/network.ts';
@@ -52,7 +52,7 @@ export async function openSite(json: unknown, pollMilliseconds: number | undefin
   const options = { rpcUrl, networkPassphrase, headers, pollMilliseconds, allowHttp: isTestNetwork(config) };
   const [transactions, engine] = await Promise.all([
     openTransactions({ ...options, outboxStore: 'memory' }),
-    loadEngine(),
+    loadRules(),
   ]);
   const network = networkOf(transactions);
   const arenas = await Promise.all(arenasOf(config).map((arena) => openArena(network, arena, arenaOptionsOf(config))));

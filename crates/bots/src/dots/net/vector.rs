@@ -1,6 +1,4 @@
 //! The network's arithmetic. It only adds, multiplies and divides, which give the same bits on every machine.
-//!
-//! Our Wasm has no vector instructions, so there each inlined call would be sixteen copies of itself.
 
 pub const WIDTH: usize = 16;
 
@@ -16,41 +14,35 @@ pub fn zip(mut a: Vector, b: &Vector, join: impl Fn(f32, f32) -> f32) -> Vector 
     a
 }
 
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn sum(a: Vector, b: &Vector) -> Vector {
     zip(a, b, |a, b| a + b)
 }
 
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn product(a: Vector, b: &Vector) -> Vector {
     zip(a, b, |a, b| a * b)
 }
 
 /// `a + factor * b`
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn plus_scaled(a: Vector, factor: f32, b: &Vector) -> Vector {
     zip(a, b, |a, b| a + factor * b)
 }
 
 /// Negative parts become zero.
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn rectified(a: Vector) -> Vector {
     zip(a, &ZERO, |a, zero| if a > zero { a } else { zero })
 }
 
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn dot(a: Vector, b: &Vector) -> f32 {
     product(a, b).iter().sum()
 }
 
 /// `start`, plus `input` times the matrix that `rows` begins with.
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub fn plus_mapped(start: Vector, input: &Vector, rows: &[Vector]) -> Vector {
     let mut total = start;
     for (&factor, row) in input.iter().zip(&rows[..WIDTH]) {

@@ -2,6 +2,7 @@
 
 pub mod info;
 pub mod rules;
+pub mod searches;
 
 use crate::{Game, Move, Position};
 
@@ -10,12 +11,21 @@ pub trait Listed: Game<Move: Into<Move>, Picture: Into<Position>> {}
 
 impl<G: Game<Move: Into<Move>, Picture: Into<Position>>> Listed for G {}
 
-/// Defines `GAMES`, `Move` and `Position`. Shared code never looks inside the last two: it hands a move to a
-/// board, and a position to a client.
+/// Defines `GAMES`, `searches`, `Move` and `Position`. Shared code never looks inside the last two: it hands a
+/// move to a board, and a position to a client.
 macro_rules! games {
     ($($game:ident),+) => {
         /// The first is the default, and what a move log that names no game holds.
         pub static GAMES: &[&$crate::GameInfo] = &[$($crate::GameInfo::of::<$game>()),+];
+
+        /// The bots and the solver of whichever game these rules are.
+        pub(crate) fn searches(rules: &dyn any::rules::Rules) -> &dyn any::searches::Searches {
+            let rules: &dyn core::any::Any = rules;
+            $(if let Some(playing) = rules.downcast_ref::<any::rules::Playing<$game>>() {
+                return playing;
+            })+
+            unreachable!("only a game in the list has rules")
+        }
 
         /// A move of any game. It displays and serialises as the game's [own](Self::own) move does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -2,7 +2,6 @@
 
 use core::any::Any;
 
-use dots_bots::Progress;
 use dyn_clone::DynClone;
 use serde_json::Value;
 
@@ -10,8 +9,8 @@ use super::Listed;
 use crate::prelude::*;
 use crate::scanner::Scanner;
 use crate::{
-    Argument, Bot, Budget, Call, Game, Grid, Labels, LosingMove, Move, Position, Result, Review, Seat,
-    SeatKey, Secret, Setup, Solution, Solved, Standing, Step, Turns,
+    Argument, Call, Game, Grid, Labels, Move, Position, Result, Seat, SeatKey, Secret, Setup, Standing, Step,
+    Turns,
 };
 
 /// None if a size is missing or unwanted.
@@ -48,7 +47,7 @@ impl<G: Listed> Playing<G> {
     }
 }
 
-fn shared(moves: Vec<impl Into<Move>>) -> Vec<Move> {
+pub fn shared(moves: Vec<impl Into<Move>>) -> Vec<Move> {
     moves.into_iter().map(Into::into).collect()
 }
 
@@ -70,7 +69,6 @@ pub trait Rules: Any + DynClone + Send + Sync {
     fn legal_moves(&self) -> Vec<Move>;
     fn silence(&self) -> Option<Move>;
     fn kept_by_takeback(&self, steps: &[Step<Move>], asker: Seat) -> Result<u32>;
-    fn choose(&self, bot: Bot) -> Option<Move>;
     fn picture(&self, turns: Turns, steps: &[Step<Move>]) -> Position;
     fn labels(&self) -> Labels;
     fn scan(&self, text: &mut Scanner) -> Option<Result<Vec<Move>>>;
@@ -80,8 +78,6 @@ pub trait Rules: Any + DynClone + Send + Sync {
     fn unpacked(&self, log: &[u8]) -> Vec<Move>;
     fn in_numbers(&self, next: Move) -> Option<String>;
     fn score(&self) -> Option<[u32; 2]>;
-    fn solve(&self, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<Solved<Move>>;
-    fn review(&self, steps: &[Step<Move>], loser: Seat, budget: Budget) -> Result<Review<Move>>;
     fn find_secret(&mut self, key: &SeatKey);
     fn face_up(&self, made: Move) -> Move;
     fn face_down(&self, made: Move) -> Move;
@@ -124,10 +120,6 @@ impl<G: Listed> Rules for Playing<G> {
         self.position.kept_by_takeback(&own_moves::<G>(steps), asker)
     }
 
-    fn choose(&self, bot: Bot) -> Option<Move> {
-        self.position.choose(bot).map(Into::into)
-    }
-
     fn picture(&self, turns: Turns, steps: &[Step<Move>]) -> Position {
         self.position.picture(turns, &own_steps::<G>(steps)).into()
     }
@@ -163,21 +155,6 @@ impl<G: Listed> Rules for Playing<G> {
 
     fn score(&self) -> Option<[u32; 2]> {
         self.position.score()
-    }
-
-    fn solve(&self, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<Solved<Move>> {
-        let solved = self.position.solve(budget, report)?;
-        Ok(solved.map(|Solution { value, best }| Solution { value, best: shared(best) }))
-    }
-
-    fn review(&self, steps: &[Step<Move>], loser: Seat, budget: Budget) -> Result<Review<Move>> {
-        Ok(match self.position.review(&own_steps::<G>(steps), loser, budget)? {
-            Review::Blames { mistake: LosingMove { index, seat, better } } => {
-                Review::Blames { mistake: LosingMove { index, seat, better: better.into() } }
-            }
-            Review::NoMistake => Review::NoMistake,
-            Review::GaveUp => Review::GaveUp,
-        })
     }
 
     fn find_secret(&mut self, key: &SeatKey) {

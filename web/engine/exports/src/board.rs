@@ -1,15 +1,14 @@
-//! Questions about a `GameRecord`: its position, its notation, and what the bots and the solver think.
+//! Questions about a `GameRecord`: its position and its notation.
 
 use alloc::string::ToString;
-use alloc::vec::Vec;
 
 use dots_match::wire::{self, GameFacts, Moves};
-use dots_match::{Board, Budget, Error, GAMES, MAX_MOVES, Refusal, Result, Viewer, book, notation};
+use dots_match::{Board, Error, GAMES, MAX_MOVES, Result, Viewer, notation};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Answer, to_json};
-use crate::request::{self, budget};
+use crate::request;
 
 fn ask<T: Serialize>(record: &str, question: impl FnOnce(Board) -> Result<T>) -> Answer {
     Ok(to_json(question(request::board(record)?)?))
@@ -72,39 +71,4 @@ pub fn move_name(next: &str) -> Answer {
     let next = wire::parse(next)?;
     let found = GAMES.iter().find_map(|game| game.read_move(&next));
     Ok(to_json(found.ok_or(Error::bad_input("That is not a move."))?.to_string()))
-}
-
-#[wasm_bindgen]
-pub fn provide_book(bytes: Vec<u8>) -> Answer {
-    Ok(to_json(book::provide(bytes).map(|()| true)?))
-}
-
-#[wasm_bindgen]
-pub fn bot_turn(record: &str, level: &str, seed: u32) -> Answer {
-    ask(record, |board| {
-        let moves = board.bot_turn(board.game().bot(Some(level), seed.into(), Budget::BROWSER)?);
-        if moves.is_empty() { Err(Refusal::GameOver.into()) } else { Ok(moves) }
-    })
-}
-
-#[wasm_bindgen]
-pub fn hint(record: &str) -> Answer {
-    ask(record, |board| {
-        // A level that needs the book waits for it.
-        let level = board.game().levels.iter().rfind(|level| book::suffices_for(level));
-        Ok(board
-            .bot_moves(board.game().bot(level.copied(), 0, Budget::BROWSER)?)
-            .next()
-            .ok_or(Refusal::GameOver)?)
-    })
-}
-
-#[wasm_bindgen]
-pub fn solve(record: &str, nodes: Option<u32>) -> Answer {
-    ask(record, |board| Ok(board.solve(budget(nodes), &mut |_| {})?.ok()))
-}
-
-#[wasm_bindgen]
-pub fn review(record: &str, winner: u32, nodes: Option<u32>) -> Answer {
-    ask(record, |board| board.review(request::seat(winner)?.other(), budget(nodes)))
 }
