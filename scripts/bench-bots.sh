@@ -7,7 +7,7 @@ source "$(dirname "$0")/env.sh"
 
 OPEN_SPIEL_VERSION=2.0.2
 ALL_PARTS=(levels pace solver exact open-spiel three-by-five four-by-four)
-ALL_PARTS+=(perfect past-the-book book chromium wild-dots)
+ALL_PARTS+=(perfect past-the-book book chromium wasm wild-dots)
 venv=$DOTS_CACHE/open-spiel-$OPEN_SPIEL_VERSION
 bench=${CARGO_TARGET_DIR:-$DOTS_ROOT/target}/release/examples/bots-bench
 
@@ -26,6 +26,8 @@ run_part() {
     "$venv/bin/python" "$DOTS_ROOT/crates/bots/bench/against_open_spiel.py" "$bench"
   elif [ "$1" = chromium ]; then
     node tests/browser/bench/perfect.ts
+  elif [ "$1" = wasm ]; then
+    node tests/browser/bench/wasm.ts "$bench"
   else
     "$bench" "$1"
   fi
@@ -36,7 +38,7 @@ for part; do
   printf '%s\n' "${ALL_PARTS[@]}" | grep -qxF -- "$part" ||
     die "no part is called '$part'; the parts are: ${ALL_PARTS[*]}"
   if [ "$part" = open-spiel ]; then setup_open_spiel; fi
-  if [ "$part" = chromium ]; then make -C "$DOTS_ROOT" site && "$DOTS_ROOT/scripts/setup.sh" chromium; fi
+  if [[ $part = chromium || $part = wasm ]]; then make -C "$DOTS_ROOT" site && "$DOTS_ROOT/scripts/setup.sh" chromium; fi
 done
 
 cd "$DOTS_ROOT"

@@ -11,7 +11,7 @@ import {
   scores,
   startMatch,
   typeMove,
-  waitForMoves,
+  waitForMoves, waitForTurn,
 } from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
 import { hostAndGuest, transactionsOf } from './support/chain.ts';
@@ -132,6 +132,19 @@ test('a bot on chain plays a whole match against a stand-in', async () => {
   await press(page, 'Let a bot play for me');
   await waitForMoves(page, 7);
   await see(page, /wins? 2–0|It’s a draw/);
+});
+
+test('a loss to a bot on chain leads in one tap to a match against the level below', async () => {
+  const page = await browser.open(`${site.url}#/new/dots?mode=chain`);
+  await startMatch(page, { options: ['A bot', 'Club'], dots: [3, 2] });
+  const lost = page.url();
+  await press(page, 'Resign');
+  await press(page, 'Yes, resign');
+  await press(page, 'Play the Chain bot');
+  await page.waitForURL((url) => url.href !== lost);
+  await waitForTurn(page);
+  await see(page, 'Chain bot');
+  await see(page, 'Dots 3×2');
 });
 
 test('the host can try the invite in a second tab, and a damaged invite only watches', async () => {

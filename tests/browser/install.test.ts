@@ -5,10 +5,11 @@ import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import { loadRules } from 'dots-and-boxes-client/engine';
 import type { Page } from 'playwright-core';
 
 import { BUILT_SITE } from '../support/paths.ts';
-import { playMove, startMatch, waitForMoves } from './support/board.ts';
+import { labelOf, playMove, startMatch, waitForMoves } from './support/board.ts';
 import { press, see } from './support/browser.ts';
 import { until } from './support/faults.ts';
 import { forThisFile } from './support/fixture.ts';
@@ -83,6 +84,21 @@ test('with its host gone, the app opens and plays the perfect bot and Chain Link
   await press(page, 'Chain Link');
   await press(page, 'Daily board');
   await see(page, '20 moves left');
+});
+
+test('after a visit with no game, every level of Dots plays with the host gone', async (context) => {
+  const host = await startSite();
+  context.after(() => host.stop());
+  const page = await installFrom(host, 'ladder');
+  await host.stop();
+  await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+  await page.reload();
+  for (const level of (await loadRules()).botLevels('dots')) {
+    await page.goto(`${host.url}ladder/#/new/dots?mode=bot`);
+    await startMatch(page, { options: [labelOf(level), 'The bot'], dots: [3, 3] });
+    await waitForMoves(page, 1);
+    await see(page, `${labelOf(level)} bot`);
+  }
 });
 
 test('a new version waits for the match, for other tabs and for the player’s word', async () => {

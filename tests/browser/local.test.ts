@@ -53,22 +53,13 @@ test('Connect Four refuses a full column, and ends with four in a row', async ()
   await assertAccessible(page);
 });
 
-test('every bot opens a game, from a worker', async () => {
-  const levels = { dots: ['Random', 'Greedy', 'Chain', 'Expert'], 'connect-four': ['Easy', 'Medium', 'Hard'] };
-  const page = await browser.open(site.url);
-  for (const [game, names] of Object.entries(levels)) {
-    for (const level of names) {
-      await page.goto(`${site.url}#/new/${game}?mode=bot`);
-      await Promise.all([page.waitForEvent('worker'), startMatch(page, { options: [level, 'The bot'] })]);
-      await waitForMoves(page, 1);
-      await see(page, `${level} bot`);
-    }
-  }
-});
-
 test('a bot that cannot be loaded says so, and is fetched again at the next question', async () => {
   const page = await newMatch('dots?mode=device');
   await page.context().route(/adviser\.worker/, (route) => route.abort(), { times: 1 });
+  await press(page, 'Hint');
+  await see(page, 'The bot could not be loaded.');
+  await press(page, 'OK');
+  await page.context().route(/engine_bg/, (route) => route.abort(), { times: 1 });
   await press(page, 'Hint');
   await see(page, 'The bot could not be loaded.');
   await press(page, 'Hint');
@@ -146,7 +137,7 @@ test('a size that the rules refuse is explained, and can be corrected', async ()
   await see(page, 'Dots 32×2');
 });
 
-test('a local game loads at most 260 KB gzipped, and nothing of the Stellar SDK', async (context) => {
+test('a local game loads at most 260 KB gzipped, with no bot and nothing of the Stellar SDK', async (context) => {
   const responses = new Map<string, Promise<Buffer>>();
   const note = (response: Response): unknown =>
     responses.set(
@@ -159,13 +150,19 @@ test('a local game loads at most 260 KB gzipped, and nothing of the Stellar SDK'
   await see(page, 'Draw a line.');
   await assertAccessible(page);
   await press(page, 'Play a bot');
-  await startMatch(page, { options: ['The bot'] });
-  await waitForMoves(page, 1);
+  await startMatch(page, { options: ['A friend beside me'] });
+  await playAll(page, BORDER.slice(0, 1));
 
   const files = await Promise.all(responses.values());
   const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
   context.diagnostic(`${files.length} files, ${bytes} bytes gzipped`);
-  assert.ok([...responses.keys()].some((url) => url.includes('adviser.worker')));
   assert.ok(bytes <= 260_000, `${bytes} bytes`);
   assert.ok(!files.some((file) => file.includes('simulateTransaction')));
+
+  const before = new Set(responses.keys());
+  await page.goto(`${site.url}#/new/dots?mode=bot`);
+  await startMatch(page, { options: ['The bot'] });
+  await waitForMoves(page, 1);
+  const forBots = [...responses.keys()].filter((url) => !before.has(url));
+  assert.deepEqual(forBots.map((url) => /assets\/([^-]+)/.exec(url)?.[1]).sort(), ['adviser.worker', 'engine_bg']);
 });

@@ -10,10 +10,12 @@ import { gzipSync } from 'node:zlib';
 
 import ts from 'typescript';
 
-import { CLIENT_DIR } from '../support/paths.ts';
+import { CLIENT_DIR, ROOT } from '../support/paths.ts';
 
-/** The 260 KB of a local game, less 80 KB for the page and its font. */
-const MAX_ENGINE_BYTES = 180_000;
+/** The rules get the 260 KB of a local game, less 80 KB for the page and its font. The engine adds the bots. */
+const MAX_BYTES = { rules: 180_000, engine: 450_000 };
+
+const builtFile = (name: string): Buffer => readFileSync(join(CLIENT_DIR, 'wasm', name));
 
 /** An export's name, whether it exists at run time, and the members that this package gives it. */
 function describeExport(checker: ts.TypeChecker, exported: ts.Symbol): string {
@@ -70,12 +72,18 @@ test('the engine plays without loading any other package', () => {
   assert.doesNotMatch(loaded.toString(), /node_modules/);
 });
 
-test("the engine's download stays within its budget", (t) => {
-  const sizes = ['engine_bg.wasm', 'engine.js'].map(
-    (name) => gzipSync(readFileSync(join(CLIENT_DIR, 'wasm', name))).length,
-  );
-  t.diagnostic(`gzipped bytes, Wasm and glue: ${sizes.join(' + ')}`);
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= MAX_ENGINE_BYTES);
+test('the rules and the whole engine stay within their budgets', (t) => {
+  for (const [module, most] of Object.entries(MAX_BYTES)) {
+    const sizes = [`${module}_bg.wasm`, `${module}.js`].map((name) => gzipSync(builtFile(name)).length);
+    t.diagnostic(`${module}, gzipped bytes of Wasm and glue: ${sizes.join(' + ')}`);
+    assert.ok(sizes.reduce((sum, size) => sum + size) <= most, module);
+  }
+});
+
+test("a page needs the expert's network for neither the rules nor a channel", () => {
+  const weights = readFileSync(join(ROOT, 'crates/bots/src/dots/net/weights.bin')).subarray(100, 164);
+  const holders = ['engine', 'rules', 'channel'].filter((module) => builtFile(`${module}_bg.wasm`).includes(weights));
+  assert.deepEqual(holders, ['engine']);
 });
 
 test('the bindings are not generated until every contract is built', (t) => {

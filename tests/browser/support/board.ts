@@ -39,6 +39,9 @@ export async function playMove(page: Page, move: Move): Promise<void> {
 export const edges = (text: string): Edge[] =>
   text.split(' ').map((edge) => edge.split('-').map((dot) => dot.split(',').map(Number)) as unknown as Edge);
 
+/** A bot's level, as the form shows it. */
+export const labelOf = (level: string): string => level.charAt(0).toUpperCase() + level.slice(1);
+
 export interface Setup {
   dots?: readonly [number, number];
   /** The labels of options to choose. */

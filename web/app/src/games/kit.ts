@@ -30,6 +30,19 @@ export interface Panel<G extends Game = Game> extends Widget<Seen<G>> {
   reference: HTMLElement;
 }
 
+export interface Bots {
+  /** A few words on each of the engine's levels. */
+  words: Readonly<Record<string, string>>;
+  /** The level that a new match starts with. */
+  first: string;
+  /** The level that is offered while a player waits for a person. */
+  whileSeeking: string;
+  /** No suggestion goes below this level. */
+  lowestSuggested: string;
+  /** The level that thinks on the player's time, and the levels whose turns it takes the player's likeliest to be. */
+  pondering?: { level: string; guessers: readonly string[] };
+}
+
 export interface GameKit<G extends Game = Game> {
   name: string;
   /** Where room is short, as before a size. */
@@ -37,6 +50,7 @@ export interface GameKit<G extends Game = Game> {
   /** The rules in a line, and a position, for the home page. */
   pitch: string;
   showcase: GameRecord<G>;
+  bots: Bots;
 
   /** The board of a new match. */
   terms(size: Size): Terms<G>;

@@ -8,6 +8,7 @@ import { sleep } from 'dots-and-boxes-client/helpers';
 import { box, html } from '../base/dom.ts';
 import { InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
+import { KITS } from '../games/registry.ts';
 import { botSeat } from '../match/bots.ts';
 import { startLocally } from '../match/start-local.ts';
 import { mount as mountLocalMatch } from '../screens/local-match.ts';
@@ -24,13 +25,10 @@ import { casualOffer, seekerList } from './seekers.ts';
 
 /** Longer than it takes to pair with somebody who is there. */
 const BOT_AFTER_MILLISECONDS = 4000;
-/** Of a game's bots, weakest first. */
-const BOT_RANK = 2;
 
 async function offerBot(place: HTMLElement, terms: LocalTerms, { path, signal }: ScreenContext): Promise<void> {
   const [engine] = await Promise.all([loadRules(), sleep(BOT_AFTER_MILLISECONDS, signal)]);
-  const level = engine.botLevels(terms.game)[BOT_RANK];
-  if (level === undefined) return;
+  const level = KITS[terms.game].bots.whileSeeking;
   const activity = createActivity(signal);
   const start = (): void => go(href(`seek/${path[0] ?? ANY}/${startLocally(engine, terms, level)}`), { replace: true });
   place.after(

@@ -9,6 +9,7 @@ import { capitalised } from '../base/format.ts';
 import { asProblem, wasDeclined } from '../base/problem.ts';
 import { currentMotion } from '../store/settings.ts';
 import type { Controller } from './controller.ts';
+import { freshSeed, ponder, type Pondering } from './ponder.ts';
 import { awaitsMove, isPerson, other, stamp, type Scene, type SeatController } from './scene.ts';
 
 /** A bot that answered at once would be hard to follow. A long chain speeds up to fit. */
@@ -23,6 +24,13 @@ function levelOnTurn(scene: Scene): string | undefined {
   const playedBy = scene.seats[scene.state.turn];
   if (playedBy.kind === 'bot') return playedBy.level;
   return isPerson(scene, scene.state.turn) ? scene.standIn : undefined;
+}
+
+/** The level of the bot that waits for the opponent's turn to end. */
+function levelWaiting({ state, seats, standIn }: Scene): string | undefined {
+  const waiting = seats[other(state.turn)];
+  const isInPlay = state.outcome === null && state.finish === null && standIn === undefined;
+  return isInPlay && waiting.kind === 'bot' ? waiting.level : undefined;
 }
 
 type Offer = NonNullable<MatchState['offer']>;
@@ -50,14 +58,27 @@ export async function runBots(
     return controller.act('The bot is answering…', answer);
   }
 
+  let pondering: Pondering | undefined;
+
+  function ponderWhileWaiting(now: Scene): void {
+    const level = leads.get() ? levelWaiting(now) : undefined;
+    if (level !== undefined && pondering?.covers(now.state)) return;
+    void pondering?.finish();
+    pondering = level === undefined ? undefined : ponder(engine, now.state, level, signal);
+  }
+
   async function playTurn(start: Scene, level: string): Promise<void> {
     const view = engine.view(engine.preview(match.state, start.run?.moves ?? []), start.state.turn);
     const question = isPerson(start, start.state.turn) ? 'standInTurn' : 'botTurn';
-    const moves = await ask(question, view, { level, seed: Math.floor(Math.random() * 2 ** 32) });
+    const asked = performance.now();
+    const pondered = pondering?.finish(view);
+    pondering = undefined;
+    const moves = (await pondered) ?? (await ask(question, view, { level, seed: freshSeed() }));
+    const thought = performance.now() - asked;
     const gap = currentMotion() === 'off' ? 0 : Math.min(MOVE_MILLISECONDS, TURN_MILLISECONDS / moves.length);
     for (const [index, move] of moves.entries()) {
       // A hidden page's timers are slowed to a crawl, and nobody is looking.
-      if (!document.hidden) await sleep(gap, signal);
+      if (!document.hidden) await sleep(index === 0 ? Math.max(0, gap - thought) : gap, signal);
       const now = scene.get();
       if (signal.aborted || offerToBot(now) || stamp(now) !== stamp(start) + index || ownLevel(now) !== level) return;
       controller.play(move);
@@ -67,6 +88,10 @@ export async function runBots(
   async function untilMoved({ state }: Scene): Promise<void> {
     while (!signal.aborted && scene.get().state.revision === state.revision) await nextChange(scene, signal);
   }
+
+  // If this fails, the bot's first question fails too, and reports it.
+  if (scene.get().seats.some(({ kind }) => kind === 'bot') && match.state.outcome === null)
+    ask('getReady').catch(() => undefined);
 
   let lastProblem = scene.get().problem;
   while (!signal.aborted) {
@@ -81,7 +106,10 @@ export async function runBots(
       else if (failed) await sleep(AFTER_FAILURE_MILLISECONDS, signal);
       else if (offer && leads.get() && now.doing === undefined) await answerOffer(offer);
       else if (!offer && level !== undefined) await playTurn(now, level);
-      else await nextChange(scene, signal);
+      else {
+        ponderWhileWaiting(now);
+        await nextChange(scene, signal);
+      }
     } catch (error) {
       patch(scene, { problem: asProblem(error), standIn: undefined });
     }

@@ -1,4 +1,4 @@
-import { loadRules, type BySeat, type LocalMatch, type MatchState } from 'dots-and-boxes-client/engine';
+import { loadRules, type BySeat, type LocalMatch, type LocalTerms, type MatchState } from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
@@ -8,6 +8,7 @@ import { createController } from '../match/controller.ts';
 import { directQueue } from '../match/move-queue.ts';
 import { onPausingClock } from '../match/local-clock.ts';
 import type { SeatController } from '../match/scene.ts';
+import { startLocally } from '../match/start-local.ts';
 import { REMOVED, storedMatch } from '../match/stored.ts';
 import { tileWords } from '../match/words.ts';
 import { savedMatch, saveMatch } from '../store/matches.ts';
@@ -16,6 +17,7 @@ import { slotChanges } from '../store/slot.ts';
 import { contendForLead } from '../store/tab.ts';
 import { link, note, page, row } from '../view/controls.ts';
 import { reclaimNotices } from '../view/notice-place.ts';
+import { suggestLevel } from './next-level.ts';
 import { showMatch } from './play.ts';
 
 const START_AFRESH = [{ label: 'Start a new match', href: href('new') }];
@@ -65,11 +67,15 @@ export async function mount(visit: ScreenContext): Promise<void> {
   const seating = { match: id, kind: 'local', botLevel, seat: botLevel === undefined ? undefined : 0 } as const;
   const beforeAction = (game: LocalMatch): void => keepRound(game, { ...seating, endedAt: savedMatch(id)?.savedAt });
   const match = storedMatch({ open, id, match: restored, beforeAction, save, signal });
+  // The route changes only in its id, so that a search for a person goes on.
+  const startAnother = (terms: LocalTerms, level: string): string =>
+    location.hash.replace(id, startLocally(engine, { ...terms, firstSeat: match.state.firstSeat }, level));
   showMatch({ ...visit, signal }, createController({ engine, match, moveQueue: directQueue(match), seats, signal }), {
     id,
     facts: ['On this device'],
     footer: [],
     stored,
     leads: contendForLead(id, signal),
+    notices: botLevel === undefined ? undefined : suggestLevel(engine, botLevel, startAnother, signal),
   });
 }

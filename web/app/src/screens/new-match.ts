@@ -20,7 +20,7 @@ import { isInstantByDefault } from '../store/settings.ts';
 import { choice, note, page } from '../view/controls.ts';
 import { controlsFor, form, submit } from '../view/form.ts';
 import { createActivity } from '../view/activity.ts';
-import { levelChoice, prepareLevels } from './level-choice.ts';
+import { levelChoice, levelPicker, prepareLevels } from './level-choice.ts';
 
 const DAY_SECONDS = 86_400;
 const SIZES = ['4×4', '6×6', '8×8', '12×12'];
@@ -55,7 +55,7 @@ const defaultsOf = (engine: Engine, game: Game): Pick<Plan, 'game' | 'size' | 'm
   game,
   size: sizesOf(game)[1] ?? null,
   mode: engine.modes(game)[0],
-  level: engine.botLevels(game)[1] ?? '',
+  level: KITS[game].bots.first,
 });
 
 function termsOf(engine: Engine, { game, mode, size, typedSize, moveSeconds, matchId }: Plan): Terms {
@@ -111,7 +111,8 @@ function controls(engine: Engine, plan: Cell<Plan>, network: Network | undefined
   const isInvitation = !network && plan.get().opponent === 'friend';
   const forWholeGame = ({ isWholeGame }: Plan): boolean => isWholeGame;
   const opponents: Plan['opponent'][] = network ? ['friend', 'bot', 'address'] : ['bot', 'device'];
-  const pickLevel = (levels: string[]): Child => pick('level', 'Bot, weakest first', levels, capitalised);
+  const pickLevel = (levels: string[]): Child =>
+    levelPicker(levels, KITS[game].bots.words, plan.get().level, (level) => patch(plan, { level }));
   const modes = engine.modes(game);
   const { hasSecrets } = KITS[game];
   return [

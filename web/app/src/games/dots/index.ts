@@ -1,4 +1,5 @@
 import type { GameKit } from '../kit.ts';
+import { bots } from './bots.ts';
 import { cursor, describe, gestures } from './input.ts';
 import { across, down, keyOf, surface } from './surface.ts';
 
@@ -12,6 +13,7 @@ export const dots: GameKit<'dots'> = {
   shortName: 'Dots',
   pitch: 'Join two dots. Close a square and it’s yours, and you go again. Most squares wins.',
   showcase: { game: 'dots', dots: [4, 4], moves: SHOWCASE_EDGES },
+  bots,
   terms: (size) => ({ game: 'dots', dots: size }),
   sizeOf: (position) => position.dots,
   namedOnChain: true,

@@ -10,6 +10,8 @@ export function wildDots(dots: GameKit<'dots'>): GameKit<'wild-dots'> {
     shortName: 'Wild Dots',
     pitch: 'Dots with three secret cards: lay a Mine, Pass, raise a Shield, or Veto a whole turn.',
     showcase: { game: 'wild-dots', dots: [4, 4], moves: ['seal pass veto mine B2', 'seal', ...dots.showcase.moves] },
+    // A reply cannot be worked out ahead without the player's cards.
+    bots: { ...dots.bots, words: { ...dots.bots.words, expert: 'Plays as well as it can.' }, pondering: undefined },
     terms: (size) => ({ game: 'wild-dots', dots: size }),
     sizeOf: (position) => position.dots,
     sizes: ['4×4', '5×5', '6×6', '8×8'],

@@ -4,6 +4,7 @@ import { createAdviser } from '../../base/adviser.ts';
 import { cell, type Cell } from '../../base/cell.ts';
 import { box } from '../../base/dom.ts';
 import { href, type ScreenContext } from '../../base/route.ts';
+import { createMatch } from '../../chain/create.ts';
 import { signingQueue } from '../../chain/instant/move-queue.ts';
 import { defendSeat } from '../../chain/instant/defence.ts';
 import { outboxQueue } from '../../chain/outbox/move-queue.ts';
@@ -23,6 +24,7 @@ import { markUntil, OUTAGE, shownByScreen } from '../../store/waits.ts';
 import { link, note } from '../../view/controls.ts';
 import type { Notice } from '../../view/notices.ts';
 import { playerTag } from '../../view/player.ts';
+import { suggestLevel } from '../next-level.ts';
 import { showMatch } from '../play.ts';
 import { lateCancellation, offerPayout } from './arena/wager.ts';
 import { openBotChannel, offerInstantPlay } from './instant-offer.ts';
@@ -127,6 +129,14 @@ async function open(context: ScreenContext): Promise<void> {
   const sessionKeyOffer = offerSessionKey(seated, controller, signal);
   const payout = wager && offerPayout(seated, wager, controller, signal);
   const seatNotes = createSeatNotes(seated);
+  const nextLevel = bot
+    ? suggestLevel(
+        controller.engine,
+        botLevel,
+        (terms, level, progress) => createMatch(terms, { kind: 'bot', level }, progress, signal),
+        signal,
+      )
+    : undefined;
   const opened = match.state;
   const facts = wager?.facts ?? [match.state.ranked ? 'Ranked' : '', match.state.matchId];
   showMatch(context, controller, {
@@ -149,6 +159,7 @@ async function open(context: ScreenContext): Promise<void> {
       ...(instantOffer.stands() ? instantOffer.notices(scene, redraw) : instantPlay(scene)),
       ...(offersKey(scene) ? sessionKeyOffer(scene, redraw) : []),
       ...share.notices(scene, redraw),
+      ...(nextLevel?.(scene) ?? []),
     ],
   });
 }
