@@ -11,7 +11,8 @@ import {
   scores,
   startMatch,
   typeMove,
-  waitForMoves, waitForTurn,
+  waitForMoves,
+  waitForTurn,
 } from './support/board.ts';
 import { assertAccessible, press, see } from './support/browser.ts';
 import { hostAndGuest, transactionsOf } from './support/chain.ts';

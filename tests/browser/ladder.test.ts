@@ -7,7 +7,15 @@ import { loadRules } from 'dots-and-boxes-client/engine';
 import type { Page } from 'playwright-core';
 
 import { labelOf, startMatch, waitForMoves, waitForTurn } from './support/board.ts';
-import { assertAccessible, assertGameInView, assertInReach, choose, press, see, SMALL_PHONE } from './support/browser.ts';
+import {
+  assertAccessible,
+  assertGameInView,
+  assertInReach,
+  choose,
+  press,
+  see,
+  SMALL_PHONE,
+} from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { startSite } from './support/site.ts';
 
@@ -94,7 +102,9 @@ test('the suggestion keeps a game’s mode', async () => {
   await press(page, 'Play the Novice bot');
   await page.waitForURL((url) => url.href !== lost);
   const key = `dots-and-boxes:match:${page.url().split('/').at(-1) ?? ''}`;
-  const { local } = JSON.parse(await page.evaluate((name) => localStorage.getItem(name) ?? '', key)) as { local: string };
+  const { local } = JSON.parse(await page.evaluate((name) => localStorage.getItem(name) ?? '', key)) as {
+    local: string;
+  };
   const { state } = engine.restoreMatch(local);
   assert.equal('mode' in state && labelOf(state.mode), mode);
 });

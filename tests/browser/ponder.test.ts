@@ -117,7 +117,10 @@ test('a hidden page ponders only once it is shown, and a weaker bot never does',
   for (const page of [hidden, weaker]) {
     for (const move of OPENING) await playMove(page, move);
     await waitForMoves(page, 2);
-    assert.deepEqual((await questions(page)).map(({ worker }) => worker), [0]);
+    assert.deepEqual(
+      (await questions(page)).map(({ worker }) => worker),
+      [0],
+    );
   }
   await setHidden(hidden, false);
   await until(async () => (await replies(hidden)).some(({ worker }) => worker > 0));

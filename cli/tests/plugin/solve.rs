@@ -84,7 +84,10 @@ fn a_hint_is_a_whole_turn() {
     assert_eq!(block, json!({"seat": 1, "bot": "easy", "moves": [0], "why": why}));
     assert_eq!(feed("hint --file -", threat).stderr.trim_end(), why);
     run("hint --file connect-four.json").assert_fails(3, "The match is over.");
-    run("hint --file dots.json --bot hard").assert_fails(1, "The levels are: random, greedy, novice, amateur, chain, club, skilled, veteran, expert.");
+    run("hint --file dots.json --bot hard").assert_fails(
+        1,
+        "The levels are: random, greedy, novice, amateur, chain, club, skilled, veteran, expert.",
+    );
 }
 
 #[test]

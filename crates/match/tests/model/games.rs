@@ -65,9 +65,7 @@ fn a_moves_json_reads_back_and_has_one_name_in_every_game_that_takes_it() {
 fn the_default_bot_is_the_strongest() {
     let level = |board: Board, name| board.game().bot(name, 0, Budget::DEFAULT).map(|bot| bot.level);
     assert_eq!((level(dots(&[]), None), level(four(&[]), Some(" Easy"))), (Ok("expert"), Ok("easy")));
-    assert!(
-        level(dots(&[]), Some("hard")).unwrap_err().to_string().ends_with("skilled, veteran, expert.")
-    );
+    assert!(level(dots(&[]), Some("hard")).unwrap_err().to_string().ends_with("skilled, veteran, expert."));
 }
 
 #[test]

@@ -1,4 +1,10 @@
-import { loadRules, type BySeat, type LocalMatch, type LocalTerms, type MatchState } from 'dots-and-boxes-client/engine';
+import {
+  loadRules,
+  type BySeat,
+  type LocalMatch,
+  type LocalTerms,
+  type MatchState,
+} from 'dots-and-boxes-client/engine';
 
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';

@@ -10,7 +10,11 @@ import { createActivity } from '../view/activity.ts';
 import type { Notice } from '../view/notices.ts';
 
 /** Starts a match, and gives its route. */
-type Start = (terms: LocalTerms, level: string, progress: (doing: string) => void) => string | Promise<string | undefined>;
+type Start = (
+  terms: LocalTerms,
+  level: string,
+  progress: (doing: string) => void,
+) => string | Promise<string | undefined>;
 
 /** The same board, mode and clock. */
 function termsLike(state: MatchState): LocalTerms {

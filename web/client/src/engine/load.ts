@@ -35,7 +35,12 @@ function checkTurn(record: GameRecord, moves: readonly Move[]): Refusal | null {
 
 function botTurn(record: GameRecord, bot: Bot): unknown {
   checkOptions(bot, 'A bot', ['seed']);
-  return askWasm(searches().bot_turn, recordJson(record), textOf(bot.level, "A bot's level"), count(bot.seed ?? 0, 'A seed'));
+  return askWasm(
+    searches().bot_turn,
+    recordJson(record),
+    textOf(bot.level, "A bot's level"),
+    count(bot.seed ?? 0, 'A seed'),
+  );
 }
 
 function review(...[record, budget]: Parameters<Engine['review']>): Review {

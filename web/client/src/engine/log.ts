@@ -19,7 +19,13 @@ export function importLog(file: string | Uint8Array, options: ImportOptions = {}
   const enough = rules.max_log_bytes() + 1;
   const bytes = typeof file === 'string' ? new TextEncoder().encode(file.slice(0, enough)) : file;
   if (!(bytes instanceof Uint8Array)) throw badInput('A move log must be text or bytes.');
-  return askWasm(rules.import_log, bytes.subarray(0, enough), gridSize, record, fileName.slice(-MAX_FILE_NAME)) as MoveLog;
+  return askWasm(
+    rules.import_log,
+    bytes.subarray(0, enough),
+    gridSize,
+    record,
+    fileName.slice(-MAX_FILE_NAME),
+  ) as MoveLog;
 }
 
 export function exportLog(source: LogSource): string {

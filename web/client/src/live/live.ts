@@ -170,7 +170,10 @@ export async function openLive(options: LiveOptions): Promise<Live> {
   if (given !== undefined && !(given instanceof Uint8Array && given.length === 32))
     throw badInput('A secret is the 32 bytes of an ed25519 seed.');
 
-  const [engine] = await Promise.all([options.engine ?? loadEngine(), loadWasm(init, options.channelWasm ?? bundled())]);
+  const [engine] = await Promise.all([
+    options.engine ?? loadEngine(),
+    loadWasm(init, options.channelWasm ?? bundled()),
+  ]);
   const name = nameOf(options.lobby ?? '', "A lobby's name");
   const profile = nameOf(options.profile ?? '', "A profile's name");
   const chosen = options.store ?? (await lastingCasualStore());
