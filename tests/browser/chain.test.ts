@@ -141,7 +141,7 @@ test('a loss to a bot on chain leads in one tap to a match against the level bel
   const lost = page.url();
   await press(page, 'Resign');
   await press(page, 'Yes, resign');
-  await press(page, 'Play the Chain bot');
+  await press(page, 'Try Chain bot');
   await page.waitForURL((url) => url.href !== lost);
   await waitForTurn(page);
   await see(page, 'Chain bot');

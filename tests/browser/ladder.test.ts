@@ -34,7 +34,7 @@ async function playOut(page: Page): Promise<void> {
   await waitForMoves(page, 4);
 }
 
-const suggestions = (page: Page): Promise<number> => page.getByRole('button', { name: 'Play the' }).count();
+const suggestions = (page: Page): Promise<number> => page.getByRole('button', { name: /^Try / }).count();
 
 test('on a small phone every level is in reach, has words of its own, and opens a game', async () => {
   const page = await browser.open(site.url, { viewport: SMALL_PHONE });
@@ -69,8 +69,9 @@ test('a win suggests the next level up, and one tap starts it on the same terms'
   await playOut(page);
   await see(page, 'One level up?');
   await assertGameInView(page);
+  await assertInReach(page.getByRole('button', { name: 'Rematch' }));
   await assertAccessible(page);
-  await press(page, 'Play the Club bot');
+  await press(page, 'Try Club bot');
   await waitForMoves(page, 1);
   await waitForTurn(page);
   for (const text of ['Club bot', 'Dots 2×2', '10:00']) await see(page, text);
@@ -80,7 +81,7 @@ test('a loss suggests the next level down, as far as the foot of the ladder', as
   const page = await newMatch('dots?mode=bot', { options: ['Novice'] });
   await resign(page);
   await see(page, 'One level down?');
-  await press(page, 'Play the Greedy bot');
+  await press(page, 'Try Greedy bot');
   await waitForTurn(page);
   await resign(page);
   await see(page, 'Greedy bot wins');
@@ -99,7 +100,7 @@ test('the suggestion keeps a game’s mode', async () => {
   const page = await newMatch('wild-dots?mode=bot', { options: ['Amateur', mode] });
   await resign(page);
   const lost = page.url();
-  await press(page, 'Play the Novice bot');
+  await press(page, 'Try Novice bot');
   await page.waitForURL((url) => url.href !== lost);
   const key = `dots-and-boxes:match:${page.url().split('/').at(-1) ?? ''}`;
   const { local } = JSON.parse(await page.evaluate((name) => localStorage.getItem(name) ?? '', key)) as {

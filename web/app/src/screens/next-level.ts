@@ -43,6 +43,6 @@ export function suggestLevel(engine: Engine, level: string, start: Start, signal
         if (route !== undefined && !signal.aborted) go(route);
       });
     const text = winner === 0 ? 'One level up?' : 'One level down?';
-    return [{ id: 'next-level', tone: 'info', text, waysOn: [{ label: `Play the ${botSeat(next).name}`, run }] }];
+    return [{ id: 'next-level', tone: 'info', text, waysOn: [{ label: `Try ${botSeat(next).name}`, run }] }];
   };
 }

@@ -6,6 +6,8 @@ import { row, wayOn } from './controls.ts';
 
 /** Up to this many characters fit beside a notice's buttons. */
 const SHORT_TEXT = 60;
+/** Up to this many need less room than a button, so the two share a line on the smallest phone. */
+const BRIEF_TEXT = 16;
 
 export interface Notice {
   id: string;
@@ -41,6 +43,7 @@ export function createNoticeList(): Widget<readonly Notice[]> {
     return {
       'data-tone': tone,
       'data-long': text.length > SHORT_TEXT,
+      'data-brief': text.length <= BRIEF_TEXT,
       'data-can-wait': canWait,
       role: isAlert && 'alert',
     };
