@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 
 import { ROOT } from '../support/paths.ts';
-import { playAll, waitForMoves } from './support/board.ts';
+import { playAll, startMatch, waitForMoves } from './support/board.ts';
 import { press, see } from './support/browser.ts';
 import { forThisFile } from './support/fixture.ts';
 import { goHome, openRow, seeRow } from './support/game-list.ts';
@@ -81,9 +81,10 @@ test('a late first move is welcome in the list as at the board, in a rematch too
 });
 
 test('a bot that was left on its turn moves when the player is back', async () => {
-  const page = await newMatch('connect-four?mode=bot', { options: ['5 min'] }, FAKE_TIME);
-  const match = page.url();
+  const page = await browser.open(`${site.url}#/new/connect-four?mode=bot`, FAKE_TIME);
   await page.context().route(/adviser\.worker/, (route) => route.abort());
+  await startMatch(page, { options: ['5 min'] });
+  const match = page.url();
   await playAll(page, [3]);
   await waitForMoves(page, 1);
   await page.goto(`${site.url}icon.svg`);

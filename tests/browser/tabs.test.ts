@@ -52,13 +52,28 @@ test('a stale tab overwrites neither a newer match nor its tally', async () => {
   }
 });
 
+/** Gives a count of the turns that the page has asked its workers for since now. */
+async function countBotTurns(page: Page): Promise<() => Promise<number>> {
+  const count = await page.evaluateHandle(() => {
+    const asked = { turns: 0 };
+    const post = Reflect.get(Worker.prototype, 'postMessage');
+    Worker.prototype.postMessage = function (...args: unknown[]) {
+      if (JSON.stringify(args[0]).includes('botTurn')) asked.turns++;
+      Reflect.apply(post, this, args);
+    };
+    return asked;
+  });
+  return async () => (await count.jsonValue()).turns;
+}
+
 test('only the tab in use plays the bot, and the other takes over when it closes', async () => {
   const page = await newMatch('connect-four?mode=bot', { options: ['Easy'] });
   const tab = await openTab(page);
   await waitForMoves(tab, 0);
+  const counts = await Promise.all([page, tab].map(countBotTurns));
   await playMove(page, 0);
   await waitForMoves(tab, 2);
-  assert.deepEqual([page.workers().length, tab.workers().length], [1, 0]);
+  assert.deepEqual(await Promise.all(counts.map((count) => count())), [1, 0]);
   assert.deepEqual(await history(tab), await history(page));
 
   await page.close();

@@ -90,8 +90,10 @@ export async function runBots(
   }
 
   // If this fails, the bot's first question fails too, and reports it.
-  if (scene.get().seats.some(({ kind }) => kind === 'bot') && match.state.outcome === null)
-    ask('getReady').catch(() => undefined);
+  leads.watch((isLeading) => {
+    const hasBot = scene.get().seats.some(({ kind }) => kind === 'bot');
+    if (isLeading && hasBot && match.state.outcome === null) ask('getReady').catch(() => undefined);
+  }, signal);
 
   let lastProblem = scene.get().problem;
   while (!signal.aborted) {
