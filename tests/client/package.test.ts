@@ -81,8 +81,11 @@ test('the rules and the whole engine stay within their budgets', (t) => {
 });
 
 test("a page needs the expert's network for neither the rules nor a channel", () => {
-  const weights = readFileSync(join(ROOT, 'crates/bots/src/dots/net/weights.bin')).subarray(100, 164);
-  const holders = ['engine', 'rules', 'channel'].filter((module) => builtFile(`${module}_bg.wasm`).includes(weights));
+  const weights = readFileSync(join(ROOT, 'crates/bots/src/dots/net/weights.bin'));
+  // A Wasm leaves out runs of zeros, so the sample has none.
+  const start = weights.findIndex((_, at) => !weights.subarray(at, at + 24).includes(0));
+  const sample = weights.subarray(start, start + 24);
+  const holders = ['engine', 'rules', 'channel'].filter((module) => builtFile(`${module}_bg.wasm`).includes(sample));
   assert.deepEqual(holders, ['engine']);
 });
 
