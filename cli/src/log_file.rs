@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use dots_match::notation::{ListStyle, Listed};
 use dots_match::{Grid, State, notation};
 use dots_move_log::{ImportError, ImportOptions, MAX_FILE_BYTES};
 
@@ -15,9 +16,9 @@ use crate::output::{self, printable};
 /// A file named on the command line.
 #[derive(Args)]
 pub struct LogFile {
-    /// A move log, a Little Golem record, a KSquares .dbl or a Connect Four string; - for standard input
+    /// A move log, a list of edges, a Little Golem record, a KSquares .dbl or a Connect Four string; - for standard input
     file: PathBuf,
-    /// Dots each way, like 6 or 8x5; a dots-engine log needs it
+    /// Dots each way, like 6 or 8x5; for a file that does not say
     #[arg(long, visible_alias = "grid-size", value_name = "DOTS", value_parser = notation::size)]
     size: Option<Grid>,
     /// Which game of a file that holds several, counting from 1
@@ -40,12 +41,13 @@ impl LogFile {
     }
 }
 
-/// `record` counts from 1. Digits that name no file are a Connect Four string.
+/// `record` counts from 1. Digits or a list of edges that name no file are the game itself.
 pub fn read(path: &Path, grid: Option<Grid>, record: Option<usize>) -> Result<State> {
     let file_name = path.to_string_lossy();
-    let is_string =
-        !file_name.is_empty() && file_name.bytes().all(|byte| byte.is_ascii_digit()) && !path.exists();
-    let bytes = if is_string {
+    let is_columns = !file_name.is_empty() && file_name.bytes().all(|byte| byte.is_ascii_digit());
+    let is_list = ListStyle::of(&file_name)
+        .is_some_and(|style| style.read(&file_name).all(|item| item != Listed::Unreadable));
+    let bytes = if (is_columns || is_list) && !path.exists() {
         file_name.as_bytes().into()
     } else {
         read_bounded(path).map_err(files::cannot("read", path))?

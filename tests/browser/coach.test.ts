@@ -60,8 +60,8 @@ test('a hint says why, and the review gives the same sentence for the move that 
   await page.getByText(why).waitFor({ state: 'detached' });
   await playMove(page, 0);
   await press(page, 'Replay');
-  await see(page, 'Move 6 lost the game.');
-  await see(page, 'in the whole game.');
+  await see(page, 'Move 6 lost the game: Diamond played column d, where column a would have saved it.');
+  await see(page, 'Moves 1 to 7 are solved exactly.');
   await press(page, 'Previous mistake');
   await waitForMoves(page, 6);
   await see(page, 'A threat ignored. Diamond played column d, which turns a win into a loss.');

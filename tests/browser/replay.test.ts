@@ -55,7 +55,7 @@ test('the solver marks the move that lost the game', async () => {
   const moves = edges('0,0-1,0 0,0-0,1 0,1-1,1 1,0-2,0 1,0-1,1 1,1-2,1 2,0-2,1');
   const page = await browser.open(`${site.url}#/open`);
   await importLog(page, JSON.stringify({ version: 1, dots: [3, 2], moves: LOST }));
-  await see(page, 'Move 6 lost the game. Diamond played B2-C2; B1-B2 would have saved it.');
+  await see(page, 'Move 6 lost the game: Diamond played B2-C2, where B1-B2 would have saved it.');
   await press(page, 'Show that move');
   await waitForMoves(page, 6);
   assert.equal(await page.locator('.blunder').getAttribute('d'), 'M1,1L2,1');
@@ -63,7 +63,7 @@ test('the solver marks the move that lost the game', async () => {
   await press(page, 'Import log');
   await importLog(page, JSON.stringify({ version: 1, dots: [3, 2], moves }));
   await see(page, 'It’s a draw');
-  await see(page, 'in the whole game.');
+  await see(page, 'Moves 1 to 7 are solved exactly.');
   assert.equal(await page.getByText('lost the game').count(), 0);
 });
 
@@ -132,24 +132,24 @@ test("other programs' games open from a file or from pasted text, and the page a
 test('a phone shows the board and the verdict together, and a swipe on the board scrolls', async () => {
   const page = await browser.open(`${site.url}#/open`, { hasTouch: true });
   await importLog(page, JSON.stringify({ version: 1, dots: [3, 2], moves: LOST }));
-  await see(page, 'Move 6 lost the game.');
+  await see(page, 'Move 6 lost the game:');
   for (const [width, height] of [
     [390, 844],
     [844, 390],
     [320, 568],
   ] as const) {
     await page.setViewportSize({ width, height });
-    const verdict = await page.getByText('Move 6 lost the game.').boundingBox();
+    const verdict = await page.getByText('Move 6 lost the game:').boundingBox();
     assert.ok(verdict && verdict.y + verdict.height <= height, `${width}x${height}`);
   }
   await (await fingerOn(page)).drag(await pointOn(page, [1, 1]), [0, -80]);
   await page.waitForFunction(() => scrollY > 0);
 });
 
-test('the solver says whether it gave up or found no mistake', async () => {
+test('the review says whether the game was beyond it, or no move was to blame', async () => {
   for (const [dots, verdict] of [
-    [[20, 20], 'The solver gave up'],
-    [[2, 2], 'No move lost this game'],
+    [[20, 20], 'too early for the game to be judged'],
+    [[2, 2], 'Diamond resigned, though best play would still have given a win by 1.'],
   ] as const) {
     const page = await newMatch('dots?mode=device', { dots });
     await typeMove(page, 'A1-B1');

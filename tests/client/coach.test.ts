@@ -44,6 +44,18 @@ test('both reviews blame the threat that was ignored, and a hint of the better m
   assert.deepEqual(coach.judge(before, 3), last);
 });
 
+test('a review takes the names and the outcome, and tells its progress', async () => {
+  const told: number[] = [];
+  const resigned = { ...four(0, 3, 0, 3, 0, 3), outcome: { winner: 1, reason: 'resigned' } } as const;
+  const { summary } = coach.review(resigned, { names: ['Ann', 'Bo'], onProgress: (percent) => told.push(percent) });
+  assert.equal(summary, 'Ann resigned, though best play would still have given a win.');
+  assert.deepEqual([told[0], told.at(-1)], [0, 100]);
+  assert.throws(() => coach.review(resigned, { onProgress: () => assert.fail('from the listener') }), /listener/);
+  await fails(() => coach.review(resigned, { onProgress: untyped(1) }), 'bad-input');
+  await fails(() => coach.review(resigned, { names: untyped(['Ann']) }), 'bad-input');
+  await fails(() => coach.review({ ...resigned, outcome: untyped({ reason: 'bored' }) }), 'bad-input');
+});
+
 test('hints win every lesson and puzzle', () => {
   const puzzles = Array.from({ length: coach.puzzleCount() }, (_, at) => coach.puzzle(at + 1));
   for (const exercise of [...coach.lessons(), ...puzzles]) {

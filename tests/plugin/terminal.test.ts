@@ -137,3 +137,11 @@ test('an engine that reads the terminal is late, and does not hold the plugin up
   await session.see(/did not answer in 1000 ms/);
   assert.equal(await session.finished(), 1);
 });
+
+test('a review shows its progress, and clears it before the summary', async () => {
+  const terminal = plugin.terminal('review d1c2g4 --nodes 3000000');
+  await terminal.see(/Reviewing: 0%/);
+  await terminal.see(/Reviewing: [1-9]\d%/);
+  await terminal.see(/\r +\rPlayer one had an estimated/);
+  assert.equal(await terminal.finished(), 0);
+});

@@ -91,11 +91,24 @@ fn a_hint_is_a_whole_turn() {
 fn a_review_names_each_mistake_and_says_how_far_it_reached() {
     let game = r#"{"game": "connect-four", "moves": [0, 3, 0, 3, 0, 3, 0], "players": ["Ann", "Bo"]}"#;
     let text = feed("review -", game).text();
-    assert!(text.starts_with("Value for Ann, from before move 1: +1 -1 "), "{text}");
+    let start = "Move 6 lost the game: Bo played column d, where column a would have saved it.\n\n\
+                 Moves 1 to 7 are solved exactly.\nValue for Ann, from before move 1: +1 -1 ";
+    assert!(text.starts_with(start), "{text}");
     assert!(
         text.contains("6. Bo: d turns a win into a loss. A threat ignored.\n      Column a blocks"),
         "{text}"
     );
     assert_eq!(feed("review - --json", game).json()["mistakes"][0]["better"], 3);
-    assert!(feed("review - --nodes 1", game).text().starts_with("The search did not reach move "));
+    assert!(feed("review - --nodes 1", game).text().contains(" are not judged: "));
+}
+
+#[test]
+fn a_review_of_a_pasted_list_calls_its_estimates_so() {
+    let pasted = feed("review - --nodes 10000", "1. b1-c1 2. b1-b2 3. d2-d3");
+    assert_eq!(pasted.stderr, "");
+    let text = pasted.text();
+    assert!(text.starts_with("Player one had an estimated "), "{text}");
+    assert!(text.contains("Moves 1 to 3 are only estimated.\nEstimated chance for Player one, "), "{text}");
+    assert_eq!(run("review d1c2g4 --nodes 10000").text(), text);
+    run("review d1c2g4.txt").assert_fails(1, "Cannot read");
 }

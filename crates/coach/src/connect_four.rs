@@ -6,7 +6,7 @@ use dots_match::games::connect_four::Column;
 use dots_match::{Budget, Move, Result, book};
 
 use crate::prelude::*;
-use crate::tutor::{EXPLAINING, Tutor, Verdict, counted};
+use crate::tutor::{EXPLAINING, Outlook, Tutor, Verdict, counted};
 
 /// A move, with the position on each side of it.
 struct Drop {
@@ -107,16 +107,15 @@ impl Drop {
         }
     }
 
-    fn outlook(&self) -> &'static str {
+    fn outlook(&self, known: Outlook) -> String {
         let mut solver = Solver::new(book::current(), EXPLAINING);
-        let Some(value) = solver.value(&self.after) else { return "the end is too far off to search" };
+        let searched = known.allows_search().then(|| solver.value(&self.after)).flatten();
+        let Some(value) = searched else { return known.words(false) };
         let mut is_only = || solver.solve(&self.before).is_some_and(|found| found.best == [self.cell.column]);
         match -value {
-            1 if is_only() => "with best play no other column wins",
-            1 => "with best play it wins",
-            0 if is_only() => "with best play it draws, and every other column loses",
-            0 => "with best play it draws",
-            _ => "against best play it loses",
+            1 if is_only() => "with best play no other column wins".into(),
+            0 if is_only() => "with best play it draws, and every other column loses".into(),
+            value => Outlook::Value(value).words(false),
         }
     }
 }
@@ -141,7 +140,7 @@ fn is_threat(position: &Position, seat: Seat, cell: Cell) -> bool {
 }
 
 impl Tutor for Position {
-    fn verdicts(&self, moves: &[Move], budget: Budget) -> Result<Vec<Verdict>> {
+    fn verdicts(&self, moves: &[Move], budget: Budget, _: &mut dyn FnMut(u64)) -> Result<Vec<Verdict>> {
         let columns: Vec<u8> = moves.iter().map(|next| Ok(column_of(*next)? as u8)).collect::<Result<_>>()?;
         let verdict = |found: bots::Verdict| Verdict {
             best: found.best,
@@ -151,13 +150,17 @@ impl Tutor for Position {
         Ok(bots::verdicts(self, &columns, book::current(), budget)?.into_iter().map(verdict).collect())
     }
 
-    fn why(&self, next: Move) -> Result<String> {
+    fn why(&self, next: Move, known: Outlook) -> Result<String> {
         let drop = Drop::new(self, column_of(next)?)?;
         Ok(if drop.wins() {
             format!("Column {next} completes four in a row.")
         } else {
-            format!("Column {next} {}; {}.", drop.purpose(), drop.outlook())
+            format!("Column {next} {}; {}.", drop.purpose(), drop.outlook(known))
         })
+    }
+
+    fn phrase(&self, next: Move) -> String {
+        format!("column {next}")
     }
 
     fn fault(&self, played: Move, better: Move) -> Result<&'static str> {

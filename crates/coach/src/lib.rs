@@ -1,7 +1,7 @@
 //! A coach: it says why a move is good, finds the mistakes of a game, and sets exercises.
 //!
 //! Every sentence is worked out from the position, by the rules and the solvers. What it says of best play
-//! has been proved; where the search does not reach, it says so.
+//! has been proved; where the search does not reach, it says so, and calls an estimate an estimate.
 //!
 //! ```
 //! use dots_match::{Board, Budget, GameInfo, Seat, notation};
@@ -19,20 +19,23 @@ extern crate alloc;
 
 mod connect_four;
 mod dots;
+mod estimate;
+mod meter;
 mod review;
+mod summary;
 mod tutor;
 mod wild_dots;
 
 /// What std's prelude would bring.
 mod prelude {
-    pub use alloc::string::String;
+    pub use alloc::string::{String, ToString};
     pub use alloc::{format, vec, vec::Vec};
 }
 
 use dots_match::games;
 
 pub use dots::{Exercise, PUZZLES, lessons, puzzle};
-pub use review::{Mistake, Report, judge, review};
+pub use review::{Mistake, PLAYERS, Report, judge, review, review_match};
 pub use tutor::explain;
 
 /// The games that have a coach. A new one adds its module above, and itself here.

@@ -5,14 +5,14 @@ use dots_match::{Budget, Error, Move, Result};
 use wild_dots_rules::{Action, Answerable, Card, Decision, Position};
 
 use crate::prelude::*;
-use crate::tutor::{Tutor, Verdict, counted};
+use crate::tutor::{Outlook, Tutor, Verdict, counted};
 
 impl Tutor for Position {
-    fn verdicts(&self, _: &[Move], _: Budget) -> Result<Vec<Verdict>> {
+    fn verdicts(&self, _: &[Move], _: Budget, _: &mut dyn FnMut(u64)) -> Result<Vec<Verdict>> {
         Err(no_review())
     }
 
-    fn why(&self, next: Move) -> Result<String> {
+    fn why(&self, next: Move, known: Outlook) -> Result<String> {
         let action = next.own::<Self>()?.on(self.grid())?;
         let mut after = self.clone();
         after.act(self.turn(), action)?;
@@ -20,7 +20,7 @@ impl Tutor for Position {
         let squares = counted(gain as usize, "square");
         Ok(match (action, self.decision()) {
             (Action::Edge(edge), _) => {
-                format!("Cards aside: {}", self.board().why(Ends::of(self.grid(), edge).into())?)
+                format!("Cards aside: {}", self.board().why(Ends::of(self.grid(), edge).into(), known)?)
             }
             (Action::Pick(character), _) => format!("{}.", character.power()),
             (Action::Seal(_), _) => {

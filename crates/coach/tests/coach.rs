@@ -1,14 +1,13 @@
+mod support;
+
 use std::collections::HashSet;
 
 use dots_coach::{PUZZLES, explain, judge, lessons, puzzle, review};
 use dots_match::games::connect_four::Column;
 use dots_match::{Board, Budget, GameInfo, Move, Seat, notation};
 use dots_rules::Position;
+use support::{empty, played_out};
 use testkit_bots::plain;
-
-fn empty(size: &str) -> Board {
-    Board::new(GameInfo::named("dots").unwrap(), Some(notation::size(size).unwrap()), Seat::Zero).unwrap()
-}
 
 fn four(columns: &[u32]) -> Board {
     let board = Board::new(GameInfo::named("connect-four").unwrap(), None, Seat::Zero).unwrap();
@@ -21,14 +20,6 @@ fn named(board: &Board, name: &str) -> Move {
 
 fn then(board: &Board, name: &str) -> Board {
     board.after_turn(&[named(board, name)]).unwrap()
-}
-
-fn played_out(mut board: Board, level: &str, seed: u64) -> Board {
-    let bot = board.game().bot(Some(level), seed, Budget::BROWSER).unwrap();
-    while board.ending().is_none() {
-        board = board.after_turn(&board.bot_turn(bot)).unwrap();
-    }
-    board
 }
 
 /// Seat 0's final margin, by the brute-force table.
@@ -60,7 +51,7 @@ fn squares_lost_or_won(board: &Board, next: Move) -> (Seat, Vec<bool>) {
 fn a_review_has_the_values_of_the_brute_force_table_and_marks_every_drop() {
     let mut faults = HashSet::new();
     for seed in 0..16 {
-        let whole = played_out(empty("4x3"), ["greedy", "random"][seed as usize % 2], seed);
+        let whole = played_out(empty("4x3"), [["greedy", "random"][seed as usize % 2]; 2], seed);
         let game = whole.rewound(17 - seed as usize % 4).unwrap();
         let report = review(&game, Budget::DEFAULT).unwrap();
         let values: Vec<_> =
@@ -85,7 +76,7 @@ fn a_review_has_the_values_of_the_brute_force_table_and_marks_every_drop() {
 
 #[test]
 fn a_review_says_where_the_search_did_not_reach() {
-    let game = played_out(empty("9x9"), "greedy", 0);
+    let game = played_out(empty("9x9"), ["greedy"; 2], 0);
     let report = review(&game, Budget::DEFAULT.with_nodes(20_000)).unwrap();
     assert!((1..game.steps().len()).contains(&report.unreached));
     assert_eq!(report.values.iter().position(Option::is_some), Some(report.unreached));

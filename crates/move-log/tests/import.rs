@@ -6,6 +6,7 @@ use dots_move_log::{Error, ImportError, ImportOptions, import, read, write};
 
 const LITTLE_GOLEM: &str = include_str!("../samples/little-golem.txt");
 const KSQUARES: &str = include_str!("../samples/ksquares.dbl");
+const LIST: &str = include_str!("../samples/move-list.txt");
 const COLUMNS: &str = include_str!("../samples/connect-four.txt");
 
 fn open_with(text: &str, set: impl FnOnce(&mut ImportOptions)) -> Result<State, ImportError> {
@@ -112,6 +113,63 @@ fn a_record_without_a_size_is_on_the_board_that_it_fills_or_is_given() {
 }
 
 #[test]
+fn a_pasted_list_opens_in_any_style_on_the_usual_board() {
+    for text in [
+        "b1-c1 b1-b2 d2-d3",
+        "B1–C1, B2–B1, D2–D3.",
+        "1. b1-c1 2. b1-b2 3. d2-d3",
+        "1.b1-c1 b1-b2\n2.d2-d3 # hm",
+        "1) b1-c1\n2) b1-b2\n3) d2-d3",
+        "1\tb1 c1\n2\tb1 b2\n3\td2 d3",
+        "1: b1r 1... b1d 2: d2 to d3",
+        "\"b1c1\";\"b1b2\";\"d2d3\"",
+        "d1c2g4",
+        "D1 C2, G4",
+        "1.d1 2.c2 3.g4",
+        "1. d1\n2. c2\n3. g4",
+    ] {
+        let state = open(text).unwrap();
+        assert_eq!(
+            (&*moves(&state), state.board.size()),
+            ("B1-C1 B1-B2 D2-D3", Grid::new(6, 6).ok()),
+            "{text}"
+        );
+    }
+    assert_eq!(moves(&open("j11k10").unwrap()), "E6-F6 F5-F6");
+    let resigned = open("1.d1 2.c2 3.resign").unwrap();
+    assert_eq!(resigned.ending, Some(Ending::Resignation { winner: Seat::One }));
+}
+
+#[test]
+fn a_list_is_on_the_board_that_it_fills_or_else_its_size_is_not_guessed_at() {
+    for (width, height) in [(2, 2), (4, 4), (5, 3), (6, 6), (4, 6), (8, 8), (32, 32)] {
+        let grid = Grid::new(width, height).ok();
+        let mut edges =
+            open_with("a1r", |options| options.grid = grid).unwrap().board.rewound(0).unwrap().legal_moves();
+        fastrand::Rng::with_seed(1).shuffle(&mut edges);
+        let (whole, part) = (notation::list(&edges), notation::list(&edges[1..]));
+        assert_eq!((size(&whole), moves(&open(&whole).unwrap())), (grid, whole.clone()));
+        assert_eq!(open_with(&part, |options| options.grid = grid).unwrap().board.size(), grid);
+        let is_usual = [(2, 2), (6, 6)].contains(&(width, height));
+        let unasked = if is_usual { Ok(Grid::new(6, 6).ok()) } else { Err(ImportError::SizeNeeded) };
+        assert_eq!(open(&part).map(|state| state.board.size()), unasked, "{width}x{height}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_list_is_named_with_its_line() {
+    assert_refused("1. b1-c1\n2. c1-b1", "Move 2, on line 2, is illegal. That edge is already drawn.");
+    assert_refused("a1-c1", "Move 1, on line 1, is illegal. An edge joins two dots side by side");
+    assert_refused("b1-c1 zz9-zz10", "off the board");
+    assert_refused("d1c2a0", "off the board");
+    for text in ["b1-c1 b1", "d1c2g5", "d1 c2 b1-c1", "b1-c1 resign b1-b2", "My game\nb1-c1"] {
+        assert_refused(text, "Line 1 must hold edges in one style");
+    }
+    let small = open_with("d1c2g4", |options| options.grid = Grid::new(3, 3).ok());
+    assert!(matches!(small, Err(ImportError::Illegal { number: 3, .. })));
+}
+
+#[test]
 fn a_ksquares_board_is_measured_in_squares() {
     let state = open(KSQUARES).unwrap();
     assert_eq!(moves(&state), "A2-B2 A1-B1 A1-A2 B1-B2 D2-D3");
@@ -147,7 +205,7 @@ fn one_of_several_games_must_be_chosen() {
 
 #[test]
 fn line_ends_blanks_comments_and_encodings_change_nothing() {
-    for text in [LITTLE_GOLEM, KSQUARES, "4453 2\n"] {
+    for text in [LITTLE_GOLEM, KSQUARES, LIST, "d1c2\ng4\n", "4453 2\n"] {
         let clean = open(text).unwrap();
         let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(import(&utf16, ImportOptions::default()).as_ref(), Ok(&clean));
@@ -183,7 +241,7 @@ fn a_fault_is_named_with_its_line() {
 #[test]
 fn a_damaged_file_is_refused_or_is_a_legal_game() {
     let (mut random, mut still_legal) = (fastrand::Rng::with_seed(16), 0);
-    for sample in [LITTLE_GOLEM, KSQUARES, "44455554221 3"].repeat(1_000) {
+    for sample in [LITTLE_GOLEM, KSQUARES, LIST, "d1c2g4", "44455554221 3"].repeat(1_000) {
         let mut letters: Vec<_> = sample.chars().collect();
         let at = random.usize(..letters.len());
         letters[at] = random.choice("[]();\\\"#é-,09abhrv\n ".chars().collect::<Vec<_>>()).unwrap();

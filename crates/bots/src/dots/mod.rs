@@ -7,6 +7,7 @@
 mod agenda;
 mod bot;
 mod coins;
+mod estimate;
 mod expert;
 mod graph;
 mod junction;
@@ -22,7 +23,8 @@ mod training;
 mod tree;
 
 pub use bot::{Choice, Level, choose, choose_turn, choose_with};
-pub use review::{Review, Verdict, losing_move, verdicts};
+pub use estimate::{Estimate, estimate};
+pub use review::{Review, Verdict, losing_move, verdicts, verdicts_with};
 pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]
 pub use training::train;

@@ -7,6 +7,7 @@ use super::margin_to_draw;
 use super::search::{Scope, Search};
 use super::solver::is_too_large;
 use crate::budget::{Budget, Spent};
+use crate::progress::Progress;
 
 /// Where a game was lost. Indexes count the given edges from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +89,19 @@ pub struct Verdict {
 /// Judges a game's edges from the last one back, until the budget is spent. So the verdicts, which come in
 /// the game's order, are those of its last edges.
 pub fn verdicts(start: &Position, edges: &[Edge], budget: Budget) -> Result<Vec<Verdict>, Refusal> {
+    verdicts_with(start, edges, budget, &mut |_| {})
+}
+
+/// As [`verdicts`]. It tells `used` how many nodes it has used, about every million.
+pub fn verdicts_with(
+    start: &Position,
+    edges: &[Edge],
+    budget: Budget,
+    used: &mut dyn FnMut(u64),
+) -> Result<Vec<Verdict>, Refusal> {
     let (positions, end) = replayed(start, edges)?;
-    let mut silent = |_| {};
-    let mut search = Search::new(&Coins::new(start), Scope::Exact, budget, &mut silent);
+    let mut report = |progress: Progress| used(progress.nodes);
+    let mut search = Search::new(&Coins::new(start), Scope::Exact, budget, &mut report);
     let least = -open_squares(&end) - margin_to_draw(&end);
     let mut later = improved(&mut search, &end, least).ok().map(|verdict| (end.turn(), verdict.best));
     let judged = positions.iter().rev().map_while(|position| {

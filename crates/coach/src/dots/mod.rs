@@ -12,7 +12,7 @@ use dots_match::{Budget, Move, Result};
 use dots_rules::{Edge, Position};
 
 use crate::prelude::*;
-use crate::tutor::{Tutor, Verdict};
+use crate::tutor::{Guess, Outlook, Tutor, Verdict};
 pub use exercise::Exercise;
 use idea::{Idea, Kind};
 pub use lessons::lessons;
@@ -23,19 +23,27 @@ fn edge_of(position: &Position, next: Move) -> Result<Edge> {
 }
 
 impl Tutor for Position {
-    fn verdicts(&self, moves: &[Move], budget: Budget) -> Result<Vec<Verdict>> {
+    fn verdicts(&self, moves: &[Move], budget: Budget, used: &mut dyn FnMut(u64)) -> Result<Vec<Verdict>> {
         let edges: Vec<Edge> = moves.iter().map(|next| edge_of(self, *next)).collect::<Result<_>>()?;
         let verdict = |found: bots::Verdict| Verdict {
             best: found.best,
             played: found.played,
             better: found.better.map(|edge| Ends::of(self.grid(), edge).into()),
         };
-        Ok(bots::verdicts(self, &edges, budget)?.into_iter().map(verdict).collect())
+        Ok(bots::verdicts_with(self, &edges, budget, used)?.into_iter().map(verdict).collect())
     }
 
-    fn why(&self, next: Move) -> Result<String> {
+    fn guess(&self, budget: Budget) -> Option<Guess> {
+        let bots::Estimate { chance, edge, .. } = bots::estimate(self, budget)?;
+        Some(Guess {
+            chance: ((100.0 * chance + 0.5) as u8).clamp(1, 99),
+            best: edge.map(|edge| Ends::of(self.grid(), edge).into()),
+        })
+    }
+
+    fn why(&self, next: Move, known: Outlook) -> Result<String> {
         let edge = edge_of(self, next)?;
-        Ok(format!("{} {}.", Ends::of(self.grid(), edge), sentence::of(self, edge)))
+        Ok(format!("{} {}.", Ends::of(self.grid(), edge), sentence::of(self, edge, known)))
     }
 
     fn fault(&self, played: Move, better: Move) -> Result<&'static str> {

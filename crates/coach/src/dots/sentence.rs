@@ -5,7 +5,7 @@ use dots_rules::{Edge, Position};
 
 use super::idea::{Haul, Idea, Kind, after, can_double_deal, safe_edges};
 use crate::prelude::*;
-use crate::tutor::{EXPLAINING, counted};
+use crate::tutor::{EXPLAINING, Outlook, counted};
 
 /// From this length on, whoever takes a chain can double-deal.
 const LONG_CHAIN: usize = 3;
@@ -41,15 +41,10 @@ impl Sequel {
 }
 
 /// The sentence, without the edge's name at its start or a full stop.
-pub fn of(position: &Position, edge: Edge) -> String {
-    let sequel = Sequel::of(position, edge);
-    let outlook = match sequel.as_ref().map(|sequel| sequel.margin) {
-        None => "the end is too far off to search".into(),
-        Some(0) => "with best play it draws".into(),
-        Some(margin @ 1..) => format!("with best play it wins by {margin}"),
-        Some(margin) => format!("against best play it loses by {}", -margin),
-    };
-    format!("{}; {outlook}", purpose(position, edge, sequel.as_ref()))
+pub fn of(position: &Position, edge: Edge, known: Outlook) -> String {
+    let sequel = known.allows_search().then(|| Sequel::of(position, edge)).flatten();
+    let outlook = sequel.as_ref().map_or(known, |sequel| Outlook::Value(sequel.margin));
+    format!("{}; {}", purpose(position, edge, sequel.as_ref()), outlook.words(true))
 }
 
 fn purpose(position: &Position, edge: Edge, sequel: Option<&Sequel>) -> String {

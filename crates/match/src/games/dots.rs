@@ -212,7 +212,7 @@ impl Ends {
     }
 
     /// Two dots in one style, or a dot and a way. What lies off the board is left for the rules to refuse.
-    fn scan(text: &mut Scanner) -> Option<Self> {
+    pub(crate) fn scan(text: &mut Scanner) -> Option<Self> {
         [Scanner::lettered_dot, Scanner::numbered_dot].into_iter().find_map(|dot| {
             text.attempt(|ahead| {
                 let from = dot(ahead)?;

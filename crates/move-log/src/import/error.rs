@@ -19,7 +19,7 @@ pub enum ImportError {
     },
     /// The board is not 1 to 31 squares each way.
     BadSize,
-    /// A Little Golem record that names no size, and goes past the usual board.
+    /// A record or a list names no size, and does not look like a game on the usual board.
     SizeNeeded,
     /// The rules refuse a move.
     Illegal {
@@ -47,7 +47,7 @@ impl Display for ImportError {
         match self {
             Self::Log(error) => error.fmt(out),
             Self::UnknownFormat => out.write_str(
-                "That is not a move log in JSON, a Little Golem record, a KSquares board or a Connect Four string.",
+                "That is not a move log in JSON, a list of edges, a Little Golem record, a KSquares board or a Connect Four string.",
             ),
             Self::BadLine { line, expected } => write!(out, "Line {line} must hold {expected}."),
             Self::BadSize => out.write_str("A board has 1 to 31 squares each way."),

@@ -6,7 +6,7 @@ mod error;
 
 use dots_match::{Board, Grid, Move, Seat, State};
 
-use dots::{ksquares, little_golem};
+use dots::{ksquares, little_golem, move_list};
 pub use error::ImportError;
 
 use crate::{Error, read, text};
@@ -25,7 +25,8 @@ pub struct ImportOptions<'a> {
     pub file_name: &'a str,
 }
 
-/// Reads whatever [`read`] does, and also a Little Golem record, a KSquares board or a Connect Four string.
+/// Reads whatever [`read`] does, and also a list of edges, a Little Golem record, a KSquares board or a
+/// Connect Four string.
 ///
 /// ```
 /// let state = dots_move_log::import(b"4453", Default::default())?;
@@ -40,6 +41,9 @@ pub fn import(bytes: &[u8], options: ImportOptions) -> Result<State> {
     } else if first.starts_with(['{', '[']) || text.contains('{') && !text.trim_start().starts_with('#') {
         choose(1, options)?;
         read(bytes, options.grid)?
+    } else if let Some(style) = move_list::style(&text) {
+        choose(1, options)?;
+        move_list::read(&text, style, options)?
     } else if ksquares::is_board(&text) {
         choose(1, options)?;
         ksquares::read(&text, options)?

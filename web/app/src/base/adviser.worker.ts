@@ -1,7 +1,7 @@
 // Runs the bots, the solver and the coach away from the page, which stays responsive while they think.
 
 import { expose } from 'comlink';
-import type { Coach } from 'dots-and-boxes-client/coach';
+import type { Coach, ReviewOptions } from 'dots-and-boxes-client/coach';
 import { loadBook, loadEngine, type Bot, type GameRecord } from 'dots-and-boxes-client/engine';
 
 import { fetchBook, PERFECT } from './book.ts';
@@ -50,9 +50,9 @@ const advice = {
     const move = engine.hint(record);
     return { move, why: coach?.explain(record, move) };
   },
-  async review(record: GameRecord) {
+  async review(record: GameRecord, names: ReviewOptions['names'], onProgress: (percent: number) => void) {
     const [coach] = await Promise.all([loadCoach(), tryBook(record)]);
-    return coach.review(record, REVIEW_BUDGET);
+    return coach.review(record, { ...REVIEW_BUDGET, names, onProgress });
   },
 };
 

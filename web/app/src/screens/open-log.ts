@@ -79,8 +79,8 @@ export function logCard(signal: AbortSignal): HTMLElement {
   return card(
     'A move log',
     note(
-      'A game exported here, by stellar dots or by dots-engine; a Little Golem record; a KSquares .dbl board; ' +
-        'or the columns that were played, such as 4453.',
+      'A game exported here, by stellar dots or by dots-engine; a list of edges, such as b1-c1 b1-b2 or d1c2; ' +
+        'a Little Golem record; a KSquares .dbl board; or the columns that were played, such as 4453.',
     ),
     field('Move-log file', input),
     form(

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import type { Report } from 'dots-and-boxes-client/coach';
 import { loadEngine, type BySeat, type MoveLog, type Outcome } from 'dots-and-boxes-client/engine';
 
@@ -116,7 +117,7 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   }
 
   function showReview(report: Report): void {
-    const review = createReview({ engine, log, names, winner: outcome?.winner ?? null, report, seek });
+    const review = createReview({ engine, log, names, report, seek });
     notices.element.replaceWith(review.element);
     playback.watch(({ shown }) => review.render(shown), signal);
     patch(playback, { report });
@@ -148,8 +149,14 @@ export async function mount({ root, params, signal }: ScreenContext): Promise<vo
   every(STEP_MILLISECONDS, signal, () => playback.get().playing && step(1, true));
   // A review of a match that is still being played would be a hint by another way.
   if (outcome === null || total === 0) return;
-  tell({ tone: 'busy', text: 'The solver is looking for the mistakes…' });
-  createAdviser(signal)('review', log)
+  let isReviewing = true;
+  // Progress comes by a channel of its own, so it may arrive after the answer.
+  const showProgress = (percent: number): void => {
+    if (isReviewing) tell({ tone: 'busy', text: 'Looking for the mistakes…', timer: `${percent}%` });
+  };
+  showProgress(0);
+  createAdviser(signal)('review', log, names, proxy(showProgress))
+    .finally(() => (isReviewing = false))
     .then(showReview)
     .catch((error: unknown) => tell({ tone: 'info', text: messageOf(error) }));
 }

@@ -100,7 +100,10 @@ export interface Engine {
   /** Looks for the move after which the game was lost for good. If nobody lost, there is no mistake. */
   review<G extends Game = 'dots'>(record: Ended<G>, budget?: Budget): Review<G>;
 
-  /** Reads a move-log file, dots-engine's `moveLog`, a Little Golem record, a KSquares board or a Connect Four string. */
+  /**
+   * Reads a move-log file, dots-engine's `moveLog`, a list of edges, a Little Golem record, a KSquares board or a
+   * Connect Four string.
+   */
   importLog(file: string | Uint8Array, options?: ImportOptions): MoveLog;
   exportLog(source: LogSource): string;
 }

@@ -7,11 +7,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use dots_coach::Exercise;
-use dots_match::{Board, Move, Position, Result, book};
+use dots_match::{Board, Move, Outcome, Position, Result, State, book, wire};
 use dots_web_glue::failure::{Answer, to_json};
 use dots_web_glue::request::{self, budget};
 use dots_web_runtime as _;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[derive(Serialize)]
@@ -50,8 +50,29 @@ pub fn judge(record: &str, moves: &str, nodes: Option<u32>) -> Answer {
 }
 
 #[wasm_bindgen]
-pub fn review(record: &str, nodes: Option<u32>) -> Answer {
-    Ok(to_json(dots_coach::review(&request::board(record)?, budget(nodes))?))
+extern "C" {
+    /// It must not throw.
+    pub type Listener;
+
+    #[wasm_bindgen(method)]
+    fn progress(this: &Listener, percent: u8);
+}
+
+/// What a record does not say of its match.
+#[derive(Deserialize)]
+struct Facts {
+    outcome: Option<Outcome>,
+    names: Option<(String, String)>,
+}
+
+#[wasm_bindgen]
+pub fn review(record: &str, facts: &str, nodes: Option<u32>, listener: &Listener) -> Answer {
+    let Facts { outcome, names } = wire::read(facts, "A review")?;
+    let mut state = State::of(request::board(record)?);
+    state.ending = state.ending.or(outcome.and_then(Outcome::ending));
+    let names = names.as_ref().map_or(dots_coach::PLAYERS, |(one, two)| [one, two]);
+    let mut progress = |percent| listener.progress(percent);
+    Ok(to_json(dots_coach::review_match(&state, names, budget(nodes), &mut progress)?))
 }
 
 #[wasm_bindgen]

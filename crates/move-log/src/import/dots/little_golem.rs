@@ -9,15 +9,13 @@ use alloc::vec::Vec;
 use dots_match::games::dots::Ends;
 use dots_match::{Ending, MAX_MOVES, Seat, State};
 
-use super::empty_board;
+use super::{USUAL_SIDE, empty_board};
 use crate::MAX_NAME_BYTES;
 use crate::import::{ImportError, ImportOptions, Result, choose, play};
 
 const TURN: &str = "Little Golem's turns of Dots and Boxes, like ;b[hdb];r[vce]";
 const NAME: &str = "a name of at most 256 bytes";
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "*"];
-/// The site's usual board, in squares each way.
-const USUAL_SIDE: u32 = 5;
 
 pub fn starts(line: &str) -> bool {
     let line = line.trim_start_matches(is_filler);

@@ -2,6 +2,7 @@
 
 pub mod ksquares;
 pub mod little_golem;
+pub mod move_list;
 
 use dots_match::games::Dots;
 use dots_match::{Board, GameInfo, Grid, Seat};
@@ -9,7 +10,10 @@ use dots_match::{Board, GameInfo, Grid, Seat};
 use super::{ImportError, ImportOptions, Result};
 use crate::Error;
 
-/// An empty board of so many squares each way, which is how both formats measure it.
+/// Little Golem's usual board, which is also the default here, in squares each way.
+const USUAL_SIDE: u32 = 5;
+
+/// An empty board of so many squares each way.
 fn empty_board(squares: (u32, u32), first_seat: Seat, options: ImportOptions) -> Result<Board> {
     let grid = Grid::new(squares.0.saturating_add(1), squares.1.saturating_add(1)).ok();
     let board = Board::new(GameInfo::of::<Dots>(), grid, first_seat).or(Err(ImportError::BadSize))?;
