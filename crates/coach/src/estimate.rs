@@ -14,9 +14,9 @@ use crate::tutor::{Outlook, tutor};
 /// In percent, as all chances here.
 pub const EVEN: u8 = 50;
 /// A smaller drop may be the network's noise.
-const CLEAR_SWING: u8 = 40;
+const CLEAR_SWING: u8 = 30;
 /// One search gets the review's nodes divided by this.
-const SEARCHES_PER_BUDGET: u64 = 128;
+const SEARCHES_PER_BUDGET: u64 = 64;
 
 /// What is proved of a loss among the unreached moves. Who wins is often far easier to prove than by how much.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ pub enum Stage {
 }
 
 /// The percentages between which the stages lie, by their time on a large board.
-const BOUNDS: [u64; 4] = [0, 60, 70, 100];
+const BOUNDS: [u64; 4] = [0, 70, 80, 100];
 
 pub struct Meter<'a> {
     tell: &'a mut dyn FnMut(u8),

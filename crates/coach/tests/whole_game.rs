@@ -42,7 +42,7 @@ fn assert_estimates_agree_with_proofs(board: &Board, report: &Report) {
     }
     for mistake in &report.estimated_mistakes {
         let Mistake { index, seat, before, after, .. } = *mistake;
-        assert!(index < report.unreached && before >= 50 && before - after >= 40, "{mistake:?}");
+        assert!(index < report.unreached && before >= 50 && before - after >= 30, "{mistake:?}");
         assert_eq!([index, index + 1].map(|at| chance(report, seat, at)), [Some(before), Some(after)]);
         let is_proved = mistake.cost.contains("proved");
         assert!(is_proved || mistake.cost.contains("estimate") && mistake.why.contains("estimate"));

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 
 /// With more links at junctions than this, a tree search adds less and less to the network's own guess. It
 /// then gets half the nodes for each `LINKS_PER_HALVING`.
-const FULL_EFFORT_UP_TO: usize = 32;
+const FULL_EFFORT_UP_TO: usize = 40;
 const LINKS_PER_HALVING: usize = 4;
 /// Enough for a few guesses on the largest board that the network knows.
 const FEWEST_NODES: u64 = 1_000;
