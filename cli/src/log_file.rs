@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dots_match::notation::{ListStyle, Listed};
 use dots_match::{Grid, State, notation};
-use dots_move_log::{ImportError, ImportOptions, MAX_FILE_BYTES};
+use dots_move_log::{ImportError, ImportOptions, MAX_FILE_BYTES, is_edge_list};
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -45,9 +44,7 @@ impl LogFile {
 pub fn read(path: &Path, grid: Option<Grid>, record: Option<usize>) -> Result<State> {
     let file_name = path.to_string_lossy();
     let is_columns = !file_name.is_empty() && file_name.bytes().all(|byte| byte.is_ascii_digit());
-    let is_list = ListStyle::of(&file_name)
-        .is_some_and(|style| style.read(&file_name).all(|item| item != Listed::Unreadable));
-    let bytes = if (is_columns || is_list) && !path.exists() {
+    let bytes = if (is_columns || is_edge_list(&file_name)) && !path.exists() {
         file_name.as_bytes().into()
     } else {
         read_bounded(path).map_err(files::cannot("read", path))?

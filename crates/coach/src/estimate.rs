@@ -8,7 +8,7 @@ use dots_match::{Board, Budget, LosingMove, Move, Result, Review, Seat, State};
 
 use crate::meter::{Meter, Stage};
 use crate::prelude::*;
-use crate::review::{Mistake, Report, value_for};
+use crate::report::{Mistake, Report, chance_for, value_for};
 use crate::tutor::{Outlook, tutor};
 
 /// In percent, as all chances here.
@@ -64,11 +64,6 @@ impl Loss {
             _ => None,
         }
     }
-}
-
-/// Turns seat 0's chance into this seat's, and back.
-pub fn chance_for(seat: Seat, chance: u8) -> u8 {
-    if seat == Seat::Zero { chance } else { 100 - chance }
 }
 
 /// Fills in the report's `chances`, `unjudged` and `estimated_mistakes`.

@@ -21,6 +21,7 @@ mod connect_four;
 mod dots;
 mod estimate;
 mod meter;
+mod report;
 mod review;
 mod summary;
 mod tutor;
@@ -35,7 +36,8 @@ mod prelude {
 use dots_match::games;
 
 pub use dots::{Exercise, PUZZLES, lessons, puzzle};
-pub use review::{Mistake, PLAYERS, Report, judge, review, review_match};
+pub use report::{Mistake, Report};
+pub use review::{PLAYERS, judge, review, review_match};
 pub use tutor::explain;
 
 /// The games that have a coach. A new one adds its module above, and itself here.

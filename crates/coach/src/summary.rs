@@ -2,11 +2,11 @@
 //!
 //! A name only ever starts a clause, and its verb is in the past, so that a player can be called `You`.
 
-use dots_match::{Ending, Move, Result, Seat, State};
+use dots_match::{Ending, Result, Seat, State};
 
-use crate::estimate::{EVEN, Loss, chance_for};
+use crate::estimate::{EVEN, Loss};
 use crate::prelude::*;
-use crate::review::{Mistake, Report, result, value_for};
+use crate::report::{Mistake, Report, chance_for, result, value_for};
 use crate::tutor::tutor;
 
 /// A player with no more than this chance, in percent, is behind.
@@ -148,7 +148,7 @@ impl Summary<'_> {
 
     fn blame(&self, mistake: &Mistake, did: &str, instead: &str) -> Result<Sentence> {
         let tutor = tutor(&self.state.board)?;
-        let [played, better]: [String; 2] = [mistake.played, mistake.better].map(|it: Move| tutor.phrase(it));
+        let [played, better] = [mistake.played, mistake.better].map(|it| tutor.phrase(it));
         let (number, name) = (mistake.index + 1, self.name(mistake.seat));
         let words = format!("Move {number} {did}: {name} played {played}, where {better} {instead}.");
         Ok((words, Some(mistake.index)))

@@ -32,7 +32,6 @@ mod game;
 pub mod games;
 pub mod json;
 mod local;
-mod move_list;
 mod names;
 pub mod notation;
 mod outcome;

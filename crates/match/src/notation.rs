@@ -4,7 +4,6 @@
 //! A column is a letter, like `d`. Bare numbers are always the contracts' own, which count from 0, so
 //! `0,0-1,0` is `A1-B1` and `3` is `d`.
 
-pub use crate::move_list::{ListStyle, Listed};
 pub use crate::names::{dot, letters, plain_letters, same_word};
 pub use crate::scanner::Scanner;
 

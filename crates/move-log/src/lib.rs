@@ -30,7 +30,7 @@ mod write;
 
 pub use dots_match::{Ending, Grid, Seat};
 pub use error::Error;
-pub use import::{ImportError, ImportOptions, import};
+pub use import::{ImportError, ImportOptions, import, is_edge_list};
 pub use outcome::Outcome;
 pub use read::read;
 pub use write::write;

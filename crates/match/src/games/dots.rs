@@ -1,5 +1,7 @@
 //! Dots and Boxes.
 
+pub mod move_list;
+
 use core::fmt::{self, Display, Formatter};
 
 use dots_bots::{Progress, dots as bots};
@@ -212,7 +214,7 @@ impl Ends {
     }
 
     /// Two dots in one style, or a dot and a way. What lies off the board is left for the rules to refuse.
-    pub(crate) fn scan(text: &mut Scanner) -> Option<Self> {
+    fn scan(text: &mut Scanner) -> Option<Self> {
         [Scanner::lettered_dot, Scanner::numbered_dot].into_iter().find_map(|dot| {
             text.attempt(|ahead| {
                 let from = dot(ahead)?;

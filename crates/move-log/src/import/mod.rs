@@ -8,6 +8,7 @@ use dots_match::{Board, Grid, Move, Seat, State};
 
 use dots::{ksquares, little_golem, move_list};
 pub use error::ImportError;
+pub use move_list::is_edge_list;
 
 use crate::{Error, read, text};
 

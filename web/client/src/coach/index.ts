@@ -43,7 +43,10 @@ export interface Coach {
   /** What is wrong with a move. Null for a best move, or if the budget does not reach. */
   judge<G extends Game>(record: GameRecord<G>, move: Move<G>, budget?: Budget): Mistake<G> | null;
   /** Solves the game from its last move back as far as the budget reaches, and estimates the moves before that. */
-  review<G extends Game>(record: GameRecord<G> & { readonly outcome?: Outcome | null }, options?: ReviewOptions): Report<G>;
+  review<G extends Game>(
+    record: GameRecord<G> & { readonly outcome?: Outcome | null },
+    options?: ReviewOptions,
+  ): Report<G>;
   lessons(): Exercise[];
   puzzleCount(): number;
   /** From 1 to `puzzleCount()`. */

@@ -1,7 +1,7 @@
 //! A list of edges, as people paste it: `1. b1-c1 2. b1-b2`, or `d1c2` from Little Golem's forum.
 
-use dots_match::games::dots::Ends;
-use dots_match::notation::{ListStyle, Listed};
+use dots_match::games::dots::move_list::{ListStyle, Listed};
+use dots_match::games::dots::{Dots, Ends};
 use dots_match::{Ending, Seat, State};
 
 use super::{USUAL_SIDE, empty_board};
@@ -16,6 +16,14 @@ const FEW_EDGES: usize = 10;
 /// A list under a title is known too, so that the title's line is what is refused.
 pub fn style(text: &str) -> Option<ListStyle> {
     list_lines(text).take(3).find_map(|(_, line)| ListStyle::of(line))
+}
+
+/// Whether the text is a list of edges and nothing else. They may not be legal.
+pub fn is_edge_list(text: &str) -> bool {
+    let is_readable = |style: ListStyle| {
+        list_lines(text).flat_map(|(_, line)| style.read(line)).all(|item| item != Listed::Unreadable)
+    };
+    style(text).is_some_and(is_readable)
 }
 
 pub fn read(text: &str, style: ListStyle, options: ImportOptions) -> Result<State> {
@@ -49,7 +57,7 @@ fn play_list(text: &str, style: ListStyle, squares: (u32, u32), options: ImportO
 
 /// The board that the edges fill, or else the usual one, unless they suggest another.
 fn likely_squares(state: &State) -> Result<(u32, u32)> {
-    let steps = state.board.own_steps::<dots_match::games::Dots>();
+    let steps = state.board.own_steps::<Dots>();
     let (width, height) = steps.iter().fold((0, 0), |(width, height), step| {
         let Ends(_, (x, y)) = step.made;
         (x.max(width), y.max(height))

@@ -1,6 +1,6 @@
 //! A whole game of Dots and Boxes as people list it: `1. b1-c1 2. b1-b2`, or `d1c2`.
 
-use crate::games::dots::Ends;
+use super::Ends;
 use crate::scanner::Scanner;
 
 /// How a list names its edges.
