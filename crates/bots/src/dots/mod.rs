@@ -8,6 +8,7 @@
 mod agenda;
 mod bot;
 mod coins;
+mod estimate;
 mod expert;
 mod graph;
 mod junction;
@@ -24,7 +25,8 @@ mod training;
 mod tree;
 
 pub use bot::{Choice, choose, choose_turn, choose_with};
-pub use review::{Review, Verdict, losing_move, verdicts};
+pub use estimate::{Estimate, estimate};
+pub use review::{Review, Verdict, losing_move, verdicts, verdicts_with};
 pub use skill::Level;
 pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]

@@ -1,5 +1,7 @@
 //! Dots and Boxes.
 
+pub mod move_list;
+
 use core::fmt::{self, Display, Formatter};
 
 use dots_bots::{Progress, dots as bots};
