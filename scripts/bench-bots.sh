@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Measures the bots and the solver in CPU time, and fails if a target is missed. See docs/bots.md.
-# Usage: bench-bots.sh [PART...]   (any of ALL_PARTS below; default: all)
+# Usage: [RIVAL=COMMIT] bench-bots.sh [PART...]   (any of ALL_PARTS below; default: all)
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 source "$(dirname "$0")/env.sh"
 
 OPEN_SPIEL_VERSION=2.0.2
-ALL_PARTS=(levels pace solver exact open-spiel three-by-five four-by-four)
+# The commit whose expert is the one to beat. Default: the last release.
+RIVAL=${RIVAL:-da9aa37}
+ALL_PARTS=(levels rival network pace solver exact open-spiel three-by-five four-by-four)
 ALL_PARTS+=(perfect past-the-book book chromium wasm wild-dots)
 venv=$DOTS_CACHE/open-spiel-$OPEN_SPIEL_VERSION
 bench=${CARGO_TARGET_DIR:-$DOTS_ROOT/target}/release/examples/bots-bench
@@ -21,9 +23,23 @@ setup_open_spiel() {
   "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps "open_spiel==$OPEN_SPIEL_VERSION"
 }
 
+build_bench() { cargo build --quiet --release --package dots-bots --features training --example bots-bench; }
+
+# It gets today's `seat`, so that both sides speak alike.
+play_rival() {
+  local tree=$DOTS_ROOT/target/rival
+  rm -rf "$tree" && mkdir -p "$tree" &&
+    git archive "$RIVAL" | tar -x -C "$tree" &&
+    cp crates/bots/bench/seat.rs "$tree/crates/bots/bench/" &&
+    (cd "$tree" && CARGO_TARGET_DIR=target build_bench) &&
+    "$bench" rival "$tree/target/release/examples/bots-bench"
+}
+
 run_part() {
   if [ "$1" = open-spiel ]; then
     "$venv/bin/python" "$DOTS_ROOT/crates/bots/bench/against_open_spiel.py" "$bench"
+  elif [ "$1" = rival ]; then
+    play_rival
   elif [ "$1" = chromium ]; then
     node tests/browser/bench/perfect.ts
   elif [ "$1" = wasm ]; then
@@ -42,7 +58,7 @@ for part; do
 done
 
 cd "$DOTS_ROOT"
-cargo build --quiet --release --package dots-bots --example bots-bench
+build_bench
 missed=()
 for part; do
   run_part "$part" || missed+=("$part")
