@@ -1,7 +1,7 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, Solution, choose, choose_turn, choose_with, solve};
 use dots_rules::{Dot, Position};
-use testkit_bots::games::{SMALL, empty, play_out, wins};
+use testkit_bots::games::{LADDER, SMALL, empty, play_out, wins};
 use testkit_bots::plain;
 
 use crate::support::{drawn, played_down_to, small_positions};
@@ -11,8 +11,24 @@ fn chosen(position: &Position, level: Level, seed: u64) -> (Dot, Dot) {
 }
 
 #[test]
-fn each_level_beats_the_one_below_in_three_of_four_games() {
-    for pair in Level::ALL.windows(2) {
+fn each_level_without_the_network_beats_the_one_below_in_most_games_but_not_all() {
+    for pair in LADDER.windows(2).filter(|pair| pair[1] <= Level::Club) {
+        let wins = wins(&empty(6, 6), pair[1], pair[0], 400, Budget::DEFAULT);
+        assert!((260..=340).contains(&wins), "{} won {wins} of 400 against {}", pair[1], pair[0]);
+    }
+}
+
+#[test]
+fn each_level_with_the_network_beats_the_second_below_even_on_a_small_budget() {
+    for levels in LADDER.windows(3).filter(|levels| levels[2] > Level::Club) {
+        let wins = wins(&empty(6, 6), levels[2], levels[0], 40, SMALL);
+        assert!(wins >= 26, "{} won {wins} of 40 against {}", levels[2], levels[0]);
+    }
+}
+
+#[test]
+fn each_of_the_four_landmark_levels_beats_the_one_below_in_three_of_four_games() {
+    for pair in [Level::Random, Level::Greedy, Level::Chain, Level::Expert].windows(2) {
         let wins = wins(&empty(6, 6), pair[1], pair[0], 200, SMALL);
         assert!(wins >= 150, "{} won {wins} of 200 against {}", pair[1], pair[0]);
     }
@@ -116,7 +132,8 @@ fn levels_print_and_parse_by_name() {
     }
     assert_eq!("Expert".parse(), Ok(Level::Expert));
     let refusal = "hard".parse::<Level>().unwrap_err();
-    assert_eq!(refusal.to_string(), "The levels are: random, greedy, chain, expert.");
+    let names = "random, greedy, novice, amateur, chain, club, skilled, veteran, expert";
+    assert_eq!(refusal.to_string(), format!("The levels are: {names}."));
 }
 
 /// The budget is a fraction of what a proof takes, so this is the network and the tree search at work.
