@@ -9,7 +9,7 @@ import { box, html } from '../base/dom.ts';
 import { InputProblem } from '../base/problem.ts';
 import { go, href, type ScreenContext } from '../base/route.ts';
 import { KITS } from '../games/registry.ts';
-import { botSeat } from '../match/bots.ts';
+import { botSeat } from '../match/bot-seat.ts';
 import { startLocally } from '../match/start-local.ts';
 import { mount as mountLocalMatch } from '../screens/local-match.ts';
 import { markUntil, runningClocks } from '../store/waits.ts';

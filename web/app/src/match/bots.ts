@@ -5,19 +5,16 @@ import { sleep } from 'dots-and-boxes-client/helpers';
 
 import type { Adviser } from '../base/adviser.ts';
 import { nextChange, patch, type Cell } from '../base/cell.ts';
-import { capitalised } from '../base/format.ts';
 import { asProblem, wasDeclined } from '../base/problem.ts';
 import { currentMotion } from '../store/settings.ts';
 import type { Controller } from './controller.ts';
 import { freshSeed, ponder, type Pondering } from './ponder.ts';
-import { awaitsMove, isPerson, other, stamp, type Scene, type SeatController } from './scene.ts';
+import { awaitsMove, isPerson, other, stamp, type Scene } from './scene.ts';
 
 /** A bot that answered at once would be hard to follow. A long chain speeds up to fit. */
 const MOVE_MILLISECONDS = 380;
 const TURN_MILLISECONDS = 2500;
 const AFTER_FAILURE_MILLISECONDS = 3000;
-
-export const botSeat = (level: string): SeatController => ({ kind: 'bot', level, name: `${capitalised(level)} bot` });
 
 function levelOnTurn(scene: Scene): string | undefined {
   if (!awaitsMove(scene)) return undefined;

@@ -3,7 +3,7 @@ import type { Engine, LocalTerms } from 'dots-and-boxes-client/engine';
 import { InputProblem } from '../base/problem.ts';
 import { href } from '../base/route.ts';
 import { MAX_UNFINISHED_LOCAL, saveMatch, unfinishedLocalMatches } from '../store/matches.ts';
-import { botSeat } from './bots.ts';
+import { botSeat } from './bot-seat.ts';
 import { SHAPES, YOU } from './words.ts';
 
 /** Saves a new match on this device, and gives its id. Without a bot, two people share the device. */

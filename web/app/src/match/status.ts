@@ -8,7 +8,7 @@ import { situationOf, type MatchSummary, type Outcome, type Seat } from 'dots-an
 import { clockFace } from '../base/format.ts';
 import { isBehind, type ChallengeTerms } from '../store/game-cache.ts';
 import { nameOf } from '../store/nicknames.ts';
-import { botSeat } from './bots.ts';
+import { botSeat } from './bot-seat.ts';
 import { isFollowed, isOutOfTime, isOver, isUnasked, type MyGame } from './my-games.ts';
 import { other, secondsLeft, welcomesLateMove } from './scene.ts';
 import { HOW_WON, SHAPES } from './words.ts';

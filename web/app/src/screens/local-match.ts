@@ -9,7 +9,7 @@ import {
 import { cell } from '../base/cell.ts';
 import { messageOf, Problem } from '../base/problem.ts';
 import { href, type ScreenContext } from '../base/route.ts';
-import { botSeat } from '../match/bots.ts';
+import { botSeat } from '../match/bot-seat.ts';
 import { createController } from '../match/controller.ts';
 import { directQueue } from '../match/move-queue.ts';
 import { onPausingClock } from '../match/local-clock.ts';

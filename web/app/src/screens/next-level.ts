@@ -4,7 +4,7 @@ import type { Engine, LocalTerms, MatchState } from 'dots-and-boxes-client/engin
 
 import { go } from '../base/route.ts';
 import { KITS } from '../games/registry.ts';
-import { botSeat } from '../match/bots.ts';
+import { botSeat } from '../match/bot-seat.ts';
 import type { Scene } from '../match/scene.ts';
 import { createActivity } from '../view/activity.ts';
 import type { Notice } from '../view/notices.ts';
