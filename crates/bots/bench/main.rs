@@ -30,10 +30,8 @@ fn main() -> ExitCode {
         "wild-dots" => wild_dots::balance(),
         "network" => network::exam(),
         "seat" => seat::serve().inspect_err(|error| eprintln!("error: {error}")).is_ok(),
-        _ if let [part, program] = &arguments[..]
-            && part == "rival" =>
-        {
-            rival::contest(program).inspect_err(|error| eprintln!("error: {error}")).unwrap_or(false)
+        _ if arguments.len() == 2 && arguments[0] == "rival" => {
+            rival::contest(&arguments[1]).inspect_err(|error| eprintln!("error: {error}")).unwrap_or(false)
         }
         _ => {
             eprintln!("{USAGE}");

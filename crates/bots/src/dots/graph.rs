@@ -4,8 +4,6 @@
 //! between them. A whole turn is then one step: the player removes a link, and the opponent is offered its
 //! squares and moves next. Cuts within a chain differ only where the middle one of two squares forbids a
 //! double deal, and that one is never worse.
-//!
-//! The steps of `open` are inlined for speed, except in Wasm, where size counts for more.
 
 use alloc::{vec, vec::Vec};
 
