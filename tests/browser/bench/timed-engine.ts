@@ -36,14 +36,14 @@ export async function startTimedEngine(): Promise<TimedEngine> {
     return metrics.find(({ name }) => name === 'ThreadTime')?.value ?? NaN;
   }
 
-  const call = <G extends Game>(name: string, record: GameRecord<G>, ...more: unknown[]): Promise<Move<G>[]> =>
-    page.evaluate(`JSON.parse(wasm.${name}(...${JSON.stringify([JSON.stringify(record), ...more])}))`);
+  const call = <G extends Game>(expression: string): Promise<Move<G>[]> => page.evaluate(`JSON.parse(${expression})`);
+  const quoted = (record: GameRecord): string => JSON.stringify(JSON.stringify(record));
 
   return {
-    legalMoves: (record) => call('legal_moves', record),
-    async botTurn(record, { level, seed }) {
+    legalMoves: (record) => call(`wasm.Replay.open(${quoted(record)}).legal_moves()`),
+    async botTurn<G extends Game>(record: GameRecord<G>, { level, seed }: Required<Bot>) {
       const started = await cpuSeconds();
-      const moves = await call('bot_turn', record, level, seed);
+      const moves = await call<G>(`wasm.bot_turn(${quoted(record)}, '${level}', ${seed})`);
       return { moves, seconds: (await cpuSeconds()) - started };
     },
     stop: () => Promise.all([site.stop(), browser.stop()]),

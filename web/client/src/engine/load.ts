@@ -5,7 +5,8 @@ import { checkOptions, count, seatOf, textOf, toJson } from './input.ts';
 import { createMatch, restoreMatch } from './local-match.ts';
 import { exportLog, importLog } from './log.ts';
 import { loadEngineModule, loadRulesModule, rules, searches } from './modules.ts';
-import { bareRecord, movesOf, positionOf, recordJson } from './record.ts';
+import { bareRecord, movesOf, recordJson } from './record.ts';
+import { askBoard, positionOf } from './replay.ts';
 import type { Game, GameRecord, Move, Position, Review, Seat } from './state.ts';
 import { askWasm, type WasmSource } from './wasm.ts';
 
@@ -22,14 +23,15 @@ function position<G extends Game>(record: GameRecord<G>, moveCount?: number): Po
 }
 
 function view(position: Position, seat: Seat | null): Position {
-  const record = recordJson(position);
+  const record = bareRecord(position);
   const viewer = seat === null ? undefined : seatOf(seat);
   if (!factsOf(position.game).hasSecrets) return position;
-  return { ...position, ...(askWasm(rules.view, record, viewer) as Position) };
+  return { ...position, ...(askBoard(record, (board) => board.view(viewer)) as Position) };
 }
 
 function checkTurn(record: GameRecord, moves: readonly Move[]): Refusal | null {
-  const refusal = askWasm(rules.check_turn, recordJson(record), toJson(movesOf(moves))) as RefusalText | null;
+  const turn = toJson(movesOf(moves));
+  const refusal = askBoard(record, (board) => board.check_turn(turn)) as RefusalText | null;
   return refusal && new Refusal(refusal);
 }
 
@@ -60,10 +62,10 @@ const engine: { [Name in keyof Engine]: (...args: Parameters<Engine[Name]>) => u
   modes: (game) => factsOf(game).modes,
   check: (record, move) => checkTurn(record, [move]),
   checkTurn,
-  legalMoves: (record) => askWasm(rules.legal_moves, recordJson(record)),
+  legalMoves: (record) => askBoard(record, (board) => board.legal_moves()),
   moveName: (move) => askWasm(rules.move_name, toJson(move)),
-  labels: (record) => askWasm(rules.labels, recordJson(record)),
-  readMoves: (record, text) => askWasm(rules.read_moves, recordJson(record), textOf(text, 'A typed move')),
+  labels: (record) => askBoard(record, (board) => board.labels()),
+  readMoves: (record, text) => askBoard(record, (board) => board.read_moves(textOf(text, 'A typed move'))),
   howToMove: (game) => factsOf(game).howToMove,
   readSize: (text) => askWasm(rules.read_size, textOf(text, 'A typed size')),
   botLevels: (game) => factsOf(game).levels,

@@ -3,7 +3,8 @@
 import type { ImportOptions, LogSource } from './engine.ts';
 import { badInput, checkOptions, nameOf, playersOf, toJson, whole } from './input.ts';
 import { rules } from './modules.ts';
-import { bareRecord, positionOf } from './record.ts';
+import { bareRecord } from './record.ts';
+import { positionOf } from './replay.ts';
 import type { MoveLog } from './state.ts';
 import { askWasm, callWasm } from './wasm.ts';
 

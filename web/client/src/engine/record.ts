@@ -3,8 +3,7 @@
 import type { RecordRequest } from '../../wasm/wire_model.js';
 import { badInput, checkOptions, seatOf, toJson } from './input.ts';
 import { rules } from './modules.ts';
-import type { Game, GameRecord, Move, Position } from './state.ts';
-import { askWasm } from './wasm.ts';
+import type { GameRecord, Move } from './state.ts';
 
 /** A copy, so that the caller can reuse the list. The Wasm checks each move. */
 export function movesOf<Item>(moves: readonly Item[]): Item[] {
@@ -28,7 +27,3 @@ export function bareRecord(record: GameRecord): GameRecord {
 }
 
 export const recordJson = (record: GameRecord): string => toJson(bareRecord(record) satisfies RecordRequest);
-
-export function positionOf<G extends Game>(record: GameRecord<G>, further: readonly Move<G>[] = []): Position<G> {
-  return askWasm(rules.position, recordJson(record), toJson(movesOf(further))) as Position<G>;
-}

@@ -3,7 +3,8 @@
 import { fromBase64, toBase64 } from './base64.ts';
 import { ClientError, isKind } from './errors.ts';
 import { badInput, nameOf, playersOf } from './input.ts';
-import { bareRecord, positionOf } from './record.ts';
+import { bareRecord } from './record.ts';
+import { positionOf } from './replay.ts';
 import type { GameRecord, MatchState, Table } from './state.ts';
 
 /** Only a match with a clock for the whole game is saved as version 2, so earlier clients still read any other. */

@@ -1,18 +1,13 @@
 //! Questions about a `GameRecord`: its position and its notation.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 
 use dots_match::wire::{self, GameFacts, Moves};
-use dots_match::{Board, Error, GAMES, MAX_MOVES, Result, Viewer, notation};
-use serde::Serialize;
+use dots_match::{Board, Error, GAMES, MAX_MOVES, Viewer, notation};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Answer, to_json};
+use crate::failure::{Answer, Failure, to_json};
 use crate::request;
-
-fn ask<T: Serialize>(record: &str, question: impl FnOnce(Board) -> Result<T>) -> Answer {
-    Ok(to_json(question(request::board(record)?)?))
-}
 
 #[wasm_bindgen]
 pub fn max_moves() -> usize {
@@ -24,41 +19,49 @@ pub fn facts(game: &str) -> Answer {
     Ok(to_json(GameFacts::from(request::game(game)?)))
 }
 
-/// After `further` moves, by whoever is on turn.
+/// A record that has been played through, so that each question about it need not do that again.
 #[wasm_bindgen]
-pub fn position(record: &str, further: &str) -> Answer {
-    ask(record, |board| {
-        let further = wire::read::<Moves>(further, "The moves")?.of(board.game())?;
-        Ok(board.then(further)?.position())
-    })
-}
-
-/// Without a seat, a spectator's.
-#[wasm_bindgen]
-pub fn view(record: &str, seat: Option<u32>) -> Answer {
-    let viewer = seat.map(request::seat).transpose()?.map_or(Viewer::Spectator, Viewer::Seat);
-    ask(record, |board| Ok(board.view(viewer)?.position()))
-}
-
-/// The refusal of one seat's moves, or null. A record that is itself illegal throws.
-#[wasm_bindgen]
-pub fn check_turn(record: &str, moves: &str) -> Answer {
-    ask(record, |board| Ok(board.after_turn(&request::turn(board.game(), moves)?).err()))
-}
+pub struct Replay(Board);
 
 #[wasm_bindgen]
-pub fn legal_moves(record: &str) -> Answer {
-    ask(record, |board| Ok(board.legal_moves()))
-}
+impl Replay {
+    pub fn open(record: &str) -> Result<Replay, Failure> {
+        Ok(Self(request::board(record)?))
+    }
 
-#[wasm_bindgen]
-pub fn labels(record: &str) -> Answer {
-    ask(record, |board| Ok(board.labels()))
-}
+    /// After `further` moves, by whoever is on turn.
+    pub fn after(&self, further: &str) -> Result<Replay, Failure> {
+        let further = wire::read::<Moves>(further, "The moves")?.of(self.0.game())?;
+        Ok(Self(self.0.clone().then(further)?))
+    }
 
-#[wasm_bindgen]
-pub fn read_moves(record: &str, text: &str) -> Answer {
-    ask(record, |board| notation::moves(text, &board))
+    /// [After](Self::after) `further` moves.
+    pub fn position(&self, further: &str) -> Answer {
+        Ok(to_json(self.after(further)?.0.position()))
+    }
+
+    /// Without a seat, a spectator's.
+    pub fn view(&self, seat: Option<u32>) -> Answer {
+        let viewer = seat.map(request::seat).transpose()?.map_or(Viewer::Spectator, Viewer::Seat);
+        Ok(to_json(self.0.view(viewer)?.position()))
+    }
+
+    /// The refusal of one seat's moves, or null.
+    pub fn check_turn(&self, moves: &str) -> Answer {
+        Ok(to_json(self.0.after_turn(&request::turn(self.0.game(), moves)?).err()))
+    }
+
+    pub fn legal_moves(&self) -> String {
+        to_json(self.0.legal_moves())
+    }
+
+    pub fn labels(&self) -> String {
+        to_json(self.0.labels())
+    }
+
+    pub fn read_moves(&self, text: &str) -> Answer {
+        Ok(to_json(notation::moves(text, &self.0)?))
+    }
 }
 
 #[wasm_bindgen]
