@@ -34,15 +34,19 @@ export type IconName = keyof typeof PATHS;
 export const icon = (name: IconName): SVGSVGElement =>
   svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' }, svg('path', { d: PATHS[name] }));
 
-/** Each seat has a shape as well as a colour: a ring and a diamond, one unit across, about the origin. */
-export const EMBLEMS = [
-  'M0-.5a.5.5 0 1 0 0 1 .5.5 0 1 0 0-1zM0-.23a.23.23 0 1 1 0 .46.23.23 0 1 1 0-.46z',
-  'M0-.56.56 0 0 .56-.56 0z',
-] as const;
+/** Each seat has a shape as well as a colour: a ring and a diamond, about `size` across and centred on `x` and `y`. */
+export function emblemPath(seat: Seat, size = 1, x = 0, y = 0): string {
+  const circle = (radius: number, sweep: 0 | 1): string =>
+    `M${x} ${y - radius}${[2, -2].map((way) => `a${radius} ${radius} 0 1 ${sweep} 0 ${way * radius}`).join('')}z`;
+  const reach = 0.56 * size;
+  return seat === 0
+    ? circle(0.5 * size, 0) + circle(0.23 * size, 1)
+    : `M${x} ${y - reach}L${x + reach} ${y} ${x} ${y + reach} ${x - reach} ${y}z`;
+}
 
 export const emblem = (seat: Seat): SVGSVGElement =>
   svg(
     'svg',
     { class: 'emblem', viewBox: '-.6 -.6 1.2 1.2', 'data-seat': seat, 'aria-hidden': 'true' },
-    svg('path', { d: EMBLEMS[seat] }),
+    svg('path', { d: emblemPath(seat) }),
   );

@@ -48,8 +48,10 @@ export interface Claim {
 }
 
 /** Only the newest few moves make an entrance, so that opening a long match sets off no avalanche. */
+export const ENTERING_MOVES = 12;
+
 export function claimOf({ position: { moves, movers }, confirmed = moves.length }: Picture, index: number): Claim {
-  return { seat: movers[index] ?? 0, pending: index >= confirmed, enters: index >= moves.length - 12 };
+  return { seat: movers[index] ?? 0, pending: index >= confirmed, enters: index >= moves.length - ENTERING_MOVES };
 }
 
 export const claimed = ({ seat, pending }: Claim): Attributes => ({ 'data-seat': seat, 'data-pending': pending });

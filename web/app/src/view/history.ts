@@ -1,7 +1,8 @@
-import type { BySeat, Engine, Game, Move, Position, Seat } from 'dots-and-boxes-client/engine';
+import type { BySeat, Engine, Move, Position } from 'dots-and-boxes-client/engine';
 
-import { html, keyedChildren, type Widget } from '../base/dom.ts';
+import { html, setAttributes, type Widget } from '../base/dom.ts';
 import { emblem } from '../base/icons.ts';
+import { movesInCommon } from '../games/moves.ts';
 import { KITS } from '../games/registry.ts';
 import { movePhrase } from '../match/words.ts';
 import { drawer } from './controls.ts';
@@ -11,13 +12,16 @@ const ROOMY = '(min-width: 1000px) and (min-height: 700px)';
 
 /** Rows are grouped, so that the browser can skip the groups that are out of sight. It fills one to four columns. */
 const GROUP = 24;
+/** The groups before these are skipped as one, so that a long list costs a frame no more than a short one. */
+const RECENT_GROUPS = 3;
 
-interface Entry {
-  number: number;
-  game: Game;
-  seat: Seat;
-  move: Move;
-  gain: number;
+const gainsOf = (position: Position): readonly number[] => KITS[position.game].scoring?.(position).gains ?? [];
+
+/** A later move can change what an earlier one gained. */
+function rowsInCommon(before: Position | undefined, now: Position): number {
+  const gained = before ? gainsOf(before) : [];
+  const changed = gainsOf(now).findIndex((gain, index) => gain !== gained[index]);
+  return Math.min(movesInCommon(before, now), changed === -1 ? Infinity : changed);
 }
 
 /** The moves so far, as a list that stays scrolled to the latest. */
@@ -26,34 +30,39 @@ export function createHistory(engine: Engine, names: BySeat<string>): Widget<Pos
   const scroller = html('div', { class: 'history', tabindex: 0, role: 'group', 'aria-label': 'Moves so far' }, list);
   const element = drawer('Moves', scroller);
   element.open = matchMedia(ROOMY).matches;
-  // Naming a move is a call of the engine, so only a new row makes it.
-  function drawRow({ number, game, seat, move, gain }: Entry): HTMLElement {
-    const mover = html('span', { class: 'unseen' }, `${names[seat]}: `);
-    const phrase = html('span', {}, ...withRoundO(movePhrase(engine, { game }, move)));
-    const parts = [emblem(seat), mover, phrase, gain > 0 && html('b', {}, `+${gain}`)];
-    return html('li', { class: 'row one-line', value: number }, ...parts);
-  }
-  const groups: { element: HTMLElement; show(rows: ReadonlyMap<string, Entry>): void }[] = [];
+  const earlier = html('div', { class: 'earlier' });
+  const groups: HTMLElement[] = [];
+  const rows: HTMLElement[] = [];
   let shown: Position | undefined;
+
+  function addRow(position: Position, move: Move, gain: number): void {
+    const seat = position.movers[rows.length] ?? 0;
+    const mover = html('span', { class: 'unseen' }, `${names[seat]}: `);
+    const phrase = html('span', {}, ...withRoundO(movePhrase(engine, position, move)));
+    const parts = [emblem(seat), mover, phrase, gain > 0 && html('b', {}, `+${gain}`)];
+    const row = html('li', { class: 'row one-line', value: rows.length + 1 }, ...parts);
+    if (rows.length % GROUP === 0) groups.push(list.appendChild(html('ol', { class: 'pair' })));
+    groups.at(-1)?.append(row);
+    rows.push(row);
+  }
+
+  function sortGroups(): void {
+    const count = Math.max(0, groups.length - RECENT_GROUPS);
+    earlier.append(...groups.slice(earlier.childElementCount, count));
+    earlier.after(...groups.slice(count, earlier.childElementCount));
+    setAttributes(earlier, { style: `--groups: ${count}` });
+    if (count === 0) earlier.remove();
+    else if (earlier.parentNode === null) list.prepend(earlier);
+  }
 
   function render(position: Position): void {
     if (position === shown) return;
+    for (const row of rows.splice(rowsInCommon(shown, position))) row.remove();
+    for (const group of groups.splice(Math.ceil(rows.length / GROUP))) group.remove();
+    const gains = gainsOf(position);
+    for (const move of position.moves.slice(rows.length)) addRow(position, move, gains[rows.length] ?? 0);
+    sortGroups();
     shown = position;
-    const { game, moves, movers } = position;
-    const kit = KITS[game];
-    const gains = kit.scoring?.(position).gains;
-    const entries = moves.map((move, index): [string, Entry] => {
-      const seat = movers[index] ?? 0;
-      const gain = gains?.[index] ?? 0;
-      return [`${index} ${seat} ${kit.keyOf(move)} ${gain}`, { number: index + 1, game, seat, move, gain }];
-    });
-    const count = Math.ceil(entries.length / GROUP);
-    for (const group of groups.splice(count)) group.element.remove();
-    while (groups.length < count) {
-      const element = list.appendChild(html('ol', { class: 'pair' }));
-      groups.push({ element, show: keyedChildren(element, drawRow) });
-    }
-    for (const [at, group] of groups.entries()) group.show(new Map(entries.slice(at * GROUP, (at + 1) * GROUP)));
   }
 
   return { element, render };

@@ -1,5 +1,5 @@
 import { keyedChildren, setAttributes, svg } from '../../base/dom.ts';
-import { EMBLEMS } from '../../base/icons.ts';
+import { emblemPath } from '../../base/icons.ts';
 import { upTo } from '../../base/numbers.ts';
 import { claimed, claimOf, mark, type Claim, type Picture, type Surface } from '../surface.ts';
 
@@ -12,7 +12,7 @@ const HOLE = 0.4;
 type Piece = Claim & { column: number; row: number; ringed: boolean };
 
 function drawPiece({ column, row, seat, enters }: Piece): SVGElement {
-  const face = [svg('circle', { r: 0.44 }), svg('path', { d: EMBLEMS[seat], transform: 'scale(.38)' })];
+  const face = [svg('circle', { r: 0.44 }), svg('path', { d: emblemPath(seat, 0.38) })];
   const piece = svg('g', { 'data-enters': enters }, ...face);
   piece.style.setProperty('--fall', String(row - HOVER_ROW));
   return svg('g', { class: 'piece', transform: `translate(${column} ${row})` }, piece);

@@ -1,7 +1,8 @@
 import type { GameKit } from '../kit.ts';
 import { bots } from './bots.ts';
+import { across, down, keyOf } from './edges.ts';
 import { cursor, describe, gestures } from './input.ts';
-import { across, down, keyOf, surface } from './surface.ts';
+import { surface } from './surface.ts';
 
 const SHOWCASE_EDGES = [
   ...[across(0, 0), across(2, 3), down(0, 0), down(3, 2), across(1, 0), down(2, 0), down(0, 2)],

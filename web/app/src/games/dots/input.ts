@@ -3,7 +3,7 @@ import type { BySeat, Dot, DotsPosition, Edge } from 'dots-and-boxes-client/engi
 import { clamp } from '../../base/numbers.ts';
 import type { Cursor, Gestures, Hand } from '../gestures.ts';
 import type { Point } from '../surface.ts';
-import { keyOf, sidesOf } from './surface.ts';
+import { keyOf, sidesOf } from './edges.ts';
 
 const DOT_REACH = 0.27;
 /** The middle of a square belongs to no edge. */
