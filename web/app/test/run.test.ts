@@ -70,6 +70,28 @@ test('moves that come faster than the match takes them are all played', { timeou
   assert.deepEqual([match.state.score, controller.scene.get().problem], [[0, 3], undefined]);
 });
 
+test('a run is left undrawn while it is saved, and is pending once that has taken too long', async (context) => {
+  context.mock.timers.enable({ apis: ['setTimeout'] });
+  const match = await beforeCaptures();
+  const store = Promise.withResolvers<undefined>();
+  const { delivery, ...queue } = directQueue({
+    get state() {
+      return match.state;
+    },
+    playTurn: (moves, guard) => store.promise.then(() => match.playTurn(moves as Edge[], guard)),
+  });
+  const savingAfter = (moves: number, milliseconds: number): boolean | undefined => {
+    queue.send(runOn(match.state, CAPTURES.slice(0, moves)), true);
+    context.mock.timers.tick(milliseconds);
+    return delivery.get().saving;
+  };
+  // Further taps do not put the drawing off.
+  assert.deepEqual([savingAfter(1, 30), savingAfter(2, 30), savingAfter(3, 0)], [true, false, false]);
+  store.resolve(undefined);
+  while (delivery.get().run !== undefined) await nextChange(delivery, context.signal);
+  assert.deepEqual([delivery.get(), match.state.score], [{}, [0, 3]]);
+});
+
 test('a stand-in leaves at the end of its game, and does not play the rematch', async (context) => {
   const match = await beforeCaptures();
   const controller = control(context, match);

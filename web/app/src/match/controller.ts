@@ -1,6 +1,6 @@
 // Drives one match, local or on chain: it turns a player's commands into calls, and answers into a `Scene`.
 
-import type { BySeat, ClientError, Engine, Match, MatchState, Move } from 'dots-and-boxes-client/engine';
+import type { BySeat, ClientError, Engine, Match, MatchState, Move, Position } from 'dots-and-boxes-client/engine';
 import { replyBehind } from 'dots-and-boxes-client/helpers';
 
 import { cell, patch, type Cell } from '../base/cell.ts';
@@ -9,6 +9,7 @@ import { pauseToPoll } from '../base/time.ts';
 import type { Hand } from '../games/gestures.ts';
 import { givingWay } from '../store/approval.ts';
 import { noteReply, outageCause } from '../store/outage.ts';
+import type { Run } from '../store/runs.ts';
 import type { MoveQueue } from './move-queue.ts';
 import { remainder, runOn } from './run.ts';
 import { awaitsMove, isLate, personMayMove, SEATS, type Scene, type SeatController, type Stake } from './scene.ts';
@@ -64,6 +65,13 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
     return view;
   }
 
+  let previewed: { state: MatchState; run: Run; position: Position } | undefined;
+  function positionAfter(state: MatchState, run: Run): Position {
+    if (previewed?.state !== state || previewed.run !== run)
+      previewed = { state, run, position: engine.view(engine.preview(state, run.moves), viewer) };
+    return previewed.position;
+  }
+
   const first = shownState();
   const scene = cell<Scene>({ ...given, state: first, position: first, sending: false, stalled: false });
   const stampOf = ({ revision, status }: MatchState, pending = 0): string => `${revision} ${status} ${pending}`;
@@ -83,8 +91,9 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
       ...next,
       state,
       run,
-      position: run ? engine.view(engine.preview(state, run.moves), viewer) : state,
+      position: run ? positionAfter(state, run) : state,
       sending: run !== undefined && !delivery.held,
+      saving: run !== undefined && delivery.saving === true,
       stalled: run !== undefined && delivery.stalled === true,
       overdue: next.overdue && state.deadline === before.state.deadline,
       standIn: state.outcome === null ? next.standIn : undefined,
@@ -103,7 +112,7 @@ export function createController({ engine, match, moveQueue, signal, ...given }:
     }
     patch(scene, { problem: undefined });
     const run = runOn(before.state, [...(before.run?.moves ?? []), move]);
-    moveQueue.send(run, awaitsMove({ ...before, position: engine.preview(before.state, run.moves) }));
+    moveQueue.send(run, awaitsMove({ ...before, position: positionAfter(before.state, run) }));
   }
 
   async function act(doing: string, action: () => Promise<unknown>): Promise<void> {

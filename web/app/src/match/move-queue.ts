@@ -2,15 +2,20 @@
 
 import type { Match } from 'dots-and-boxes-client/engine';
 
-import { cell, type Cell } from '../base/cell.ts';
+import { cell, patch, type Cell } from '../base/cell.ts';
 import { asProblem, Problem } from '../base/problem.ts';
 import type { Run } from '../store/runs.ts';
 import { remainder } from './run.ts';
+
+/** A store that takes longer than this would make a tap feel ignored. */
+const SAVING_MILLISECONDS = 50;
 
 export interface Delivery {
   run?: Run;
   /** Whether the run waits for the end of the turn. */
   held?: boolean;
+  /** Whether it should be saved and sent within a moment, which drawing it first would only put off. */
+  saving?: boolean;
   /** Whether the last attempt to send it did not get through. */
   stalled?: boolean;
   /** Why the last run was not played. */
@@ -38,12 +43,22 @@ export function directQueue(match: Pick<Match, 'state' | 'playTurn'>): MoveQueue
     }
   }
 
+  function showAsPending(): void {
+    if (delivery.get().saving) patch(delivery, { saving: false });
+  }
+
+  let slowSave: ReturnType<typeof setTimeout> | undefined;
   // Moves that are typed together come faster than the match takes them.
   let queue = Promise.resolve();
   return {
     delivery,
     send(run) {
-      delivery.set({ run });
+      const before = delivery.get();
+      if (before.run === undefined) {
+        clearTimeout(slowSave);
+        slowSave = setTimeout(showAsPending, SAVING_MILLISECONDS);
+      }
+      delivery.set({ run, saving: before.run === undefined || before.saving });
       queue = queue.then(() => send(remainder(run, match.state) ?? run));
     },
     flush: () => undefined,

@@ -25,6 +25,8 @@ export interface Scene {
   /** The board with the run played on it. */
   position: Position;
   sending: boolean;
+  /** Whether the run is about to leave. The screen waits for that, and then draws the move once. */
+  saving?: boolean;
   /** An action other than a move that is under way. */
   doing?: string;
   problem?: Problem;

@@ -56,7 +56,15 @@ export function showMatch({ root, signal }: ScreenContext, controller: Controlle
     view.render(scene.get(), match.now(), options.stored.get() ? notices : [...notices, UNSAVED]);
   }
 
-  const redraw = oncePerFrame(draw, signal);
+  const drawNextFrame = oncePerFrame(() => {
+    if (!scene.get().saving) draw();
+  }, signal);
+
+  /** A browser puts a frame that a tap asked for before all else, and so before the move's save. */
+  function redraw(): void {
+    if (!scene.get().saving) drawNextFrame();
+  }
+
   options.stored.watch(redraw, signal);
   slotChanges.watch(redraw, signal);
   scene.watch(redraw, signal);

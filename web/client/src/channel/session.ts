@@ -126,8 +126,9 @@ export class Session {
     const { news } = this.#judge;
     if (this.#said?.record === record && this.#said.news === news) return;
     const message = player.message();
-    const isNew = String(message) !== this.#said?.message;
-    this.#said = { record, news, message: String(message) };
+    const text = String(message);
+    const isNew = text !== this.#said?.message;
+    this.#said = { record, news, message: text };
     if (!message || !isNew) return;
     const { since, isUrgent } = this.#judge.envelope();
     this.#watch?.room?.say(message, since, isUrgent);
