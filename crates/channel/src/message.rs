@@ -110,6 +110,11 @@ impl Message {
         })
     }
 
+    /// Whether, by its own word, the sender has no time left for the whole game.
+    pub fn is_out_of_time(&self) -> bool {
+        self.left_ms.is_some_and(|left_ms| left_ms[self.sender.index()] == 0)
+    }
+
     /// The sender's resignation, if the contract would take it for theirs.
     pub fn sound_resignation(&self, keys: &Keys) -> Option<Signature> {
         let is_theirs = |it: &Signature| keys.has_signed(self.sender, Text::Resignation(&self.board), *it);

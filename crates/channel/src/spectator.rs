@@ -52,6 +52,7 @@ impl Spectator {
     /// Whether a seat of this channel signed these bytes. `since` is their sender's word for when the position arose.
     pub fn hear(&mut self, bytes: &[u8], since: Option<u64>, now: u64) -> bool {
         let Some(message) = self.evidence.hear(bytes, now) else { return false };
+        let flagged = (message.resignation.is_some() && message.is_out_of_time()).then_some(message.sender);
         let reach = |board: &Board| (board.line().turns, board.steps().len());
         if self.heard.as_ref().is_none_or(|heard| reach(&message.board) > reach(heard))
             && self.evidence.is_shared(&message)
@@ -64,6 +65,9 @@ impl Spectator {
             }
             (self.heard, self.heard_at) = (Some(message.board), now);
             self.was_shown = self.evidence.chain.stage() == Stage::Open;
+        }
+        if let Some((clock, seat)) = self.clock.zip(flagged) {
+            self.clock = Some(clock.with_left_ms(seat, 0));
         }
         true
     }

@@ -201,7 +201,9 @@ impl Player {
     /// The match as this seat should see it.
     pub fn view(&self) -> State {
         if !self.is_active() {
-            return self.with_channel_notes(self.chain.clone(), false);
+            let mut state = self.chain.clone();
+            self.show_final_clock(&mut state);
+            return self.with_channel_notes(state, false);
         }
         let partial_turn = self.partial_turn.as_ref().filter(|_| self.chain.stage() == Stage::Open);
         let partial = [Some(&self.chain.board), partial_turn].into_iter().flatten();

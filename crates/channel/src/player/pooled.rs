@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use dots_match::{Board, Clock, Error, Result, Stage, State, TimeControl};
+use dots_match::{Board, Clock, Ending, Error, Result, Stage, State, TimeControl};
 
 use super::Player;
 use crate::Record;
@@ -71,10 +71,14 @@ impl Player {
     }
 
     /// `signature` is the opponent's, and has been checked. A move of this seat's may have crossed it.
-    pub(super) fn hear_resignation(&mut self, board: &Board, signature: Signature) {
+    pub(super) fn hear_resignation(&mut self, board: &Board, signature: Signature, is_out_of_time: bool) {
         if self.resignation().is_none() && continues(&self.line, board) {
             let (by, moves) = (self.seat.other(), board.steps().len());
             self.note_resignation(Resignation { by, moves, signature, at: self.now });
+            // This device began to count their time a little later than they did.
+            if is_out_of_time {
+                self.change_clock(|clock, _, _| *clock = clock.with_left_ms(by, 0));
+            }
         }
     }
 
@@ -132,6 +136,15 @@ impl Player {
             *state = showing_resigned(&self.chain, &board, by);
         }
         self.clock().iter().for_each(|clock| game_clock::show(clock, state));
+    }
+
+    /// For a match that the contract has ended. It has no times, and so cannot say whether a resignation was on time.
+    pub(super) fn show_final_clock(&self, state: &mut State) {
+        if let Some((Resignation { by, .. }, clock)) = self.resignation().zip(self.clock())
+            && state.ending == Some(Ending::Resignation { winner: by.other() })
+        {
+            game_clock::show(&clock, state);
+        }
     }
 
     fn has_run_out(&self, now_ms: u64) -> bool {

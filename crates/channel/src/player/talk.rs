@@ -22,8 +22,9 @@ impl Player {
         self.now = now;
         if message.sender != self.seat {
             let resignation = message.sound_resignation(&keys).map(|it| (message.board.clone(), it));
+            let is_out_of_time = message.is_out_of_time();
             self.take_in(message, since, &keys, now);
-            resignation.into_iter().for_each(|(board, it)| self.hear_resignation(&board, it));
+            resignation.into_iter().for_each(|(board, it)| self.hear_resignation(&board, it, is_out_of_time));
         }
         true
     }

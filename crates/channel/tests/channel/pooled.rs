@@ -135,6 +135,34 @@ fn a_seat_whose_time_is_up_cannot_move_until_the_match_is_on_chain() {
 }
 
 #[test]
+fn a_seat_that_resigns_with_no_time_left_has_lost_on_time() {
+    let winner = Seat::One;
+    for (seconds, ending) in [(19, Ending::Resignation { winner }), (21, Ending::Timeout { winner })] {
+        let mut table = seated(Seat::Zero, control(), &[3, 4]);
+        table.player.tell_time(1000 * (START + seconds));
+        table.player.resign(START + seconds).unwrap();
+        assert_eq!(table.player.view().ending, Some(ending));
+    }
+}
+
+#[test]
+fn the_winner_and_a_spectator_take_the_losers_word_that_their_time_was_up() {
+    let (log, winner) = ([3, 4, 5], Seat::Zero);
+    for (left_ms, ending) in [(1, Ending::Resignation { winner }), (0, Ending::Timeout { winner })] {
+        let mut table = seated(winner, control(), &log);
+        let times = [0, left_ms].map(u32::to_le_bytes).concat();
+        let extra = [&resignation(&table, Seat::One, &log)[..], &times].concat();
+        let message = with_extra(&table, &log, 3 << 6, &extra);
+        let mut spectator = Spectator::new(table.state(), START);
+        spectator.pool(control());
+        assert!(table.player.hear(&message, None, START + 19) && spectator.hear(&message, None, START + 19));
+        assert_eq!([table.player.view().ending, spectator.view().ending], [Some(ending); 2]);
+        let due = table.player.next(START + 19);
+        assert_resigns(&table, due, Seat::One, &log, &log);
+    }
+}
+
+#[test]
 fn an_opponent_who_ignores_the_clock_is_taken_on_chain_after_five_seconds() {
     let mut table = seated(Seat::Zero, control(), &[3, 4, 5]);
     assert_eq!(table.await_call(), Some((26, Purpose::Post)));

@@ -57,7 +57,7 @@ export class SignedSeat extends SavedSeat<Player> {
   /** The seat as the store holds it for this round. The entry of an earlier round is cleared away. */
   static async find(place: Place, chain: string): Promise<SignedSeat | undefined> {
     // Without the lock, which a frozen tab may hold.
-    const found = await SignedSeat.#read(place, chain);
+    const found = await SignedSeat.read(place, chain);
     if (found?.player.is_obsolete() !== true) return found;
     if (place.round !== undefined) return undefined;
     return exclusively(place.store, nameOf(place), () => SignedSeat.#current(place, chain));
@@ -75,7 +75,8 @@ export class SignedSeat extends SavedSeat<Player> {
     });
   }
 
-  static #read(place: Place, chain: string): Promise<SignedSeat | undefined> {
+  /** As it is saved, even if its round is over. */
+  static read(place: Place, chain: string): Promise<SignedSeat | undefined> {
     return stored(async () => {
       const saved = await load(entryOf(place));
       if (saved === undefined) return undefined;
@@ -85,7 +86,7 @@ export class SignedSeat extends SavedSeat<Player> {
   }
 
   static async #current(place: Place, chain: string): Promise<SignedSeat | undefined> {
-    const found = await SignedSeat.#read(place, chain);
+    const found = await SignedSeat.read(place, chain);
     if (found?.player.is_obsolete() !== true) return found;
     await found.#retire();
     return undefined;

@@ -50,6 +50,18 @@ function signersOf(setting: Setting, { terms }: LiveGame): Signers {
   return { player: { address, signer: wallet }, session, stake: worthOf(setting, terms.stake) };
 }
 
+/** The contract's last word has no clock for the whole game, so the times stay as they were, and so does a loss on time. */
+function withGameClock(next: MatchState, { clock, outcome: shown }: MatchState): MatchState {
+  if (next.outcome === null || clock === undefined) return next;
+  const wasOnTime =
+    shown?.reason === 'timeout' && next.outcome.reason === 'resigned' && shown.winner === next.outcome.winner;
+  return {
+    ...next,
+    outcome: wasOnTime ? shown : next.outcome,
+    clock: next.clock ?? { ...clock, runningSinceMs: null },
+  };
+}
+
 export class RatedGame {
   /** The arena's. */
   record: LiveGame;
@@ -111,10 +123,7 @@ export class RatedGame {
   }
 
   get state(): MatchState {
-    const next = this.match?.state ?? this.#state;
-    const { clock } = this.#state;
-    // The contract's last word has no clock for the whole game, so the times stay as they were.
-    this.#state = next.outcome && clock && !next.clock ? { ...next, clock: { ...clock, runningSinceMs: null } } : next;
+    this.#state = withGameClock(this.match?.state ?? this.#state, this.#state);
     return this.#state;
   }
 
@@ -171,6 +180,8 @@ export class RatedGame {
     const onConnection: Connection = (trouble) => this.#viewers.forEach((viewer) => viewer.connection(trouble));
     const changes = match.follow({ signal: this.#stopped.signal, onConnection })[Symbol.asyncIterator]();
     while ((await changes.next()).done !== true) {
+      // Noted even if nobody looks, since the next state may lack the clock.
+      this.#state = this.state;
       this.#tell();
       if (chain.state.outcome) this.#nap.abort();
     }

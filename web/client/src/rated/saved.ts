@@ -181,7 +181,7 @@ export class Saved {
   async stateOf(game: LiveGame): Promise<MatchState | null> {
     const reading = (await readEntry(this.#store, this.#readingName(game), READING))?.stored;
     if (reading === undefined) return null;
-    const seat = await SignedSeat.find(this.#placeOf(game), reading);
+    const seat = await SignedSeat.read(this.#placeOf(game), reading);
     if (seat === undefined) return openAs(reading, { address: game.matchAddress });
     try {
       return askWasm(() => seat.player.view(game.matchAddress)) as MatchState;
