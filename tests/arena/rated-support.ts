@@ -36,6 +36,7 @@ export interface DeviceOptions {
   readonly account: Keypair;
   readonly store?: MapStore;
   readonly rpcUrl?: string;
+  readonly rematches?: boolean;
 }
 
 /** In a lobby of the test's own, and closed when the test ends. */
@@ -44,7 +45,7 @@ export async function device(
   test: TestContext,
   options: DeviceOptions,
 ): Promise<Device> {
-  const { account, store = mapStore(), rpcUrl = devnet.rpcUrl } = options;
+  const { account, store = mapStore(), rpcUrl = devnet.rpcUrl, rematches } = options;
   const network = await connect({
     rpcUrl,
     networkPassphrase: devnet.passphrase,
@@ -56,7 +57,13 @@ export async function device(
   test.after(() => live.close());
   const wallet = walletOf(account);
   const found: LiveMatch[] = [];
-  const rated = await openRated(live, { network, arena, signer: wallet, onGame: (match) => found.push(match) });
+  const rated = await openRated(live, {
+    network,
+    arena,
+    signer: wallet,
+    rematches,
+    onGame: (match) => found.push(match),
+  });
   return { account, address: account.publicKey(), wallet, store, network, arena, live, rated, found };
 }
 

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import { secondsLeft } from 'dots-and-boxes-client/engine';
 import { kindOfRoom, openLive, type Preset } from 'dots-and-boxes-client/live';
-import { NoFreeMatch, openRated } from 'dots-and-boxes-client/rated';
+import { gameOfRoom, NoFreeMatch, openRated } from 'dots-and-boxes-client/rated';
 
 import { fails, refused, untyped } from '../client/support/asserts.ts';
 import { drop, sees } from '../client/support/live.ts';
@@ -131,7 +131,7 @@ test('a visitor who does not confirm stakes nothing, and watches the game throug
   assert.deepEqual(watched.state.outcome, { winner: 0, reason: 'resigned' });
 });
 
-test('a player whose time for the whole game is up resigns', async (t) => {
+test('a player whose time for the whole game is up resigns, and both are told that it was on time', async (t) => {
   const [alice, bob] = await regulars(world, t);
   const [hers, his] = await invited(alice, bob, { ...BLITZ, gameSeconds: 15, moveSeconds: 300 });
   await drop([hers, his], 3, 3);
@@ -140,7 +140,27 @@ test('a player whose time for the whole game is up resigns', async (t) => {
   await pass(world, 16, alice);
   await refused(hers.play(0), 'TooLate');
   await settled(hers, his);
-  assert.deepEqual(his.state.outcome, { winner: 1, reason: 'resigned' });
+  const onTime = { winner: 1, reason: 'timeout' };
+  assert.deepEqual([hers.state.outcome, his.state.outcome], [onTime, onTime]);
+  for (const { live, account, store } of [alice, bob]) {
+    await live.close();
+    const restarted = await device(world, t, { account, store });
+    assert.deepEqual((await restarted.live.join(hers.room)).state.outcome, onTime);
+  }
+});
+
+test('a client without rematches offers none, and is shown none', async (t) => {
+  const [alice, bob] = await Promise.all([regular(world, t, { rematches: false }), regular(world, t)]);
+  const [hers, his] = await invited(alice, bob);
+  assert.deepEqual([hers.rated?.hasRematch, his.rated?.hasRematch], [false, true]);
+  assert.deepEqual(gameOfRoom(hers.room), { matchAddress: hers.rated?.matchAddress, round: hers.rated?.round });
+  assert.throws(() => gameOfRoom(`rated-${'0'.repeat(64)}`), { kind: 'bad-input' });
+  await hers.resign(0);
+  await settled(hers, his);
+  await his.offer(1, 'rematch');
+  for (const ask of [() => hers.rematch(), () => hers.offer(0, 'rematch'), () => hers.accept(0, 'rematch')])
+    await fails(ask(), 'bad-input', /without rematches/);
+  assert.equal((await hers.refresh()).offer, null);
 });
 
 test('an opponent who ignores that clock is taken on chain, where the clock for each move takes over', async (t) => {

@@ -180,8 +180,8 @@ test('a staked game in an arena that the site has replaced is shown and defended
   await seeRow(second, /You won by resignation\s+Won 10 XLM/);
   await openRow(second, /You won by resignation/);
   await see(second, 'You won 10 XLM. It refills your budget');
-  await press(second, 'Rematch');
-  await see(second, 'This site has a new arena, so this game has no rematch.');
+  await see(second, 'Export log');
+  assert.equal(await second.getByRole('button', { name: 'Rematch' }).count(), 0);
 });
 
 test('a budget in an arena that the site has replaced can be freed and collected', async (t) => {

@@ -47,6 +47,11 @@ export function messageOf(error: unknown): string {
 export const isOutage = (error: unknown): boolean =>
   error instanceof ClientError && (error.kind === 'unreachable' || error.kind === 'unconfirmed');
 
+/** Throws one of them, if there are any. An outage goes first, or a lasting failure would end the retries for it. */
+export function throwAnyOf(failures: readonly unknown[]): void {
+  if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
+}
+
 export const KEY_REFUSED =
   'The network’s provider refused this site’s key. Whoever runs the site has to put that right.';
 

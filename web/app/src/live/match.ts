@@ -39,6 +39,7 @@ export function showLiveMatch(context: ScreenContext, engine: Engine, match: Liv
     moveQueue: directQueue(match),
     seats: [playedBy(0), playedBy(1)],
     isLive: true,
+    hasRankedRematch: match.rated?.hasRematch,
     stake,
     signal,
   });

@@ -29,6 +29,7 @@ export interface ControllerOptions {
   seats: BySeat<SeatController>;
   stake?: Stake;
   isLive?: boolean;
+  hasRankedRematch?: boolean;
   signal: AbortSignal;
 }
 

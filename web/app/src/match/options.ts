@@ -40,7 +40,7 @@ export function optionsOf(scene: Scene, now: number): Options {
     seat: by,
     obstacle: busy || offerObstacle(scene, by, kind),
   });
-  if (state.outcome) return state.ranked && !scene.isLive ? {} : { rematch: offer('rematch') };
+  if (state.outcome) return state.ranked && !scene.hasRankedRematch ? {} : { rematch: offer('rematch') };
 
   const isInPlay = position.finish === null && !isTimeUp(scene);
   // Past the deadline the referee hears no offer, even where a first move is still welcome.

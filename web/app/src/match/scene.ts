@@ -18,8 +18,10 @@ export interface Stake {
 export interface Scene {
   seats: BySeat<SeatController>;
   stake?: Stake;
-  /** A live game has no hints or stand-ins, and has a rematch even if it is ranked. */
+  /** A live game has no hints or stand-ins. */
   isLive?: boolean;
+  /** Whether a rematch can be played, as a new game, even though this one is ranked. */
+  hasRankedRematch?: boolean;
   state: MatchState;
   run?: Run;
   /** The board with the run played on it. */

@@ -76,6 +76,8 @@ export interface RatedDetails {
   readonly preset: Preset;
   /** False if the pair has had its rated game of the day, or the game was called off. */
   readonly countsForRating: boolean;
+  /** False if `openRated` was given `rematches: false`. */
+  readonly hasRematch: boolean;
   /** Whether the arena has paid the stakes out. */
   readonly isSettled: boolean;
   /** Resolves once it has. Rejects as `cancelled` if the client, or a spectator's match, is closed first. */

@@ -25,8 +25,9 @@ export const topicIn = (room: string): string | undefined => RATED_INVITATION.ex
 export const gameRoom = ({ matchAddress, round }: { matchAddress: string; round: number }): string =>
   `${matchAddress}-${round}`;
 
-/** For the room of a rated game. */
-export function gameIn(room: string): { matchAddress: string; round: number } {
-  const [, matchAddress = '', round] = RATED_GAME.exec(room) ?? [];
+/** The match and round that a rated game's room names. Refused as `bad-input` for any other room. */
+export function gameOfRoom(room: string): { matchAddress: string; round: number } {
+  const [, matchAddress, round] = RATED_GAME.exec(roomOf(room)) ?? [];
+  if (matchAddress === undefined) throw badInput('That is not the room of a rated game.');
   return { matchAddress, round: Number(round) };
 }

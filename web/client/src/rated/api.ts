@@ -16,6 +16,8 @@ export interface RatedOptions {
   readonly signer?: AnySigner;
   /** The player's address, for a client that has no wallet at hand. Default: the signer's. Without either, it watches. */
   readonly player?: string;
+  /** False for an arena in which games are only seen out: a rematch would start a new one there. Default: true. */
+  readonly rematches?: boolean;
   /**
    * Given each of the player's games that no call is waiting for: one that was under way before a restart, that began
    * on another device, or that a skipped partner has started late. Its clock may be running.

@@ -76,8 +76,9 @@ function callsOf(venue: RatedVenue, leave: () => void): Rated {
  * the arena, and are being defended.
  */
 export async function openRated(live: Live, options: RatedOptions): Promise<Rated> {
-  checkOptions(options, 'The options', ['signer', 'player', 'onGame', 'onTrouble']);
-  const { network, arena, signer: wallet } = options;
+  checkOptions(options, 'The options', ['signer', 'player', 'rematches', 'onGame', 'onTrouble']);
+  const { network, arena, signer: wallet, rematches = true } = options;
+  if (typeof rematches !== 'boolean') throw badInput('"rematches" is true or false.');
   checkObject(network, '"network"');
   checkObject(arena, '"arena", as openArena gives it,');
   const home = homes.get(live);
@@ -86,7 +87,7 @@ export async function openRated(live: Live, options: RatedOptions): Promise<Rate
   const key = Keypair.fromRawEd25519Seed(secret);
   const player = await playerOf(options);
   const venue = new RatedVenue(
-    { engine: live.engine, network, arena, relays, seatStore, key, isKeyKept, player, wallet },
+    { engine: live.engine, network, arena, relays, seatStore, key, isKeyKept, player, wallet, rematches },
     options,
   );
   const rated = callsOf(venue, home.admit(venue));

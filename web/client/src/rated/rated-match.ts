@@ -64,6 +64,7 @@ export class RatedMatch extends BaseMatch<Game> implements LiveMatch {
     const { matchAddress, round, terms, rated, settled } = game.record;
     return {
       ...{ matchAddress, round, preset: presetOf(terms), countsForRating: rated, isSettled: settled },
+      hasRematch: this.#services.setting.rematches,
       settled: () => game.settled(),
       goOnChain: () => game.match?.instant.goOnChain() ?? Promise.reject(gameOver()),
     };
@@ -93,6 +94,7 @@ export class RatedMatch extends BaseMatch<Game> implements LiveMatch {
   }
 
   async rematch({ signal }: { readonly signal?: AbortSignal } = {}): Promise<LiveMatch> {
+    this.#requireRematches();
     const { promise, ...wish } = Promise.withResolvers<LiveMatch>();
     const done = new AbortController();
     const withdraw = (): void => {
@@ -126,6 +128,7 @@ export class RatedMatch extends BaseMatch<Game> implements LiveMatch {
     const isOffered = this.#meeting?.wishes[1] === true;
     const { match } = this.#game;
     if ('kind' in step && step.kind === 'rematch') {
+      this.#requireRematches();
       if (step.type === 'accept' && !isOffered) throw new Refusal(NO_OFFER);
       await this.#wantRematch(options.signal);
     } else if (step.type === 'decline' && isOffered) {
@@ -151,6 +154,10 @@ export class RatedMatch extends BaseMatch<Game> implements LiveMatch {
     await requireReady(this.#services, preset);
     this.#rematchTrouble = null;
     if (signal?.aborted !== true && this.#meeting === meeting) meeting.want();
+  }
+
+  #requireRematches(): void {
+    if (!this.#services.setting.rematches) throw badInput('This client was opened without rematches.');
   }
 
   #holdsKey(): boolean {
@@ -199,8 +206,9 @@ export class RatedMatch extends BaseMatch<Game> implements LiveMatch {
   #show(): MatchState {
     const { seat } = this;
     const { state } = this.#game;
-    const isOpen = !this.#closed.signal.aborted && !this.#services.setting.closed.aborted;
-    if (state.outcome && isOpen && !this.#hasMet && this.#holdsKey()) this.#meet();
+    const { closed, rematches } = this.#services.setting;
+    const isOpen = !this.#closed.signal.aborted && !closed.aborted;
+    if (state.outcome && rematches && isOpen && !this.#hasMet && this.#holdsKey()) this.#meet();
     const [own = false, theirs = false] = this.#meeting?.wishes ?? [];
     const by = own === (seat === 0) ? 0 : 1;
     const { trouble } = this;

@@ -21,6 +21,7 @@ export interface Setting {
   /** Missing for a client that only watches. */
   readonly player: string | undefined;
   readonly wallet: AnySigner | undefined;
+  readonly rematches: boolean;
   /** Aborts when the client is closed. */
   readonly closed: AbortSignal;
 }

@@ -9,7 +9,7 @@ import { callWasm } from '../engine/wasm.ts';
 import type { JoinRoomOptions, LiveMatch, SavedGame, SeekOptions } from '../live/api.ts';
 import { cancelled } from '../live/errors.ts';
 import { presetFromWire, presetIn, type WirePreset } from '../live/preset.ts';
-import { gameIn, gameRoom, invitationRoom, topicIn } from '../live/room-name.ts';
+import { gameOfRoom, gameRoom, invitationRoom, topicIn } from '../live/room-name.ts';
 import type { Found, Venue } from '../live/venue.ts';
 import { fromHex, toHex } from '../network/hex.ts';
 import type { RatedOptions } from './api.ts';
@@ -65,7 +65,7 @@ export class RatedVenue implements Venue {
 
   async join(room: string, options: JoinRoomOptions): Promise<LiveMatch> {
     const topic = topicIn(room);
-    const found = topic === undefined ? gameIn(room) : await this.#gameOfInvitation(topic, options);
+    const found = topic === undefined ? gameOfRoom(room) : await this.#gameOfInvitation(topic, options);
     const game = found instanceof RatedGame ? found : await this.#open(found);
     if (options.insist === true) await game.match?.use({ insist: true });
     if (!this.#closed.signal.aborted) return this.#matchOf(game);

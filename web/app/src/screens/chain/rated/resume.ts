@@ -2,7 +2,7 @@
 
 import { isRefusal } from 'dots-and-boxes-client';
 
-import { isOutage } from '../../../base/problem.ts';
+import { isOutage, throwAnyOf } from '../../../base/problem.ts';
 import { pauseToPoll } from '../../../base/time.ts';
 import { arenasOf, loadNetwork } from '../../../store/config.ts';
 import { reportDefence } from '../../../store/defences.ts';
@@ -42,9 +42,7 @@ async function untilResumed(): Promise<void> {
   for (;;) {
     try {
       const results = await Promise.allSettled([openArenas(), ...unsettled().map(rejoin)]);
-      const failures = results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
-      // One arena's lasting failure must not end the retries for another's game.
-      if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
+      throwAnyOf(results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : [])));
       return;
     } catch (error) {
       if (!isOutage(error)) throw error;

@@ -1,7 +1,7 @@
 // A rated room: an invitation, which leads to its game, or the game itself.
 
 import { isRefusal } from 'dots-and-boxes-client';
-import type { LiveMatch, Preset, Waiting } from 'dots-and-boxes-client/live';
+import type { Preset, Waiting } from 'dots-and-boxes-client/live';
 
 import { cell } from '../../../base/cell.ts';
 import { box, html } from '../../../base/dom.ts';
@@ -77,20 +77,6 @@ async function showInvitation(session: Session, room: string, context: ScreenCon
   openGame(match, arena.token, true);
 }
 
-/** A rematch would be a new game in the same arena. */
-function refuseRematch(match: LiveMatch): void {
-  const offer = match.offer.bind(match);
-  const accept = match.accept.bind(match);
-  const refuse = (): Promise<never> =>
-    Promise.reject(
-      new InputProblem('This site has a new arena, so this game has no rematch.', [
-        { label: 'Rated games', href: href('rated') },
-      ]),
-    );
-  match.offer = (seat, kind, options) => (kind === 'rematch' ? refuse() : offer(seat, kind, options));
-  match.accept = (seat, kind, options) => (kind === 'rematch' ? refuse() : accept(seat, kind, options));
-}
-
 async function showGame(session: Session, room: string, context: ScreenContext): Promise<void> {
   const { live, arena } = session;
   const { signal } = context;
@@ -102,7 +88,6 @@ async function showGame(session: Session, room: string, context: ScreenContext):
     ]);
   });
   if (signal.aborted) return;
-  if (arena.address !== session.network.arena) refuseRematch(match);
   markUntil(shownByScreen, OUTAGE, signal);
   const stake = stakeIn(match.rated?.preset.stake, arena.token);
   showLiveMatch(context, live.engine, match, {

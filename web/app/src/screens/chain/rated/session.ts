@@ -3,9 +3,9 @@
 import { isRefusal } from 'dots-and-boxes-client';
 import type { Arena } from 'dots-and-boxes-client/arena';
 import type { Live } from 'dots-and-boxes-client/live';
-import { openRated, type Rated } from 'dots-and-boxes-client/rated';
+import { gameOfRoom, openRated, type Rated } from 'dots-and-boxes-client/rated';
 
-import { InputProblem, isOutage } from '../../../base/problem.ts';
+import { InputProblem, throwAnyOf } from '../../../base/problem.ts';
 import { openSiteArena } from '../../../chain/arenas.ts';
 import { connectQuietly, ownAddresses, playerAmong, walletOnCall, type Connection } from '../../../chain/connection.ts';
 import { liveClient, newLiveClient } from '../../../live/connection.ts';
@@ -43,6 +43,7 @@ async function open(arenaAddress: string): Promise<Session> {
     address === undefined ? address : (playerAmong(connection, [address]) ?? walletOnCall(network, address));
   const rated = await openRated(live, {
     ...{ network: client.network, arena, signer: player?.signer },
+    rematches: arenaAddress === network.arena,
     onGame: (match) => takeUp(match, arena.token),
   });
   const session = { ...connection, player, arena, live, rated };
@@ -65,10 +66,9 @@ export async function ratedSession(): Promise<Session> {
 }
 
 async function holds(connection: Connection, arenaAddress: string, room: string): Promise<boolean> {
-  const [matchAddress = '', round] = room.split('-');
   const arena = sessions.get(arenaAddress)?.arena ?? (await openSiteArena(connection, arenaAddress));
   try {
-    await arena.getLiveGame({ matchAddress, round: Number(round) });
+    await arena.getLiveGame(gameOfRoom(room));
     return true;
   } catch (error) {
     if (isRefusal(error, 'ForeignMatch')) return false;
@@ -87,6 +87,6 @@ export async function sessionOfGame(room: string): Promise<Session> {
       return sessionIn(address);
   }
   // An arena that could not be read may hold it, so the game must not be taken for one that is over.
-  if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
+  throwAnyOf(failures);
   return ratedSession();
 }
