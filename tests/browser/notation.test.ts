@@ -29,11 +29,14 @@ async function labelsOn(page: Page, axis: 0 | 1): Promise<string[]> {
         spans.map((span) => {
           const { left, right, top, bottom } = span.getBoundingClientRect();
           const [from, to] = along === 0 ? [left, right] : [top, bottom];
-          return { text: span.textContent, from, to, pixels: parseFloat(getComputedStyle(span).fontSize) };
+          const isVisible = span.checkVisibility({ visibilityProperty: true });
+          return { text: span.textContent, from, to, isVisible, pixels: parseFloat(getComputedStyle(span).fontSize) };
         }),
       axis,
     );
-  const shown = [...labels.entries()].filter(([, { from, to }]) => to > from && from >= start && to <= start + length);
+  const shown = [...labels.entries()].filter(
+    ([, { from, to, isVisible }]) => isVisible && from >= start && to <= start + length,
+  );
   let end = start;
   for (const [index, { text, from, to, pixels }] of shown) {
     const place = origin[axis] + index * (next[axis] - origin[axis]);
