@@ -12,7 +12,9 @@ precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
 
 // The opening book is kept from its first use. Its name changes with its contents.
-registerRoute(/\/assets\/book-[\w-]+\.bin$/, new CacheFirst({ cacheName: 'opening-book' }));
+const BOOK = /\/assets\/book-[\w-]+\.bin$/;
+const bookKeeper = new CacheFirst({ cacheName: 'opening-book' });
+registerRoute(BOOK, bookKeeper);
 
 /** Taking over deletes the old version's files, which any other open page may yet ask for. */
 async function takeOver({ source }: ExtendableMessageEvent): Promise<void> {
@@ -37,4 +39,7 @@ self.addEventListener('notificationclick', (event) => {
 
 self.addEventListener('message', (event) => {
   if (event.data === 'take-over') event.waitUntil(takeOver(event));
+  // Fetched here, the book goes on arriving when its page is left, and no page reads it just to have it kept.
+  else if (typeof event.data === 'string' && BOOK.test(event.data))
+    event.waitUntil(Promise.allSettled(bookKeeper.handleAll({ event, request: event.data })));
 });

@@ -1,6 +1,6 @@
 // Starts the service worker, which keeps the app for offline use, and offers a new version when one has come.
 
-import { fetchBook } from './base/book.ts';
+import { bookSource } from './base/book.ts';
 import { openPost } from './view/notice-place.ts';
 
 const READY = 'A new version is ready.';
@@ -28,11 +28,15 @@ function createOffer(registration: ServiceWorkerRegistration): () => void {
   return () => offer(READY);
 }
 
-/** The worker keeps the book once it has passed through. A player who is saving data gets it only for a bot. */
+/** Asks the worker to keep the book. A player who is saving data gets it only for a bot. */
 function keepBook(): void {
   const { connection, serviceWorker } = navigator as Navigator & { connection?: { saveData?: boolean } };
+  if (!serviceWorker.controller || connection?.saveData) return;
   // The screens that need the book say so when it is missing.
-  if (serviceWorker.controller && !connection?.saveData) fetchBook().catch(() => undefined);
+  bookSource().then(
+    (source) => source instanceof URL && serviceWorker.controller?.postMessage(source.href),
+    () => undefined,
+  );
 }
 
 async function watchForVersions(): Promise<void> {

@@ -8,9 +8,13 @@ const STALL_MILLISECONDS = 6000;
 
 export const NO_BOOK = 'The perfect bot needs its opening book (1.8 MB), which could not be downloaded.';
 
+export async function bookSource(): Promise<URL | Uint8Array<ArrayBuffer>> {
+  return (await import('dots-and-boxes-client/wasm-source/book')).default();
+}
+
 /** The service worker keeps it, so only the first call on a device needs the network. */
 export async function fetchBook(): Promise<Uint8Array<ArrayBuffer>> {
-  const source = (await import('dots-and-boxes-client/wasm-source/book')).default();
+  const source = await bookSource();
   if (!(source instanceof URL)) return source;
   const stalled = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
