@@ -27,12 +27,24 @@ async function after(count: number): Promise<Page> {
   return page;
 }
 
-/** Without entrances, and the order in which the squares were won. */
+/** Each edge and each emblem as its colour and outline, whether it is merged or not, and then the list of moves. */
 function drawing(page: Page): Promise<string[][]> {
   return page.evaluate(() => {
-    const all = (selector: string): string[] =>
-      [...document.querySelectorAll(selector)].map(({ outerHTML }) => outerHTML.replace(' data-enters=""', ''));
-    return [all('.stage .edge'), all('.stage .square').sort(), all('.history > div')];
+    const outlines = (selector: string, paint: 'stroke' | 'fill'): string[] =>
+      [...document.querySelectorAll(`.stage :is(${selector})`)]
+        .flatMap(
+          (path) =>
+            path
+              .getAttribute('d')
+              ?.match(/M[^M]+/g)
+              ?.map((d) => `${getComputedStyle(path)[paint]} ${d}`) ?? [],
+        )
+        .sort();
+    return [
+      outlines('.edge, .merged-edges', 'stroke'),
+      outlines('.square path, .merged-emblems', 'fill'),
+      [...document.querySelectorAll('.history > div')].map(({ outerHTML }) => outerHTML),
+    ];
   });
 }
 
@@ -71,14 +83,27 @@ test('a late move touches only its own edge, square and row, and a replay can go
   await page.locator('.history li').first().waitFor();
 
   await press(page, 'Replay');
-  for (const count of [rows.length, 100, 30, 0, 75, rows.length]) {
+  async function at(count: number): Promise<string[][]> {
     await page.getByRole('slider').fill(String(count));
     await waitForMoves(page, count);
-    const [edges, squares] = await drawing(page);
-    const won = closed.slice(0, count).reduce((sum, each) => sum + each, 0);
-    assert.deepEqual([edges, squares?.length], [played[0]?.slice(0, count), won]);
+    return (await drawing(page)).slice(0, 2);
   }
-  assert.deepEqual((await drawing(page))[1], played[1]);
+  const unmerged = await at(127);
+  assert.equal(await page.locator('.stage :is(.merged-edges, .merged-squares)').count(), 0);
+  for (const count of [128, 100, 30, 0, 75, rows.length, 130]) {
+    const [edges = [], emblems = []] = await at(count);
+    // A ring has two outlines, and a diamond one.
+    const outlines = closed.slice(0, count).reduce((sum, won, index) => sum + won * (movers[index] === 0 ? 2 : 1), 0);
+    assert.deepEqual([new Set(edges).size, edges.length, emblems.length], [count, count, outlines]);
+    const [fewer, more] =
+      count < 127 ? [[...edges, ...emblems], unmerged.flat()] : [unmerged.flat(), [...edges, ...emblems]];
+    assert.deepEqual(
+      fewer.filter((outline) => !more.includes(outline)),
+      [],
+    );
+  }
+  assert.equal(await page.locator('.stage .edge').count(), 130 - 96);
+  assert.deepEqual(await at(rows.length), played.slice(0, 2));
 });
 
 test('a takeback unfolds the rows that it brings near the end', async () => {

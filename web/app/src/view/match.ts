@@ -114,6 +114,8 @@ export function createMatchView(
     post([...toolbar.notices(), ...decisions(scene, commands, now), ...extraNotices, ...reason]);
     question.render(resignation(scene, commands) ?? costlyTakeback(scene, commands));
     // A control that has done its job and gone must not strand the keyboard.
+    // The board never goes, and asking about it would lay the page out once more for each move.
+    if (document.activeElement === board.element) return;
     const stranded = document.activeElement === document.body || document.activeElement?.checkVisibility() === false;
     if (stranded && focused !== document.body) board.element.focus({ preventScroll: true });
   }
