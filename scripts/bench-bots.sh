@@ -8,7 +8,7 @@ source "$(dirname "$0")/env.sh"
 OPEN_SPIEL_VERSION=2.0.2
 # The commit whose expert is the one to beat. Default: the last release.
 RIVAL=${RIVAL:-da9aa37}
-ALL_PARTS=(levels rival network pace solver exact open-spiel three-by-five four-by-four)
+ALL_PARTS=(levels rival five-by-five network pace solver exact open-spiel three-by-five four-by-four)
 ALL_PARTS+=(perfect past-the-book book chromium wasm wild-dots)
 venv=$DOTS_CACHE/open-spiel-$OPEN_SPIEL_VERSION
 bench=${CARGO_TARGET_DIR:-$DOTS_ROOT/target}/release/examples/bots-bench

@@ -2,6 +2,7 @@
 
 mod connect_four;
 mod experts;
+mod five_by_five;
 mod levels;
 mod meter;
 mod network;
@@ -13,7 +14,7 @@ mod wild_dots;
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: bots-bench perfect | past-the-book | book | levels | pace | solver | exact | three-by-five \
-    | four-by-four | network | wild-dots | seat | rival PROGRAM";
+    | four-by-four | five-by-five | network | wild-dots | seat | rival PROGRAM";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         "solver" => solver::against_the_plain_table(),
         "three-by-five" => solver::three_by_five(),
         "four-by-four" => solver::four_by_four(),
+        "five-by-five" => five_by_five::check(),
         "exact" => experts::self_play(),
         "wild-dots" => wild_dots::balance(),
         "network" => network::exam(),

@@ -2,6 +2,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     /// Positions to visit. A large Dots position counts as several, so that time follows nodes on any board.
+    ///
+    /// On 5x5 dots, an expert that has at least the default's may go on to 60 million, to finish its proof.
     pub nodes: u64,
     /// Memory for the transposition table, which starts small and grows only as it fills.
     pub table_bytes: usize,

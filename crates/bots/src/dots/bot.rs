@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use dots_rules::{Edge, Position};
 
+use super::book;
 use super::coins::Coins;
 use super::expert::Expert;
 use super::graph::Graph;
@@ -16,6 +17,8 @@ use crate::chance::{mix, shuffle, stream};
 
 /// The most nodes for one count by a level that has a [`Skill`].
 const COUNTING_NODES: u64 = 100_000;
+/// Several times what any proof just past the book has taken.
+const PERFECT_NODES: u64 = 60_000_000;
 /// On a board too large for the network, an expert that cannot be exact weighs only the cheapest sacrifices.
 const EXPERT_SACRIFICES: usize = 24;
 /// A link about doubles a search. The expert starts none that has more links than the logarithm of its
@@ -127,6 +130,10 @@ impl Bot<'_> {
             return moves.pop();
         }
         let (offer, graph) = self.coins.settle();
+        if let Some(best) = self.perfect(&graph, &moves) {
+            self.exact = true;
+            return Some(best);
+        }
         if offer.squares == 0 && graph.squares <= MOST_SQUARES {
             self.choose_by_network(&graph, &mut moves);
             return Some(moves[0]);
@@ -142,9 +149,26 @@ impl Bot<'_> {
         }
         if graph.count_links(Link::is_safe) <= reach + SAFE_LINKS_BEYOND_REACH {
             moves.truncate(safe + EXPERT_SACRIFICES);
-            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes - self.nodes);
+            self.search(Scope::SafeMoves, &mut moves, self.budget.nodes.saturating_sub(self.nodes));
         }
         Some(moves[0])
+    }
+
+    /// A best move on the book's board. None in an opening that the expert would not have played, and past the
+    /// book with less than the default budget.
+    fn perfect(&mut self, graph: &Graph, moves: &[u16]) -> Option<u16> {
+        let grid = self.position.grid();
+        if [grid.width(), grid.height()] != [book::DOTS; 2] {
+            return None;
+        }
+        if graph.tangled_links() >= book::FEWEST_LINKS {
+            return book::best_move(&self.coins, graph, moves);
+        }
+        if self.budget.nodes < Budget::DEFAULT.nodes {
+            return None;
+        }
+        let mut moves = moves.to_vec();
+        self.search(Scope::Exact, &mut moves, self.budget.nodes.max(PERFECT_NODES)).1.then_some(moves[0])
     }
 
     fn choose_by_network(&mut self, graph: &Graph, moves: &mut [u16]) {

@@ -103,15 +103,10 @@ impl Coins {
     pub fn sensible_moves(&self) -> Vec<u16> {
         let (rest, run) = self.capture_all(&[]);
         let Some(&capture) = run.first() else {
-            let openings = self.openings();
+            let mut openings = self.openings();
             let graph = graph_of(&openings);
-            // By insertion, as the library's sort adds kilobytes to the browser's download.
-            let mut priced = Vec::new();
-            for (link, string) in openings {
-                let entry = (graph.price(link), string);
-                priced.insert(priced.partition_point(|&other| other < entry), entry);
-            }
-            return priced.into_iter().map(|(_, string)| string).collect();
+            openings.sort_unstable_by_key(|&(link, string)| (graph.price(link), string));
+            return openings.into_iter().map(|(_, string)| string).collect();
         };
         let Some(handout) = self.handout(&rest) else { return vec![capture] };
         let spared: Vec<u16> = self

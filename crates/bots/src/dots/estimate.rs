@@ -91,7 +91,8 @@ fn likeliest_link(coins: &Coins, graph: &Graph, target: i32, budget: Budget) -> 
     let limit = Budget { nodes: nodes.saturating_mul(2), table_bytes: bytes };
     let search = &mut Search::new(coins, Scope::Exact, limit, &mut silent);
     let guess = search.guess(graph, target).map_or(0.5, chance);
-    let branches = explore(search, graph, target, Effort { nodes, bytes, seed: 0 }).unwrap_or_default();
+    let branches = explore(search, graph, target, Effort { nodes, bytes, seed: 0, stops_early: false })
+        .unwrap_or_default();
     match branches.first() {
         Some(best) if best.chance > 0.0 => (best.chance, Some(best.link)),
         // The tree opens no long chain, so that is left to the solver.

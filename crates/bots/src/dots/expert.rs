@@ -16,12 +16,20 @@ use crate::budget::{Budget, Spent};
 /// logarithm of the budget's nodes. Up to the first, the solver needs no ranking.
 const RANKED_BEYOND: usize = 3;
 /// Up to this the solver checks the ranking.
-const CHECKED_UP_TO: usize = 12;
+const CHECKED_UP_TO: usize = 13;
 /// Beyond this the tree search sees less and less, and gets half the nodes for each `LINKS_PER_HALVING`.
-const FULL_EFFORT_UP_TO: usize = 18;
-const LINKS_PER_HALVING: usize = 3;
+const FULL_EFFORT_UP_TO: usize = 17;
+const LINKS_PER_HALVING: usize = 7;
 /// In the opening, a glance is all that is worth taking.
-const MOST_HALVINGS: usize = 8;
+const MOST_HALVINGS: usize = 5;
+/// Earlier than this, two players who settle for a draw would draw most games.
+const DRAW_SOUGHT_UP_TO: usize = 18;
+
+/// In log-odds: a margin is not worth aiming at if it looks this sure, or this hopeless.
+const SURE: f32 = 4.0;
+const HOPELESS: f32 = -3.0;
+/// A win that looks less likely than this gives way to a draw.
+const UNLIKELY: f32 = -1.0;
 
 /// A move whose check was cut short is played if its chance is this near that of the refuted favourite.
 const NEAR_CHANCE: f32 = 0.15;
@@ -49,7 +57,7 @@ pub struct Expert<'a, 'b> {
 impl Expert<'_, '_> {
     /// Brings the chosen move to the front, and says whether it is proved to be a best one.
     pub fn choose(&mut self, moves: &mut [u16]) -> bool {
-        let beyond = self.graph.tangled_links().saturating_sub(self.budget.reach());
+        let beyond = self.links_beyond_reach();
         let halvings = match beyond {
             ..=CHECKED_UP_TO => (CHECKED_UP_TO - beyond).max(2),
             _ => beyond.saturating_sub(FULL_EFFORT_UP_TO).div_ceil(LINKS_PER_HALVING).min(MOST_HALVINGS),
@@ -87,22 +95,26 @@ impl Expert<'_, '_> {
         self.search.narrow(self.coins, moves, self.draw + 1).is_ok()
     }
 
+    fn links_beyond_reach(&self) -> usize {
+        self.graph.tangled_links().saturating_sub(self.budget.reach())
+    }
+
     fn rank(&mut self, nodes: u64) -> Result<Vec<Branch>, Spent> {
-        let effort = Effort { nodes, bytes: self.budget.table_bytes / 2, seed: self.seed };
+        let effort = Effort { nodes, bytes: self.budget.table_bytes / 2, seed: self.seed, stops_early: true };
         let target = self.aim()?;
         explore(self.search, self.graph, target, effort)
     }
 
-    /// A win, or a draw if a win looks unlikely. In a game that looks decided every move would be as good as
+    /// A win, or late in the game a draw if a win looks unlikely. In a game that looks decided every move would be as good as
     /// another, so the aim is then a margin that is still in doubt.
     fn aim(&mut self) -> Result<i32, Spent> {
         let mut target = self.graph.with_parity(self.draw + 1);
-        while target < self.graph.squares && self.search.guess(self.graph, target)? > 4.0 {
+        while target < self.graph.squares && self.search.guess(self.graph, target)? > SURE {
             target += 2;
         }
-        while target - 2 > -self.graph.squares
-            && self.search.guess(self.graph, target)? < if target - 2 == self.draw { -0.5 } else { -3.0 }
-        {
+        let may_settle = self.links_beyond_reach() <= DRAW_SOUGHT_UP_TO;
+        let least = |target| if may_settle && target - 2 == self.draw { UNLIKELY } else { HOPELESS };
+        while target - 2 > -self.graph.squares && self.search.guess(self.graph, target)? < least(target) {
             target -= 2;
         }
         Ok(target)

@@ -53,7 +53,7 @@ impl Graph {
     }
 
     /// Every link once, but a ring twice.
-    fn for_each_link(&self, mut visit: impl FnMut(Link)) {
+    pub fn for_each_link(&self, mut visit: impl FnMut(Link)) {
         self.lone_links.iter().copied().for_each(&mut visit);
         for (end, junction) in (FIRST_JUNCTION..).zip(self.junctions()) {
             for Arm { to, squares } in junction.0 {

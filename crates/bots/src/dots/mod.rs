@@ -2,10 +2,11 @@
 //!
 //! A position is read into `coins`, which knows runs of captures; between runs it collapses into a `graph`
 //! of chains, over which the `search` runs. It knows a graph by its `key`, and takes moves from an `agenda`.
-//! It remembers results in a `memo`. Beyond its reach, the `expert` grows a `tree` that a `net` guides.
-//! The weaker levels each have a `skill`.
+//! It remembers results in a `memo`. Beyond its reach, the `expert` grows a `tree` that a `net` guides, or
+//! opens from a `book`. The weaker levels each have a `skill`.
 
 mod agenda;
+mod book;
 mod bot;
 mod coins;
 mod estimate;
@@ -30,7 +31,7 @@ pub use review::{Review, Verdict, losing_move, verdicts, verdicts_with};
 pub use skill::Level;
 pub use solver::{MAX_CHAINS, Solution, solve};
 #[cfg(feature = "training")]
-pub use training::{guess_and_truth, train};
+pub use training::{Start, guess_and_truth, train, verdicts_of_games, write_book};
 
 use dots_rules::Position;
 

@@ -99,15 +99,18 @@ pub fn verdicts_with(
     budget: Budget,
     used: &mut dyn FnMut(u64),
 ) -> Result<Vec<Verdict>, Refusal> {
-    let (positions, end) = replayed(start, edges)?;
     let mut report = |progress: Progress| used(progress.nodes);
-    let mut search = Search::new(&Coins::new(start), Scope::Exact, budget, &mut report);
+    judged(&mut Search::new(&Coins::new(start), Scope::Exact, budget, &mut report), start, edges)
+}
+
+pub(super) fn judged(search: &mut Search, start: &Position, edges: &[Edge]) -> Result<Vec<Verdict>, Refusal> {
+    let (positions, end) = replayed(start, edges)?;
     let least = -open_squares(&end) - margin_to_draw(&end);
-    let mut later = improved(&mut search, &end, least).ok().map(|verdict| (end.turn(), verdict.best));
+    let mut later = improved(search, &end, least).ok().map(|verdict| (end.turn(), verdict.best));
     let judged = positions.iter().rev().map_while(|position| {
         let (seat, value) = later?;
         let played = if seat == position.turn() { value } else { -value };
-        let verdict = improved(&mut search, position, played).ok()?;
+        let verdict = improved(search, position, played).ok()?;
         later = Some((position.turn(), verdict.best));
         Some(verdict)
     });

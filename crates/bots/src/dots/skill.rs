@@ -26,9 +26,6 @@ crate::level::levels! {
     Expert = "expert",
 }
 
-/// With fewer nodes than this, the network could not look at a position even once.
-const FEWEST_NETWORK_NODES: u64 = 64;
-
 #[derive(Clone, Copy)]
 pub struct Skill {
     /// When it must open a chain, it may take each for up to this many squares longer than it is.
@@ -49,10 +46,7 @@ impl Skill {
         let chain =
             Self { miscount: 0, double_deals: true, safe_edges_ahead: 6, links_ahead: 0, network_nodes: 0 };
         let club = Self { links_ahead: 13, ..chain };
-        let reading = |doublings: u32| Self {
-            network_nodes: Some(1 << doublings).filter(|&nodes| nodes >= FEWEST_NETWORK_NODES).unwrap_or(0),
-            ..club
-        };
+        let reading = |doublings: u32| Self { network_nodes: 1 << doublings, ..club };
         match level {
             Level::Novice => {
                 Self { miscount: 20, double_deals: form.u8(..100) < 15, safe_edges_ahead: 0, ..chain }
@@ -61,8 +55,9 @@ impl Skill {
                 Self { miscount: 5, double_deals: form.u8(..100) < 75, safe_edges_ahead: 2, ..chain }
             }
             Level::Club => club,
-            Level::Skilled => reading(form.u32(..18)),
-            Level::Veteran => reading(form.u32(10..22)),
+            Level::Skilled if form.u8(..100) < 40 => club,
+            Level::Skilled => reading(form.u32(12..19)),
+            Level::Veteran => reading(form.u32(15..22)),
             _ => chain,
         }
     }

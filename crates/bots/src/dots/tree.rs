@@ -17,7 +17,17 @@ use crate::chance::mix;
 
 const NONE: u32 = u32::MAX;
 /// How much a branch's prior counts beside its chance.
-const CURIOSITY: f32 = 1.5;
+const CURIOSITY: f32 = 1.0;
+/// Added to the log-odds of a branch that has not been tried, so that the network's oversights get a look.
+const OPTIMISM: f32 = 0.5;
+/// A search may end once its favourite leads by this share of the visits that are still to come.
+const SAFE_LEAD: f32 = 0.4;
+/// Or once the share of its nodes that it has used is this many times the favourite's doubt, which is a
+/// quarter at even chances.
+const NODES_PER_DOUBT: f32 = 6.5;
+/// It always uses this share.
+const LEAST_USED: f32 = 0.05;
+const VISITS_PER_LOOK: u32 = 16;
 /// A graph with this few links at junctions is solved at once.
 const SOLVED_LINKS: usize = 10;
 /// What each part counts for in the budget's memory, the same on every machine, with room to grow.
@@ -30,6 +40,8 @@ pub struct Effort {
     pub nodes: u64,
     pub bytes: usize,
     pub seed: u64,
+    /// Whether only the favourite matters, and not its chance, so that the search may end once that is clear.
+    pub stops_early: bool,
 }
 
 /// A graph and a target.
@@ -94,7 +106,7 @@ pub fn explore(
     target: i32,
     effort: Effort,
 ) -> Result<Vec<Branch>, Spent> {
-    let until = search.progress.nodes.saturating_add(effort.nodes);
+    let started = search.progress.nodes;
     let slots = vec![NONE; (effort.nodes.min(effort.bytes as u64) / 64).clamp(1, 1 << 20) as usize];
     let mut tree =
         Tree { search, nodes: Vec::new(), forks: Vec::new(), bytes: size_of_val(&slots[..]), slots };
@@ -102,26 +114,42 @@ pub fn explore(
     let mut rng = Rng::with_seed(effort.seed);
     tree.forks[0].branches.iter_mut().for_each(|branch| branch.prior *= f32::from(rng.u8(75..125)) / 100.0);
     tree.nodes.push(Node { key: 0, chance: tree.forks[0].guess, visits: 1, ripe_at: NONE, fork, next: NONE });
-    while tree.search.progress.nodes < until
+    while tree.search.progress.nodes - started < effort.nodes
         && tree.bytes < effort.bytes
         && !is_proved(tree.nodes[0].chance)
         && tree.visit(0).is_ok()
-    {}
+    {
+        let used = (tree.search.progress.nodes - started) as f32 / effort.nodes as f32;
+        if effort.stops_early && tree.nodes[0].visits.is_multiple_of(VISITS_PER_LOOK) && tree.is_settled(used)
+        {
+            break;
+        }
+    }
     let mut branches = tree.forks.swap_remove(0).branches;
     let merit = |branch: &Branch| match branch.chance {
         0.0 => -1.0 / (1.0 + branch.visits as f32),
         1.0 => f32::MAX,
         chance => branch.visits as f32 + chance,
     };
-    // By insertion, as the library's sort adds kilobytes to the browser's download.
-    for placed in 1..branches.len() {
-        let at = branches[..placed].partition_point(|other| merit(other) >= merit(&branches[placed]));
-        branches[at..=placed].rotate_right(1);
-    }
+    branches.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     Ok(branches)
 }
 
 impl Tree<'_, '_> {
+    /// Whether more search would hardly change the move, or hardly matter, with this share of the nodes used.
+    fn is_settled(&self, used: f32) -> bool {
+        let (mut most, mut second_most, mut chance) = (0, 0, 0.0);
+        for branch in self.forks[0].branches.iter().filter(|branch| branch.chance > 0.0) {
+            second_most = second_most.max(branch.visits.min(most));
+            if branch.visits > most {
+                (most, chance) = (branch.visits, branch.chance);
+            }
+        }
+        let to_come = self.nodes[0].visits as f32 * (1.0 - used) / used;
+        (most - second_most) as f32 > SAFE_LEAD * to_come
+            || used > LEAST_USED.max(NODES_PER_DOUBT * chance * (1.0 - chance))
+    }
+
     /// Follows the most promising branch of a node that has a fork, and updates the node.
     fn visit(&mut self, at: usize) -> Result<(), Spent> {
         self.search.spend(1)?;
@@ -194,7 +222,7 @@ impl Tree<'_, '_> {
             0 => self.prove(graph, target)?,
             _ => unproved(chance(self.search.guess(graph, target)?)),
         };
-        let ripe_at = 1 << (unsolved_links * 3 / 4).min(31);
+        let ripe_at = 1 << (unsolved_links * 4 / 5).min(31);
         let next = core::mem::replace(&mut self.slots[slot], self.nodes.len() as u32);
         self.nodes.push(Node { key, chance, visits: 1, ripe_at, fork: NONE, next });
         self.bytes += NODE_BYTES;
@@ -210,7 +238,7 @@ impl Tree<'_, '_> {
         let net = self.search.weigh_links(&graph);
         let branch = |link| {
             let gain = net.gain(link);
-            let chance = unproved(chance(guess + gain));
+            let chance = unproved(chance(guess + gain + OPTIMISM));
             Branch { link, chance, visits: 0, prior: exp(gain), node: NONE }
         };
         let mut branches: Vec<_> = graph.short_links().iter().copied().map(branch).collect();

@@ -1,6 +1,6 @@
 use dots_bots::Budget;
 use dots_bots::dots::{Level, Solution, choose, choose_turn, choose_with, solve};
-use dots_rules::{Dot, Position};
+use dots_rules::{Dot, Finish, Position, Seat};
 use testkit_bots::games::{LADDER, SMALL, empty, play_out, wins};
 use testkit_bots::plain;
 
@@ -165,4 +165,33 @@ fn the_expert_gives_up_margin_for_a_trap_only_when_it_is_lost() {
         traps += usize::from(!choice.exact);
     }
     assert!(traps > 0);
+}
+
+#[test]
+fn on_five_by_five_dots_the_expert_opens_from_its_book_whatever_the_opponent_draws() {
+    let nothing = Budget { nodes: 0, table_bytes: 0 };
+    for seed in 0..100 {
+        let mut position = empty(5, 5);
+        while position.move_count() < 5 {
+            let is_expert = position.turn().index() as u64 == seed % 2;
+            let level = if is_expert { Level::Expert } else { Level::Random };
+            let choice = choose_with(&position, level, seed, nothing).unwrap();
+            assert_eq!(choice.exact, is_expert, "{position:?}");
+            position.play_edge(choice.edge).unwrap();
+        }
+    }
+}
+
+#[test]
+fn past_that_book_it_proves_every_move_and_wins_against_a_weak_player() {
+    for seed in 0..4 {
+        let (mut position, seat) = (empty(5, 5), Seat::BOTH[seed as usize % 2]);
+        while position.finish().is_none() {
+            let level = if position.turn() == seat { Level::Expert } else { Level::Novice };
+            let choice = choose_with(&position, level, seed, Budget::DEFAULT).unwrap();
+            assert_eq!(choice.exact, level == Level::Expert, "{position:?}");
+            position.play_edge(choice.edge).unwrap();
+        }
+        assert_eq!(position.finish(), Some(Finish::Won(seat)));
+    }
 }

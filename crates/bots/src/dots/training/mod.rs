@@ -1,9 +1,10 @@
-//! Learns the network's weights from nothing, by temporal-difference learning on its own games.
+//! Learns the network's weights by temporal-difference learning on its own games.
 
 extern crate std;
 
 mod exam;
 mod gradient;
+mod openings;
 mod self_play;
 
 use alloc::vec::Vec;
@@ -11,8 +12,9 @@ use alloc::vec::Vec;
 use dots_rules::{Grid, Position, Seat};
 use fastrand::Rng;
 
-pub use self::exam::guess_and_truth;
+pub use self::exam::{guess_and_truth, verdicts_of_games};
 use self::gradient::Learner;
+pub use self::openings::write_book;
 use super::coins::Coins;
 use super::graph::Graph;
 use super::link::Link;
@@ -25,7 +27,6 @@ const REMEMBERED_LESSONS: usize = 100_000;
 const BATCH: usize = 384;
 /// A step follows each this many new lessons.
 const LESSONS_PER_STEP: usize = 120;
-const FIRST_RATE: f32 = 0.005;
 /// A game starts with at most this many edges that chance has not decided.
 const MOST_UNTRIED: f32 = 84.0;
 const REPORTS: u32 = 20;
@@ -40,23 +41,35 @@ struct Lesson {
     links: Vec<(Link, f32)>,
 }
 
+/// Where a run of training starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// With random weights, and the shortest games.
+    Nothing,
+    /// With the weights that this program was built with, and games of every length.
+    BuiltIn,
+}
+
 /// Now and then, `report` gets the games so far, the share of some solved positions whose winner the
 /// network names, and the weights as `weights.bin` holds them.
-pub fn train(games: u32, mut report: impl FnMut(u32, f32, &[u8])) {
-    let mut rng = Rng::with_seed(0);
+pub fn train(start: Start, games: u32, mut report: impl FnMut(u32, f32, &[u8])) {
+    let mut rng = Rng::with_seed(start as u64);
     let mut silent = |_| {};
     let nothing = Coins::new(&Position::new(Grid::new(2, 2).expect("a legal size"), Seat::Zero));
     let budget = Budget { nodes: u64::MAX, table_bytes: 8 << 20 };
     let mut solver = Search::new(&nothing, Scope::Exact, budget, &mut silent);
     let exam: Vec<_> = (0..EXAM_POSITIONS).map(|_| question(&mut solver, &mut rng)).collect();
 
-    let mut net = untrained(&mut rng);
+    let (mut net, first_rate, first_untried) = match start {
+        Start::Nothing => (untrained(&mut rng), 0.005, 24.0),
+        Start::BuiltIn => (Net::new(), 0.0025, MOST_UNTRIED),
+    };
     let mut learner = Learner::new(&net);
     let (mut lessons, mut count) = (Vec::new(), 0);
     for game in 1..=games {
         let progress = game as f32 / games as f32;
         // Early positions teach nothing until the later ones are understood.
-        let most = (24.0 + 80.0 * progress).min(MOST_UNTRIED);
+        let most = (first_untried + 80.0 * progress).min(MOST_UNTRIED);
         // Long games cost the most, so they come up the least.
         let untried = 14 + ((most - 14.0) * rng.f32().min(rng.f32())) as u32;
         for lesson in self_play::play(&mut net, &mut solver, &mut rng, untried) {
@@ -69,7 +82,7 @@ pub fn train(games: u32, mut report: impl FnMut(u32, f32, &[u8])) {
                 for _ in 0..BATCH {
                     learner.study(&mut net, &lessons[rng.u32(..lessons.len() as u32) as usize]);
                 }
-                learner.step(&mut net, FIRST_RATE * (1.0 - progress));
+                learner.step(&mut net, first_rate * (1.0 - progress));
             }
         }
         if (games - game).is_multiple_of(games.div_ceil(REPORTS)) {
