@@ -18,9 +18,9 @@ crate::level::levels! {
     Chain = "chain",
     /// Counts the end of the game exactly, and so gives up a square or two for control.
     Club = "club",
-    /// In most games, also reads the middle game with the expert's network, but not far.
+    /// In most games, also reads the middle game with the expert's network, but less far.
     Skilled = "skilled",
-    /// Always reads the middle game, and on its best days almost as far as the expert.
+    /// Always reads the middle game, and on its best days as far as the expert.
     Veteran = "veteran",
     /// Searches with a small neural network, and exactly as soon as its budget reaches the end of the game.
     Expert = "expert",
@@ -56,8 +56,8 @@ impl Skill {
             }
             Level::Club => club,
             Level::Skilled if form.u8(..100) < 40 => club,
-            Level::Skilled => reading(form.u32(12..19)),
-            Level::Veteran => reading(form.u32(15..22)),
+            Level::Skilled => reading(form.u32(17..21)),
+            Level::Veteran => reading(form.u32(17..23)),
             _ => chain,
         }
     }
