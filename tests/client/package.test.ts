@@ -13,7 +13,7 @@ import ts from 'typescript';
 import { CLIENT_DIR, ROOT } from '../support/paths.ts';
 
 /** The rules get the 260 KB of a local game, less 80 KB for the page and its font. The engine adds the bots and a book. */
-const MAX_BYTES = { rules: 180_000, engine: 385_000 };
+const MAX_BYTES = { rules: 180_000, engine: 360_000 };
 
 const builtFile = (name: string): Buffer => readFileSync(join(CLIENT_DIR, 'wasm', name));
 
